@@ -1,0 +1,22 @@
+package dev.jlit.runner.support;
+
+/** Something that a config or the runner tells the user, apart from test results. */
+public record Message(Level level, String text) {
+  /** In rising order of weight. An error lets the run go on, but makes it exit 2. */
+  public enum Level {
+    /** Text that a config printed, shown as it is. */
+    OUTPUT,
+    DEBUG,
+    NOTE,
+    WARNING,
+    ERROR
+  }
+
+  public static Message note(String text) {
+    return new Message(Level.NOTE, text);
+  }
+
+  public static Message warning(String text) {
+    return new Message(Level.WARNING, text);
+  }
+}

@@ -1,0 +1,69 @@
+package dev.jlit.runner.config;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The settings in force in one folder of a suite. Folders without a local config share one value.
+ *
+ * @param environment a test's whole environment
+ * @param limitToFeatures if not empty, only tests that require one of these run
+ * @param substitutions applied in order, before the built-in ones
+ * @param unsupported why no test here can run, or null
+ * @param timeoutSeconds the limit on one test, with the command line's applied; 0 for none
+ * @param retries how often a failed test runs again, unless it has its own {@code ALLOW_RETRIES}
+ * @param parallelRuns whether a file's RUN lines are declared independent of each other
+ * @param strict whether a lint error fails the test
+ * @param perTestCoverage whether each test gets its own {@code LLVM_PROFILE_FILE}
+ * @param externalTools built-in commands to look up on PATH instead
+ * @param matrix the values to try for each param, in the order written
+ */
+public record Config(
+    Origin origin,
+    TestFormat format,
+    Map<String, String> environment,
+    Set<String> features,
+    Set<String> limitToFeatures,
+    List<Substitution> substitutions,
+    @Nullable Integer recursiveExpansionLimit,
+    @Nullable String unsupported,
+    boolean pipefail,
+    int timeoutSeconds,
+    @Nullable Integer retries,
+    boolean parallelRuns,
+    boolean strict,
+    boolean perTestCoverage,
+    List<Tool> tools,
+    Set<String> externalTools,
+    Map<String, List<String>> matrix) {
+
+  /** The kind of file that the settings came from. */
+  public enum Origin {
+    TOML,
+    PYTHON,
+    NONE
+  }
+
+  public Config withTimeoutSeconds(int seconds) {
+    return new Config(
+        origin,
+        format,
+        environment,
+        features,
+        limitToFeatures,
+        substitutions,
+        recursiveExpansionLimit,
+        unsupported,
+        pipefail,
+        seconds,
+        retries,
+        parallelRuns,
+        strict,
+        perTestCoverage,
+        tools,
+        externalTools,
+        matrix);
+  }
+}

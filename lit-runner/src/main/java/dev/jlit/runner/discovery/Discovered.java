@@ -1,0 +1,16 @@
+package dev.jlit.runner.discovery;
+
+import dev.jlit.runner.config.Suite;
+import dev.jlit.runner.config.TestCase;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What discovery found.
+ *
+ * @param suites the suites that have tests
+ * @param parallelismGroups how many tests of a group may run at once; a group that is not listed
+ *     has no limit
+ */
+public record Discovered(
+    List<Suite> suites, List<TestCase> tests, Map<String, Integer> parallelismGroups) {}

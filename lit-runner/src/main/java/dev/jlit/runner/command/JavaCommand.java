@@ -1,0 +1,15 @@
+package dev.jlit.runner.command;
+
+/**
+ * A command of a RUN line that runs inside the JVM, at any place in a pipeline.
+ *
+ * <p>Many tests call it at once. When its test is cancelled, its thread is interrupted.
+ */
+@FunctionalInterface
+public interface JavaCommand {
+  /**
+   * Returns the exit status. An exception counts as a crash: it is printed on the command's stderr,
+   * and a plain {@code not} does not turn it into a pass.
+   */
+  int run(Invocation call) throws Exception;
+}

@@ -1,0 +1,8 @@
+/**
+ * The contract of a command that runs inside the JVM, for the built-ins and for users' own
+ * commands.
+ */
+@NullMarked
+package dev.jlit.runner.command;
+
+import org.jspecify.annotations.NullMarked;

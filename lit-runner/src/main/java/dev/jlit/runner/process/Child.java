@@ -1,0 +1,165 @@
+package dev.jlit.runner.process;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** A process whose streams a {@link Pump} serves. */
+public final class Child {
+  /** Every system's pipes take this much without blocking the writer. */
+  private static final int PIPE_CAPACITY = 4096;
+
+  private final Process process;
+  private final @Nullable Pipe input;
+  private final OutputStream stdout;
+  private final OutputStream stderr;
+  private boolean pumpFeedsInput;
+  private int fed;
+  private boolean finished;
+
+  Child(Process process, @Nullable Pipe input, OutputStream stdout, OutputStream stderr) {
+    this.process = process;
+    this.input = input;
+    this.stdout = stdout;
+    this.stderr = stderr;
+    if (input == null) {
+      closeQuietly(process.getOutputStream());
+    } else {
+      input.startConsumer();
+      pumpFeedsInput = true;
+    }
+  }
+
+  /** The exit status, once the pump has finished. Death by signal N reads as 128+N. */
+  public int status() {
+    return process.exitValue();
+  }
+
+  boolean isFinished() {
+    return finished;
+  }
+
+  boolean hasExited() {
+    return !process.isAlive();
+  }
+
+  void awaitExit(long millis) throws InterruptedException {
+    process.waitFor(millis, TimeUnit.MILLISECONDS);
+  }
+
+  /** Moves what can be moved without blocking, and returns how many bytes of output that was. */
+  int move(Pump pump) throws IOException {
+    boolean exited = hasExited(); // Asked first, so that all its output is there to be read.
+    if (pumpFeedsInput && input != null && !exited) {
+      feed(input);
+    }
+    int moved = 0;
+    int count;
+    do {
+      pump.refuseIfStopped();
+      count = copy(process.getInputStream(), stdout, exited, pump);
+      count += copy(process.getErrorStream(), stderr, exited, pump);
+      moved += count;
+    } while (exited && count > 0);
+    if (exited) {
+      // No wait for the end of its output: a daemon that it started may hold that open for ever.
+      release();
+      stdout.close();
+      stderr.close();
+      if (input != null) {
+        input.finishConsumer();
+      }
+    }
+    return moved;
+  }
+
+  /** Kills it if it still runs, and gives its descriptors back. */
+  void release() {
+    if (process.isAlive()) {
+      ProcessTrees.kill(process.toHandle());
+    }
+    if (pumpFeedsInput) {
+      closeQuietly(process.getOutputStream());
+    }
+    closeQuietly(process.getInputStream());
+    closeQuietly(process.getErrorStream());
+    finished = true;
+  }
+
+  private static int copy(InputStream from, OutputStream to, boolean exited, Pump pump)
+      throws IOException {
+    Pipe pipe = to instanceof Pipe.Writer writer ? writer.pipe() : null;
+    int available = pipe != null && pipe.isFull() && !exited ? 0 : from.available();
+    if (available == 0) {
+      return 0;
+    }
+    byte[] buffer = pump.buffer(available);
+    int count = Math.max(0, from.read(buffer, 0, Math.min(available, buffer.length)));
+    if (pipe == null) {
+      to.write(buffer, 0, count);
+    } else {
+      pipe.put(buffer, 0, count);
+    }
+    return count;
+  }
+
+  /** Java cannot write without blocking, so input that might block gets a thread. */
+  private void feed(Pipe from) throws IOException {
+    long waiting = from.size();
+    if (fed + waiting > PIPE_CAPACITY) {
+      pumpFeedsInput = false;
+      Thread feeder = new Thread(() -> feedToTheEnd(from), "jlit-stdin");
+      feeder.setDaemon(true);
+      feeder.start();
+      return;
+    }
+    byte[] buffer = new byte[(int) waiting + 1];
+    int count;
+    while ((count = from.poll(buffer, 0, buffer.length)) > 0 && send(buffer, count)) {
+      fed += count;
+    }
+    if (count != 0) {
+      pumpFeedsInput = false;
+      closeQuietly(process.getOutputStream());
+      from.finishConsumer();
+    }
+  }
+
+  private void feedToTheEnd(Pipe from) {
+    byte[] buffer = new byte[Pump.BUFFER_BYTES];
+    try {
+      int count;
+      do {
+        count = from.take(buffer);
+      } while (count > 0 && send(buffer, count));
+      from.finishConsumer();
+    } catch (IOException | InterruptedException lostInput) {
+      // It must not take part of its input for the whole, and succeed.
+      ProcessTrees.kill(process.toHandle());
+    } finally {
+      closeQuietly(process.getOutputStream());
+    }
+  }
+
+  /** Returns whether the process still reads its input. */
+  private boolean send(byte[] bytes, int count) {
+    try {
+      process.getOutputStream().write(bytes, 0, count);
+      process.getOutputStream().flush();
+      return true;
+    } catch (IOException closedByTheProcess) {
+      return false;
+    }
+  }
+
+  private static void closeQuietly(Closeable stream) {
+    try {
+      stream.close();
+    } catch (IOException closedByTheProcess) {
+      // Its descriptor is closed all the same.
+    }
+  }
+}

@@ -1,0 +1,126 @@
+package dev.jlit.runner.process;
+
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
+
+/**
+ * Everything that one test starts. Cancelling it kills all of that; dropping it kills nothing,
+ * since a passing test may have started a daemon that others share. Thread-safe.
+ */
+public final class ProcessScope {
+  /** Children inherit this variable, which is how orphans are found. */
+  public static final String MARKER_VARIABLE = "JLIT_SCOPE";
+
+  private final String id = Long.toHexString(ThreadLocalRandom.current().nextLong() | 1L << 63);
+  private final List<Process> processes = new ArrayList<>();
+  private final List<Visit> visits = new ArrayList<>();
+  private final List<Runnable> cancelActions = new ArrayList<>();
+  private boolean startedAny;
+  private volatile boolean cancelled;
+
+  /**
+   * Kills every process tree and orphan of the scope, interrupts its in-process commands, and
+   * refuses new ones.
+   */
+  public void cancel() {
+    List<Process> running;
+    List<Runnable> actions;
+    boolean mayHaveOrphans;
+    synchronized (this) {
+      cancelled = true;
+      running = List.copyOf(processes);
+      actions = List.copyOf(cancelActions);
+      mayHaveOrphans = startedAny;
+    }
+    for (Process process : running) {
+      ProcessTrees.kill(process.toHandle());
+    }
+    if (mayHaveOrphans) {
+      ProcessTrees.killMarked(id);
+    }
+    synchronized (this) {
+      for (Visit visit : visits) {
+        visit.thread.interrupt();
+      }
+    }
+    for (Runnable action : actions) {
+      action.run();
+    }
+  }
+
+  public boolean isCancelled() {
+    return cancelled;
+  }
+
+  /** Lets {@link #cancel} interrupt this thread until the visit is closed, and never later. */
+  public synchronized Visit enter() {
+    Visit visit = new Visit();
+    visits.add(visit);
+    return visit;
+  }
+
+  /**
+   * Adds something for {@link #cancel} to do last, such as ending a wait that no interrupt ends.
+   */
+  public synchronized void onCancel(Runnable action) {
+    cancelActions.add(action);
+  }
+
+  Process start(Launch launch) throws IOException {
+    refuseIfCancelled();
+    Process process = Launcher.start(launch, environmentOf(launch));
+    synchronized (this) {
+      startedAny = true;
+      for (int i = processes.size() - 1; i >= 0; i--) {
+        if (!processes.get(i).isAlive()) {
+          processes.remove(i);
+        }
+      }
+      processes.add(process);
+    }
+    if (cancelled) { // while the process was starting
+      ProcessTrees.kill(process.toHandle());
+      ProcessTrees.killMarked(id);
+    }
+    return process;
+  }
+
+  void refuseIfCancelled() throws InterruptedIOException {
+    if (cancelled) {
+      throw new InterruptedIOException("cancelled");
+    }
+  }
+
+  private Map<String, String> environmentOf(Launch launch) {
+    if (!launch.marked()) {
+      return launch.environment();
+    }
+    // Under another jlit, its marker is passed on so that it can find our orphans too.
+    String outer = System.getenv(MARKER_VARIABLE);
+    Map<String, String> environment = new HashMap<>(launch.environment());
+    environment.put(MARKER_VARIABLE, outer == null ? id : outer + "/" + id);
+    return environment;
+  }
+
+  /** A thread's stay in the scope. */
+  public final class Visit implements AutoCloseable {
+    private final Thread thread = Thread.currentThread();
+
+    private Visit() {}
+
+    @Override
+    public void close() {
+      synchronized (ProcessScope.this) {
+        visits.remove(this);
+        if (cancelled) {
+          Thread.interrupted(); // The interrupt was for this test, not for the thread's next one.
+        }
+      }
+    }
+  }
+}

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * The settings in force in one folder of a suite. Folders without a local config share one value.
  *
  * @param environment a test's whole environment
+ * @param declaredFeatures features that the config defines, whether or not they are present
  * @param limitToFeatures if not empty, only tests that require one of these run
  * @param substitutions applied in order, before the built-in ones
  * @param unsupported why no test here can run, or null
@@ -25,6 +26,7 @@ public record Config(
     TestFormat format,
     Map<String, String> environment,
     Set<String> features,
+    Set<String> declaredFeatures,
     Set<String> limitToFeatures,
     List<Substitution> substitutions,
     @Nullable Integer recursiveExpansionLimit,
@@ -44,26 +46,5 @@ public record Config(
     TOML,
     PYTHON,
     NONE
-  }
-
-  public Config withTimeoutSeconds(int seconds) {
-    return new Config(
-        origin,
-        format,
-        environment,
-        features,
-        limitToFeatures,
-        substitutions,
-        recursiveExpansionLimit,
-        unsupported,
-        pipefail,
-        seconds,
-        retries,
-        parallelRuns,
-        strict,
-        perTestCoverage,
-        tools,
-        externalTools,
-        matrix);
   }
 }

@@ -1,0 +1,65 @@
+package dev.jlit.runner.config;
+
+import dev.jlit.runner.process.Programs;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** What every suite starts with, before its config has a say. */
+public final class Defaults {
+  /** The user's variables that lit lets through to tests. */
+  private static final String PASSED =
+      "ADB ADB_SERVER_SOCKET ANDROID_SERIAL ASAN_OPTIONS ASAN_SYMBOLIZER_PATH AVRLIT_BOARD"
+          + " AVRLIT_PORT CLANG CLANG_TOOLCHAIN_PROGRAM_TIMEOUT DFLTCC FILECHECK_OPTS GTEST_FILTER"
+          + " HOME HWASAN_OPTIONS HWASAN_SYMBOLIZER_PATH LD_LIBRARY_PATH LD_PRELOAD LIBRARY_PATH"
+          + " LLDB LLVM_PROFILE_FILE LLVM_SYMBOLIZER_PATH LSAN_OPTIONS LSAN_SYMBOLIZER_PATH"
+          + " MSAN_OPTIONS MSAN_SYMBOLIZER_PATH QEMU_CPU QEMU_LD_PREFIX RTSAN_OPTIONS"
+          + " SANITIZER_IGNORE_CVE_2016_2143 SOURCE_DATE_EPOCH SSH_AUTH_SOCK SYSTEMROOT TEMP"
+          + " TEMPDIR TERM TMP TMPDIR TSAN_OPTIONS TSAN_SYMBOLIZER_PATH UBSAN_OPTIONS"
+          + " UBSAN_SYMBOLIZER_PATH VCINSTALLDIR VCToolsinstallDir VSINSTALLDIR WindowsSDKLibVersion"
+          + " WindowsSdkDir";
+
+  private static final String PASSED_ON_WINDOWS = " COMSPEC INCLUDE LIB PATHEXT USERPROFILE";
+
+  private Defaults() {}
+
+  /** The filtered environment, as a new map. */
+  public static Map<String, String> environment(ConfigOptions options) {
+    Map<String, String> user = newEnvironment();
+    user.putAll(options.environment());
+    Map<String, String> environment = newEnvironment();
+    for (String name : (Programs.WINDOWS ? PASSED + PASSED_ON_WINDOWS : PASSED).split(" ", -1)) {
+      String value = user.getOrDefault(name, "");
+      if (!value.isEmpty()) {
+        environment.put(name, value);
+      }
+    }
+    List<String> path = extraPath(options);
+    path.add(user.getOrDefault("PATH", ""));
+    environment.put("PATH", String.join(File.pathSeparator, path));
+    environment.put("LLVM_DISABLE_CRASH_REPORT", "1");
+    return environment;
+  }
+
+  /** The folders of {@code --path}, made absolute, as a new list. */
+  public static List<String> extraPath(ConfigOptions options) {
+    List<String> path = new ArrayList<>();
+    for (String folder : options.extraPath()) {
+      path.add(options.folder().resolve(folder).normalize().toString());
+    }
+    return path;
+  }
+
+  public static List<String> features(ConfigOptions options) {
+    if (!options.valgrind()) {
+      return List.of();
+    }
+    return options.valgrindLeakCheck() ? List.of("valgrind", "vg_leak") : List.of("valgrind");
+  }
+
+  private static Map<String, String> newEnvironment() {
+    return Programs.WINDOWS ? new TreeMap<>(String.CASE_INSENSITIVE_ORDER) : new TreeMap<>();
+  }
+}

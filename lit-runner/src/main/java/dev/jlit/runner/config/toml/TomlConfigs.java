@@ -1,0 +1,141 @@
+package dev.jlit.runner.config.toml;
+
+import dev.jlit.runner.config.Config;
+import dev.jlit.runner.config.ConfigFiles;
+import dev.jlit.runner.config.ConfigOptions;
+import dev.jlit.runner.config.FolderSettings;
+import dev.jlit.runner.config.Suite;
+import dev.jlit.runner.config.TestFormat;
+import dev.jlit.runner.config.tools.Probes;
+import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.support.Message;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Loads the suites of one discovery that have a {@code lit.toml}, or no config. */
+public final class TomlConfigs {
+  private final ConfigOptions options;
+  private final ConfigFiles files;
+  private final Probes probes;
+  private final Consumer<Message> messages;
+  private final Set<String> said = new HashSet<>();
+
+  public TomlConfigs(ConfigOptions options, Probes probes, Consumer<Message> messages) {
+    this.options = options;
+    this.probes = probes;
+    this.messages = messages;
+    files = new ConfigFiles(options.configPrefix());
+  }
+
+  /** Loads a suite's config, whose path is free of symlinks. */
+  public FolderSettings.Root loadSuite(Path file) {
+    Section toml = TomlReader.read(file);
+    Schema.check(toml, /* local= */ false);
+    return root(toml, Config.Origin.TOML);
+  }
+
+  /**
+   * The suite of a folder without a config: as if it had only an optional {@code [tools.clang]}.
+   */
+  public FolderSettings.Root implicitSuite(Path folder) {
+    Path file = folder.resolve(files.prefix() + ".toml");
+    Section toml = only(file, "tools", only(file, "clang", only(file, "optional", true)));
+    return root(toml, Config.Origin.NONE);
+  }
+
+  private static Section only(Path file, String key, Object value) {
+    return new Section(file, Map.of(key, new Section.Entry(value, 0)));
+  }
+
+  private FolderSettings.Root root(Section toml, Config.Origin origin) {
+    Path folder = toml.folder();
+    Layers layers = new Layers(List.of(toml));
+    Path execRoot = folder;
+    if (toml.has("exec_root")) {
+      String written = new Params(layers, folder, options).expand(toml.string("exec_root"));
+      execRoot = folder.resolve(written).normalize();
+    }
+    Path folderName = folder.getFileName();
+    String name =
+        toml.has("name")
+            ? toml.string("name")
+            : (folderName == null ? folder : folderName).toString();
+    return new FolderSettings.Root(name, folder, execRoot, new Settings(layers, origin));
+  }
+
+  private void sayOnce(Message message) {
+    if (said.add(message.text())) {
+      messages.accept(message);
+    }
+  }
+
+  private final class Settings implements FolderSettings {
+    private final Layers layers;
+    private final Config.Origin origin;
+    private final TestFormat format;
+
+    Settings(Layers layers, Config.Origin origin) {
+      this.layers = layers;
+      this.origin = origin;
+      format = new TestFormat.Shell(layers.flag("external_shell", false), List.of(), List.of());
+    }
+
+    @Override
+    public Selection selection() {
+      List<String> excludes = layers.strings("excludes");
+      return new Selection(
+          format,
+          layers.strings("suffixes"),
+          excludes == null ? List.of("Inputs") : excludes,
+          false);
+    }
+
+    @Override
+    public FolderSettings enter(Path folder) {
+      Path local = files.localToml(folder);
+      if (local != null) {
+        Section toml = TomlReader.read(local);
+        Schema.check(toml, /* local= */ true);
+        return new Settings(layers.with(toml), origin);
+      }
+      Path python = files.localPython(folder);
+      if (python != null) {
+        throw new JlitException(
+            python
+                + ": a Python local config needs a Python config above it, but this suite has "
+                + (origin == Config.Origin.TOML ? layers.suite().file() : "none")
+                + "; write it as "
+                + files.prefix()
+                + ".local.toml");
+      }
+      return this;
+    }
+
+    @Override
+    public Config config() {
+      return new Resolver(layers, options, probes, TomlConfigs.this::sayOnce)
+          .resolve(origin, format);
+    }
+
+    /** The file that sets {@code max_parallel} names the group. */
+    @Override
+    public List<@Nullable String> parallelismGroups(Suite suite, List<String> paths) {
+      Section owner = layers.owner("max_parallel");
+      return Collections.nCopies(paths.size(), owner == null ? null : owner.file().toString());
+    }
+
+    @Override
+    public Map<String, Integer> parallelismLimits() {
+      Section owner = layers.owner("max_parallel");
+      return owner == null
+          ? Map.of()
+          : Map.of(owner.file().toString(), owner.count("max_parallel"));
+    }
+  }
+}

@@ -1,0 +1,106 @@
+package dev.jlit.runner.discovery;
+
+import dev.jlit.runner.config.Config;
+import dev.jlit.runner.config.ConfigOptions;
+import dev.jlit.runner.config.FolderSettings;
+import dev.jlit.runner.config.FolderSettings.Root;
+import dev.jlit.runner.config.Suite;
+import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.config.tools.Probes;
+import dev.jlit.runner.discovery.Findings.Batch;
+import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.support.Message;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Finds tests. It first walks every input, and only then works out the configs that have tests. */
+public final class Discovery {
+  private final Map<FolderSettings, Config> configs = new IdentityHashMap<>();
+
+  private Discovery() {}
+
+  /**
+   * The tests under the paths, each once. No program that it started is still running when it
+   * returns.
+   *
+   * @throws JlitException if a path is missing, or a config is malformed or reports an error
+   */
+  public static Discovered discover(
+      List<Path> paths, ConfigOptions options, Consumer<Message> messages) {
+    return discover(paths, options, messages, new ProcessScope());
+  }
+
+  /** The same, but cancelling {@code scope} stops a config or a probe that hangs. */
+  public static Discovered discover(
+      List<Path> paths, ConfigOptions options, Consumer<Message> messages, ProcessScope scope) {
+    ErrorCounter counter = new ErrorCounter(messages);
+    try (Probes probes = new Probes(scope);
+        Suites suites = new Suites(options, probes, counter, scope)) {
+      Findings findings = new Findings();
+      Walker walker = new Walker(options, suites, probes, findings, counter);
+      for (Path path : paths) {
+        walker.addInput(path);
+      }
+      Discovered discovered = new Discovery().assemble(findings);
+      if (counter.errors > 0) {
+        String errors = counter.errors == 1 ? "an error" : counter.errors + " errors";
+        throw new JlitException("the config reported " + errors + ", so no test has run");
+      }
+      return discovered;
+    }
+  }
+
+  private Discovered assemble(Findings findings) {
+    Map<Root, Suite> byRoot = new IdentityHashMap<>();
+    List<Suite> suites = new ArrayList<>();
+    List<TestCase> tests = new ArrayList<>();
+    Map<String, Integer> limits = new HashMap<>();
+    for (Batch batch : findings.batches()) {
+      Root root = batch.root();
+      Suite suite = byRoot.get(root);
+      if (suite == null) {
+        suite = new Suite(root.name(), root.sourceRoot(), root.execRoot(), config(root.settings()));
+        byRoot.put(root, suite);
+        suites.add(suite);
+      }
+      Config config = config(batch.settings());
+      List<@Nullable String> groups = batch.settings().parallelismGroups(suite, batch.paths());
+      for (int i = 0; i < groups.size(); i++) {
+        tests.add(new TestCase(suite, batch.paths().get(i), config, groups.get(i)));
+      }
+      limits.putAll(batch.settings().parallelismLimits());
+    }
+    return new Discovered(List.copyOf(suites), List.copyOf(tests), Map.copyOf(limits));
+  }
+
+  private Config config(FolderSettings settings) {
+    Config config = configs.get(settings);
+    if (config == null) {
+      config = settings.config();
+      configs.put(settings, config);
+    }
+    return config;
+  }
+
+  private static final class ErrorCounter implements Consumer<Message> {
+    private final Consumer<Message> messages;
+    private int errors;
+
+    ErrorCounter(Consumer<Message> messages) {
+      this.messages = messages;
+    }
+
+    @Override
+    public void accept(Message message) {
+      errors += message.level() == Message.Level.ERROR ? 1 : 0;
+      messages.accept(message);
+    }
+  }
+}

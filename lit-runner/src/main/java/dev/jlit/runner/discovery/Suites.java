@@ -1,0 +1,129 @@
+package dev.jlit.runner.discovery;
+
+import dev.jlit.runner.config.ConfigFiles;
+import dev.jlit.runner.config.ConfigOptions;
+import dev.jlit.runner.config.FolderSettings;
+import dev.jlit.runner.config.FolderSettings.Root;
+import dev.jlit.runner.config.python.PythonConfigs;
+import dev.jlit.runner.config.toml.TomlConfigs;
+import dev.jlit.runner.config.tools.Probes;
+import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.support.Message;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Loads each suite and each local config once. */
+final class Suites implements AutoCloseable {
+  /** A file or folder in a suite. The suite's root has the path "". */
+  record Place(Root root, String path) {
+    Place child(String name) {
+      return new Place(root, path.isEmpty() ? name : path + "/" + name);
+    }
+
+    Place parent() {
+      return new Place(root, path.substring(0, Math.max(0, path.lastIndexOf('/'))));
+    }
+
+    Path source() {
+      return root.sourceRoot().resolve(path);
+    }
+  }
+
+  private final ConfigOptions options;
+  private final ConfigFiles files;
+  private final Consumer<Message> messages;
+  private final ProcessScope scope;
+  private final TomlConfigs toml;
+  private final Map<Path, Root> roots = new HashMap<>();
+  private final Map<Root, Map<String, FolderSettings>> folders = new IdentityHashMap<>();
+  private @Nullable PythonConfigs python;
+
+  Suites(ConfigOptions options, Probes probes, Consumer<Message> messages, ProcessScope scope) {
+    this.options = options;
+    this.messages = messages;
+    this.scope = scope;
+    files = new ConfigFiles(options.configPrefix());
+    toml = new TomlConfigs(options, probes, messages);
+  }
+
+  /** The place of an absolute path in the nearest suite above it, if there is one. */
+  @Nullable Place enclosing(Path path) {
+    Root root = at(path);
+    if (root != null) {
+      return new Place(root, "");
+    }
+    Path parent = path.getParent();
+    Place above = parent == null ? null : enclosing(parent);
+    return above == null ? null : above.child(path.getFileName().toString());
+  }
+
+  /** The suite whose config is in this very folder. */
+  @Nullable Root at(Path folder) {
+    Path file = files.suite(folder);
+    if (file == null) {
+      return null;
+    }
+    Path realFolder = realPath(folder);
+    Root root = roots.get(realFolder);
+    if (root == null) {
+      boolean isToml = file.toString().endsWith(".toml");
+      root =
+          isToml
+              ? toml.loadSuite(realFolder.resolve(file.getFileName()))
+              : python(file).loadSuite(file);
+      roots.put(realFolder, root);
+    }
+    return root;
+  }
+
+  /** The suite of a real folder that has no config above it. */
+  Root implicit(Path folder) {
+    return roots.computeIfAbsent(folder, toml::implicitSuite);
+  }
+
+  /** The settings in a folder, with every local config down to it. */
+  FolderSettings settings(Place folder) {
+    Map<String, FolderSettings> known = folders.get(folder.root());
+    if (known == null) {
+      known = new HashMap<>();
+      folders.put(folder.root(), known);
+    }
+    FolderSettings settings = known.get(folder.path());
+    if (settings == null) {
+      FolderSettings above =
+          folder.path().isEmpty() ? folder.root().settings() : settings(folder.parent());
+      settings = above.enter(folder.source());
+      known.put(folder.path(), settings);
+    }
+    return settings;
+  }
+
+  static Path realPath(Path path) {
+    try {
+      return path.toRealPath();
+    } catch (IOException e) {
+      throw new JlitException(
+          path + ": cannot be reached (" + e.getClass().getSimpleName() + ")", e);
+    }
+  }
+
+  @Override
+  public void close() {
+    if (python != null) {
+      python.close();
+    }
+  }
+
+  private PythonConfigs python(Path file) {
+    if (python == null) {
+      python = new PythonConfigs(file, options, messages, scope);
+    }
+    return python;
+  }
+}

@@ -1,0 +1,35 @@
+package dev.jlit.filecheck.regex;
+
+/** The bounds that keep a regex from exhausting the stack, the heap or the user's patience. */
+final class Limits {
+  /** Parentheses inside one another. */
+  static final int NESTING = 200;
+
+  /** Elements of a pattern, once its bounds such as {@code {9}} are written out. */
+  static final int SIZE = 1_000_000;
+
+  /** Steps of one search with back-references, whatever the length of the input. */
+  static final long BASE_STEPS = 500_000_000;
+
+  /** The further steps that each byte of input earns it. */
+  static final long STEPS_PER_BYTE = 256;
+
+  /** Choices that a search with back-references can have open at once. */
+  static final int OPEN_CHOICES = 4_000_000;
+
+  private Limits() {}
+
+  static RegexLimitException tooDeep() {
+    return new RegexLimitException("regex is nested more than " + NESTING + " deep");
+  }
+
+  static RegexLimitException tooLarge() {
+    return new RegexLimitException(
+        "regex has more than " + SIZE + " elements once its repeats are written out");
+  }
+
+  static RegexLimitException tooCostly() {
+    return new RegexLimitException(
+        "the search for a pattern with back-references is too costly; narrow what it captures");
+  }
+}

@@ -1,0 +1,47 @@
+package dev.jlit.filecheck.regex;
+
+import dev.jlit.filecheck.regex.Node.Anchor;
+import org.jspecify.annotations.Nullable;
+
+/** One search: what is sought where, and which matchers do the work, cheapest first. */
+final class Search {
+  final Regex regex;
+  final byte[] input;
+  final int from;
+  final int to;
+  final byte[][] slots;
+  final boolean ignoreCase;
+
+  Search(Regex regex, byte[] input, int from, int to, byte[][] slots) {
+    this.regex = regex;
+    this.input = input;
+    this.from = from;
+    this.to = to;
+    this.slots = slots;
+    this.ignoreCase = regex.ignoreCase;
+  }
+
+  @Nullable Match run() {
+    Prefilter prefilter = new Prefilter(this);
+    int start;
+    if (regex.has(Traits.NEEDS_AUTOMATON)) {
+      start = prefilter.firstStart(from);
+    } else {
+      DirectMatcher direct = new DirectMatcher(this);
+      Match match = direct.find(prefilter);
+      if (match != null) {
+        return match;
+      }
+      start = direct.gaveUpAt();
+    }
+    return start < 0 ? null : new Automaton(this, prefilter).find(start);
+  }
+
+  byte before(int at) {
+    return Anchor.before(input, from, at);
+  }
+
+  byte after(int at) {
+    return Anchor.after(input, at, to);
+  }
+}

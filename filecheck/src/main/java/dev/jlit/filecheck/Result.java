@@ -49,8 +49,21 @@ public record Result(
   /**
    * Why no verdict was reached.
    *
-   * @param message one line, such as {@code unterminated variable reference}
+   * @param reason the sort of fault
+   * @param message one line, such as {@code invalid regex: parentheses not balanced}
    * @param position its place in the check file, or null if the fault lies elsewhere
    */
-  public record Problem(String message, @Nullable Position position) {}
+  public record Problem(Reason reason, String message, @Nullable Position position) {}
+
+  /** The sorts of {@link Problem}. */
+  public enum Reason {
+    /** The check file, a prefix or a definition is malformed, or there are no directives. */
+    INVALID_CHECKS,
+    /** The input is empty, and that was not allowed. */
+    EMPTY_INPUT,
+    /** The input is UTF-16, in which no pattern would ever be found. */
+    UTF16_INPUT,
+    /** A search ran into a limit, or the thread was interrupted. */
+    ABANDONED
+  }
 }

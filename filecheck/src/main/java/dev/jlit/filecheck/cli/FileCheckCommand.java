@@ -1,0 +1,155 @@
+package dev.jlit.filecheck.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jlit.filecheck.FileCheck;
+import dev.jlit.filecheck.InvalidChecksException;
+import dev.jlit.filecheck.Result;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The whole FileCheck command, with nothing taken from the process that it runs in. */
+public final class FileCheckCommand {
+  /**
+   * How the command ended.
+   *
+   * @param status 0 for a pass, 1 for a failure or a bad option, 2 for any other error
+   * @param result null if the command did not get as far as the check file's text or the input's
+   */
+  public record Outcome(int status, @Nullable Result result) {}
+
+  private final List<String> args;
+  private final Path folder;
+  private final InputStream stdin;
+  private final OutputStream stdout;
+  private final OutputStream stderr;
+
+  FileCheckCommand(
+      List<String> args, Path folder, InputStream stdin, OutputStream stdout, OutputStream stderr) {
+    this.args = args;
+    this.folder = folder;
+    this.stdin = stdin;
+    this.stdout = stdout;
+    this.stderr = stderr;
+  }
+
+  /**
+   * Runs the command, with colour only if an option asks for it. Safe to call from many threads at
+   * once. Closes no stream, and ends with status 2 soon after the thread is interrupted.
+   *
+   * @param args without the program's name
+   * @param folder what relative paths are resolved against
+   * @param env where {@code FILECHECK_OPTS} is looked up
+   */
+  public static Outcome run(
+      List<String> args,
+      Path folder,
+      Map<String, String> env,
+      InputStream stdin,
+      OutputStream stdout,
+      OutputStream stderr) {
+    return new FileCheckCommand(args, folder, stdin, stdout, stderr).run(env, false);
+  }
+
+  Outcome run(Map<String, String> env, boolean color) {
+    try {
+      return execute(CommandLine.parse(allArguments(env), color));
+    } catch (UsageException e) {
+      return complain(e.exitStatus(), String.valueOf(e.getMessage()));
+    } catch (IOException e) {
+      return complain(2, "FileCheck error: " + e.getMessage());
+    } catch (OutOfMemoryError e) {
+      return complain(2, "FileCheck error: the Java heap is too small; raise its limit with -Xmx");
+    }
+  }
+
+  private List<String> allArguments(Map<String, String> env) throws UsageException {
+    List<String> all = args;
+    String preset = env.get("FILECHECK_OPTS");
+    if (preset != null) {
+      all = new ArrayList<>(ResponseFiles.split(preset));
+      all.addAll(args);
+    }
+    return ResponseFiles.expand(all, folder);
+  }
+
+  private Outcome execute(CommandLine line) throws UsageException, IOException {
+    if (line.action() != CommandLine.Action.CHECK) {
+      stdout.write(information(line.action()));
+      stdout.flush();
+      return new Outcome(0, null);
+    }
+    try {
+      Result result = check(compile(line), line.inputFile());
+      Result.Problem problem = result.problem();
+      if (problem != null && problem.reason() == Result.Reason.EMPTY_INPUT) {
+        complain(2, "FileCheck command line:  FileCheck " + String.join(" ", args));
+      }
+      return new Outcome(result.passed() ? 0 : problem == null ? 1 : 2, result);
+    } catch (InvalidChecksException e) {
+      e.printTo(stderr);
+      return new Outcome(e.exitStatus(), e.result());
+    }
+  }
+
+  private FileCheck compile(CommandLine line) throws UsageException {
+    String name = line.checkFile();
+    try (InputStream file = open(name)) {
+      return FileCheck.compile(shown(name), orStdin(file), line.options());
+    } catch (IOException e) {
+      throw LocalFiles.cannotOpen("check", name, e);
+    }
+  }
+
+  private Result check(FileCheck checks, String name) throws UsageException {
+    try (InputStream file = open(name)) {
+      return checks.check(shown(name), orStdin(file), stderr);
+    } catch (IOException e) {
+      throw LocalFiles.cannotOpen("input", shown(name), e);
+    }
+  }
+
+  /** Null stands for standard input, which is the command's own and not always the process's. */
+  private @Nullable InputStream open(String name) throws IOException {
+    boolean standard = name.equals("-") || name.equals("/dev/stdin") || name.equals("/dev/fd/0");
+    return standard ? null : new FileInputStream(LocalFiles.resolve(folder, name));
+  }
+
+  private static String shown(String name) {
+    return name.equals("-") ? "<stdin>" : name;
+  }
+
+  private InputStream orStdin(@Nullable InputStream file) {
+    return file == null ? stdin : file;
+  }
+
+  private static byte[] information(CommandLine.Action action) throws IOException {
+    if (action == CommandLine.Action.VERSION) {
+      String version = FileCheck.class.getPackage().getImplementationVersion();
+      String name = version == null ? "jlit FileCheck" : "jlit FileCheck " + version;
+      return (name + ", compatible with LLVM version 22.1\n").getBytes(UTF_8);
+    }
+    String page = action == CommandLine.Action.HELP ? "help.txt" : "dump-help.txt";
+    try (InputStream in = FileCheckCommand.class.getResourceAsStream(page)) {
+      return Objects.requireNonNull(in, page).readAllBytes();
+    }
+  }
+
+  private Outcome complain(int status, String message) {
+    try {
+      stderr.write((message + "\n").getBytes(UTF_8));
+      stderr.flush();
+    } catch (IOException e) {
+      // With nowhere left to say it, the status alone must tell.
+    }
+    return new Outcome(status, null);
+  }
+}

@@ -1,0 +1,26 @@
+package dev.jlit.filecheck.cli;
+
+import java.io.File;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** The files that arguments name. They use {@code java.io}, which a new JVM has already loaded. */
+final class LocalFiles {
+  private LocalFiles() {}
+
+  static File resolve(Path folder, String name) {
+    File file = new File(name);
+    return file.isAbsolute() || name.isEmpty() ? file : new File(folder.toString(), name);
+  }
+
+  /** The error for a file of some sort, such as {@code check}, that could not be read. */
+  static UsageException cannotOpen(String sort, String name, IOException cause) {
+    String reason = String.valueOf(cause.getMessage());
+    // The system's own words come in parentheses after the path.
+    if (cause instanceof FileNotFoundException && reason.endsWith(")")) {
+      reason = reason.substring(reason.lastIndexOf('(') + 1, reason.length() - 1);
+    }
+    return new UsageException(2, "Could not open " + sort + " file '" + name + "': " + reason);
+  }
+}

@@ -1,0 +1,100 @@
+package dev.jlit.filecheck.match;
+
+import dev.jlit.filecheck.match.Finding.Outcome;
+import dev.jlit.filecheck.match.Finding.Success;
+import dev.jlit.filecheck.match.MatchOptions.Detail;
+import dev.jlit.filecheck.syntax.Directive;
+import dev.jlit.filecheck.syntax.Kind;
+import dev.jlit.filecheck.text.Range;
+import dev.jlit.filecheck.text.Source;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns the searcher's last search into a finding, if one is wanted. Otherwise allocates nothing.
+ */
+final class Recorder {
+  /** How many successful matches a failure remembers. */
+  private static final int REMEMBERED = 64;
+
+  private final Source input;
+  private final Variables variables;
+  private final Searcher searcher;
+  private final Detail detail;
+  private final List<Finding> findings = new ArrayList<>();
+
+  // A ring of the latest successful matches.
+  private final Directive[] matched = new Directive[REMEMBERED];
+  private final int[] matchStarts = new int[REMEMBERED];
+  private final int[] matchEnds = new int[REMEMBERED];
+  private long matchCount;
+
+  Recorder(Source input, Variables variables, Searcher searcher, Detail detail) {
+    this.input = input;
+    this.variables = variables;
+    this.searcher = searcher;
+    this.detail = detail;
+  }
+
+  List<Finding> findings() {
+    return findings;
+  }
+
+  /** The rival is the earlier match for which a DAG's match is discarded. */
+  void found(Directive directive, Outcome outcome, int repeat, @Nullable Range rival) {
+    boolean good = outcome == Outcome.MATCHED && directive.kind() != Kind.END;
+    if (good) {
+      int slot = (int) (matchCount++ % REMEMBERED);
+      matched[slot] = directive;
+      matchStarts[slot] = searcher.matchStart();
+      matchEnds[slot] = searcher.matchEnd();
+    }
+    if (good ? detail != Detail.FAILURES : isWanted(outcome)) {
+      Range match = new Range(searcher.matchStart(), searcher.matchEnd());
+      add(directive, outcome, repeat, match, rival);
+    }
+  }
+
+  void notFound(Directive directive, Outcome outcome, int repeat) {
+    if (isWanted(outcome)) {
+      Range hint =
+          directive.kind() == Kind.NOT
+              ? null
+              : IntendedMatch.find(directive, input, searcher.searched());
+      add(directive, outcome, repeat, null, hint);
+    }
+  }
+
+  private boolean isWanted(Outcome outcome) {
+    return outcome.isFailure() || detail == Detail.EVERYTHING;
+  }
+
+  private void add(
+      Directive directive,
+      Outcome outcome,
+      int repeat,
+      @Nullable Range match,
+      @Nullable Range related) {
+    findings.add(
+        new Finding(
+            directive,
+            outcome,
+            repeat,
+            searcher.searched(),
+            match,
+            related,
+            variables.substitutions(directive),
+            match == null ? List.of() : searcher.captures(directive),
+            outcome.isFailure() ? latestMatches() : List.of()));
+  }
+
+  private List<Success> latestMatches() {
+    List<Success> latest = new ArrayList<>();
+    for (long i = Math.max(0, matchCount - REMEMBERED); i < matchCount; i++) {
+      int slot = (int) (i % REMEMBERED);
+      latest.add(new Success(matched[slot], new Range(matchStarts[slot], matchEnds[slot])));
+    }
+    return latest;
+  }
+}

@@ -1,0 +1,183 @@
+package dev.jlit.filecheck.match;
+
+import dev.jlit.filecheck.match.Finding.Outcome;
+import dev.jlit.filecheck.syntax.CheckFile;
+import dev.jlit.filecheck.syntax.Directive;
+import dev.jlit.filecheck.syntax.Kind;
+import dev.jlit.filecheck.text.Range;
+import dev.jlit.filecheck.text.Source;
+import java.util.List;
+
+/**
+ * Decides where each directive is searched for, and whether what is found satisfies it.
+ *
+ * <p>Labels cut the input into blocks, and a failure ends only its own block. Within a block, each
+ * ordered directive comes with a gap: the DAG and NOT directives between it and the previous one.
+ */
+public final class Verifier {
+  private static final int FAILED = -1;
+
+  private final List<Directive> directives;
+  private final Source input;
+  private final MatchOptions options;
+  private final Variables variables;
+  private final Searcher searcher;
+  private final Recorder recorder;
+
+  /** The first NOT of the current gap that is still to be checked. */
+  private int pendingNots;
+
+  private Verifier(CheckFile checks, Source input, MatchOptions options) {
+    this.directives = checks.directives();
+    this.input = input;
+    this.options = options;
+    this.variables = new Variables(checks);
+    this.searcher = new Searcher(input, variables, options.ignoreCase());
+    this.recorder = new Recorder(input, variables, searcher, options.detail());
+  }
+
+  /** Checks an input, which passes if no finding is a failure. */
+  public static List<Finding> verify(CheckFile checks, Source input, MatchOptions options)
+      throws AbandonedException {
+    Verifier verifier = new Verifier(checks, input, options);
+    verifier.checkBlocks();
+    return verifier.recorder.findings();
+  }
+
+  private void checkBlocks() throws AbandonedException {
+    int first = 0;
+    int start = 0;
+    while (first < directives.size()) {
+      int last = endOfBlock(first);
+      int end = input.length();
+      Directive label = directives.get(last);
+      if (label.kind() == Kind.LABEL) {
+        if (!expect(label, 1, start, end)) {
+          return;
+        }
+        recorder.found(label, Outcome.MATCHED, 1, null);
+        end = searcher.matchEnd();
+      }
+      if (first > 0 && options.scopeVariables()) {
+        variables.forgetLocals();
+      }
+      checkBlock(first, last, start, end);
+      first = last + 1;
+      start = end;
+    }
+  }
+
+  /** The index of the next label, or else of the last directive. */
+  private int endOfBlock(int first) {
+    int last = first;
+    while (last < directives.size() - 1 && directives.get(last).kind() != Kind.LABEL) {
+      last++;
+    }
+    return last;
+  }
+
+  private void checkBlock(int first, int last, int start, int end) throws AbandonedException {
+    int gap = first;
+    int at = start;
+    for (int index = first; index <= last && at != FAILED; index++) {
+      if (directives.get(index).kind().isOrdered()) {
+        pendingNots = gap;
+        at = gap == index ? at : checkDagGroups(index, at, end);
+        at = at == FAILED ? at : checkOrdered(index, at, end);
+        gap = index + 1;
+      }
+    }
+  }
+
+  /** Returns the end of the directive's last match. */
+  private int checkOrdered(int index, int start, int end) throws AbandonedException {
+    Directive directive = directives.get(index);
+    int firstMatch = start;
+    int at = start;
+    for (int done = 0; done < directive.count(); done++) {
+      if (!expect(directive, done + 1, at, end)) {
+        return FAILED;
+      }
+      firstMatch = done == 0 ? searcher.matchStart() : firstMatch;
+      if (!isOnRightLine(directive.kind(), start, firstMatch)) {
+        recorder.found(directive, Outcome.WRONG_LINE, 1, null);
+        return FAILED;
+      }
+      recorder.found(directive, Outcome.MATCHED, done + 1, null);
+      at = searcher.matchEnd();
+    }
+    return checkNots(index, start, firstMatch) ? at : FAILED;
+  }
+
+  private boolean isOnRightLine(Kind kind, int previousEnd, int matchStart) {
+    return !kind.needsPrevious()
+        || LineBreaks.count(input.bytes(), previousEnd, matchStart) == (kind == Kind.SAME ? 0 : 1);
+  }
+
+  /** Matches the gap's DAG groups, with the NOTs before each; returns where the last one ends. */
+  private int checkDagGroups(int ordered, int start, int end) throws AbandonedException {
+    int at = start;
+    int index = pendingNots;
+    while (index < ordered) {
+      if (directives.get(index).kind() == Kind.NOT) {
+        index++;
+        continue;
+      }
+      int firstDag = index;
+      DagGroup group = new DagGroup(options.allowDagOverlap());
+      for (; directives.get(index).kind() == Kind.DAG; index++) {
+        if (!checkDag(directives.get(index), group, at, end)) {
+          return FAILED;
+        }
+      }
+      if (!checkNots(firstDag, at, group.start())) {
+        return FAILED;
+      }
+      pendingNots = index;
+      at = group.end();
+    }
+    return at;
+  }
+
+  private boolean checkDag(Directive dag, DagGroup group, int start, int end)
+      throws AbandonedException {
+    int at = start;
+    while (expect(dag, 1, at, end)) {
+      Range rival = group.take(searcher.matchStart(), searcher.matchEnd());
+      recorder.found(dag, rival == null ? Outcome.MATCHED : Outcome.DISCARDED, 1, rival);
+      if (rival == null) {
+        return true;
+      }
+      at = rival.end();
+    }
+    return false;
+  }
+
+  /** Checks all the pending NOTs before an index, even after one has failed. */
+  private boolean checkNots(int limit, int start, int end) throws AbandonedException {
+    boolean passed = true;
+    for (int index = pendingNots; index < limit; index++) {
+      Directive not = directives.get(index);
+      if (searcher.find(not, start, end)) {
+        recorder.found(not, Outcome.FORBIDDEN, 1, null);
+        passed = false;
+      } else if (searcher.wasInvalid()) {
+        recorder.notFound(not, Outcome.INVALID, 1);
+        passed = false;
+      } else {
+        recorder.notFound(not, Outcome.ABSENT, 1);
+      }
+    }
+    return passed;
+  }
+
+  /** Searches for a pattern that must be there, and records the failure if it is not. */
+  private boolean expect(Directive directive, int repeat, int start, int end)
+      throws AbandonedException {
+    if (searcher.find(directive, start, end)) {
+      return true;
+    }
+    recorder.notFound(directive, searcher.wasInvalid() ? Outcome.INVALID : Outcome.MISSING, repeat);
+    return false;
+  }
+}

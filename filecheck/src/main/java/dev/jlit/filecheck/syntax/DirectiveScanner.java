@@ -1,0 +1,276 @@
+package dev.jlit.filecheck.syntax;
+
+import dev.jlit.filecheck.text.Ascii;
+import dev.jlit.filecheck.text.Source;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Steps through the directives of a check file, without looking into their patterns. The accessors
+ * describe the directive that {@link #next} found last.
+ */
+public final class DirectiveScanner {
+  private static final Kind[] WORD_SUFFIXES = {
+    Kind.NEXT, Kind.SAME, Kind.NOT, Kind.DAG, Kind.LABEL, Kind.EMPTY
+  };
+  private static final Kind[] NOT_COMBINABLE = {Kind.DAG, Kind.NEXT, Kind.SAME, Kind.EMPTY};
+  private static final String COUNT = "COUNT-";
+  private static final String LITERAL = "LITERAL";
+
+  private final Source source;
+  private final byte[] text;
+  private final int length;
+  private final List<String> prefixes;
+  private final int checkPrefixCount;
+  private final boolean[] startsPrefix = new boolean[256];
+
+  private int at;
+  private int line = 1;
+  private int linesCountedTo;
+
+  private int prefixIndex;
+  private int nameStart;
+  private Kind kind = Kind.PLAIN;
+  private int count;
+  private boolean literal;
+  private int patternStart;
+
+  /** The dialect's prefixes must be valid. */
+  public DirectiveScanner(Source source, Dialect dialect) {
+    this.source = source;
+    this.text = source.bytes();
+    this.length = source.length();
+    this.prefixes = new ArrayList<>(dialect.effectiveCheckPrefixes());
+    this.checkPrefixCount = prefixes.size();
+    prefixes.addAll(dialect.effectiveCommentPrefixes());
+    for (String prefix : prefixes) {
+      startsPrefix[prefix.charAt(0)] = true;
+    }
+  }
+
+  /** Whether a byte may be part of a prefix. */
+  public static boolean isWordPart(int c) {
+    return Ascii.isNamePart(c) || c == '-';
+  }
+
+  /**
+   * Moves to the next directive, passing over comments.
+   *
+   * @return false at the end of the file
+   * @throws SyntaxException for a malformed suffix, after which scanning can go on
+   */
+  public boolean next() throws SyntaxException {
+    while (findPrefix()) {
+      int suffix = nameStart + prefix().length();
+      at = suffix;
+      while (at < length && isWordPart(text[at])) {
+        at++;
+      }
+      if (nameStart > 0 && isWordPart(text[nameStart - 1])) {
+        continue;
+      }
+      if (prefixIndex >= checkPrefixCount) {
+        if (has(suffix, ":")) {
+          skipRestOfLine(suffix);
+        }
+      } else if (readSuffix(suffix)) {
+        skipRestOfLine(patternStart);
+        return true;
+      }
+    }
+    countLinesTo(at);
+    return false;
+  }
+
+  public String prefix() {
+    return prefixes.get(prefixIndex);
+  }
+
+  /** The place of the prefix among the dialect's check prefixes. */
+  public int prefixIndex() {
+    return prefixIndex;
+  }
+
+  /** The offset of the prefix. */
+  public int nameStart() {
+    return nameStart;
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  public int count() {
+    return count;
+  }
+
+  public boolean literal() {
+    return literal;
+  }
+
+  /** The offset just past the colon. */
+  public int patternStart() {
+    return patternStart;
+  }
+
+  /** The end of the directive's line or, once there are no more, of the last prefix seen. */
+  public int position() {
+    return at;
+  }
+
+  /** The line of {@link #position}. */
+  public int line() {
+    return line;
+  }
+
+  /** Finds the first place where any prefix stands, and the longest one there. */
+  private boolean findPrefix() {
+    for (int start = at; start < length; start++) {
+      if (startsPrefix[text[start] & 0xFF]) {
+        int longest = 0;
+        for (int i = 0; i < prefixes.size(); i++) {
+          String prefix = prefixes.get(i);
+          if (prefix.length() > longest && has(start, prefix)) {
+            longest = prefix.length();
+            prefixIndex = i;
+          }
+        }
+        if (longest > 0) {
+          nameStart = start;
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private boolean readSuffix(int suffix) throws SyntaxException {
+    count = 1;
+    kind = Kind.PLAIN;
+    if (!has(suffix, "-") && !has(suffix, "_")) {
+      return readModifiers(suffix);
+    }
+    boolean misspelled = text[suffix] == '_';
+    boolean found =
+        has(suffix + 1, COUNT)
+            ? readCount(suffix + 1 + COUNT.length(), misspelled)
+            : readWord(suffix + 1, misspelled);
+    if (found && misspelled) {
+      throw misspelling(patternStart);
+    }
+    return found;
+  }
+
+  private boolean readWord(int word, boolean misspelled) throws SyntaxException {
+    for (Kind candidate : WORD_SUFFIXES) {
+      int end = afterWord(word, candidate);
+      if (end < 0) {
+        continue;
+      }
+      if (has(end, "-") && isNotCombination(candidate, end + 1)) {
+        throw malformed(word, misspelled, "unsupported -NOT combo");
+      }
+      kind = candidate;
+      return readModifiers(end);
+    }
+    return false;
+  }
+
+  private boolean isNotCombination(Kind first, int secondWord) {
+    for (Kind other : NOT_COMBINABLE) {
+      if (first == Kind.NOT || first == other) {
+        int end = afterWord(secondWord, first == Kind.NOT ? other : Kind.NOT);
+        if (end >= 0 && has(end, ":")) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** The end of a kind's name if it stands at an offset, else -1. */
+  private int afterWord(int offset, Kind candidate) {
+    return has(offset, candidate.name()) ? offset + candidate.name().length() : -1;
+  }
+
+  private boolean readCount(int start, boolean misspelled) throws SyntaxException {
+    String invalid = "invalid count in -COUNT specification";
+    int end = has(start, "-") ? start + 1 : start;
+    while (end < length && Ascii.isDigit(text[end])) {
+      end++;
+    }
+    long value;
+    try {
+      value = Long.parseLong(source.text(start, end));
+    } catch (NumberFormatException e) {
+      throw malformed(start, misspelled, invalid);
+    }
+    if (value <= 0 || value > Integer.MAX_VALUE || !(has(end, ":") || has(end, "{"))) {
+      throw malformed(end, misspelled, invalid);
+    }
+    count = (int) value;
+    kind = count > 1 ? Kind.COUNT : Kind.PLAIN;
+    return readModifiers(end);
+  }
+
+  /** Reads a colon, or a list of modifiers in braces and a colon. */
+  private boolean readModifiers(int start) {
+    literal = has(start, "{");
+    if (!literal) {
+      patternStart = start + 1;
+      return has(start, ":");
+    }
+    int end = start;
+    do {
+      end = skipSpaces(end + 1);
+      if (!has(end, LITERAL)) {
+        return false;
+      }
+      end = skipSpaces(end + LITERAL.length());
+    } while (has(end, ","));
+    patternStart = end + 2;
+    return has(end, "}:");
+  }
+
+  private int skipSpaces(int start) {
+    int end = start;
+    while (end < length && Ascii.isSpace(text[end])) {
+      end++;
+    }
+    return end;
+  }
+
+  private void skipRestOfLine(int start) {
+    countLinesTo(start);
+    int end = start;
+    while (end < length && !Ascii.isLineEnd(text[end])) {
+      end++;
+    }
+    at = end;
+    linesCountedTo = end;
+  }
+
+  private void countLinesTo(int offset) {
+    for (int i = linesCountedTo; i < offset; i++) {
+      if (text[i] == '\n') {
+        line++;
+      }
+    }
+    linesCountedTo = offset;
+  }
+
+  private boolean has(int offset, String wanted) {
+    return Ascii.startsWith(text, offset, length, wanted);
+  }
+
+  private SyntaxException malformed(int offset, boolean misspelled, String message) {
+    return misspelled
+        ? misspelling(offset)
+        : SyntaxException.at(source, offset, message + " on prefix '" + prefix() + "'");
+  }
+
+  private SyntaxException misspelling(int end) {
+    String message = "misspelled directive '" + source.text(nameStart, end) + "'";
+    return SyntaxException.at(source, nameStart, message);
+  }
+}

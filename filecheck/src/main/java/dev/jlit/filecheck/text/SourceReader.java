@@ -1,0 +1,141 @@
+package dev.jlit.filecheck.text;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
+
+/** Reads a stream into one array, in canonical form, and never holds a large text twice. */
+public final class SourceReader {
+  /** The size of the largest text, in bytes. */
+  public static final int MAX_BYTES = 2_000_000_000;
+
+  /** A stream of unknown size goes through a temporary file once it is larger than this. */
+  private static final int SPILL_BYTES = 32 << 20;
+
+  /** Small enough to be still in the processor's cache when it is canonicalised. */
+  private static final int PIECE_BYTES = 64 << 10;
+
+  private static final int FIRST_BYTES = 4 << 10;
+
+  private SourceReader() {}
+
+  /**
+   * Reads a stream to its end, and leaves it open.
+   *
+   * @throws IOException also if the text is too large, or the thread is interrupted
+   */
+  public static Source read(String name, InputStream in, boolean strictWhitespace)
+      throws IOException {
+    // One spare byte lets the last read report the end without the array having to grow.
+    byte[] bytes = allocate(Math.max(FIRST_BYTES, in.available() + 1L));
+    int length = fill(in, bytes, 0, strictWhitespace);
+    while (length == bytes.length) {
+      if (length >= SPILL_BYTES) {
+        return readThroughFile(name, bytes, in, strictWhitespace);
+      }
+      bytes = enlarged(bytes, 2L * length);
+      length = fill(in, bytes, length, strictWhitespace);
+    }
+    return new Source(name, bytes, length);
+  }
+
+  /** Reads a stream to its end without changing a byte, or fails if it has more than a limit. */
+  public static byte[] readRaw(InputStream in, int limit) throws IOException {
+    byte[] bytes = allocate(Math.min(limit, in.available()) + 1L);
+    int length = 0;
+    for (int count = 0; count >= 0; count = readPiece(in, bytes, length)) {
+      length += count;
+      if (length > limit) {
+        throw new IOException("it is larger than the limit of " + (limit >> 20) + " MB");
+      }
+      if (length == bytes.length) {
+        bytes = enlarged(bytes, Math.min(limit + 1L, Math.max(FIRST_BYTES, 2L * length)));
+      }
+    }
+    return Arrays.copyOf(bytes, length);
+  }
+
+  /** The canonical form of a text, which is left as it is. */
+  public static Source canonical(String name, byte[] text, boolean strictWhitespace) {
+    byte[] bytes = text.clone();
+    Canonicalizer canonical = new Canonicalizer(bytes, 0, strictWhitespace);
+    for (int at = 0; at < bytes.length; at += PIECE_BYTES) {
+      canonical.append(at, at + Math.min(PIECE_BYTES, bytes.length - at));
+    }
+    return new Source(name, bytes, canonical.length());
+  }
+
+  /** Growing an array needs room for the old and the new one; a file tells the size first. */
+  private static Source readThroughFile(
+      String name, byte[] head, InputStream rest, boolean strictWhitespace) throws IOException {
+    try (SeekableByteChannel file =
+        Files.newByteChannel(
+            Files.createTempFile("filecheck", ".input"),
+            StandardOpenOption.READ,
+            StandardOpenOption.WRITE,
+            StandardOpenOption.DELETE_ON_CLOSE)) {
+      OutputStream out = Channels.newOutputStream(file);
+      byte[] piece = new byte[PIECE_BYTES];
+      long size = 0;
+      for (int count = readPiece(rest, piece, 0); count >= 0; count = readPiece(rest, piece, 0)) {
+        size += count;
+        requireWithinLimit(head.length + size);
+        out.write(piece, 0, count);
+      }
+      byte[] bytes = enlarged(head, head.length + size + 1);
+      InputStream in = Channels.newInputStream(file.position(0));
+      return new Source(name, bytes, fill(in, bytes, head.length, strictWhitespace));
+    }
+  }
+
+  /** Extends a canonical text until the stream ends or the array is full; returns its length. */
+  private static int fill(InputStream in, byte[] bytes, int start, boolean strictWhitespace)
+      throws IOException {
+    Canonicalizer canonical = new Canonicalizer(bytes, start, strictWhitespace);
+    int length = start;
+    while (length < bytes.length) {
+      int count = readPiece(in, bytes, length);
+      if (count < 0) {
+        break;
+      }
+      canonical.append(length, length + count);
+      length = canonical.length();
+    }
+    return length;
+  }
+
+  private static byte[] enlarged(byte[] bytes, long size) throws IOException {
+    byte[] larger = allocate(size);
+    System.arraycopy(bytes, 0, larger, 0, bytes.length);
+    return larger;
+  }
+
+  private static int readPiece(InputStream in, byte[] bytes, int offset) throws IOException {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new InterruptedIOException("interrupted");
+    }
+    return in.read(bytes, offset, Math.min(PIECE_BYTES, bytes.length - offset));
+  }
+
+  private static byte[] allocate(long size) throws IOException {
+    requireWithinLimit(size - 1);
+    try {
+      return new byte[(int) size];
+    } catch (OutOfMemoryError e) {
+      throw new IOException(
+          "its " + (size >> 20) + " MB do not fit in the Java heap; raise the limit with -Xmx", e);
+    }
+  }
+
+  private static void requireWithinLimit(long size) throws IOException {
+    if (size > MAX_BYTES) {
+      throw new IOException("it is larger than the limit of 2 GB");
+    }
+  }
+}

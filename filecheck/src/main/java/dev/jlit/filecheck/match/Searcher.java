@@ -155,7 +155,7 @@ final class Searcher {
     } else if (part instanceof Part.Capture capture) {
       regex.capture(capture.fragment());
     } else if (part instanceof Part.Regex block) {
-      regex.fragment(block.fragment());
+      regex.fragment(block.fragment(), block.grouped());
     } else if (part instanceof Part.BackReference reference) {
       regex.backReference(reference.capture());
     } else if (part instanceof Part.Numeric numeric && numeric.wildcard() != null) {

@@ -100,7 +100,12 @@ public final class Regex {
      * the whole pattern, among them each capture and each fragment that contains a bar.
      */
     public void fragment(Fragment fragment) {
-      if (fragment.hasBar) {
+      fragment(fragment, false);
+    }
+
+    /** Adds a regex that, if {@code grouped}, counts as a group even without a bar. */
+    public void fragment(Fragment fragment, boolean grouped) {
+      if (grouped || fragment.hasBar) {
         groups++;
         // Within the fragment's own numbering these parentheses come just before group 0.
         add(new Numbered(new Group(fragment.root, -1), groups + 1));

@@ -25,8 +25,13 @@ public sealed interface Part {
   /** Text that matches itself. */
   record Text(int start, int end) implements Part {}
 
-  /** A regex in double braces. */
-  record Regex(int start, int end, Fragment fragment) implements Part {}
+  /**
+   * A regex in double braces.
+   *
+   * @param grouped whether LLVM puts it in parentheses, which a numbered back-reference counts: it
+   *     does so if there is a bar anywhere in the rest of the pattern
+   */
+  record Regex(int start, int end, Fragment fragment, boolean grouped) implements Part {}
 
   /** {@code [[NAME:regex]]}; an empty regex has a fragment that matches the empty string. */
   record Capture(int start, int end, Variable defined, Fragment fragment) implements Part {}

@@ -76,7 +76,8 @@ final class PatternParser {
         throw SyntaxException.at(source, open, "found start of regex string with no end '}}'");
       }
     }
-    parts.add(new Part.Regex(start, close, fragment(start, close)));
+    boolean grouped = Ascii.find(text, start, end, '|') < end;
+    parts.add(new Part.Regex(start, close, fragment(start, close), grouped));
     return close + 2;
   }
 

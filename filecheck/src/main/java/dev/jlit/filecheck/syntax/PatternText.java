@@ -45,8 +45,7 @@ public final class PatternText {
         regex.append(SPECIAL.indexOf(c) >= 0 || c == 0 ? "\\" : "").append(c);
       }
     } else if (part instanceof Part.Regex block) {
-      String body = block.fragment().source();
-      add(body, body.indexOf('|') >= 0);
+      add(block.fragment().source(), block.grouped());
     } else if (part instanceof Part.Capture capture) {
       boolean empty = capture.end() == capture.start() + capture.defined().name().length() + 1;
       addCapture(empty ? "" : capture.fragment().source());

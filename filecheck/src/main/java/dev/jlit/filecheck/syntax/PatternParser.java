@@ -11,7 +11,7 @@ import java.util.List;
 
 /** Splits the patterns of one source into text, regexes and blocks in double brackets. */
 final class PatternParser {
-  private static final String MATCHES_EMPTY = "x{0}";
+  private static final String MATCHES_EMPTY = "()";
 
   /** Bounds the work for one pattern, some of which is quadratic in its parts. */
   private static final int MAX_PARTS = 20_000;

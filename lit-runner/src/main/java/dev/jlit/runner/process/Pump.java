@@ -135,7 +135,8 @@ public final class Pump implements AutoCloseable {
     return null;
   }
 
-  void refuseIfStopped() throws IOException {
+  /** Throws as {@link #finish} would if the pipeline has been stopped. */
+  public void refuseIfStopped() throws IOException {
     scope.refuseIfCancelled();
     if (Thread.currentThread().isInterrupted()) {
       throw new InterruptedIOException("interrupted");

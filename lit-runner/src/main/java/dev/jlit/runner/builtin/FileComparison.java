@@ -1,0 +1,132 @@
+package dev.jlit.runner.builtin;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jlit.runner.builtin.DiffFormat.Side;
+import dev.jlit.runner.support.PythonRegex;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.CharsetDecoder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Compares the contents of two files under diff's flags. */
+final class FileComparison {
+  static final String STRIP_CR = "--strip-trailing-cr";
+
+  /** Files that are larger together are only said to differ. */
+  private static final long MAX_LISTED_BYTES = 32 << 20;
+
+  private final boolean unified;
+  private final int context;
+  private final boolean stripCr;
+  private final @Nullable String blankBecomes;
+  private final @Nullable Pattern ignored;
+
+  FileComparison(Options options) throws UsageException {
+    String lines = options.value("-U");
+    unified = options.has("-u") || lines != null;
+    context = lines == null ? 3 : parseContext(lines);
+    stripCr = options.has(STRIP_CR);
+    blankBecomes = options.has("-w") ? "" : options.has("-b") ? " " : null;
+    String regex = options.value("-I");
+    try {
+      ignored = regex == null ? null : PythonRegex.compile(regex);
+    } catch (IllegalArgumentException e) {
+      throw new UsageException("Error: invalid '-I' argument: " + regex);
+    }
+  }
+
+  /** The text to print, which is empty if the contents count as the same. */
+  String differences(String aName, byte[] a, String bName, byte[] b) throws IOException {
+    if (Arrays.equals(a, b)) {
+      return "";
+    }
+    boolean large = (long) a.length + b.length > MAX_LISTED_BYTES;
+    String summary = "Files " + aName + " and " + bName + " differ\n";
+    if (large && !stripCr && blankBecomes == null && ignored == null) {
+      return summary;
+    }
+    List<String> aLines;
+    List<String> bLines;
+    try {
+      aLines = normalize(lines(UTF_8.newDecoder().decode(ByteBuffer.wrap(a)).toString()));
+      bLines = normalize(lines(UTF_8.newDecoder().decode(ByteBuffer.wrap(b)).toString()));
+      if (aLines.equals(bLines)) {
+        return "";
+      }
+    } catch (CharacterCodingException binary) { // As in lit, no flag makes such files equal.
+      aLines = lines(escapeInvalid(a));
+      bLines = lines(escapeInvalid(b));
+    }
+    return large
+        ? summary
+        : DiffFormat.render(new Side(aName, aLines), new Side(bName, bLines), unified, context);
+  }
+
+  private static int parseContext(String lines) throws UsageException {
+    try {
+      return Math.toIntExact(Integer.toUnsignedLong(Integer.parseUnsignedInt(lines)));
+    } catch (NumberFormatException | ArithmeticException e) {
+      throw new UsageException("Error: invalid '-U' argument: " + lines);
+    }
+  }
+
+  private static List<String> lines(String text) {
+    List<String> lines = new ArrayList<>();
+    for (int start = 0, end; start < text.length(); start = end) {
+      end = text.indexOf('\n', start) + 1;
+      end = end == 0 ? text.length() : end;
+      lines.add(text.substring(start, end));
+    }
+    return lines;
+  }
+
+  private List<String> normalize(List<String> lines) {
+    List<String> normal = new ArrayList<>(lines.size());
+    for (String original : lines) {
+      String line = stripCr ? original.replace("\r\n", "\n") : original;
+      line = blankBecomes == null ? line : joinWords(line, blankBecomes);
+      if (ignored == null || !ignored.matcher(line).lookingAt()) {
+        normal.add(line);
+      }
+    }
+    return normal;
+  }
+
+  private static String joinWords(String line, String separator) {
+    StringBuilder joined = new StringBuilder();
+    boolean afterBlank = false;
+    for (int i = 0; i < line.length(); i++) {
+      char c = line.charAt(i);
+      boolean blank = Character.isWhitespace(c) || Character.isSpaceChar(c) || c == 0x85;
+      if (!blank) {
+        joined.append(afterBlank && !joined.isEmpty() ? separator : "").append(c);
+      }
+      afterBlank = blank;
+    }
+    return joined.append('\n').toString();
+  }
+
+  /** Decodes UTF-8, writing each byte that is none as {@code \xNN}. */
+  private static String escapeInvalid(byte[] bytes) {
+    CharsetDecoder decoder = UTF_8.newDecoder();
+    ByteBuffer input = ByteBuffer.wrap(bytes);
+    CharBuffer valid = CharBuffer.allocate(bytes.length);
+    StringBuilder text = new StringBuilder();
+    while (input.hasRemaining()) {
+      decoder.reset().decode(input, valid.clear(), true);
+      text.append(valid.flip());
+      if (input.hasRemaining()) {
+        text.append("\\x").append(HexFormat.of().toHexDigits(input.get()));
+      }
+    }
+    return text.toString();
+  }
+}

@@ -1,0 +1,106 @@
+package dev.jlit.runner.builtin;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jlit.runner.command.Invocation;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** File access and error messages that the built-ins share. */
+final class Io {
+  static final int BUFFER_BYTES = 16 * 1024;
+
+  private Io() {}
+
+  /** An operand as a path. An empty one names nothing, rather than the working folder. */
+  static Path path(Invocation call, String name) throws IOException {
+    if (name.isEmpty()) {
+      throw new NoSuchFileException(name);
+    }
+    try {
+      return call.folder().resolve(name);
+    } catch (InvalidPathException e) {
+      throw new FileSystemException(name, null, e.getReason());
+    }
+  }
+
+  /** Whether the name means the command's input. Opening it would give the JVM's instead. */
+  static boolean isStdinDevice(String name) {
+    return name.equals("/dev/stdin") || name.equals("/dev/fd/0");
+  }
+
+  /** The whole of a file, or of the command's input for {@code -}. */
+  static byte[] readAll(Invocation call, String name) throws IOException {
+    if (name.equals("-") || isStdinDevice(name)) {
+      return call.stdin().readAllBytes();
+    }
+    return name.equals("/dev/null") ? new byte[0] : Files.readAllBytes(path(call, name));
+  }
+
+  /** Reads, unless the test was cancelled: a device may never end. */
+  static int read(InputStream input, byte[] buffer) throws IOException {
+    stopIfInterrupted();
+    return input.read(buffer);
+  }
+
+  static void stopIfInterrupted() throws InterruptedIOException {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new InterruptedIOException("interrupted");
+    }
+  }
+
+  /** Prints a line on stderr and returns the status. */
+  static int fail(Invocation call, int status, @Nullable String message) throws IOException {
+    call.stderr().write((message + "\n").getBytes(UTF_8));
+    return status;
+  }
+
+  /** The system's words for the failure, such as "No such file or directory". */
+  static String reason(IOException e) {
+    if (e instanceof NoSuchFileException) {
+      return "No such file or directory";
+    } else if (e instanceof AccessDeniedException) {
+      return "Permission denied";
+    } else if (e instanceof FileAlreadyExistsException) {
+      return "File exists";
+    } else if (e instanceof NotDirectoryException) {
+      return "Not a directory";
+    } else if (e instanceof DirectoryNotEmptyException) {
+      return "Directory not empty";
+    }
+    return String.valueOf(e instanceof FileSystemException f ? f.getReason() : e.getMessage());
+  }
+
+  /** The failure as lit words it, which tests check: {@code [Errno 2] No such file...: 'name'}. */
+  static String describe(IOException e, String name) {
+    String reason = reason(e);
+    String number =
+        switch (reason) {
+          case "No such file or directory" -> "[Errno 2] ";
+          case "Permission denied" -> "[Errno 13] ";
+          case "File exists" -> "[Errno 17] ";
+          case "Not a directory" -> "[Errno 20] ";
+          case "Is a directory" -> "[Errno 21] ";
+          default -> "";
+        };
+    return number + reason + ": '" + name + "'";
+  }
+
+  /** Reports that a command could not use the operand, and returns status 1. */
+  static int failOn(Invocation call, String command, String operand, IOException e)
+      throws IOException {
+    String file = e instanceof FileSystemException f && f.getFile() != null ? f.getFile() : operand;
+    return fail(call, 1, "Error: '" + command + "' command failed, " + describe(e, file));
+  }
+}

@@ -1,0 +1,49 @@
+package dev.jlit.runner.builtin;
+
+import dev.jlit.runner.command.Invocation;
+import dev.jlit.runner.command.JavaCommand;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** {@code mkdir [-p] FOLDER...}. */
+final class Mkdir implements JavaCommand {
+  @Override
+  public int run(Invocation call) throws IOException, UsageException {
+    Options options = new Options(call.args(), "p", "", "Unsupported: 'mkdir':  ");
+    if (options.operands().isEmpty()) {
+      throw new UsageException("Error: 'mkdir' is missing an operand");
+    }
+    int status = 0;
+    for (String name : options.operands()) {
+      try {
+        if (options.has("-p")) {
+          createWithParents(Io.path(call, name));
+        } else {
+          Files.createDirectory(Io.path(call, name));
+        }
+      } catch (IOException e) {
+        status = Io.failOn(call, "mkdir", name, e);
+      }
+    }
+    return status;
+  }
+
+  /** Unlike {@link Files#createDirectories}, accepts links to folders and {@code new/..}. */
+  static void createWithParents(Path folder) throws IOException {
+    if (folder.toFile().isDirectory()) {
+      return;
+    }
+    Path parent = folder.getParent();
+    if (parent != null) {
+      createWithParents(parent);
+    }
+    try {
+      Files.createDirectory(folder);
+    } catch (IOException e) {
+      if (!Files.isDirectory(folder)) { // Another test may have just made it.
+        throw e;
+      }
+    }
+  }
+}

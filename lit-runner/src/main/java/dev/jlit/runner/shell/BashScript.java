@@ -1,0 +1,53 @@
+package dev.jlit.runner.shell;
+
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * Writes RUN lines as one script that behaves as lit's does: traced, joined by {@code &&}, and one
+ * compound command, so that nothing runs if a line has a syntax error.
+ */
+final class BashScript {
+  private static final Pattern STATE_COMMAND =
+      Pattern.compile(
+          "(?:^|[;&|({!]|\\b(?:if|then|else|do|not)\\s)\\s*(?:"
+              + String.join("|", ShellState.COMMANDS)
+              + ")(?![^\\s;&|)])");
+
+  private BashScript() {}
+
+  /**
+   * The script's text.
+   *
+   * @param commands the lines, with their paths quoted
+   * @param bash false for a plain sh, which has only ten descriptors
+   */
+  static String of(List<String> commands, ShellOptions options, boolean bash) {
+    // Marks go to copies of stdout and stderr, which a line's own `exec >file` leaves alone.
+    String out = bash ? "18" : "8";
+    String err = bash ? "19" : "9";
+    String mark = "printf '" + LineSplitter.MARK_FORMAT + "' $1 >&";
+    StringBuilder script = new StringBuilder(options.pipefail() ? "set -o pipefail; " : "");
+    script.append("exec " + out + ">&1 " + err + ">&2; ");
+    script.append("jlit_line() { " + mark + out + "; " + mark + err + "; set -x; }; { ");
+    for (int i = 0; i < commands.size(); i++) {
+      String command = commands.get(i);
+      script.append("{ { jlit_line $?; } 2>/dev/null; ");
+      if (!command.isBlank()) {
+        script.append("{ " + command + "; } " + out + ">&- " + err + ">&-; ");
+      }
+      script.append(i == commands.size() - 1 ? "}\n" : "}" + joint(command, options) + "\n");
+    }
+    return script.append("}\n").toString();
+  }
+
+  private static String joint(String command, ShellOptions options) {
+    if (!options.keepGoing()) {
+      return " &&";
+    }
+    // Both are lists, so that `set -e` stays without effect as it does before `&&`.
+    return STATE_COMMAND.matcher(command).find()
+        ? " || { exit; } 2>/dev/null"
+        : " && { :; } 2>/dev/null";
+  }
+}

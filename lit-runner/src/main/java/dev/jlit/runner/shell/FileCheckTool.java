@@ -1,0 +1,106 @@
+package dev.jlit.runner.shell;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jlit.filecheck.Result;
+import dev.jlit.filecheck.cli.FileCheckCommand;
+import dev.jlit.runner.command.Invocation;
+import dev.jlit.runner.command.JavaCommand;
+import dev.jlit.runner.process.Capture;
+import dev.jlit.runner.process.Child;
+import dev.jlit.runner.process.Launch;
+import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.process.Pump;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One call of our FileCheck, and of the one that it is cross-checked with. */
+final class FileCheckTool implements JavaCommand {
+  static final String NAME = "FileCheck";
+
+  private final ShellOptions options;
+  private final ProcessScope scope;
+  private @Nullable Result failure;
+
+  FileCheckTool(ShellOptions options, ProcessScope scope) {
+    this.options = options;
+    this.scope = scope;
+  }
+
+  /** The problem of a script in which the two gave these statuses. */
+  static String disagreement(Path other, int ours, int theirs) {
+    return "cross-check: jlit's FileCheck "
+        + verdict(ours)
+        + ", but "
+        + other
+        + " "
+        + verdict(theirs);
+  }
+
+  @Nullable Result failure() {
+    return failure;
+  }
+
+  @Override
+  public int run(Invocation call) throws IOException, LineAbort {
+    Path other = options.crossCheck();
+    return other == null ? check(call, call.stdin()) : crossCheck(call, other);
+  }
+
+  private int check(Invocation call, InputStream stdin) throws IOException {
+    FileCheckCommand.Outcome outcome =
+        FileCheckCommand.run(
+            call.args(), call.folder(), call.environment(), stdin, call.stdout(), call.stderr());
+    failure = outcome.status() == 0 ? null : outcome.result();
+    return outcome.status();
+  }
+
+  private int crossCheck(Invocation call, Path other) throws IOException, LineAbort {
+    File input = Scratch.newFile(options.environment());
+    try {
+      try (OutputStream copy = new FileOutputStream(input)) {
+        call.stdin().transferTo(copy);
+      }
+      int ours;
+      try (InputStream stdin = new FileInputStream(input)) {
+        ours = check(call, stdin);
+      }
+      Capture said = new Capture();
+      int theirs = runOther(call, other, input, said);
+      if ((ours == 0) != (theirs == 0)) {
+        call.stderr().write(said.text().getBytes(UTF_8));
+        throw LineAbort.unresolved(disagreement(other, ours, theirs));
+      }
+      return ours;
+    } finally {
+      input.delete();
+    }
+  }
+
+  private int runOther(Invocation call, Path other, File input, Capture said) throws IOException {
+    List<String> argv = new ArrayList<>(List.of(other.toAbsolutePath().toString()));
+    argv.addAll(call.args());
+    Redirect pipe = Redirect.PIPE;
+    Launch launch =
+        new Launch(
+            argv, call.folder(), call.environment(), true, Redirect.from(input), pipe, pipe, true);
+    try (Pump pump = new Pump(scope)) {
+      Child child = pump.start(launch, null, said, said);
+      pump.finish();
+      return child.status();
+    }
+  }
+
+  private static String verdict(int status) {
+    return status == 0 ? "passed" : "failed with status " + status;
+  }
+}

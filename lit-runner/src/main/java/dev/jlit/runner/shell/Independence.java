@@ -1,0 +1,124 @@
+package dev.jlit.runner.shell;
+
+import dev.jlit.runner.shell.Syntax.Command;
+import dev.jlit.runner.shell.Syntax.Pipeline;
+import dev.jlit.runner.shell.Syntax.Redirection;
+import dev.jlit.runner.shell.Syntax.SyntaxException;
+import dev.jlit.runner.shell.Syntax.Word;
+import java.util.Set;
+
+/** Judges whether a line can affect another. When in doubt, it can. */
+final class Independence {
+  /** These count as any word, since {@code xargs} and others run their arguments. */
+  private static final Set<String> FILE_CHANGERS =
+      Set.of(
+          "bash",
+          "chmod",
+          "chown",
+          "cp",
+          "dash",
+          "dd",
+          "gunzip",
+          "gzip",
+          "install",
+          "ln",
+          "mkdir",
+          "mkfifo",
+          "mv",
+          "patch",
+          "rm",
+          "rmdir",
+          "sh",
+          "split-file",
+          "tar",
+          "tee",
+          "touch",
+          "truncate",
+          "unzip",
+          "zip",
+          "zsh");
+
+  /** With these, a line for bash may change that shell's state, or hide a command that does. */
+  private static final Set<String> BASH_WORDS =
+      Set.of(
+          ".",
+          "alias",
+          "case",
+          "declare",
+          "eval",
+          "exec",
+          "exit",
+          "for",
+          "function",
+          "if",
+          "let",
+          "mapfile",
+          "read",
+          "readonly",
+          "set",
+          "shopt",
+          "source",
+          "trap",
+          "typeset",
+          "until",
+          "while",
+          "{");
+
+  private Independence() {}
+
+  static boolean holdsFor(String line) {
+    try {
+      for (Pipeline pipeline : Parser.parse(line)) {
+        for (Command command : pipeline.commands()) {
+          if (changesState(command) || changesFiles(command)) {
+            return false;
+          }
+        }
+      }
+      return true;
+    } catch (SyntaxException e) {
+      return false;
+    }
+  }
+
+  /** The command's name after any prefixes, or "" if it has only those. */
+  static String nameOf(Command command) {
+    for (Word word : command.words()) {
+      String text = word.text();
+      if (!text.equals("not") && !text.equals("!") && !Call.isAssignment(text)) {
+        return text;
+      }
+    }
+    return "";
+  }
+
+  private static boolean changesState(Command command) {
+    String name = nameOf(command);
+    return name.isEmpty()
+        || name.contains("(")
+        || ShellState.COMMANDS.contains(name)
+        || BASH_WORDS.contains(name);
+  }
+
+  private static boolean changesFiles(Command command) {
+    for (Redirection redirection : command.redirections()) {
+      String symbol = redirection.operator().symbol();
+      String target = redirection.target().text();
+      boolean duplicates = symbol.equals(">&") && !redirection.operator().descriptor().isEmpty();
+      if (!symbol.equals("<") && !duplicates && !target.equals("/dev/null")) {
+        return true;
+      }
+    }
+    boolean sed = false;
+    for (Word word : command.words()) {
+      String text = word.text();
+      String program = text.substring(text.lastIndexOf('/') + 1);
+      boolean inPlace = sed && (text.startsWith("-i") || text.startsWith("--in-place"));
+      if (inPlace || text.equals("-delete") || FILE_CHANGERS.contains(program)) {
+        return true;
+      }
+      sed |= program.equals("sed");
+    }
+    return false;
+  }
+}

@@ -1,0 +1,107 @@
+package dev.jlit.runner.shell;
+
+import dev.jlit.runner.shell.Syntax.Operator;
+import dev.jlit.runner.shell.Syntax.Redirection;
+import dev.jlit.runner.shell.Syntax.Word;
+import dev.jlit.runner.support.OneWord;
+import java.io.File;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Where a command's three streams lead, once its redirects are applied from left to right. */
+record Redirects(Target stdin, Target stdout, Target stderr) {
+  private static final Redirects NONE = new Redirects(Standard.IN, Standard.OUT, Standard.ERR);
+
+  sealed interface Target {}
+
+  /** What the command would have had without redirects, or nothing. */
+  enum Standard implements Target {
+    IN,
+    OUT,
+    ERR,
+    NULL
+  }
+
+  /** One opening of a file. Two streams share its position only if they share this object. */
+  static final class ToFile implements Target {
+    final String name;
+    final File file;
+    private final boolean append;
+
+    ToFile(String name, File file, boolean append) {
+      this.name = name;
+      this.file = file;
+      this.append = append;
+    }
+
+    OutputStream open() throws IOException {
+      return new FileOutputStream(file, append);
+    }
+
+    Redirect forProcess() {
+      return append ? Redirect.appendTo(file) : Redirect.to(file);
+    }
+  }
+
+  static Redirects of(List<Redirection> redirections, Path folder) throws LineAbort {
+    Redirects result = NONE;
+    for (Redirection redirection : redirections) {
+      result = result.then(redirection.operator(), redirection.target(), folder);
+    }
+    return result;
+  }
+
+  /** Whether both outputs lead to one place, and must keep their order. */
+  boolean merged() {
+    return stdout.equals(stderr);
+  }
+
+  /** The forms are lit's, which has no {@code 1>} and takes {@code >&2} for a file named 2. */
+  private Redirects then(Operator operator, Word word, Path folder) throws LineAbort {
+    String form = operator.descriptor() + operator.symbol();
+    return switch (form.equals("2>&") ? form + word.text() : form) {
+      case "<" -> new Redirects(input(word, folder), stdout, stderr);
+      case ">", ">>" -> new Redirects(stdin, output(word, folder, form.endsWith(">>")), stderr);
+      case "2>", "2>>" -> new Redirects(stdin, stdout, output(word, folder, form.endsWith(">>")));
+      case "2>&1" -> new Redirects(stdin, stdout, stdout);
+      case "2>&2" -> this;
+      case "&>", ">&" -> {
+        Target both = output(word, folder, false);
+        yield new Redirects(stdin, both, both);
+      }
+      default ->
+          throw LineAbort.refusal("Unsupported redirect: " + form + OneWord.reveal(word.text()));
+    };
+  }
+
+  // The JVM's own standard streams are never opened: they belong to the user's terminal or IDE.
+  private static Target input(Word word, Path folder) throws LineAbort {
+    return switch (word.text()) {
+      case "/dev/null" -> Standard.NULL;
+      case "/dev/stdin", "/dev/fd/0" -> Standard.IN;
+      default -> file(word, folder, false);
+    };
+  }
+
+  private static Target output(Word word, Path folder, boolean append) throws LineAbort {
+    return switch (word.text()) {
+      case "/dev/null" -> Standard.NULL;
+      case "/dev/stdout", "/dev/fd/1" -> Standard.OUT;
+      case "/dev/stderr", "/dev/fd/2" -> Standard.ERR;
+      default -> file(word, folder, append);
+    };
+  }
+
+  private static ToFile file(Word word, Path folder, boolean append) throws LineAbort {
+    List<String> names =
+        word.glob() ? Glob.expand(word.text(), folder) : List.of(OneWord.reveal(word.text()));
+    if (names.size() > 1) {
+      throw LineAbort.refusal("Unsupported: glob in redirect expanded to multiple files");
+    }
+    return new ToFile(names.get(0), folder.resolve(names.get(0)).toFile(), append);
+  }
+}

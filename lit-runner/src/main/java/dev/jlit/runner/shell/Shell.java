@@ -1,0 +1,44 @@
+package dev.jlit.runner.shell;
+
+import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.result.ScriptResult;
+import java.util.List;
+
+/** Runs scripts. Calls share nothing, so any number may run at once, also in one scope. */
+public final class Shell {
+  private Shell() {}
+
+  /**
+   * Runs the lines on this thread. Whatever goes wrong in them is part of the result. If the thread
+   * is interrupted, the scope is cancelled.
+   */
+  public static ScriptResult run(List<ShellLine> lines, ShellOptions options, ProcessScope scope) {
+    ProcessScope.Visit visit = scope.enter();
+    boolean interruptedByCaller = false;
+    try {
+      ScriptResult result =
+          options.external()
+              ? new ExternalShell(options, scope).run(lines)
+              : new InternalShell(options, scope).run(lines);
+      interruptedByCaller = !scope.isCancelled() && Thread.interrupted();
+      if (interruptedByCaller) {
+        scope.cancel();
+      }
+      return result;
+    } finally {
+      visit.close();
+      if (interruptedByCaller) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  /**
+   * Whether the substituted line may run beside the other lines of its test: it parses, leaves the
+   * shell's state alone, redirects output to no file but {@code /dev/null}, and names no command
+   * that changes files or runs a script. What a program does with {@code -o} is not known here.
+   */
+  public static boolean isIndependent(String text) {
+    return Independence.holdsFor(text);
+  }
+}

@@ -1,0 +1,33 @@
+package dev.jlit.runner.shell;
+
+import dev.jlit.runner.command.JavaCommand;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to run a script.
+ *
+ * @param folder the absolute working folder of its first line
+ * @param environment its whole environment
+ * @param external whether bash runs it instead of the internal shell
+ * @param scriptFile where a script for bash is written; shims for our tools go beside it
+ * @param keepGoing whether to run the lines after one that failed
+ * @param wrapper what precedes each program, or bash, such as valgrind's argv; may be empty
+ * @param javaCommands commands of the internal shell that win over built-ins and programs
+ * @param externalTools names of built-ins that are looked up on PATH instead
+ * @param crossCheck another FileCheck, which must agree with ours on each verdict
+ */
+public record ShellOptions(
+    Path folder,
+    Map<String, String> environment,
+    boolean pipefail,
+    boolean external,
+    Path scriptFile,
+    boolean keepGoing,
+    List<String> wrapper,
+    Map<String, JavaCommand> javaCommands,
+    Set<String> externalTools,
+    @Nullable Path crossCheck) {}

@@ -1,0 +1,135 @@
+package dev.jlit.runner.shell;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** What one line of a script leaves for the next, and the commands that change it. */
+final class ShellState {
+  static final Set<String> COMMANDS =
+      Set.of("cd", "pushd", "popd", "export", "unset", "umask", "ulimit");
+
+  private static final int FILE_BLOCK_BYTES = 512;
+  private static final int MAX_UMASK = 0777;
+
+  private final ArrayDeque<Path> pushed = new ArrayDeque<>();
+  private final Map<String, String> limits = new TreeMap<>();
+  private Path folder;
+  private Map<String, String> environment;
+
+  ShellState(Path folder, Map<String, String> environment) {
+    this.folder = folder;
+    this.environment = Collections.unmodifiableMap(environment);
+  }
+
+  Path folder() {
+    return folder;
+  }
+
+  Map<String, String> environment() {
+    return environment;
+  }
+
+  /** Commands for sh that apply the umask and the limits, which a JVM cannot set for a child. */
+  List<String> limitCommands() {
+    return limits.isEmpty() ? List.of() : List.copyOf(limits.values());
+  }
+
+  /** Runs one of {@link #COMMANDS}. */
+  void apply(String name, List<String> args) throws LineAbort {
+    switch (name) {
+      case "cd" -> changeFolder(only(name, args));
+      case "pushd" -> {
+        String target = only(name, args);
+        pushed.push(folder);
+        changeFolder(target);
+      }
+      case "popd" -> popFolder(args);
+      case "export" -> export(only(name, args));
+      case "unset" -> unset(args);
+      case "umask" -> umask(only(name, args));
+      case "ulimit" -> ulimit(args);
+      default -> throw new IllegalArgumentException(name);
+    }
+  }
+
+  private static String only(String name, List<String> args) throws LineAbort {
+    if (args.size() != 1) {
+      throw LineAbort.refusal("'" + name + "' supports only one argument");
+    }
+    return args.get(0);
+  }
+
+  /** As in lit, a missing folder fails the next command that needs it, not the {@code cd}. */
+  private void changeFolder(String target) {
+    boolean relative = !Path.of(target).isAbsolute();
+    folder = folder.resolve(target);
+    if (relative) {
+      try {
+        folder = folder.toRealPath();
+      } catch (IOException missing) {
+        folder = folder.normalize();
+      }
+    }
+  }
+
+  private void popFolder(List<String> args) throws LineAbort {
+    if (!args.isEmpty()) {
+      throw LineAbort.refusal("'popd' does not support arguments");
+    }
+    if (pushed.isEmpty()) {
+      throw LineAbort.refusal("popd: directory stack empty");
+    }
+    folder = pushed.pop();
+  }
+
+  private void export(String assignment) {
+    int equals = assignment.indexOf('=');
+    if (equals >= 0) {
+      Map<String, String> changed = new LinkedHashMap<>(environment);
+      changed.put(assignment.substring(0, equals), assignment.substring(equals + 1));
+      environment = Collections.unmodifiableMap(changed);
+    }
+  }
+
+  private void unset(List<String> names) {
+    Map<String, String> changed = new LinkedHashMap<>(environment);
+    names.forEach(changed::remove);
+    environment = Collections.unmodifiableMap(changed);
+  }
+
+  private void umask(String mask) throws LineAbort {
+    limits.put("umask", "umask " + Long.toOctalString(number("umask", mask, 8) & MAX_UMASK));
+  }
+
+  private void ulimit(List<String> args) throws LineAbort {
+    if (args.size() != 2) {
+      throw LineAbort.refusal("'ulimit' requires two arguments");
+    }
+    String option = args.get(0);
+    if (!List.of("-f", "-n", "-s", "-v").contains(option)) {
+      throw LineAbort.refusal("'ulimit' does not support option: " + option);
+    }
+    String value = args.get(1);
+    if (!value.equals("unlimited")) { // lit counts a file's size in bytes, and sh in blocks.
+      value =
+          Long.toString(number("ulimit", value, 10) / (option.equals("-f") ? FILE_BLOCK_BYTES : 1));
+    }
+    limits.put(option, "ulimit " + option + " " + value);
+  }
+
+  private static long number(String command, String text, int radix) throws LineAbort {
+    try {
+      return Long.parseUnsignedLong(text, radix);
+    } catch (NumberFormatException e) {
+      throw LineAbort.refusal(
+          "Error: '" + command + "': not a number in base " + radix + ": '" + text + "'");
+    }
+  }
+}

@@ -1,0 +1,107 @@
+package dev.jlit.runner.shell;
+
+import dev.jlit.runner.builtin.Builtins;
+import dev.jlit.runner.command.Invocation;
+import dev.jlit.runner.command.JavaCommand;
+import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.shell.Redirects.Standard;
+import dev.jlit.runner.shell.Redirects.Target;
+import dev.jlit.runner.shell.Redirects.ToFile;
+import dev.jlit.runner.shell.Syntax.Redirection;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what a command's name means: a Java command, then a built-in, then a program. */
+final class Stages {
+  private final ShellOptions options;
+  private final ShellState state;
+  private final ProcessScope scope;
+
+  Stages(ShellOptions options, ShellState state, ProcessScope scope) {
+    this.options = options;
+    this.state = state;
+    this.scope = scope;
+  }
+
+  /** Plans a command; {@code alone} means that it is the whole of its pipeline. */
+  Stage plan(Call call, List<Redirection> redirections, boolean alone)
+      throws IOException, LineAbort {
+    String name = call.name();
+    JavaCommand users = options.javaCommands().get(name);
+    boolean builtIn = users == null && !options.externalTools().contains(name);
+    JavaCommand standalone = builtIn && (alone || !name.equals("echo")) ? standalone(name) : null;
+    if (standalone != null) {
+      return planStandalone(call, standalone, redirections, alone);
+    }
+    Redirects redirects = Redirects.of(redirections, state.folder());
+    JavaCommand command = builtIn ? tool(name) : users;
+    if (command == null) {
+      return new ProgramStage(call, redirects, findProgram(call, redirects), state, options);
+    }
+    if (!state.folder().toFile().isDirectory()) {
+      throw Program.cannotStart(name, "a missing working folder: '" + state.folder() + "'");
+    }
+    return new JavaStage(call, redirects, command, builtIn, state.folder());
+  }
+
+  /** Creates or empties the files that a command which will not run would have written. */
+  static void touchOutputs(Redirects redirects) throws IOException {
+    for (Target target : List.of(redirects.stdout(), redirects.stderr())) {
+      if (target instanceof ToFile file && (file.file.isFile() || !file.file.exists())) {
+        file.open().close();
+      }
+    }
+  }
+
+  private Program findProgram(Call call, Redirects redirects) throws IOException, LineAbort {
+    try {
+      return Program.find(call, state);
+    } catch (LineAbort e) {
+      touchOutputs(redirects);
+      throw e;
+    }
+  }
+
+  private @Nullable JavaCommand tool(String name) {
+    return name.equals(FileCheckTool.NAME)
+        ? new FileCheckTool(options, scope)
+        : Builtins.tool(name);
+  }
+
+  private @Nullable JavaCommand standalone(String name) {
+    return name.equals(":") || ShellState.COMMANDS.contains(name)
+        ? new StateCommand(name, state)
+        : Builtins.standalone(name);
+  }
+
+  /** As in lit, these take part in no pipeline, and all but echo ignore their redirects. */
+  private Stage planStandalone(
+      Call call, JavaCommand command, List<Redirection> redirections, boolean alone)
+      throws LineAbort {
+    String name = call.name();
+    if (call.underEnv() || call.expectsCrash()) {
+      String caller = call.underEnv() ? "env" : "not --crash";
+      throw LineAbort.refusal("Error: '" + caller + "' cannot call '" + name + "'");
+    }
+    if (!alone) {
+      throw LineAbort.refusal("Unsupported: '" + name + "' cannot be part of a pipeline");
+    }
+    Redirects redirects =
+        Redirects.of(name.equals("echo") ? redirections : List.of(), state.folder());
+    if (redirects.stdin() != Standard.IN || redirects.stderr() != Standard.ERR) {
+      throw LineAbort.refusal("stdin and stderr redirects not supported for echo");
+    }
+    return new JavaStage(call, redirects, command, true, state.folder());
+  }
+
+  private record StateCommand(String name, ShellState state) implements JavaCommand {
+    @Override
+    public int run(Invocation call) throws LineAbort {
+      if (!name.equals(":")) {
+        state.apply(name, call.args());
+      }
+      return 0;
+    }
+  }
+}

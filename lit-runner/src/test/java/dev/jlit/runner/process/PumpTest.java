@@ -1,0 +1,104 @@
+package dev.jlit.runner.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.jlit.runner.Tools;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(60)
+class PumpTest {
+  @TempDir Path folder;
+  private final ProcessScope scope = new ProcessScope();
+  private final Map<String, String> environment =
+      Map.of("PATH", Tools.require("sh").getParent().toString());
+
+  private Launch launch(String... argv) {
+    return Launch.piped(List.of(argv), folder, environment);
+  }
+
+  @Test
+  void yesIntoHeadIsStoppedAtTheLimit() throws IOException {
+    Capture output = new Capture();
+    Child yes;
+    try (Pump pump = new Pump(scope, 8 << 20)) {
+      Pipe pipe = pump.newPipe();
+      yes = pump.start(launch("yes"), null, pipe.writer(), output);
+      pump.start(launch("head", "-1"), pipe, output, output);
+      assertThatThrownBy(pump::finish)
+          .isInstanceOf(PipeOverflowException.class)
+          .hasMessageContaining("8 MiB");
+    }
+    assertThat(output.text()).isEqualTo("y\n");
+    while (!yes.hasExited()) {
+      Thread.onSpinWait();
+    }
+  }
+
+  @Test
+  void aSpoolKeepsTheOrderOfItsBytesAcrossMemoryAndFile() throws IOException {
+    Random random = new Random(1);
+    byte[] all = new byte[20 << 20];
+    random.nextBytes(all);
+    Spool spool = new Spool();
+    ByteArrayOutputStream taken = new ByteArrayOutputStream();
+    byte[] buffer = new byte[200_000];
+    for (int put = 0; taken.size() < all.length; ) {
+      int length =
+          Math.min(random.nextInt(put / (7 << 20) == 1 ? 20_000 : 400_000), all.length - put);
+      spool.put(all, put, length);
+      put += length;
+      taken.write(buffer, 0, spool.take(buffer, 0, random.nextInt(buffer.length)));
+    }
+    spool.close();
+    assertThat(Arrays.equals(taken.toByteArray(), all)).isTrue();
+  }
+
+  @Test
+  void aCaptureKeepsBothEnds() throws IOException {
+    Capture capture = new Capture(4);
+    capture.write("abcdefgh".getBytes(UTF_8));
+    assertThat(capture.text()).isEqualTo("abcdefgh");
+    capture.write("ijklmnopq".getBytes(UTF_8));
+    assertThat(capture.text()).isEqualTo("abcd\n[... 9 bytes left out ...]\nnopq");
+  }
+
+  @Test
+  void argumentsArePassedVerbatim() {
+    List<String> argv =
+        List.of(
+            "sh", "-c", "printf '[%s]' \"$@\"; echo e >&2; exit 3", "sh", " a ", "", "\"'", "${x}");
+    assertThat(Programs.capture(argv, folder, environment, scope))
+        .isEqualTo(new Programs.Captured(3, "[ a ][][\"'][${x}]", "e\n"));
+  }
+
+  @Test
+  void aProgramThatDoesNotRunHasAStatusOfItsOwn() {
+    assertThat(Programs.capture(List.of("no-such-tool"), folder, environment, scope))
+        .isEqualTo(new Programs.Captured(127, "", "'no-such-tool': command not found\n"));
+    scope.cancel();
+    assertThat(Programs.capture(List.of("sh"), folder, environment, scope).status())
+        .isEqualTo(Programs.KILLED);
+  }
+
+  @Test
+  void aLongLivedChildAnswersUntilItsScopeIsCancelled() throws Exception {
+    Process cat = Programs.start(List.of("cat"), folder, environment, Redirect.DISCARD, scope);
+    cat.getOutputStream().write('x');
+    cat.getOutputStream().flush();
+    assertThat(cat.getInputStream().read()).isEqualTo('x');
+    scope.cancel();
+    assertThat(cat.waitFor()).isEqualTo(Programs.KILLED);
+  }
+}

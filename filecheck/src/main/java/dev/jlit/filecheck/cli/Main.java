@@ -1,10 +1,8 @@
 package dev.jlit.filecheck.cli;
 
-import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -25,17 +23,10 @@ public final class Main {
     System.exit(command.run(env, stderrShowsColor(env)).status());
   }
 
-  /** {@code System.console()} cannot tell, since it asks about standard input, which is a pipe. */
+  /** Java cannot tell whether standard error is a terminal, so the launcher says. */
   private static boolean stderrShowsColor(Map<String, String> env) {
-    String terminal = env.getOrDefault("TERM", "");
-    if (terminal.isEmpty() || terminal.equals("dumb") || env.containsKey("NO_COLOR")) {
-      return false;
-    }
-    try {
-      String device = new File("/dev/stderr").getCanonicalPath();
-      return device.startsWith("/dev/pts/") || device.startsWith("/dev/tty");
-    } catch (IOException e) {
-      return false;
-    }
+    return Boolean.getBoolean("jlit.errorTerminal")
+        && !env.getOrDefault("TERM", "dumb").equals("dumb")
+        && env.getOrDefault("NO_COLOR", "").isEmpty();
   }
 }

@@ -15,11 +15,10 @@ final class CheckText {
   private final Source source;
   private final boolean strictWhitespace;
 
-  /** Takes over the array. */
-  CheckText(String name, byte[] bytes, boolean strictWhitespace) {
-    Encodings.repairLoneCarriageReturns(bytes, bytes.length);
-    this.written = new Source(name, bytes, bytes.length);
-    this.source = SourceReader.canonical(name, bytes, strictWhitespace);
+  CheckText(Source written, boolean strictWhitespace) {
+    Encodings.repairLoneCarriageReturns(written);
+    this.written = written;
+    this.source = SourceReader.canonical(written, strictWhitespace);
     this.strictWhitespace = strictWhitespace;
   }
 

@@ -1,7 +1,5 @@
 package dev.jlit.filecheck;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.jlit.filecheck.Result.Problem;
 import dev.jlit.filecheck.Result.Reason;
 import dev.jlit.filecheck.Result.Status;
@@ -81,7 +79,7 @@ public final class FileCheck {
    * @throws InvalidChecksException if they are malformed, or hold no directive
    */
   public static FileCheck compile(String checks, Options options) {
-    return compile("<checks>", checks.getBytes(UTF_8), options);
+    return compile(Source.of("<checks>", checks), options);
   }
 
   /**
@@ -103,11 +101,12 @@ public final class FileCheck {
    */
   public static FileCheck compile(String name, InputStream checks, Options options)
       throws IOException {
-    return compile(name, SourceReader.readRaw(checks, MAX_CHECK_FILE_BYTES), options);
+    return compile(SourceReader.readRaw(name, checks, MAX_CHECK_FILE_BYTES), options);
   }
 
-  private static FileCheck compile(String name, byte[] bytes, Options options) {
-    CheckText text = new CheckText(name, bytes, options.dialect.strictWhitespace());
+  private static FileCheck compile(Source written, Options options) {
+    String name = written.name();
+    CheckText text = new CheckText(written, options.dialect.strictWhitespace());
     try {
       return new FileCheck(options, text, CheckFileParser.parse(text.source(), options.dialect));
     } catch (SyntaxException e) {
@@ -122,7 +121,7 @@ public final class FileCheck {
   public Result check(String input) {
     boolean strict = options.dialect.strictWhitespace();
     try {
-      Source source = SourceReader.canonical("<input>", input.getBytes(UTF_8), strict);
+      Source source = SourceReader.canonical(Source.of("<input>", input), strict);
       return check(source, OutputStream.nullOutputStream());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -153,7 +152,7 @@ public final class FileCheck {
     }
     Source input =
         Encodings.hasMarkAt(raw, 0) && !mentionsMark() ? Encodings.withoutMark(raw) : raw;
-    Encodings.repairLoneCarriageReturns(input.bytes(), input.length());
+    Encodings.repairLoneCarriageReturns(input);
     if (input.length() == 0 && !options.allowEmpty) {
       return refuse(input, Reason.EMPTY_INPUT, inputFault(input, "' is empty."), out);
     }

@@ -1,8 +1,7 @@
 package dev.jlit.filecheck.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.jlit.filecheck.text.Ascii;
+import dev.jlit.filecheck.text.Source;
 import dev.jlit.filecheck.text.SourceReader;
 import java.io.File;
 import java.io.FileInputStream;
@@ -79,7 +78,8 @@ final class ResponseFiles {
         throw new UsageException(
             2, "more than " + MAX_FILES + " response files, at '" + file + "'");
       }
-      String text = new String(SourceReader.readRaw(in, MAX_BYTES), UTF_8);
+      Source source = SourceReader.readRaw(identity, in, MAX_BYTES);
+      String text = source.text(0, source.length());
       open.add(identity);
       addAll(split(text.startsWith("\uFEFF") ? text.substring(1) : text));
       open.remove(identity);

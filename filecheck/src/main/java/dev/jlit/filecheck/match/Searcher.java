@@ -109,7 +109,7 @@ final class Searcher {
   }
 
   private boolean findText(Directive directive) {
-    Part text = directive.parts().get(0);
+    Part.Text text = (Part.Text) directive.parts()[0];
     byte[] source = directive.source().bytes();
     int at = Bytes.indexOf(input, from, to, source, text.start(), text.end(), ignoreCase);
     return at >= 0 && matchedAt(at, text.end() - text.start());
@@ -131,9 +131,8 @@ final class Searcher {
       regex.fragment(fragments.parse(anchors == Anchors.PADDED_LINE ? "^ *" : "^"));
     }
     boolean empty = anchors == Anchors.NONE;
-    List<Part> parts = directive.parts();
-    for (int i = 0; i < parts.size(); i++) {
-      empty &= !add(regex, parts.get(i), directive.source().bytes());
+    for (Part part : directive.parts()) {
+      empty &= !add(regex, part, directive.source().bytes());
     }
     if (anchors != Anchors.NONE) {
       regex.fragment(fragments.parse(anchors == Anchors.PADDED_LINE ? " *$" : "$"));
@@ -185,10 +184,8 @@ final class Searcher {
   }
 
   private void assignCaptures(Directive directive, Match found) throws AbandonedException {
-    List<Part> parts = directive.parts();
     int index = 0;
-    for (int i = 0; i < parts.size(); i++) {
-      Part part = parts.get(i);
+    for (Part part : directive.parts()) {
       if (part instanceof Part.Capture capture) {
         byte[] value = Arrays.copyOfRange(input, found.start(index), found.end(index));
         variables.setString(capture.defined(), value);

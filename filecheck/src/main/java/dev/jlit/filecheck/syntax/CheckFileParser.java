@@ -15,6 +15,7 @@ import java.util.TreeSet;
 public final class CheckFileParser {
   private static final String IMPLICIT_PREFIX = "IMPLICIT-CHECK";
   private static final String IMPLICIT_LEAD = "-implicit-check-not='";
+  private static final Part[] NO_PARTS = {};
 
   private final Source source;
   private final Dialect dialect;
@@ -115,7 +116,7 @@ public final class CheckFileParser {
       }
       warnings.addAll(e.faults());
     }
-    List<Part> parts = parser.partsSoFar();
+    Part[] parts = parser.partsSoFar();
     int number = implicitNots.size() + 1;
     return new Directive(
         Kind.NOT, IMPLICIT_PREFIX, 1, false, option, -number, start, end, Anchors.NONE, parts);
@@ -134,7 +135,7 @@ public final class CheckFileParser {
       int at = scanner.position();
       directives.add(
           new Directive(
-              Kind.END, "", 1, false, source, scanner.line(), at, at, Anchors.NONE, List.of()));
+              Kind.END, "", 1, false, source, scanner.line(), at, at, Anchors.NONE, NO_PARTS));
     }
   }
 
@@ -146,12 +147,12 @@ public final class CheckFileParser {
       start = Ascii.skipBlanks(source.bytes(), start, end);
       end = Ascii.trimBlanks(source.bytes(), start, end);
     }
-    List<Part> parts = List.of();
+    Part[] parts = NO_PARTS;
     Anchors anchors = Anchors.NONE;
     if (kind != Kind.EMPTY) {
       requirePattern(source, start, end, scanner.prefix());
       if (scanner.literal()) {
-        parts = List.of(new Part.Text(start, end));
+        parts = new Part[] {new Part.Text(start, end)};
       } else {
         parts = patterns.parse(start, end, scanner.line());
         if (dialect.matchFullLines() && kind != Kind.NOT) {
@@ -200,9 +201,8 @@ public final class CheckFileParser {
   }
 
   /** A label may capture a number, though nothing else. */
-  private static boolean dependsOnVariables(List<Part> parts) {
-    for (int i = 0; i < parts.size(); i++) {
-      Part part = parts.get(i);
+  private static boolean dependsOnVariables(Part[] parts) {
+    for (Part part : parts) {
       if (part instanceof Part.Capture
           || part instanceof Part.Use
           || (part instanceof Part.Numeric numeric && numeric.expression() != null)) {

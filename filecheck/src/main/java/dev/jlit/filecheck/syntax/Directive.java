@@ -1,7 +1,6 @@
 package dev.jlit.filecheck.syntax;
 
 import dev.jlit.filecheck.text.Source;
-import java.util.List;
 
 /**
  * One parsed directive.
@@ -13,8 +12,9 @@ import java.util.List;
  * @param start the offset of its pattern in the source
  * @param end the offset just past its pattern
  * @param anchors what must surround a match
- * @param parts its pattern; empty for EMPTY and END
+ * @param parts its pattern, which nobody changes; empty for EMPTY and END
  */
+@SuppressWarnings("ArrayRecordComponent") // A list would add a fifth to a parsed file's size.
 public record Directive(
     Kind kind,
     String prefix,
@@ -25,7 +25,7 @@ public record Directive(
     int start,
     int end,
     Anchors anchors,
-    List<Part> parts) {
+    Part[] parts) {
 
   /** What must surround a match. */
   public enum Anchors {
@@ -44,7 +44,7 @@ public record Directive(
 
   /** Whether the pattern is one piece of text, which may match anywhere. */
   public boolean isPlainText() {
-    return anchors == Anchors.NONE && parts.size() == 1 && parts.get(0) instanceof Part.Text;
+    return anchors == Anchors.NONE && parts.length == 1 && parts[0] instanceof Part.Text;
   }
 
   /** Its name in diagnostics, such as {@code CHECK-NEXT}. */

@@ -111,7 +111,7 @@ record NumericBlock(
       throw SyntaxException.spacedAt(
           source, start, "definition of pseudo numeric variable unsupported");
     }
-    if (symbols.isDefinedString(name)) {
+    if (symbols.isDefinedString(source, start, nameEnd)) {
       throw SyntaxException.spacedAt(
           source, start, "string variable with name '" + name + "' already exists");
     }

@@ -6,8 +6,7 @@ import dev.jlit.filecheck.regex.RegexLimitException;
 import dev.jlit.filecheck.regex.RegexSyntaxException;
 import dev.jlit.filecheck.text.Ascii;
 import dev.jlit.filecheck.text.Source;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 
 /** Splits the patterns of one source into text, regexes and blocks in double brackets. */
 final class PatternParser {
@@ -20,11 +19,9 @@ final class PatternParser {
   private final byte[] text;
   private final Symbols symbols;
   private final FragmentCache fragments = new FragmentCache();
-  private final List<Part> parts = new ArrayList<>();
 
-  /** The variables that the current pattern defines, in its order. */
-  private final List<Variable> captured = new ArrayList<>();
-
+  private Part[] parts = new Part[16];
+  private int size;
   private int line;
 
   PatternParser(Source source, Symbols symbols) {
@@ -34,13 +31,12 @@ final class PatternParser {
   }
 
   /** The line is 0 for a pattern from the command line. */
-  List<Part> parse(int start, int end, int line) throws SyntaxException {
+  Part[] parse(int start, int end, int line) throws SyntaxException {
     this.line = line;
-    parts.clear();
-    captured.clear();
+    size = 0;
     int at = start;
     while (at < end) {
-      if (parts.size() == MAX_PARTS) {
+      if (size == MAX_PARTS) {
         throw SyntaxException.limit(source, at, "pattern has more than " + MAX_PARTS + " parts");
       }
       if (isPair(at, end, '{')) {
@@ -55,8 +51,17 @@ final class PatternParser {
   }
 
   /** After a fault, the parts that came before it. */
-  List<Part> partsSoFar() {
-    return List.copyOf(parts);
+  Part[] partsSoFar() {
+    Part[] copy = new Part[size];
+    System.arraycopy(parts, 0, copy, 0, size);
+    return copy;
+  }
+
+  private void add(Part part) {
+    if (size == parts.length) {
+      parts = Arrays.copyOf(parts, 2 * size);
+    }
+    parts[size++] = part;
   }
 
   private int parseText(int start, int end) {
@@ -64,7 +69,7 @@ final class PatternParser {
     while (at < end && !((text[at] == '[' || text[at] == '{') && isPair(at, end, text[at]))) {
       at++;
     }
-    parts.add(new Part.Text(start, at));
+    add(new Part.Text(start, at));
     return at;
   }
 
@@ -77,19 +82,14 @@ final class PatternParser {
       }
     }
     boolean grouped = Ascii.find(text, start, end, '|') < end;
-    parts.add(new Part.Regex(start, close, fragment(start, close), grouped));
+    add(new Part.Regex(start, close, fragment(start, close), grouped));
     return close + 2;
   }
 
   private int parseBlock(int open, int end) throws SyntaxException {
     int start = open + 2;
     int close = endOfBlock(open, end);
-    Part part = text[start] == '#' ? numericBlock(start + 1, close) : stringBlock(start, close);
-    parts.add(part);
-    Variable defined = part.defined();
-    if (defined != null) {
-      captured.add(defined);
-    }
+    add(text[start] == '#' ? numericBlock(start + 1, close) : stringBlock(start, close));
     return close + 2;
   }
 
@@ -135,12 +135,21 @@ final class PatternParser {
       throw SyntaxException.at(source, start, "invalid name in string variable use");
     }
     Variable variable = symbols.useString(source, start, end);
-    for (int capture = captured.size() - 1; capture >= 0; capture--) {
-      if (captured.get(capture).index() == variable.index()) {
-        return new Part.BackReference(start, end, capture);
+    for (int i = size - 1; i >= 0; i--) {
+      if (parts[i] instanceof Part.Capture capture
+          && capture.defined().index() == variable.index()) {
+        return new Part.BackReference(start, end, capturesBefore(i));
       }
     }
     return new Part.Use(start, end, variable);
+  }
+
+  private int capturesBefore(int part) {
+    int count = 0;
+    for (int i = 0; i < part; i++) {
+      count += parts[i].defined() == null ? 0 : 1;
+    }
+    return count;
   }
 
   private Part capture(int start, int colon, int end) throws SyntaxException {

@@ -19,7 +19,7 @@ final class Symbols {
   record Numeric(Variable variable, NumberFormat format, int definingLine) {}
 
   private final List<Variable> variables = new ArrayList<>();
-  private final Map<String, Variable> strings = new HashMap<>();
+  private final NameTable strings = new NameTable();
   private final Map<String, Numeric> numerics = new HashMap<>();
   private final BitSet definedStrings = new BitSet();
 
@@ -53,11 +53,10 @@ final class Symbols {
   }
 
   Variable useString(Source source, int start, int end) {
-    String name = source.text(start, end);
-    Variable variable = strings.get(name);
+    Variable variable = strings.get(source.bytes(), start, end);
     if (variable == null) {
-      variable = create(name);
-      strings.put(name, variable);
+      variable = create(source.text(start, end));
+      strings.put(source.bytes(), start, end, variable);
     }
     return variable;
   }
@@ -65,15 +64,15 @@ final class Symbols {
   /** The string variable that a definition names, or null if a numeric one has that name. */
   @Nullable Variable defineString(Source source, int start, int end) {
     Variable variable = useString(source, start, end);
-    if (numerics.containsKey(variable.name())) {
+    if (!numerics.isEmpty() && numerics.containsKey(variable.name())) {
       return null;
     }
     definedStrings.set(variable.index());
     return variable;
   }
 
-  boolean isDefinedString(String name) {
-    Variable variable = strings.get(name);
+  boolean isDefinedString(Source source, int start, int end) {
+    Variable variable = strings.get(source.bytes(), start, end);
     return variable != null && definedStrings.get(variable.index());
   }
 

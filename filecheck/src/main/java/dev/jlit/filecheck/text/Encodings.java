@@ -32,7 +32,9 @@ public final class Encodings {
   }
 
   /** Turns each CR into LF if that is how the lines end: there is no LF, and no NUL either. */
-  public static void repairLoneCarriageReturns(byte[] text, int length) {
+  public static void repairLoneCarriageReturns(Source source) {
+    byte[] text = source.bytes();
+    int length = source.length();
     for (int at = 0; at < length; at++) {
       if (text[at] == '\n' || text[at] == 0) {
         return;

@@ -46,7 +46,7 @@ public final class SourceReader {
   }
 
   /** Reads a stream to its end without changing a byte, or fails if it has more than a limit. */
-  public static byte[] readRaw(InputStream in, int limit) throws IOException {
+  public static Source readRaw(String name, InputStream in, int limit) throws IOException {
     byte[] bytes = allocate(Math.min(limit, in.available()) + 1L);
     int length = 0;
     for (int count = 0; count >= 0; count = readPiece(in, bytes, length)) {
@@ -58,17 +58,17 @@ public final class SourceReader {
         bytes = enlarged(bytes, Math.min(limit + 1L, Math.max(FIRST_BYTES, 2L * length)));
       }
     }
-    return Arrays.copyOf(bytes, length);
+    return new Source(name, bytes, length);
   }
 
   /** The canonical form of a text, which is left as it is. */
-  public static Source canonical(String name, byte[] text, boolean strictWhitespace) {
-    byte[] bytes = text.clone();
+  public static Source canonical(Source text, boolean strictWhitespace) {
+    byte[] bytes = Arrays.copyOf(text.bytes(), text.length());
     Canonicalizer canonical = new Canonicalizer(bytes, 0, strictWhitespace);
     for (int at = 0; at < bytes.length; at += PIECE_BYTES) {
       canonical.append(at, at + Math.min(PIECE_BYTES, bytes.length - at));
     }
-    return new Source(name, bytes, canonical.length());
+    return new Source(text.name(), bytes, canonical.length());
   }
 
   /** Growing an array needs room for the old and the new one; a file tells the size first. */

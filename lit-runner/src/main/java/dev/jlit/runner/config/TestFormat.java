@@ -1,5 +1,6 @@
 package dev.jlit.runner.config;
 
+import java.nio.file.Path;
 import java.util.List;
 
 /** How the files in a folder become tests, and how those run. */
@@ -21,13 +22,15 @@ public sealed interface TestFormat {
    * @param prefixes how a program's name may start; any way, if empty
    * @param runUnder the words that go before the program, such as an emulator
    * @param sharded whether a test is a slice of a program's tests, rather than the whole program
+   * @param workingFolder where programs run: as under lit, the folder that the user is in
    */
   record GoogleTest(
       List<String> subFolders,
       List<String> suffixes,
       List<String> prefixes,
       List<String> runUnder,
-      boolean sharded)
+      boolean sharded,
+      Path workingFolder)
       implements TestFormat {}
 
   /** A format that only Python could run. Its tests are UNRESOLVED, with this reason. */

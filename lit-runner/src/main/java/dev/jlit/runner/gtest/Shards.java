@@ -38,7 +38,8 @@ public final class Shards {
     List<String> shards = new ArrayList<>();
     for (String program : programs) {
       Path path = folder.resolve(program).normalize();
-      Captured listing = probes.start(listCommand(path, format), folder, environment).await();
+      Captured listing =
+          probes.start(listCommand(path, format), format.workingFolder(), environment).await();
       if (listing.status() != 0) {
         messages.accept(
             Message.warning(path + " would not list its tests: exit status " + listing.status()));

@@ -139,7 +139,9 @@ public final class PythonRegex {
     } else if (skip("?(")) {
       throw error("conditional groups are not supported");
     } else if (skip("?P<")) {
-      groupNames.put(readUntil('>'), ++groupCount);
+      if (groupNames.put(readUntil('>'), ++groupCount) != null) {
+        throw error("two groups have one name");
+      }
       enter("(");
     } else if (!skip("?")) {
       groupCount++;

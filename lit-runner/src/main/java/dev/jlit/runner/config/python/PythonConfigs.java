@@ -46,6 +46,22 @@ public final class PythonConfigs implements AutoCloseable {
         new Settings(file, reply));
   }
 
+  /**
+   * What a config's source says about how its outcome can vary.
+   *
+   * @param params the params that it reads, with their defaults
+   * @param decisions the other places where it may turn out differently, as {@code file:line: what}
+   */
+  public record Review(Map<String, String> params, List<String> decisions) {}
+
+  /** Reads a config without running it. */
+  public Review review(Path file) {
+    JsonObject request = request("review");
+    request.addProperty("file", file.toString());
+    JsonObject reply = bridge.ask(file, request);
+    return new Review(Json.map(reply, "params"), Json.list(reply, "decisions"));
+  }
+
   @Override
   public void close() {
     bridge.close();

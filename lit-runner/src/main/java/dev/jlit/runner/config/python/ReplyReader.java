@@ -86,7 +86,8 @@ final class ReplyReader {
               Json.list(format, "suffixes"),
               Json.list(format, "prefixes"),
               Json.list(format, "runUnder"),
-              format.get("sharded").getAsBoolean());
+              format.get("sharded").getAsBoolean(),
+              options.folder());
       default ->
           new TestFormat.Refused(
               "the test format "

@@ -49,6 +49,11 @@ public final class TomlConfigs {
     return root(toml, Config.Origin.NONE);
   }
 
+  /** Throws {@link JlitException} unless the text, meant for that file, is a well-formed config. */
+  public static void check(Path file, String text, boolean local) {
+    Schema.check(TomlReader.parse(file, text), local);
+  }
+
   private static Section only(Path file, String key, Object value) {
     return new Section(file, Map.of(key, new Section.Entry(value, 0)));
   }

@@ -24,7 +24,11 @@ final class TomlReader {
   private TomlReader() {}
 
   static Section read(Path file) {
-    TomlParseResult result = Toml.parse(text(file));
+    return parse(file, text(file));
+  }
+
+  static Section parse(Path file, String text) {
+    TomlParseResult result = Toml.parse(text);
     if (result.hasErrors()) {
       TomlParseError error = result.errors().get(0);
       throw JlitException.at(

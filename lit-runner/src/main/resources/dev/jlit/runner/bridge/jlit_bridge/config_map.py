@@ -16,7 +16,7 @@ def mapped(file: str, lit_config: LitConfig) -> str:
     wanted = _canonical(file)
     for source, site in params["config_map"].items():
         if _canonical(source) == wanted:
-            return os.path.abspath(site)
+            return os.path.abspath(str(site))
     return file
 
 

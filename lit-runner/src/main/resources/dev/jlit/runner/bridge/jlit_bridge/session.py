@@ -75,11 +75,7 @@ class Session:
             "externalTools": external_tools(config, lit_config),
             "group": None if group is None or callable(group) else str(group),
             "groupIsCallable": callable(group),
-            "groupLimits": {
-                str(name): int(limit)
-                for name, limit in lit_config.parallelism_groups.items()
-                if limit is not None
-            },
+            "groupLimits": _limits(lit_config.parallelism_groups),
             "testUpdaters": [getattr(u, "__name__", repr(u)) for u in lit_config.test_updaters],
         }
 
@@ -93,6 +89,12 @@ class Session:
         tests = (Test(test_suite, tuple(path.split("/")), config) for path in paths)
         groups = (config.parallelism_group(test) for test in tests)
         return {"groups": [None if group is None else str(group) for group in groups]}
+
+    def review(self, file: str) -> dict[str, Any]:
+        from jlit_bridge.review import review
+
+        self.current_file = file
+        return review(file)
 
     def _load(self, config: TestingConfig, file: str) -> None:
         self.lit_config.dbg(f"loading {file}")
@@ -144,3 +146,10 @@ def _pairs(substitutions: Iterable[Any]) -> list[tuple[str, str]]:
             raise TypeError(f"a substitution is a (pattern, replacement) pair, not {entry!r}")
         pairs.append((entry[0], str(entry[1])))
     return pairs
+
+
+def _limits(groups: dict[object, int | None]) -> dict[str, int]:
+    for name, limit in groups.items():
+        if limit is not None and not 0 < limit < 2**31:
+            raise ValueError(f"the parallelism group {name!r} needs a limit of 1 or more, or None")
+    return {str(name): int(limit) for name, limit in groups.items() if limit is not None}

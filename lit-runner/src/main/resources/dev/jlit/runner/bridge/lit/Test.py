@@ -48,9 +48,7 @@ class TestSuite:
 
 
 class Test:
-    def __init__(
-        self, suite: TestSuite, path_in_suite: tuple[str, ...], config: TestingConfig
-    ) -> None:
+    def __init__(self, suite: TestSuite, path_in_suite: tuple[str, ...], config: TestingConfig) -> None:
         self.suite = suite
         self.path_in_suite = path_in_suite
         self.config = config

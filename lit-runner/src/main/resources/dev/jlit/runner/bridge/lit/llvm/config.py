@@ -7,13 +7,14 @@ import os
 import re
 import sys
 
-from jlit_bridge.builtin_tools import is_builtin
 from lit.LitConfig import LitConfig
 from lit.llvm import clang as clang_tables
 from lit.llvm.features import default_features
 from lit.llvm.subst import FindTool, ToolSubst
 from lit.TestingConfig import TestingConfig
 from lit.util import executeCommand, pythonize_bool, which
+
+from jlit_bridge.builtin_tools import is_builtin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,9 +47,7 @@ class LLVMConfig:
 
     # The environment
 
-    def with_environment(
-        self, variable: str, value: str | Iterable[str], append_path: bool = False
-    ) -> None:
+    def with_environment(self, variable: str, value: str | Iterable[str], append_path: bool = False) -> None:
         """Sets a variable. Despite its name, `append_path` puts folders at the front of a list."""
         environment: dict[str, object] = self.config.environment  # type: ignore[assignment]
         if not append_path:
@@ -56,13 +55,11 @@ class LLVMConfig:
             return
         added = [value] if isinstance(value, (str, os.PathLike)) else list(value)
         present = str(environment.get(variable) or "")
-        folders = [*added, *(present.split(os.pathsep) if present else ())]
-        unique = dict.fromkeys(os.path.normcase(os.path.normpath(f)) for f in folders)
-        environment[variable] = os.pathsep.join(unique)
+        front = dict.fromkeys(_normal(folder) for folder in added)
+        rest = [_normal(folder) for folder in present.split(os.pathsep)] if present else []
+        environment[variable] = os.pathsep.join([*front, *(f for f in rest if f not in front)])
 
-    def with_system_environment(
-        self, variables: str | Iterable[str], append_path: bool = False
-    ) -> None:
+    def with_system_environment(self, variables: str | Iterable[str], append_path: bool = False) -> None:
         for variable in [variables] if isinstance(variables, str) else variables:
             if os.environ.get(variable):
                 self.with_environment(variable, os.environ[variable], append_path)
@@ -165,8 +162,7 @@ class LLVMConfig:
     def use_default_substitutions(self) -> None:
         self.config.substitutions.append(("%python", f'"{sys.executable}"'))
         after_pipe = [
-            ToolSubst(rf"\| \b{name}\b", FindTool(name), verbatim=True, unresolved="fatal")
-            for name in ("count", "not")
+            ToolSubst(rf"\| \b{name}\b", FindTool(name), verbatim=True, unresolved="fatal") for name in ("count", "not")
         ]
         self.add_tool_substitutions([ToolSubst("FileCheck", unresolved="fatal"), *after_pipe])
         self.add_err_msg_substitutions()
@@ -213,7 +209,7 @@ class LLVMConfig:
         if not target:
             self.lit_config.note("there is no default target triple, so some tests may fail")
         host = "" if config.host_triple.startswith("@") else config.host_triple
-        host_flag = host and "--target=" + self.make_itanium_abi_triple(self.normalize_triple(host))
+        host_flag = host and "--target=" + self.make_itanium_abi_triple(host)
         config.substitutions += [
             ("%itanium_abi_triple", target and self.make_itanium_abi_triple(target)),
             ("%ms_abi_triple", target and self.make_msabi_triple(target)),
@@ -244,8 +240,7 @@ class LLVMConfig:
             for key, mode in clang_tables.DRIVER_MODES.items():
                 commands[key] = [clang, f"--driver-mode={mode}"]
             self.add_tool_substitutions(
-                ToolSubst(key, " ".join([*words, *additional_flags]))
-                for key, words in commands.items()
+                ToolSubst(key, " ".join([*words, *additional_flags])) for key, words in commands.items()
             )
             config.substitutions.append(("%resource_dir", headers))
         config.substitutions.extend(clang_tables.misspelling_traps())
@@ -263,9 +258,7 @@ class LLVMConfig:
         paths = {n: self.use_llvm_tool(n, None, required, False, folders, use_installed) for n in names}
         found = {name: path for name, path in paths.items() if path}
         self.config.available_features.update(found)
-        self.add_tool_substitutions(
-            ToolSubst(name.replace(".", r"\."), path) for name, path in found.items()
-        )
+        self.add_tool_substitutions(ToolSubst(name.replace(".", r"\."), path) for name, path in found.items())
         return len(found) == len(names)
 
     def _tool_folders(self, project: str, additional: Sequence[str]) -> list[str]:
@@ -281,3 +274,7 @@ class LLVMConfig:
 
     def _settings(self, names: Iterable[str]) -> list[str]:
         return [getattr(self.config, name) for name in names if getattr(self.config, name, None)]
+
+
+def _normal(folder: str) -> str:
+    return os.path.normcase(os.path.normpath(folder))

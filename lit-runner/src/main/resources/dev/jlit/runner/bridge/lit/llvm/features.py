@@ -8,16 +8,15 @@ import sys
 from lit.TestingConfig import TestingConfig
 
 _SYSTEMS = {
-    "aix": ["system-aix"],
-    "cygwin": ["system-cygwin"],
-    "darwin": ["system-darwin", "system-linker-mach-o"],
-    "freebsd": ["system-freebsd"],
-    "linux": ["system-linux"],
-    "netbsd": ["system-netbsd"],
-    "openbsd": ["system-openbsd"],
-    "sunos": ["system-solaris"],
-    "win32": ["system-windows"],
-    "zos": ["system-zos"],
+    "aix": "system-aix",
+    "cygwin": "system-cygwin",
+    "darwin": "system-darwin",
+    "freebsd": "system-freebsd",
+    "linux": "system-linux",
+    "netbsd": "system-netbsd",
+    "sunos": "system-solaris",
+    "win32": "system-windows",
+    "zos": "system-zos",
 }
 
 # Of each table, the first pattern that matches the start of the target triple applies.
@@ -48,15 +47,14 @@ def default_features(config: TestingConfig) -> set[str]:
     host = getattr(config, "host_triple", None)
     target = getattr(config, "target_triple", None)
     features = {f"host={host}", f"target={target}"}
-    for prefix, names in _SYSTEMS.items():
-        if sys.platform.startswith(prefix):
-            features.update(names)
+    features.update(name for start, name in _SYSTEMS.items() if sys.platform.startswith(start))
     if sys.platform != "win32":
         features.add("symlinks")
     if host and host == target:
         features.add("native")
     for table in (_PLATFORMS, _ARCHITECTURES):
-        features.update([name for start, name in table.items() if re.match(start, target or "")][:1])
+        matching = [name for start, name in table.items() if re.match(start, target or "")]
+        features.update(matching[:1])
     sanitizers = (getattr(config, "llvm_use_sanitizer", None) or "").split(";")
     features.update(_SANITIZERS[name] for name in sanitizers if name in _SANITIZERS)
     features.update(name for flag, name in _FLAGS.items() if getattr(config, flag, None))

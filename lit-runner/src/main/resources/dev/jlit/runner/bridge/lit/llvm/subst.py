@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 import re
 
-from jlit_bridge.builtin_tools import is_builtin
 from lit.util import which
+
+from jlit_bridge.builtin_tools import is_builtin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -47,4 +47,27 @@ public record Config(
     PYTHON,
     NONE
   }
+
+  /** The same settings with other features and substitutions. */
+  public Config with(Set<String> newFeatures, List<Substitution> newSubstitutions) {
+    return new Config(
+        origin,
+        format,
+        environment,
+        newFeatures,
+        declaredFeatures,
+        limitToFeatures,
+        newSubstitutions,
+        recursiveExpansionLimit,
+        unsupported,
+        pipefail,
+        timeoutSeconds,
+        retries,
+        parallelRuns,
+        strict,
+        perTestCoverage,
+        tools,
+        externalTools,
+        matrix);
+  }
 }

@@ -31,6 +31,11 @@ final class RegexSubstitution implements Substitution {
   }
 
   @Override
+  public String replacement() {
+    return replacement;
+  }
+
+  @Override
   public String apply(String text) {
     try {
       return replace(text, parse());

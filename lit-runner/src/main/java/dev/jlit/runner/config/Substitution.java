@@ -5,6 +5,9 @@ public interface Substitution {
   /** The pattern as the config wrote it. */
   String pattern();
 
+  /** What a match becomes, for display. */
+  String replacement();
+
   /**
    * The text with every match replaced.
    *

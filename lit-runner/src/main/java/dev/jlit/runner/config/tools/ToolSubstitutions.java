@@ -49,6 +49,11 @@ public final class ToolSubstitutions {
     }
 
     @Override
+    public String replacement() {
+      return path == null ? "(" + tool + " is missing)" : command();
+    }
+
+    @Override
     public String apply(String text) {
       String result = text;
       for (int at = result.indexOf(key); at >= 0; at = result.indexOf(key, at + 1)) {

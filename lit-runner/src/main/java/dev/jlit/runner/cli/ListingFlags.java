@@ -1,0 +1,92 @@
+package dev.jlit.runner.cli;
+
+import dev.jlit.runner.config.Substitution;
+import dev.jlit.runner.config.Suite;
+import dev.jlit.runner.config.TestFormat;
+import dev.jlit.runner.run.PlannedTest;
+import dev.jlit.runner.script.Condition;
+import dev.jlit.runner.script.Script;
+import dev.jlit.runner.script.ScriptException;
+import dev.jlit.runner.support.OneWord;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import picocli.CommandLine.Option;
+
+/** The options that describe the discovered tests instead of running them. */
+final class ListingFlags {
+  @Option(names = "--show-suites", description = "List the suites, features and substitutions.")
+  boolean suites;
+
+  @Option(names = "--show-tests", description = "List the tests.")
+  boolean tests;
+
+  @Option(names = "--show-used-features", description = "List the features that tests ask about.")
+  boolean usedFeatures;
+
+  boolean isRequested() {
+    return suites || tests || usedFeatures;
+  }
+
+  void print(List<PlannedTest> discovered, Host host) {
+    if (suites) {
+      printSuites(discovered, host.out());
+    }
+    if (tests) {
+      host.out().println("-- Available Tests --");
+      for (PlannedTest test : discovered) {
+        host.out().println("  " + test.id().fullName());
+      }
+    }
+    if (usedFeatures) {
+      host.out().println(String.join(" ", usedFeatures(discovered, host)));
+    }
+  }
+
+  private static void printSuites(List<PlannedTest> discovered, PrintStream out) {
+    Map<List<Object>, List<PlannedTest>> bySuite = new LinkedHashMap<>();
+    for (PlannedTest test : discovered) {
+      List<Object> key = List.of(test.testCase().suite().execRoot(), test.cell());
+      bySuite.computeIfAbsent(key, suite -> new ArrayList<>()).add(test);
+    }
+    out.println("-- Test Suites --");
+    for (List<PlannedTest> members : bySuite.values()) {
+      Suite suite = members.get(0).testCase().suite();
+      String cell = members.get(0).id().cell();
+      String name = suite.name() + (cell.isEmpty() ? "" : " [" + cell + "]");
+      out.println("  " + name + " - " + members.size() + " tests");
+      out.println("    Source Root: " + suite.sourceRoot());
+      out.println("    Exec Root  : " + suite.execRoot());
+      Set<String> features = new TreeSet<>(suite.config().features());
+      out.println("    Available Features: " + String.join(" ", features));
+      Set<String> substitutions = new TreeSet<>();
+      for (Substitution substitution : suite.config().substitutions()) {
+        substitutions.add(
+            substitution.pattern() + " => " + OneWord.reveal(substitution.replacement()));
+      }
+      String heading = "    Available Substitutions: ";
+      out.println(heading + String.join("\n" + " ".repeat(heading.length()), substitutions));
+    }
+  }
+
+  private static Set<String> usedFeatures(List<PlannedTest> discovered, Host host) {
+    Set<String> features = new TreeSet<>();
+    for (PlannedTest test : discovered) {
+      try {
+        if (test.testCase().config().format() instanceof TestFormat.Shell) {
+          for (Condition condition : Script.read(test.testCase().source()).conditions()) {
+            features.addAll(condition.names());
+          }
+        }
+      } catch (ScriptException e) {
+        host.say("jlit: warning: " + test.testCase().source() + ": " + e.getMessage());
+      }
+    }
+    features.removeIf(name -> name.equals("true") || name.contains("{{"));
+    return features;
+  }
+}

@@ -1,0 +1,95 @@
+package dev.jlit.runner.cli;
+
+import dev.jlit.runner.support.JlitException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+
+/** The entry point of {@code jlit}. */
+public final class Main {
+  static final int PASSED = 0;
+  static final int FAILED = 1;
+  static final int ERROR = 2;
+
+  /** Each is made only when named, since picocli takes long to read a command's annotations. */
+  private static final Map<String, Function<Host, Callable<Integer>>> SUBCOMMANDS = Map.of();
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    Host host = Host.ofThisProcess();
+    int status = run(List.of(args), host);
+    host.out().flush();
+    Signals.exit(status);
+  }
+
+  static int run(List<String> args, Host host) {
+    try {
+      return dispatch(args, host);
+    } catch (ParameterException e) {
+      host.error(usageError(e));
+    } catch (JlitException | InvalidPathException e) {
+      host.error(String.valueOf(e.getMessage()));
+    } catch (OutOfMemoryError e) {
+      host.error("out of memory; raise the limit with JLIT_JAVA_OPTS=-Xmx...");
+    } catch (Exception e) {
+      host.error("jlit failed, which is a bug: " + e);
+      e.printStackTrace(host.err());
+    }
+    return ERROR;
+  }
+
+  private static int dispatch(List<String> args, Host host) throws Exception {
+    String first = args.isEmpty() ? "" : args.get(0);
+    String word = first.startsWith("--") ? first.substring(2) : first;
+    Function<Host, Callable<Integer>> subcommand = SUBCOMMANDS.get(word);
+    if (subcommand == null) {
+      List<String> all = new ArrayList<>(args);
+      all.addAll(LitOpts.split(host.environment().getOrDefault("LIT_OPTS", "")));
+      return execute(new RunCommand(host), all, host);
+    }
+    if (first.equals(word) && Files.exists(Path.of(word))) {
+      throw new JlitException(
+          "'%1$s' is both a subcommand and a path; write ./%1$s to run its tests, or --%1$s"
+              .formatted(word));
+    }
+    return execute(subcommand.apply(host), args.subList(1, args.size()), host);
+  }
+
+  private static int execute(Callable<Integer> command, List<String> args, Host host)
+      throws Exception {
+    CommandLine parser = parser(command);
+    parser.parseArgs(args.toArray(new String[0]));
+    if (parser.isUsageHelpRequested()) {
+      parser.usage(host.out(), CommandLine.Help.Ansi.OFF);
+      return PASSED;
+    }
+    return command.call();
+  }
+
+  /** The settings that make picocli read options as lit's argparse does. */
+  static CommandLine parser(Object command) {
+    return new CommandLine(command)
+        .setOverwrittenOptionsAllowed(true)
+        .setAbbreviatedOptionsAllowed(true)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setUseSimplifiedAtFiles(true)
+        .setInterpolateVariables(false);
+  }
+
+  private static String usageError(ParameterException error) {
+    String name = error.getCommandLine().getCommandName();
+    if (error instanceof CommandLine.UnmatchedArgumentException unknown
+        && unknown.isUnknownOption()) {
+      return "unknown option " + unknown.getUnmatched().get(0) + "; see " + name + " --help";
+    }
+    return String.valueOf(error.getMessage());
+  }
+}

@@ -1,0 +1,140 @@
+package dev.jlit.runner.cli;
+
+import dev.jlit.runner.cli.console.ConsoleListener;
+import dev.jlit.runner.cli.console.Display;
+import dev.jlit.runner.cli.console.Summary;
+import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.result.RunResult;
+import dev.jlit.runner.run.RunOptions;
+import dev.jlit.runner.run.Target;
+import dev.jlit.runner.run.TestRun;
+import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.support.Message;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.AutoComplete;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code jlit [options] PATH...}: runs tests. */
+@Command(
+    name = "jlit",
+    sortOptions = false,
+    usageHelpWidth = 100,
+    customSynopsis = {"jlit [options] PATH...", "       jlit lint|merge|migrate|init [--help] ..."},
+    description = "Runs lit tests. LIT_OPTS holds further options, and @FILE one on each line.",
+    footer = "Exits 0 if all passed, 1 if a test failed or never ran, 2 on any other error.")
+final class RunCommand implements Callable<Integer> {
+  private static final String INTERRUPTED = "interrupted by a signal";
+
+  @Parameters(
+      paramLabel = "PATH",
+      description = "A test or a folder. PATH:LINE stops after that RUN line.")
+  List<String> paths = new ArrayList<>();
+
+  @Mixin ConfigFlags configFlags = new ConfigFlags();
+  @Mixin OutputFlags outputFlags = new OutputFlags();
+  @Mixin ExecutionFlags executionFlags = new ExecutionFlags();
+  @Mixin SelectionFlags selectionFlags = new SelectionFlags();
+  @Mixin ReportFlags reportFlags = new ReportFlags();
+  @Mixin ListingFlags listingFlags = new ListingFlags();
+
+  @Option(names = "--ignore-fail", description = "Exit 0 even if tests fail.")
+  boolean ignoreFailures;
+
+  @Option(names = "--completion", description = "Print a completion script for bash and zsh.")
+  boolean completion;
+
+  @Option(names = "--version", description = "Print the version.")
+  boolean version;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Print this help.")
+  boolean help;
+
+  private final Host host;
+
+  RunCommand(Host host) {
+    this.host = host;
+  }
+
+  @Override
+  public Integer call() {
+    if (version) {
+      String number = RunCommand.class.getPackage().getImplementationVersion();
+      host.out().println("jlit " + number + ", compatible with lit 22");
+      return Main.PASSED;
+    }
+    if (completion) {
+      host.out().print(AutoComplete.bash("jlit", Main.parser(new RunCommand(host))));
+      return Main.PASSED;
+    }
+    List<Target> targets = Targets.parse(paths);
+    RunOptions options = configFlags.newOptions(host);
+    executionFlags.applyTo(options, host);
+    selectionFlags.applyTo(options.selection(), host);
+    reportFlags.prepare();
+    options.keepPassingOutput(reportFlags.showsPassingOutput());
+    return discoverAndRun(targets, options);
+  }
+
+  private int discoverAndRun(List<Target> targets, RunOptions options) {
+    ProcessScope untilSignal = new ProcessScope();
+    Signals signals = new Signals(untilSignal::cancel);
+    try (signals;
+        TestRun run = TestRun.discover(targets, options, this::show, untilSignal)) {
+      if (listingFlags.isRequested()) {
+        listingFlags.print(run.discovered(), host);
+        return Main.PASSED;
+      }
+      untilSignal.onCancel(() -> run.cancel(INTERRUPTED));
+      if (untilSignal.isCancelled()) {
+        run.cancel(INTERRUPTED);
+      }
+      return execute(run);
+    }
+  }
+
+  private int execute(TestRun run) {
+    checkSelection(run);
+    Display display = outputFlags.display(host);
+    RunResult result;
+    try (ConsoleListener console = new ConsoleListener(run, display, host.out())) {
+      result = run.execute(console);
+    }
+    new Summary(display, host.out()).print(result);
+    if (!result.isComplete()) {
+      host.say("jlit: warning: " + result.stopCause() + "; the remaining tests were skipped");
+    }
+    if (!reportFlags.write(result, host)) {
+      return Main.ERROR;
+    }
+    if (ignoreFailures && result.isComplete() && result.hasFailures()) {
+      host.say("Exiting with status 0 instead of 1 because '--ignore-fail' was specified.");
+      return Main.PASSED;
+    }
+    return result.passed() ? Main.PASSED : Main.FAILED;
+  }
+
+  private void checkSelection(TestRun run) {
+    if (run.matching().isEmpty()) {
+      String cause =
+          "filter did not match any tests (of " + run.discovered().size() + " discovered)";
+      if (!selectionFlags.allowEmpty) {
+        throw new JlitException(cause + "; --allow-empty-runs accepts that");
+      }
+      show(Message.warning(cause));
+    } else if (run.selected().isEmpty()) {
+      show(Message.warning("this shard has no tests; use fewer shards"));
+    }
+  }
+
+  private void show(Message message) {
+    outputFlags.show(message, host);
+  }
+}

@@ -1,0 +1,85 @@
+package dev.jlit.runner.cli.console;
+
+import dev.jlit.runner.result.ResultCode;
+import dev.jlit.runner.result.TestResult;
+import dev.jlit.runner.run.PlannedTest;
+import dev.jlit.runner.run.RunListener;
+import dev.jlit.runner.run.TestRun;
+import java.io.PrintStream;
+import org.jspecify.annotations.Nullable;
+
+/** Prints each result as it arrives. */
+public final class ConsoleListener implements RunListener, AutoCloseable {
+  static final String STARS = "********************";
+
+  private final Display display;
+  private final PrintStream out;
+  private final int total;
+  private final @Nullable ProgressBar progress;
+  private int done;
+
+  /** Prints the heading. */
+  public ConsoleListener(TestRun run, Display display, PrintStream out) {
+    this.display = display;
+    this.out = out;
+    total = run.selected().size();
+    int discovered = run.discovered().size();
+    String count = total == discovered ? Integer.toString(total) : total + " of " + discovered;
+    out.println(
+        "-- Testing: " + count + " tests, " + run.workersFor(run.selected()) + " workers --");
+    progress = display.progressBar() ? new ProgressBar(total, out) : null;
+    out.flush();
+  }
+
+  @Override
+  public void finished(PlannedTest test, TestResult result) {
+    if (result.code() == ResultCode.SKIPPED) {
+      return;
+    }
+    done++;
+    boolean shown = display.resultLines().covers(result.code());
+    if (shown) {
+      close();
+      print(result);
+    }
+    if (progress != null) {
+      progress.update(done, result.code().isFailure());
+    }
+    out.flush();
+  }
+
+  private void print(TestResult result) {
+    ResultCode code = result.code();
+    String name = result.id().fullName();
+    int attempts = result.attempts().size();
+    String retries =
+        attempts > 1 ? ", " + attempts + " of " + result.maxAttempts() + " attempts" : "";
+    out.println(
+        display.paint(code.name(), code)
+            + ": "
+            + name
+            + " ("
+            + done
+            + " of "
+            + total
+            + retries
+            + ")");
+    if (display.logs().covers(code)) {
+      if (code.isFailure()) {
+        out.println(STARS + " TEST '" + name + "' FAILED " + STARS);
+      }
+      out.println(result.log());
+      out.println(STARS);
+    } else if (display.explains() && code.isFailure() && !result.note().isEmpty()) {
+      out.print(result.note().indent(2));
+    }
+  }
+
+  /** Takes the progress bar off the screen. */
+  @Override
+  public void close() {
+    if (progress != null) {
+      progress.erase();
+    }
+  }
+}

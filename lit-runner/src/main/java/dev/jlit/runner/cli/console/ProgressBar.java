@@ -1,0 +1,55 @@
+package dev.jlit.runner.cli.console;
+
+import java.io.PrintStream;
+import java.util.Locale;
+import org.fusesource.jansi.Ansi;
+
+/** One line at the foot of the terminal: how far the run is, and how long it may still take. */
+final class ProgressBar {
+  private static final int WIDTH = 24;
+  private static final long REDRAW_NANOS = 100_000_000;
+
+  private final int total;
+  private final PrintStream out;
+  private final long start = System.nanoTime();
+  private long drawnAt;
+  private boolean visible;
+  private int failures;
+
+  ProgressBar(int total, PrintStream out) {
+    this.total = total;
+    this.out = out;
+    update(0, false);
+  }
+
+  void update(int done, boolean failed) {
+    failures += failed ? 1 : 0;
+    long now = System.nanoTime();
+    if (!visible || now - drawnAt > REDRAW_NANOS) {
+      erase();
+      out.print(text(done, total, failures, (now - start) / 1e9));
+      visible = true;
+      drawnAt = now;
+    }
+  }
+
+  static String text(int done, int total, int failures, double elapsedSeconds) {
+    int filled = (int) ((long) WIDTH * done / Math.max(total, 1));
+    String text = "[" + "=".repeat(filled) + " ".repeat(WIDTH - filled) + "] " + done + "/" + total;
+    if (failures > 0) {
+      text += ", " + failures + " failed";
+    }
+    if (done > 0) {
+      long left = Math.round(elapsedSeconds / done * (total - done));
+      text += String.format(Locale.ROOT, ", about %d:%02d left", left / 60, left % 60);
+    }
+    return text;
+  }
+
+  void erase() {
+    if (visible) {
+      out.print(Ansi.ansi().a('\r').eraseLine());
+      visible = false;
+    }
+  }
+}

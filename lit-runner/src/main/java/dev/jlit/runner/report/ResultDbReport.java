@@ -1,0 +1,49 @@
+package dev.jlit.runner.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.stream.JsonWriter;
+import dev.jlit.runner.result.ResultCode;
+import dev.jlit.runner.result.RunResult;
+import dev.jlit.runner.result.TestResult;
+import java.io.IOException;
+import java.io.Writer;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.Locale;
+
+/** JSON for LUCI's ResultDB. */
+public final class ResultDbReport implements Report {
+  private static final String ARTIFACT = "artifact-content-in-request";
+
+  @Override
+  public void write(RunResult run, Writer out) throws IOException {
+    JsonWriter json = JsonReport.begin(run, out);
+    json.name("tests").beginArray();
+    for (TestResult test : run.tests()) {
+      long start = run.startMillis() + Math.round(test.timing().start() * 1000);
+      json.beginObject();
+      json.name("artifacts").beginObject().name(ARTIFACT).beginObject();
+      json.name("contents").value(Base64.getEncoder().encodeToString(test.log().getBytes(UTF_8)));
+      json.endObject().endObject();
+      json.name("duration").value(String.format(Locale.ROOT, "%.9fs", test.timing().seconds()));
+      json.name("expected").value(!test.code().isFailure() && test.code() != ResultCode.SKIPPED);
+      json.name("start_time").value(Instant.ofEpochMilli(start).toString());
+      json.name("status").value(status(test.code()));
+      json.name("summary_html").value("<p><text-artifact artifact-id=\"" + ARTIFACT + "\"></p>");
+      json.name("testId").value(test.id().fullName());
+      json.endObject();
+    }
+    json.endArray().endObject().flush();
+    out.write('\n');
+  }
+
+  private static String status(ResultCode code) {
+    return switch (code) {
+      case PASS, FLAKYPASS, XPASS -> "PASS";
+      case FAIL, XFAIL -> "FAIL";
+      case EXCLUDED, SKIPPED, UNSUPPORTED -> "SKIP";
+      case UNRESOLVED, TIMEOUT -> "ABORT";
+    };
+  }
+}

@@ -1,0 +1,31 @@
+package dev.jlit.runner.report;
+
+import com.google.gson.stream.JsonWriter;
+import dev.jlit.runner.result.RunResult;
+import dev.jlit.runner.result.TestResult;
+import java.io.IOException;
+import java.io.Writer;
+
+/** Chrome's trace format, with one track for each worker. */
+public final class TimeTraceReport implements Report {
+  @Override
+  public void write(RunResult run, Writer out) throws IOException {
+    JsonWriter json = new JsonWriter(out);
+    json.setIndent("  ");
+    json.beginObject().name("traceEvents").beginArray();
+    for (TestResult test : run.tests()) {
+      if (test.timing().worker() > 0) {
+        json.beginObject();
+        json.name("dur").value(Math.round(test.timing().seconds() * 1e6));
+        json.name("name").value(test.id().fullName());
+        json.name("ph").value("X");
+        json.name("pid").value(test.timing().worker());
+        json.name("tid").value(1);
+        json.name("ts").value(Math.round(test.timing().start() * 1e6));
+        json.endObject();
+      }
+    }
+    json.endArray().endObject().flush();
+    out.write('\n');
+  }
+}

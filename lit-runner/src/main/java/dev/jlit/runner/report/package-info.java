@@ -1,0 +1,5 @@
+/** Writes a run's results as files for other programs. */
+@NullMarked
+package dev.jlit.runner.report;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,77 @@
+package dev.jlit.runner.result;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What became of one test.
+ *
+ * @param source the absolute path of the test's file
+ * @param note what the RUN lines do not tell, such as why the test is unsupported; or ""
+ * @param noteLine the line of the file that the note is about, or 0
+ * @param attempts each run of the script; the last one gave the verdict
+ * @param parts for a GoogleTest program, the tests inside it, which reports show in its place
+ */
+public record TestResult(
+    TestId id,
+    String source,
+    ResultCode code,
+    String note,
+    int noteLine,
+    List<ScriptResult> attempts,
+    int maxAttempts,
+    Timing timing,
+    List<TestResult> parts) {
+  public TestResult {
+    attempts = List.copyOf(attempts);
+    parts = List.copyOf(parts);
+  }
+
+  /** A verdict that was reached without running a script. */
+  public static TestResult of(TestId id, String source, ResultCode code, String note, int line) {
+    return new TestResult(id, source, code, note, line, List.of(), 1, Timing.NEVER_RAN, List.of());
+  }
+
+  public TestResult withTiming(Timing value) {
+    return new TestResult(id, source, code, note, noteLine, attempts, maxAttempts, value, parts);
+  }
+
+  /** The same result with less to hold: each RUN line keeps its status, but not its commands. */
+  public TestResult withoutCommands() {
+    List<ScriptResult> brief = new ArrayList<>();
+    for (ScriptResult attempt : attempts) {
+      List<RunLineResult> lines = new ArrayList<>();
+      for (RunLineResult line : attempt.runLines()) {
+        lines.add(
+            new RunLineResult(
+                line.line(), line.command(), line.status(), line.exitStatus(), List.of()));
+      }
+      brief.add(
+          new ScriptResult(
+              attempt.ending(),
+              attempt.exitStatus(),
+              attempt.problem(),
+              lines,
+              attempt.external()));
+    }
+    return new TestResult(id, source, code, note, noteLine, brief, maxAttempts, timing, parts);
+  }
+
+  /** The RUN lines of the last attempt; empty if no script ran. */
+  public List<RunLineResult> runLines() {
+    return attempts.isEmpty() ? List.of() : attempts.get(attempts.size() - 1).runLines();
+  }
+
+  /** The full log: every attempt's commands and output, then the note. */
+  public String log() {
+    StringBuilder log = new StringBuilder();
+    for (int i = 0; i < attempts.size(); i++) {
+      if (attempts.size() > 1) {
+        log.append(i == 0 ? "" : "\n");
+        log.append("Attempt ").append(i + 1).append(" of ").append(maxAttempts).append('\n');
+      }
+      log.append(attempts.get(i).log());
+    }
+    return log.indexOf(note) >= 0 ? log.toString() : log.append(note).toString();
+  }
+}

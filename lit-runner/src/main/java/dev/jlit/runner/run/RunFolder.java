@@ -1,0 +1,65 @@
+package dev.jlit.runner.run;
+
+import dev.jlit.runner.support.FileTrees;
+import dev.jlit.runner.support.IoErrors;
+import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.support.Message;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The TMPDIR of one run, so that what compilers leave behind goes away with it. */
+final class RunFolder {
+  private final Map<String, String> environment;
+  private final @Nullable Path path;
+
+  RunFolder(Map<String, String> userEnvironment) {
+    environment = new HashMap<>(userEnvironment);
+    path = environment.containsKey("LIT_PRESERVES_TMP") ? null : create(environment.get("TMPDIR"));
+    if (path != null) {
+      for (String variable : List.of("TMPDIR", "TMP", "TEMP", "TEMPDIR")) {
+        environment.put(variable, path.toString());
+      }
+    }
+  }
+
+  /** The user's environment, pointing at this folder. */
+  Map<String, String> environment() {
+    return environment;
+  }
+
+  void delete(Consumer<Message> messages) {
+    try {
+      if (path != null) {
+        FileTrees.delete(path);
+      }
+    } catch (IOException e) {
+      messages.accept(Message.warning("cannot remove " + path + ": " + IoErrors.describe(e)));
+    }
+  }
+
+  /** Not {@code createTempDirectory}, whose secure random numbers take long to start. */
+  private static Path create(@Nullable String userFolder) {
+    boolean usable = userFolder != null && !userFolder.isEmpty();
+    Path parent =
+        usable && Files.isDirectory(Path.of(userFolder))
+            ? Path.of(userFolder)
+            : Path.of(System.getProperty("java.io.tmpdir"));
+    Path folder = parent.toAbsolutePath().resolve("lit-tmp-" + Long.toHexString(System.nanoTime()));
+    try {
+      return folder.getFileSystem().supportedFileAttributeViews().contains("posix")
+          ? Files.createDirectory(
+              folder,
+              PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")))
+          : Files.createDirectory(folder);
+    } catch (IOException e) {
+      throw new JlitException("cannot create " + folder + ": " + IoErrors.describe(e), e);
+    }
+  }
+}

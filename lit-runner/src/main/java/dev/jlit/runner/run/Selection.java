@@ -1,0 +1,150 @@
+package dev.jlit.runner.run;
+
+import dev.jlit.runner.result.TestId;
+import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.support.PythonRegex;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
+
+/** Which of the discovered tests run, in what order, and which are expected to fail. */
+public final class Selection {
+  /** The order in which tests start. */
+  public enum Order {
+    LEXICAL,
+    RANDOM,
+    /** Those that failed last time, then the slowest. */
+    SMART
+  }
+
+  private @Nullable Pattern filter;
+  private @Nullable Pattern filterOut;
+  private boolean onlyFailed;
+  private Order order = Order.SMART;
+  private int shard = 1;
+  private int shards = 1;
+  private int maxTests = Integer.MAX_VALUE;
+  private final Set<String> expectedToFail = new HashSet<>();
+  private final Set<String> expectedToPass = new HashSet<>();
+  private boolean excludeExpectedFailures;
+
+  Selection() {}
+
+  /** Runs only tests whose full name holds a match of this Python regex, in either case. */
+  public Selection filter(String regex) {
+    filter = compile(regex);
+    return this;
+  }
+
+  /** Leaves out tests whose full name holds a match of this Python regex, in either case. */
+  public Selection filterOut(String regex) {
+    filterOut = compile(regex);
+    return this;
+  }
+
+  /** Runs only tests that failed when they last ran. */
+  public Selection onlyFailed(boolean value) {
+    onlyFailed = value;
+    return this;
+  }
+
+  public Selection order(Order value) {
+    order = value;
+    return this;
+  }
+
+  /** Runs one of {@code count} disjoint parts, counted from 1. */
+  public Selection shard(int number, int count) {
+    if (number < 1 || number > count) {
+      throw new JlitException("the shard must be between 1 and " + count + ", not " + number);
+    }
+    shard = number;
+    shards = count;
+    return this;
+  }
+
+  public Selection maxTests(int count) {
+    maxTests = count;
+    return this;
+  }
+
+  /** Treats tests as XFAIL. A name is a path in the suite, or {@code suite :: path}. */
+  public Selection expectToFail(Collection<String> names) {
+    expectedToFail.addAll(names);
+    return this;
+  }
+
+  /** Overrules XFAIL lines and {@link #expectToFail} for these tests. */
+  public Selection expectToPass(Collection<String> names) {
+    expectedToPass.addAll(names);
+    return this;
+  }
+
+  /** Reports tests that are expected to fail as EXCLUDED, without running them. */
+  public Selection excludeExpectedFailures(boolean value) {
+    excludeExpectedFailures = value;
+    return this;
+  }
+
+  boolean excludesExpectedFailures() {
+    return excludeExpectedFailures;
+  }
+
+  boolean expectsFailure(TestId id, boolean saidByFile) {
+    return (saidByFile || names(expectedToFail, id)) && !names(expectedToPass, id);
+  }
+
+  private static boolean names(Set<String> names, TestId id) {
+    return !names.isEmpty()
+        && (names.contains(id.path())
+            || names.contains(id.testName())
+            || names.contains(id.fullName()));
+  }
+
+  /** The tests that the filters let through. */
+  List<PlannedTest> matching(List<PlannedTest> tests, TestTimes times) {
+    List<PlannedTest> matching = new ArrayList<>();
+    for (PlannedTest test : tests) {
+      if ((filter == null || filter.matcher(test.id().fullName()).find())
+          && (filterOut == null || !filterOut.matcher(test.id().fullName()).find())
+          && (!onlyFailed || times.previous(test) < 0)) {
+        matching.add(test);
+      }
+    }
+    return matching;
+  }
+
+  /**
+   * This shard's part of the matching tests, in starting order. Shards are dealt by name: recorded
+   * times differ between machines, and would make some tests run twice and others never.
+   */
+  List<PlannedTest> arrange(List<PlannedTest> matching, TestTimes times) {
+    List<PlannedTest> mine = new ArrayList<>();
+    for (int i = shard - 1; i < matching.size(); i += shards) {
+      mine.add(matching.get(i));
+    }
+    if (order == Order.RANDOM) {
+      Collections.shuffle(mine);
+    } else if (order == Order.SMART && !times.isEmpty()) {
+      mine.sort(
+          Comparator.comparing((PlannedTest test) -> times.previous(test) >= 0)
+              .thenComparingDouble(test -> -Math.abs(times.previous(test))));
+    }
+    return List.copyOf(mine.subList(0, Math.min(maxTests, mine.size())));
+  }
+
+  private static Pattern compile(String regex) {
+    try {
+      return PythonRegex.compile("(?i)" + regex);
+    } catch (PatternSyntaxException e) {
+      throw new JlitException("the filter '" + regex + "' is malformed: " + e.getDescription(), e);
+    }
+  }
+}

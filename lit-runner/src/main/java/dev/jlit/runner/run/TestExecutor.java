@@ -1,0 +1,137 @@
+package dev.jlit.runner.run;
+
+import dev.jlit.runner.config.Config;
+import dev.jlit.runner.config.ConfigOptions;
+import dev.jlit.runner.config.TestFormat;
+import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.result.Ending;
+import dev.jlit.runner.result.ResultCode;
+import dev.jlit.runner.result.ScriptResult;
+import dev.jlit.runner.result.TestResult;
+import dev.jlit.runner.result.Timing;
+import dev.jlit.runner.script.Script;
+import dev.jlit.runner.script.ScriptException;
+import dev.jlit.runner.support.IoErrors;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Takes one test to its verdict. A fault in it never stops the run. Thread-safe. */
+final class TestExecutor {
+  private final RunOptions options;
+  private final ConfigOptions configOptions;
+  private final WorkQueue queue;
+  private final Deadline.Clock clock;
+  private final StaleOutputs staleOutputs;
+
+  TestExecutor(
+      RunOptions options,
+      ConfigOptions configOptions,
+      WorkQueue queue,
+      Deadline.Clock clock,
+      StaleOutputs staleOutputs) {
+    this.options = options;
+    this.configOptions = configOptions;
+    this.queue = queue;
+    this.clock = clock;
+    this.staleOutputs = staleOutputs;
+  }
+
+  TestResult execute(PlannedTest test, ProcessScope scope) {
+    Config config = test.testCase().config();
+    if (config.unsupported() != null) {
+      return test.verdict(ResultCode.UNSUPPORTED, config.unsupported());
+    }
+    if (config.format() instanceof TestFormat.Refused refused) {
+      return test.fault(0, refused.reason());
+    }
+    try {
+      return executeScript(test, scope);
+    } catch (ScriptException e) {
+      return test.fault(e.line(), String.valueOf(e.getMessage()));
+    } catch (IOException e) {
+      return test.fault(
+          0, "cannot prepare " + test.paths().outputFolder() + ": " + IoErrors.describe(e));
+    } catch (InterruptedException e) {
+      scope.cancel();
+      return test.verdict(ResultCode.SKIPPED, "interrupted");
+    } catch (RuntimeException | VirtualMachineError e) {
+      scope.cancel();
+      return test.fault(0, "jlit failed: " + e);
+    }
+  }
+
+  private TestResult executeScript(PlannedTest test, ProcessScope scope)
+      throws ScriptException, IOException, InterruptedException {
+    Config config = test.testCase().config();
+    Script script = Script.read(test.testCase().source());
+    String unsupported = script.whyUnsupported(config.features(), config.limitToFeatures());
+    if (unsupported != null) {
+      return test.verdict(ResultCode.UNSUPPORTED, unsupported);
+    }
+    // The failure that XFAIL expects may lie past the line where a partial run stops.
+    boolean expectsFailure =
+        test.lastLine() == 0
+            && options.selection.expectsFailure(
+                test.id(), script.isExpectedToFail(config.features()));
+    if (expectsFailure && options.selection.excludesExpectedFailures()) {
+      return test.verdict(ResultCode.EXCLUDED, "excluding XFAIL tests");
+    }
+    if (configOptions.noExecute()) {
+      return test.verdict(expectsFailure ? ResultCode.XPASS : ResultCode.PASS, "");
+    }
+    PreparedScript prepared = PreparedScript.of(test, script, options, configOptions);
+    staleOutputs.clear(test.paths());
+    Integer retries = script.retries() != null ? script.retries() : config.retries();
+    return attempt(test, prepared, retries == null ? 1 : retries + 1, expectsFailure, scope);
+  }
+
+  private TestResult attempt(
+      PlannedTest test,
+      PreparedScript script,
+      int maxAttempts,
+      boolean expectsFailure,
+      ProcessScope scope)
+      throws InterruptedException {
+    int timeout = test.testCase().config().timeoutSeconds();
+    List<ScriptResult> attempts = new ArrayList<>();
+    ScriptResult last;
+    Deadline deadline;
+    do {
+      deadline = clock.after(timeout, scope::cancel);
+      try {
+        last = script.run(queue, scope);
+      } finally {
+        deadline.close();
+      }
+      attempts.add(last);
+    } while (attempts.size() < maxAttempts && isFailure(last.ending()) && !deadline.hasExpired());
+
+    ResultCode code = verdict(last.ending(), attempts.size() > 1, expectsFailure);
+    String note = last.problem();
+    if (deadline.hasExpired()) {
+      code = ResultCode.TIMEOUT;
+      note = "Reached timeout of " + timeout + " seconds";
+    } else if (code == ResultCode.XPASS) {
+      note = "The test is marked XFAIL, but it passed";
+    }
+    String source = test.testCase().source().toString();
+    return new TestResult(
+        test.id(), source, code, note, 0, attempts, maxAttempts, Timing.NEVER_RAN, List.of());
+  }
+
+  private static boolean isFailure(Ending ending) {
+    return ending == Ending.FAILED || ending == Ending.MISSING_TOOL;
+  }
+
+  private static ResultCode verdict(Ending ending, boolean retried, boolean expectsFailure) {
+    return switch (ending) {
+      case PASSED ->
+          retried ? ResultCode.FLAKYPASS : expectsFailure ? ResultCode.XPASS : ResultCode.PASS;
+      case FAILED -> expectsFailure ? ResultCode.XFAIL : ResultCode.FAIL;
+      case MISSING_TOOL -> expectsFailure ? ResultCode.UNRESOLVED : ResultCode.FAIL;
+      case UNRESOLVED -> ResultCode.UNRESOLVED;
+      case CANCELLED -> ResultCode.SKIPPED;
+    };
+  }
+}

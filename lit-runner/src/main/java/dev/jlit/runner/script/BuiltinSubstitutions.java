@@ -1,0 +1,113 @@
+package dev.jlit.runner.script;
+
+import dev.jlit.runner.support.OneWord;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** {@code %s}, {@code %t} and their kin. Every path that they give stays one word. */
+final class BuiltinSubstitutions {
+  /** The spellings, with X for one of the path letters. None is the start of another. */
+  private static final List<String> FORMS =
+      List.of(
+          "%X",
+          "%/X",
+          "%:X",
+          "%{X:real}",
+          "%{/X:real}",
+          "%{/X:regex_replacement}",
+          "%basename_t",
+          "%{s:basename}",
+          "%{t:stem}",
+          "%{pathsep}",
+          "%{fs-sep}",
+          "%{fs-src-root}",
+          "%{fs-tmp-root}");
+
+  private static final String PATH_LETTERS = "sSptT";
+  private static final List<String> NAMES = new ArrayList<>();
+  private static final Map<String, String> FORM_OF_NAME = new HashMap<>();
+
+  static {
+    for (String form : FORMS) {
+      for (char letter : PATH_LETTERS.toCharArray()) {
+        String name = form.replace('X', letter);
+        if (FORM_OF_NAME.put(name, form) == null) {
+          NAMES.add(name);
+        }
+      }
+    }
+  }
+
+  private final TestPaths paths;
+
+  BuiltinSubstitutions(TestPaths paths) {
+    this.paths = paths;
+  }
+
+  static boolean defines(String name) {
+    return FORM_OF_NAME.containsKey(name);
+  }
+
+  String apply(String text) {
+    StringBuilder result = new StringBuilder();
+    int copied = 0;
+    for (int at = text.indexOf('%'); at >= 0; at = text.indexOf('%', at + 1)) {
+      for (String name : NAMES) {
+        if (text.startsWith(name, at)) {
+          result.append(text, copied, at).append(OneWord.protect(value(name)));
+          copied = at + name.length();
+          break;
+        }
+      }
+    }
+    return result.append(text, copied, text.length()).toString();
+  }
+
+  private String value(String name) {
+    String form = FORM_OF_NAME.getOrDefault(name, name);
+    return switch (form) {
+      case "%basename_t", "%{s:basename}", "%{t:stem}" -> paths.fileName();
+      case "%{pathsep}" -> File.pathSeparator;
+      case "%{fs-sep}" -> File.separator;
+      case "%{fs-src-root}" -> String.valueOf(paths.source().getRoot());
+      case "%{fs-tmp-root}" -> String.valueOf(paths.outputFolder().getRoot());
+      default -> spell(path(name.charAt(form.indexOf('X'))), form);
+    };
+  }
+
+  private Path path(char letter) {
+    return switch (letter) {
+      case 's' -> paths.source();
+      case 't' -> paths.temporary();
+      case 'T' -> paths.outputFolder();
+      default -> paths.sourceFolder();
+    };
+  }
+
+  private static String spell(Path path, String form) {
+    String text = (form.endsWith(":real}") ? real(path) : path).toString();
+    String slashed = text.replace(File.separatorChar, '/');
+    return switch (form) {
+      case "%/X", "%{/X:real}" -> slashed;
+      case "%:X" -> slashed.startsWith("/") ? slashed.substring(1) : slashed.replaceFirst(":", "");
+      case "%{/X:regex_replacement}" ->
+          slashed.replace("\\", "\\\\").replace("&", "\\&").replace("@", "\\@");
+      default -> text;
+    };
+  }
+
+  /** Resolves symbolic links as far as the path exists: {@code %t} usually does not yet. */
+  private static Path real(Path path) {
+    try {
+      return path.toRealPath();
+    } catch (IOException e) {
+      Path parent = path.getParent();
+      return parent == null ? path : real(parent).resolve(parent.relativize(path));
+    }
+  }
+}

@@ -1,0 +1,22 @@
+package dev.jlit.runner.script;
+
+import java.util.Set;
+
+/**
+ * A boolean expression over features, such as {@code cuda && !target={{.*}}-windows{{.*}}}.
+ *
+ * @param line where it stands in the test file
+ */
+public record Condition(String text, int line) {
+  /** Throws if the expression is malformed, whatever the features are. */
+  public boolean holds(Set<String> features) throws ScriptException {
+    return new ConditionParser(this, features).evaluate();
+  }
+
+  /** The feature names that it mentions, with any {@code {{regex}}} as written. */
+  public Set<String> names() throws ScriptException {
+    ConditionParser parser = new ConditionParser(this, Set.of());
+    parser.evaluate();
+    return parser.names();
+  }
+}

@@ -1,0 +1,111 @@
+package dev.jlit.runner.script;
+
+import dev.jlit.runner.support.IoErrors;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a test file's directives say, before any substitution.
+ *
+ * @param steps the RUN lines and definitions, in order
+ * @param expectedFailures the XFAIL conditions; {@code *} is given as {@code true}
+ * @param retries the value of ALLOW_RETRIES, if there is one
+ */
+public record Script(
+    List<Step> steps,
+    List<Condition> requirements,
+    List<Condition> exclusions,
+    List<Condition> expectedFailures,
+    @Nullable Integer retries) {
+  private static final int MAX_FILE_MEBIBYTES = 256;
+
+  /** A directive whose place among the others matters. */
+  public sealed interface Step {}
+
+  /** A RUN directive with its continuations joined. It spans {@code line} to {@code lastLine}. */
+  public record Run(int line, int lastLine, String command) implements Step {}
+
+  /** A DEFINE or REDEFINE directive. The name has its braces: {@code %{name}}. */
+  public record Definition(int line, boolean redefines, String name, String value)
+      implements Step {}
+
+  public static Script read(Path file) throws ScriptException {
+    try {
+      if (Files.size(file) > (long) MAX_FILE_MEBIBYTES << 20) {
+        throw new ScriptException(0, "a test file may hold at most " + MAX_FILE_MEBIBYTES + " MiB");
+      }
+      return parse(Files.readAllBytes(file));
+    } catch (IOException e) {
+      throw new ScriptException(0, "cannot read the test: " + IoErrors.describe(e));
+    }
+  }
+
+  public static Script parse(byte[] file) throws ScriptException {
+    return new ScriptParser().parse(DirectiveScanner.scan(file));
+  }
+
+  public List<Run> runs() {
+    List<Run> runs = new ArrayList<>();
+    for (Step step : steps) {
+      if (step instanceof Run run) {
+        runs.add(run);
+      }
+    }
+    return runs;
+  }
+
+  /** The REQUIRES, UNSUPPORTED and XFAIL conditions together. */
+  public List<Condition> conditions() {
+    List<Condition> all = new ArrayList<>(requirements);
+    all.addAll(exclusions);
+    all.addAll(expectedFailures);
+    return all;
+  }
+
+  public boolean isExpectedToFail(Set<String> features) throws ScriptException {
+    return !select(expectedFailures, features, true).isEmpty();
+  }
+
+  /**
+   * Why the test cannot run with these features, or null if it can.
+   *
+   * @param limitTo if not empty, the test must require one of these features
+   */
+  public @Nullable String whyUnsupported(Set<String> features, Set<String> limitTo)
+      throws ScriptException {
+    List<String> missing = select(requirements, features, false);
+    if (!missing.isEmpty()) {
+      return "Test requires the following unavailable features: " + String.join(", ", missing);
+    }
+    List<String> excluding = select(exclusions, features, true);
+    if (!excluding.isEmpty()) {
+      return "Test does not support the following features and/or targets: "
+          + String.join(", ", excluding);
+    }
+    if (!limitTo.isEmpty()) {
+      Set<String> others = new HashSet<>(features);
+      others.removeAll(limitTo);
+      if (select(requirements, others, false).isEmpty()) {
+        return "Test requires none of limit_to_features: " + String.join(", ", limitTo);
+      }
+    }
+    return null;
+  }
+
+  private static List<String> select(List<Condition> all, Set<String> features, boolean value)
+      throws ScriptException {
+    List<String> selected = new ArrayList<>();
+    for (Condition condition : all) {
+      if (condition.holds(features) == value) {
+        selected.add(condition.text());
+      }
+    }
+    return selected;
+  }
+}

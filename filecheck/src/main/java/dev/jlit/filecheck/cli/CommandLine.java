@@ -35,7 +35,7 @@ public final class CommandLine {
 
   private CommandLine(List<String> words, boolean color) {
     this.arguments = new Arguments(words);
-    options.color(color);
+    options.color(color).allowMalformedImplicitCheckNot(true);
   }
 
   /**

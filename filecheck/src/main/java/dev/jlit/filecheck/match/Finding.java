@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *     Outcome#MISSING} and {@link Outcome#INVALID}, the possible intended match if there is one
  * @param substitutions the pattern's uses of variables and expressions, in its order
  * @param captures the variables that the match defined, in the order of the input
- * @param earlier for a failure, the latest successful matches before it
+ * @param earlier for each of the first failures, the latest successful matches before it
  */
 public record Finding(
     Directive directive,

@@ -18,6 +18,9 @@ final class Recorder {
   /** How many successful matches a failure remembers. */
   private static final int REMEMBERED = 64;
 
+  /** How many failures do so: a result describes only the first few. */
+  private static final int REMEMBERING_FAILURES = 32;
+
   private final Source input;
   private final Variables variables;
   private final Searcher searcher;
@@ -29,6 +32,7 @@ final class Recorder {
   private final int[] matchStarts = new int[REMEMBERED];
   private final int[] matchEnds = new int[REMEMBERED];
   private long matchCount;
+  private int failureCount;
 
   Recorder(Source input, Variables variables, Searcher searcher, Detail detail) {
     this.input = input;
@@ -76,6 +80,7 @@ final class Recorder {
       int repeat,
       @Nullable Range match,
       @Nullable Range related) {
+    boolean remembers = outcome.isFailure() && failureCount++ < REMEMBERING_FAILURES;
     findings.add(
         new Finding(
             directive,
@@ -86,7 +91,7 @@ final class Recorder {
             related,
             variables.substitutions(directive),
             match == null ? List.of() : searcher.captures(directive),
-            outcome.isFailure() ? latestMatches() : List.of()));
+            remembers ? latestMatches() : List.of()));
   }
 
   private List<Success> latestMatches() {

@@ -10,7 +10,7 @@ import dev.jlit.filecheck.text.Range;
 import dev.jlit.filecheck.text.Source;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -22,7 +22,7 @@ final class Annotator {
   private record Mark(Directive directive, int number, Marker marker, String note, Range range) {}
 
   private final List<Mark> marks = new ArrayList<>();
-  private final Map<Directive, Integer> counts = new IdentityHashMap<>();
+  private final Map<Integer, Integer> counts = new HashMap<>();
 
   private Annotator() {}
 
@@ -34,7 +34,7 @@ final class Annotator {
     }
     List<Annotation> annotations = new ArrayList<>();
     for (Mark mark : annotator.marks) {
-      annotations.add(annotator.place(mark, annotations.size(), input));
+      annotations.add(annotator.locate(mark, annotations.size(), input));
     }
     Collections.sort(annotations);
     return annotations;
@@ -65,12 +65,17 @@ final class Annotator {
   }
 
   private void add(Directive directive, Marker marker, Range range, String note) {
-    int number = counts.getOrDefault(directive, 0);
-    counts.put(directive, number + 1);
+    int number = counts.getOrDefault(place(directive), 0);
+    counts.put(place(directive), number + 1);
     marks.add(new Mark(directive, number, marker, note, range));
   }
 
-  private Annotation place(Mark mark, int order, Source input) {
+  /** Marks are numbered by their pattern's place, which the end of the file can share. */
+  private static int place(Directive directive) {
+    return directive.isImplicit() ? directive.line() : directive.start();
+  }
+
+  private Annotation locate(Mark mark, int order, Source input) {
     Range range = mark.range();
     int firstLine = input.lineOf(range.start());
     int lastLine = input.lineOf(range.end());
@@ -104,7 +109,7 @@ final class Annotator {
             ? "check"
             : kind == Kind.END ? "eof" : kind.name().toLowerCase(Locale.ROOT);
     String line = directive.isImplicit() ? "imp" + -directive.line() : "" + directive.line();
-    boolean several = Objects.requireNonNull(counts.get(directive)) > 1;
+    boolean several = Objects.requireNonNull(counts.get(place(directive))) > 1;
     return name + ":" + line + (several ? "'" + mark.number() : "");
   }
 }

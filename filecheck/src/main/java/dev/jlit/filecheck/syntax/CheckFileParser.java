@@ -98,7 +98,7 @@ public final class CheckFileParser {
         List.copyOf(warnings));
   }
 
-  /** LLVM reports a fault here and then searches for what came before it, so we do too. */
+  /** LLVM reports a fault here and then searches for the part of the pattern before it. */
   private Directive parseImplicitNot(String pattern) throws SyntaxException {
     Source option = Source.of("command line", IMPLICIT_LEAD + pattern + "'");
     int start = IMPLICIT_LEAD.length();
@@ -111,7 +111,7 @@ public final class CheckFileParser {
       requirePattern(option, start, end, IMPLICIT_PREFIX);
       parser.parse(start, end, 0);
     } catch (SyntaxException e) {
-      if (e.isFatal()) {
+      if (e.isFatal() || !dialect.allowMalformedImplicitNots()) {
         throw e;
       }
       warnings.addAll(e.faults());

@@ -55,19 +55,22 @@ final class FileComparison {
     }
     List<String> aLines;
     List<String> bLines;
+    boolean binary = false;
     try {
       aLines = normalize(lines(UTF_8.newDecoder().decode(ByteBuffer.wrap(a)).toString()));
       bLines = normalize(lines(UTF_8.newDecoder().decode(ByteBuffer.wrap(b)).toString()));
       if (aLines.equals(bLines)) {
         return "";
       }
-    } catch (CharacterCodingException binary) { // As in lit, no flag makes such files equal.
+    } catch (CharacterCodingException e) {
+      binary = true; // As in lit, no flag makes such files equal, and the format is always unified.
       aLines = lines(escapeInvalid(a));
       bLines = lines(escapeInvalid(b));
     }
     return large
         ? summary
-        : DiffFormat.render(new Side(aName, aLines), new Side(bName, bLines), unified, context);
+        : DiffFormat.render(
+            new Side(aName, aLines), new Side(bName, bLines), unified || binary, context);
   }
 
   private static int parseContext(String lines) throws UsageException {
@@ -90,11 +93,10 @@ final class FileComparison {
 
   private List<String> normalize(List<String> lines) {
     List<String> normal = new ArrayList<>(lines.size());
-    for (String original : lines) {
-      String line = stripCr ? original.replace("\r\n", "\n") : original;
-      line = blankBecomes == null ? line : joinWords(line, blankBecomes);
+    for (String line : lines) {
       if (ignored == null || !ignored.matcher(line).lookingAt()) {
-        normal.add(line);
+        String stripped = stripCr ? line.replace("\r\n", "\n") : line;
+        normal.add(blankBecomes == null ? stripped : joinWords(stripped, blankBecomes));
       }
     }
     return normal;

@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** {@code mkdir [-p] FOLDER...}. */
+/** {@code mkdir [-p] FOLDER...}. As in lit, a folder that exists is no error. */
 final class Mkdir implements JavaCommand {
   @Override
   public int run(Invocation call) throws IOException, UsageException {
@@ -17,10 +17,11 @@ final class Mkdir implements JavaCommand {
     int status = 0;
     for (String name : options.operands()) {
       try {
+        Path folder = Io.path(call, name);
         if (options.has("-p")) {
-          createWithParents(Io.path(call, name));
-        } else {
-          Files.createDirectory(Io.path(call, name));
+          createWithParents(folder);
+        } else if (!folder.toFile().isDirectory()) {
+          Files.createDirectory(folder);
         }
       } catch (IOException e) {
         status = Io.failOn(call, "mkdir", name, e);

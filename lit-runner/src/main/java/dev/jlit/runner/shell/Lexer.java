@@ -49,6 +49,10 @@ final class Lexer {
   private Token word() throws SyntaxException {
     StringBuilder text = new StringBuilder();
     boolean glob = false;
+    int start = at;
+    if (!nextIsOneOf("'\"")) {
+      text.append(line.charAt(at++)); // lit takes a first character as it is, even a backslash.
+    }
     while (at < line.length() && !nextIsOneOf(BLANKS) && !nextIsOneOf(OPERATOR_STARTS)) {
       char c = line.charAt(at++);
       if (c == '\'' || c == '"') {
@@ -61,6 +65,9 @@ final class Lexer {
       }
     }
     String word = text.toString();
+    // For the same reason, a first * or ? counts only in a plain word that no operator ends.
+    boolean plain = word.length() == at - start && !nextIsOneOf(OPERATOR_STARTS);
+    glob |= plain && (word.startsWith("*") || word.startsWith("?"));
     return nextIsOneOf("<>") && isNumber(word) ? operator(word) : new Word(word, glob);
   }
 

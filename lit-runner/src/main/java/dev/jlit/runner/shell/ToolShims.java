@@ -61,7 +61,7 @@ final class ToolShims {
 
   private ToolShims() {}
 
-  /** Whether a program with these arguments, such as {@code xargs}, might run one of the tools. */
+  /** Whether a program with these arguments, such as xargs, might run one of the tools. */
   static boolean mayBeCalledBy(List<String> args) {
     for (String arg : args) {
       for (String name : NAMES) {

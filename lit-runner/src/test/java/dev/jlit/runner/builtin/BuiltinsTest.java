@@ -58,8 +58,9 @@ class BuiltinsTest {
       one\\s\\n\\ttwo => diff -b a - => 0:
       o ne\\ntwo\\n => diff a - -w => 0:
       one\\nthree\\n => diff -I t a - => 0:
+      one\\n z\\ntwo\\n => diff -w -I \\sz a - => 0:
       o ne\\ntwo\\n => diff -bU0 a - => 1:--- a\\n+++ -\\n@@ -1 +1 @@\\n-one\\n+o ne\\n
-      one\\n\\377\\n => diff -u a - => 1:--- a\\n+++ -\\n@@ -1,2 +1,2 @@\\n one\\n-two\\n+\\\\xff\\n
+      one\\n\\377\\n => diff a - => 1:--- a\\n+++ -\\n@@ -1,2 +1,2 @@\\n one\\n-two\\n+\\\\xff\\n
       one\\n => diff a - => 1:*** a\\n--- -\\n***************\\n*** 1,2 ****\\n  one\\n- two\\n--- 1 ----\\n
       x\\ntwo\\n => diff - a => 1:*** -\\n--- a\\n***************\\n*** 1,2 ****\\n! x\\n  two\\n--- 1,2 ----\\n! one\\n  two\\n
       x => diff a none => 1:Error: 'diff' command failed, [Errno 2] No such file or directory: 'none'\\n

@@ -41,6 +41,8 @@ class InternalShellTest {
       args $HOME #x (a) {a,b} '|' "&&" => [$HOME][#x][(a)][{a,b}][|][&&]
       args '*.txt' *.none [ab].txt => [*.txt][*.none][[ab].txt]
       args a;args b&&args c|cat => [a][b][c]
+      args \\( a\\( *.txt; true => [\\(][a(][*.txt]
+      mkdir x x; mkdir .; ls -d x => x\\n
       args a || args b && args c ; args d => [a][c][d]
       false && args a || args b => [b]
       args a2>x 2 >y; cat y => [a2][2]

@@ -18,10 +18,10 @@ final class Automaton {
   private final Simulation simulation;
   private @Nullable Dfa dfa;
 
-  Automaton(Search search, Prefilter prefilter) {
+  /** The steps are limited only if the pattern has back-references. */
+  Automaton(Search search, Prefilter prefilter, long steps) {
     this.search = search;
     this.prefilter = prefilter;
-    long steps = Limits.BASE_STEPS + Limits.STEPS_PER_BYTE * (search.to - search.from);
     budget = new Budget(search.regex.has(Traits.REFERS_BACK) ? steps : Long.MAX_VALUE);
     program = Compiler.forAutomaton(search);
     closure = new Closure(program, budget);
@@ -36,7 +36,7 @@ final class Automaton {
     }
     Backtracker backtracker = new Backtracker(search, budget);
     while (candidate != null) {
-      Match match = backtracker.longest(candidate.start(), candidate.end());
+      Match match = backtracker.longest(candidate.start(), simulation.lengths());
       if (match != null) {
         return match;
       }

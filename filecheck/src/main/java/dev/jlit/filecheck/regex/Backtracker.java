@@ -56,8 +56,9 @@ final class Backtracker {
     }
   }
 
-  /** The longest match that starts at {@code start} and ends by {@code limit}, or null. */
-  @Nullable Match longest(int start, int limit) {
+  /** The longest match that starts here and has one of these lengths, or null. */
+  @Nullable Match longest(int start, BitSet lengths) {
+    int limit = start + lengths.length() - 1;
     Arrays.fill(registers, UNSET);
     memo = new HashSet<>();
     choices = 0;
@@ -68,7 +69,8 @@ final class Backtracker {
     int pc = 0;
     while (pc != FAILED) {
       budget.spend(1);
-      if (program.op(pc) == Program.MATCH && (best == null || at > best.end())) {
+      boolean matched = program.op(pc) == Program.MATCH && lengths.get(at - start);
+      if (matched && (best == null || at > best.end())) {
         best = new Match(start, at, Arrays.copyOf(registers, 2 * search.regex.captures));
         if (at == limit) {
           break;

@@ -97,6 +97,11 @@ final class Closure {
     }
   }
 
+  /** Whether a thread has reached an instruction in this round, and passed no word boundary. */
+  boolean reached(int pc) {
+    return visitedInRound[pc << 1] == round;
+  }
+
   /** Whether a thread has reached the end of the pattern in this round. */
   boolean matched() {
     return matched;
@@ -117,6 +122,7 @@ final class Closure {
         visit(pc + 1, phase);
         visit(program.argument(pc), phase);
       }
+      case Program.JOIN -> visit(pc + 1, phase);
       case Program.JUMP -> visit(program.argument(pc), phase);
       case Program.ANCHOR -> {
         Anchor anchor = ANCHORS[program.argument(pc)];

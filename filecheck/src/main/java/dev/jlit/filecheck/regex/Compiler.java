@@ -23,9 +23,6 @@ import java.util.List;
  * registers: two for each target in {@link Groups}.
  */
 final class Compiler {
-  /** Nodes and instructions for each element that the parser counts, with room to spare. */
-  private static final int MAX_WORK = 8 * Limits.SIZE;
-
   /** Nodes inside one another: four for each pair of parentheses, and copies of groups. */
   private static final int MAX_DEPTH = 5 * Limits.NESTING;
 
@@ -111,8 +108,8 @@ final class Compiler {
   }
 
   private void requireRoom(int more) {
-    if ((long) ++visits + program.size() + more > MAX_WORK) {
-      throw Limits.tooLarge();
+    if (Math.max(++visits, (long) program.size() + more) > Limits.PATTERN_SIZE) {
+      throw Limits.tooLarge(Limits.PATTERN_SIZE);
     }
   }
 
@@ -158,8 +155,17 @@ final class Compiler {
     for (int exit : exits) {
       program.pointHere(exit);
     }
+    if (!backtracking && endsInByte(branches.get(exits.length))) {
+      program.add(Program.JOIN, 0);
+    }
     enclosing--;
     endUnit();
+  }
+
+  private static boolean endsInByte(Node branch) {
+    Node last = branch instanceof Sequence s ? s.items().get(s.items().size() - 1) : branch;
+    return last instanceof Literal
+        || (last instanceof Run run && run.min() > 0 && run.max() != Node.UNBOUNDED);
   }
 
   /**

@@ -5,8 +5,11 @@ final class Limits {
   /** Parentheses inside one another. */
   static final int NESTING = 200;
 
-  /** Elements of a pattern, once its bounds such as {@code {9}} are written out. */
-  static final int SIZE = 1_000_000;
+  /** Elements of a fragment, once its bounds such as {@code {9}} are written out. */
+  static final int SIZE = 100_000;
+
+  /** Elements of a whole pattern that needs an automaton, the bytes of its literals included. */
+  static final int PATTERN_SIZE = 2_000_000;
 
   /** Steps of one search with back-references, whatever the length of the input. */
   static final long BASE_STEPS = 500_000_000;
@@ -23,9 +26,9 @@ final class Limits {
     return new RegexLimitException("regex is nested more than " + NESTING + " deep");
   }
 
-  static RegexLimitException tooLarge() {
+  static RegexLimitException tooLarge(int limit) {
     return new RegexLimitException(
-        "regex has more than " + SIZE + " elements once its repeats are written out");
+        "regex has more than " + limit + " elements once its repeats are written out");
   }
 
   static RegexLimitException tooCostly() {

@@ -85,7 +85,7 @@ final class Parser {
       piece = repeated(piece, sizeBefore);
     }
     if (size > Limits.SIZE) {
-      throw Limits.tooLarge();
+      throw Limits.tooLarge(Limits.SIZE);
     }
     return piece;
   }

@@ -20,11 +20,11 @@ final class Prefilter {
 
   private boolean reachSpansLines;
 
-  /** The latest answer holds for the offsets from {@code answered} to {@code found}. */
-  private int answered;
-
-  private int earliest;
+  /** Where the needle was last found. */
   private int found = -1;
+
+  /** The first start from which a match could reach it. */
+  private int earliest;
 
   Prefilter(Search search) {
     this.search = search;
@@ -74,15 +74,14 @@ final class Prefilter {
     return to - from;
   }
 
-  /** The first offset from {@code at} on where a match could start, or -1. */
+  /** The first offset from {@code at} on where a match could start, or -1. Calls never go back. */
   int firstStart(int at) {
     if (at > search.to) {
       return -1;
     }
-    if (at >= answered && at <= found) {
+    if (at <= found) {
       return Math.max(at, earliest);
     }
-    answered = at;
     if (needleStart == needleEnd) {
       earliest = at;
       found = search.to;

@@ -42,7 +42,10 @@ final class Program {
   /** Begins a pass through the body of a loop. Only for backtracking. */
   static final int PASS = 10;
 
-  static final int MATCH = 11;
+  /** Goes on. It ends an alternation whose last branch ends in a byte: see {@link Simulation}. */
+  static final int JOIN = 11;
+
+  static final int MATCH = 12;
 
   /** The argument of a boundary that is not the edge of a capture. */
   static final int NO_MARK = -1;

@@ -95,15 +95,17 @@ public final class Regex {
       add(new Slot(index));
     }
 
-    /**
-     * Adds a regex, as {@code {{...}}} does. As in LLVM, a {@code \1} in it counts the groups of
-     * the whole pattern, among them each capture and each fragment that contains a bar.
-     */
+    /** Adds a regex that counts as a group only if it contains a bar. */
     public void fragment(Fragment fragment) {
       fragment(fragment, false);
     }
 
-    /** Adds a regex that, if {@code grouped}, counts as a group even without a bar. */
+    /**
+     * Adds a regex, as {@code {{...}}} does. As in LLVM, a {@code \1} in it counts the groups of
+     * the whole pattern, among them each capture and each grouped fragment.
+     *
+     * @param grouped whether it counts as a group even if it contains no bar
+     */
     public void fragment(Fragment fragment, boolean grouped) {
       if (grouped || fragment.hasBar) {
         groups++;

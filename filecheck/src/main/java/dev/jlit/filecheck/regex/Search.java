@@ -34,7 +34,8 @@ final class Search {
       }
       start = direct.gaveUpAt();
     }
-    return start < 0 ? null : new Automaton(this, prefilter).find(start);
+    long steps = Limits.BASE_STEPS + Limits.STEPS_PER_BYTE * (to - from);
+    return start < 0 ? null : new Automaton(this, prefilter, steps).find(start);
   }
 
   byte before(int at) {

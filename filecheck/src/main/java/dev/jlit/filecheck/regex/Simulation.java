@@ -1,6 +1,7 @@
 package dev.jlit.filecheck.regex;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +12,10 @@ import org.jspecify.annotations.Nullable;
  * outermost repeat or alternation in turn. Threads that started together and crossed each boundary
  * together form a cohort, and cohorts are kept best first: those that cross a boundary now rank
  * just after those of their cohort that stay behind, and so before all that crossed earlier.
+ *
+ * <p>One oddity is kept. LLVM forgets where its threads began whenever all of them stand where a
+ * new thread would. That happens just after the last branch of a leading alternation that can also
+ * be empty: {@code (a*|b)x} finds only the "x" of "bx".
  */
 final class Simulation {
   /** Where a cohort started, and the marks it has passed, latest first. */
@@ -19,6 +24,8 @@ final class Simulation {
   private final Search search;
   private final Program program;
   private final Closure closure;
+  private final BitSet leadingJoins = new BitSet();
+  private final BitSet lengths = new BitSet();
 
   /** For the last surviving thread of each cohort, its trail; null for every other thread. */
   private @Nullable Trail[] trails;
@@ -33,6 +40,14 @@ final class Simulation {
     this.closure = closure;
     trails = new Trail[program.size()];
     formerTrails = new Trail[program.size()];
+    // No anchor holds between two blanks.
+    closure.begin((byte) ' ', (byte) ' ');
+    closure.followAll(0);
+    for (int pc = 0; pc < program.size(); pc++) {
+      if (program.op(pc) == Program.JOIN && closure.reached(pc)) {
+        leadingJoins.set(pc);
+      }
+    }
   }
 
   /** The leftmost match from {@code from} on, or null if none has turned up by the horizon. */
@@ -41,6 +56,10 @@ final class Simulation {
     int alive = 0;
     for (int at = from; at <= search.to && (best == null ? at <= horizon : alive > 0); at++) {
       alive = advance(at, alive);
+      if (best == null && allAtLeadingJoins(alive)) {
+        Arrays.fill(trails, 0, alive, null);
+        alive = 0;
+      }
     }
     Arrays.fill(trails, 0, alive, null);
     Trail winner = best;
@@ -53,6 +72,19 @@ final class Simulation {
       bounds[i] = mark.offset();
     }
     return new Match(winner.start(), bestEnd, bounds);
+  }
+
+  /** The length of every match at the start of the one last found. */
+  BitSet lengths() {
+    return lengths;
+  }
+
+  private boolean allAtLeadingJoins(int alive) {
+    int count = 0;
+    while (count < alive && leadingJoins.get(closure.survivors()[count])) {
+      count++;
+    }
+    return count == alive;
   }
 
   /** Moves the threads over the byte at an offset, and returns how many survive. */
@@ -99,6 +131,10 @@ final class Simulation {
       }
     } while (boundary != Closure.DONE);
     if (closure.matched() && !matchedBefore) {
+      if (best == null || trail.start() < best.start()) {
+        lengths.clear();
+      }
+      lengths.set(at - trail.start());
       best = trail;
       bestEnd = at;
     }

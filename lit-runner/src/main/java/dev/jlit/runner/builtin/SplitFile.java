@@ -55,12 +55,14 @@ final class SplitFile implements JavaCommand {
         }
       }
     }
-    return switch (operands.size()) {
-      case 0 -> error(call, "input filename is not specified");
-      case 1 -> error(call, "output directory is not specified");
-      case 2 -> split(call, operands.get(0), operands.get(1), leadingLines);
-      default -> Io.fail(call, 1, "split-file: Too many positional arguments specified!");
-    };
+    if (operands.size() > 2) {
+      return Io.fail(call, 1, "split-file: Too many positional arguments specified!");
+    } else if (operands.isEmpty() || operands.get(0).isEmpty()) {
+      return error(call, "input filename is not specified");
+    } else if (operands.size() == 1 || operands.get(1).isEmpty()) {
+      return error(call, "output directory is not specified");
+    }
+    return split(call, operands.get(0), operands.get(1), leadingLines);
   }
 
   private static int split(Invocation call, String input, String output, boolean leadingLines)

@@ -67,6 +67,7 @@ class BuiltinsTest {
       x => diff a => 1:Error: missing or extra operand\\n
       x => diff -U-1 a a => 1:Error: invalid '-U' argument: -1\\n
       x => split-file a out => 1:split-file: error: a: no part separator was found\\n
+      x => ~split-file a ~ => 1:split-file: error: output directory is not specified\\n
       ;--- p\\n;--- p\\n => split-file - out => 1:-:2: error: ';--- p' occurs more than once\\n
       ;--- p\\n;--- \\n => split-file - out => 1:-:2: error: empty part name\\n
       ;--- p\\n => split-file - /dev/null => 1:split-file: error: /dev/null: output cannot be a special file\\n

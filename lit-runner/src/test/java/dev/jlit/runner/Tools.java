@@ -21,7 +21,16 @@ public final class Tools {
         }
       }
     }
-    String reason = "needs " + String.join(" or ", names);
+    return missing(String.join(" or ", names));
+  }
+
+  /** The same for a file that is no program, such as a library's header. */
+  public static Path requireFile(String path) {
+    return Files.exists(Path.of(path)) ? Path.of(path) : missing(path);
+  }
+
+  private static Path missing(String what) {
+    String reason = "needs " + what;
     return System.getenv("CI") == null ? abort(reason) : fail(reason);
   }
 }

@@ -104,11 +104,17 @@ public final class Workspace {
     return start(args).finish();
   }
 
-  public Started start(String... args) {
+  /** The words that start jlit from the classes under test. */
+  public static List<String> command() {
     List<String> argv = new ArrayList<>();
     argv.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     argv.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", classPath()));
     argv.add("dev.jlit.runner.cli.Main");
+    return argv;
+  }
+
+  public Started start(String... args) {
+    List<String> argv = command();
     argv.addAll(List.of(args));
     try {
       Path out = Files.createTempFile("jlit", ".out");

@@ -19,7 +19,8 @@ public final class Main {
   static final int ERROR = 2;
 
   /** Each is made only when named, since picocli takes long to read a command's annotations. */
-  private static final Map<String, Function<Host, Callable<Integer>>> SUBCOMMANDS = Map.of();
+  private static final Map<String, Function<Host, Callable<Integer>>> SUBCOMMANDS =
+      Map.of("init", InitCommand::new, "migrate", MigrateCommand::new);
 
   private Main() {}
 

@@ -8,6 +8,7 @@ import dev.jlit.runner.config.python.PythonConfigs;
 import dev.jlit.runner.config.toml.TomlConfigs;
 import dev.jlit.runner.config.tools.Probes;
 import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.support.IoErrors;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
 import java.io.IOException;
@@ -108,8 +109,7 @@ final class Suites implements AutoCloseable {
     try {
       return path.toRealPath();
     } catch (IOException e) {
-      throw new JlitException(
-          path + ": cannot be reached (" + e.getClass().getSimpleName() + ")", e);
+      throw new JlitException(path + ": " + IoErrors.describe(e), e);
     }
   }
 

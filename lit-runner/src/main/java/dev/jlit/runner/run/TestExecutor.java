@@ -3,6 +3,7 @@ package dev.jlit.runner.run;
 import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.ConfigOptions;
 import dev.jlit.runner.config.TestFormat;
+import dev.jlit.runner.gtest.GoogleTests;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.result.Ending;
 import dev.jlit.runner.result.ResultCode;
@@ -46,7 +47,9 @@ final class TestExecutor {
       return test.fault(0, refused.reason());
     }
     try {
-      return executeScript(test, scope);
+      return config.format() instanceof TestFormat.GoogleTest
+          ? executeGoogleTest(test, scope)
+          : executeScript(test, scope);
     } catch (ScriptException e) {
       return test.fault(e.line(), String.valueOf(e.getMessage()));
     } catch (IOException e) {
@@ -59,6 +62,25 @@ final class TestExecutor {
       scope.cancel();
       return test.fault(0, "jlit failed: " + e);
     }
+  }
+
+  private TestResult executeGoogleTest(PlannedTest test, ProcessScope scope) {
+    if (configOptions.noExecute()) {
+      return test.verdict(ResultCode.PASS, "");
+    }
+    int timeout = test.testCase().config().timeoutSeconds();
+    Deadline deadline = clock.after(timeout, scope::cancel);
+    TestResult result;
+    try {
+      result = GoogleTests.run(test.testCase(), test.id(), Valgrind.command(configOptions), scope);
+    } finally {
+      deadline.close();
+    }
+    if (deadline.hasExpired()) {
+      String note = "Reached timeout of " + timeout + " seconds\n" + result.note();
+      return test.verdict(ResultCode.TIMEOUT, note);
+    }
+    return scope.isCancelled() ? test.verdict(ResultCode.SKIPPED, "interrupted") : result;
   }
 
   private TestResult executeScript(PlannedTest test, ProcessScope scope)

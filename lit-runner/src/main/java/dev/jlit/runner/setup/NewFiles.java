@@ -1,5 +1,6 @@
 package dev.jlit.runner.setup;
 
+import dev.jlit.runner.support.IoErrors;
 import dev.jlit.runner.support.JlitException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,8 +27,7 @@ final class NewFiles {
         written.add(file.getKey());
       } catch (IOException e) {
         written.forEach(path -> path.toFile().delete());
-        throw new JlitException(
-            file.getKey() + ": cannot be written (" + e.getClass().getSimpleName() + ")", e);
+        throw new JlitException(file.getKey() + ": cannot be written: " + IoErrors.describe(e), e);
       }
     }
     return written;

@@ -8,24 +8,31 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Fills in {@code %{param}} and {@code %{suite-root}}. */
 final class Params {
+  private final Map<String, String> defaults = new TreeMap<>();
   private final List<Substitution> substitutions = new ArrayList<>();
 
   Params(Layers layers, Path suiteRoot, ConfigOptions options) {
-    Map<String, String> values = new TreeMap<>();
+
     for (Map.Entry<String, Section> axis : layers.table("matrix").entrySet()) {
-      values.put(axis.getKey(), axis.getValue().strings(axis.getKey()).get(0));
+      defaults.put(axis.getKey(), axis.getValue().strings(axis.getKey()).get(0));
     }
     for (Map.Entry<String, Section> param : layers.table("params").entrySet()) {
-      values.put(param.getKey(), param.getValue().string(param.getKey()));
+      defaults.put(param.getKey(), param.getValue().string(param.getKey()));
     }
-    for (Map.Entry<String, String> param : values.entrySet()) {
+    for (Map.Entry<String, String> param : defaults.entrySet()) {
       String value = options.params().getOrDefault(param.getKey(), param.getValue());
       substitutions.add(Substitution.literal("%{" + param.getKey() + "}", value));
     }
     substitutions.add(Substitution.literal("%{suite-root}", OneWord.protect(suiteRoot.toString())));
+  }
+
+  /** The value in {@code [params]}, or else the first in {@code [matrix]}. */
+  @Nullable String defaultOf(String name) {
+    return defaults.get(name);
   }
 
   List<Substitution> substitutions() {

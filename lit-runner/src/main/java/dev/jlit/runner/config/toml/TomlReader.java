@@ -1,5 +1,6 @@
 package dev.jlit.runner.config.toml;
 
+import dev.jlit.runner.support.IoErrors;
 import dev.jlit.runner.support.JlitException;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
@@ -47,7 +48,7 @@ final class TomlReader {
     } catch (CharacterCodingException e) {
       throw new JlitException(file + ": not UTF-8 text; save it as UTF-8", e);
     } catch (IOException e) {
-      throw new JlitException(file + ": cannot be read (" + e.getClass().getSimpleName() + ")", e);
+      throw new JlitException(file + ": cannot be read: " + IoErrors.describe(e), e);
     }
   }
 

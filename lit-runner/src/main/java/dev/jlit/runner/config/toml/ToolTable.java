@@ -122,7 +122,7 @@ final class ToolTable {
     String fromVariable = options.environment().getOrDefault(variable, "");
     if (fromParam != null || !fromVariable.isEmpty()) {
       String program = fromParam != null ? fromParam : fromVariable;
-      Optional<Path> chosen = new ToolSearch(pathVariable, options.folder()).exactly(program);
+      Optional<Path> chosen = new ToolSearch(pathVariable, startOf(name, program)).exactly(program);
       if (chosen.isEmpty()) {
         String source = fromParam != null ? "-D" + name : "$" + variable;
         throw owner.error(name, source + " names '" + program + "', but there is no such program");
@@ -150,11 +150,17 @@ final class ToolTable {
     return found;
   }
 
+  /** A value of the suite's matrix arrives as a param, but was written beside the config. */
+  private Path startOf(String name, String program) {
+    boolean fromMatrix = layers.suite().section("matrix").strings(name).contains(program);
+    return fromMatrix ? layers.suite().folder() : options.folder();
+  }
+
   /** A param's default goes before the tool's own names. */
   private List<String> programNames(String name, Section tool) {
-    Section param = layers.table("params").get(name);
+    String param = params.defaultOf(name);
     List<String> names = new ArrayList<>();
-    for (String written : param != null ? List.of(param.string(name)) : tool.strings("names")) {
+    for (String written : param != null ? List.of(param) : tool.strings("names")) {
       names.add(params.expand(written));
     }
     return names.isEmpty() ? List.of(name) : names;

@@ -44,6 +44,16 @@ class ToolsTest {
   }
 
   @Test
+  void aMatrixNamesToolsThatAreNotOnPath() {
+    suite.program("s/old/zcc", "echo 1.0");
+    suite.program("s/new/zcc", "echo 2.0");
+    suite.write("s/lit.toml", "[matrix]\nzcc = ['old/zcc', 'new/zcc']\n[tools.zcc]");
+    assertThat(suite.config("s").features()).contains("zcc-1");
+    suite.params.put("zcc", "new/zcc");
+    assertThat(suite.config("s").features()).contains("zcc-2");
+  }
+
+  @Test
   void anOptionalToolThatTheUserNamedMustExist() {
     suite.write("lit.toml", "[tools.clang]\noptional = true");
     suite.params.put("clang", "clang-99");

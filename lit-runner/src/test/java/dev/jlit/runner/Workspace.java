@@ -146,6 +146,11 @@ public final class Workspace {
     }
   }
 
+  /** False for a zombie too, which has no command: a container may have nobody to reap it. */
+  public static boolean isRunning(long pid) {
+    return ProcessHandle.of(pid).flatMap(process -> process.info().command()).isPresent();
+  }
+
   /** A running {@code jlit} process. */
   public record Started(Process process, Path out, Path err) {
     public Output finish() {

@@ -1,0 +1,184 @@
+package dev.jlit.runner.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jlit.runner.Tools;
+import dev.jlit.runner.Workspace;
+import dev.jlit.runner.Workspace.Output;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CommandLineTest {
+  private Workspace suite;
+
+  @BeforeEach
+  void createSuite(@TempDir Path folder) {
+    suite = new Workspace(folder).withToml();
+    suite.write("fail.test", "RUN: echo first", "RUN: false");
+    suite.write("pass.test", "RUN: echo hello");
+    suite.write("skip.test", "REQUIRES: absent", "RUN: true");
+  }
+
+  @Test
+  void resultLinesLogsAndTheSummaryAreLits() {
+    Output output = suite.jlit("-vj1", "--order=lexical", "--show-unsupported", ".");
+    assertThat(output.status()).isEqualTo(1);
+    assertThat(output.out().replaceAll("Time: .*", "Time: T"))
+        .isEqualTo(
+            """
+            -- Testing: 3 tests, 1 workers --
+            FAIL: s :: fail.test (1 of 3)
+            ******************** TEST 's :: fail.test' FAILED ********************
+            Exit Code: 1
+
+            Command Output (stdout):
+            --
+            # RUN: at line 1
+            echo first
+            # executed command: echo first
+            # .---command stdout------------
+            # | first
+            # `-----------------------------
+            # RUN: at line 2
+            false
+            # executed command: false
+            # note: command had no output on stdout or stderr
+            # error: command failed with exit status: 1
+
+            --
+
+            ********************
+            PASS: s :: pass.test (2 of 3)
+            UNSUPPORTED: s :: skip.test (3 of 3)
+            ********************
+            Unsupported Tests (1):
+              s :: skip.test
+
+            ********************
+            Failed Tests (1):
+              s :: fail.test
+
+
+            Testing Time: T
+
+            Total Discovered Tests: 3
+              Unsupported: 1 (33.33%)
+              Passed     : 1 (33.33%)
+              Failed     : 1 (33.33%)
+            """);
+  }
+
+  @Test
+  void theLaterOfTwoOutputOptionsWinsAndLitOptsComeLast() {
+    assertThat(suite.jlit("-a", "-q", ".").out()).contains("FAIL:").doesNotContain("PASS", "first");
+    assertThat(suite.variable("LIT_OPTS", "-a '--filter=:: PASS'").jlit("-q", ".").out())
+        .contains("1 of 3 tests", "# | hello");
+  }
+
+  @Test
+  void aResponseFileHoldsOneArgumentOnEachLine() {
+    suite.write("args", "--filter", ":: pass", ".");
+    assertThat(suite.jlit("@args").out()).contains("1 of 3 tests");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          --no-such-flag .                 | unknown option --no-such-flag
+          -j0 .                            | at least 1
+          pass.test missing.test           | missing.test
+          --filter nothing .               | did not match any tests
+          --filter ( .                     | malformed
+          --run-shard 1 .                  | used together
+          -o missing/out.json .            | there is no folder
+          -o a --xunit-xml-output a .      | two reports
+          --cross-check no-such-tool .     | no program no-such-tool
+          -v                               | name a test
+          """)
+  void aUsageErrorIsOneLineAndRunsNothing(String args, String cause) {
+    Output output = suite.jlit(args.split(" ", -1));
+    assertThat(output.status()).isEqualTo(2);
+    assertThat(output.err()).startsWith("jlit: error: ").contains(cause).hasLineCount(1);
+    assertThat(suite.path("Output")).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "--ignore-fail ., 0, FAIL: s :: fail.test",
+    "--no-execute ., 0, PASS: s :: fail.test",
+    "--filter nothing --allow-empty-runs ., 0, Excluded: 3",
+    "--filter-out fail ., 0, 2 of 3 tests",
+    "--max-tests 1 ., 1, 1 of 3 tests",
+    "--xfail fail.test ., 0, XFAIL: s :: fail.test",
+    "--max-retries-per-test 2 fail.test, 1, 3 of 3 attempts",
+    "fail.test:1, 0, PASS: s :: fail.test",
+    "fail.test:2, 1, FAIL: s :: fail.test",
+    "-a --per-test-coverage pass.test, 0, LLVM_PROFILE_FILE=pass0.profraw",
+    "--time-tests ., 1, Slowest Tests:",
+    "--show-tests ., 0, '  s :: skip.test'",
+    "--show-suites ., 0, s - 3 tests",
+    "--show-used-features ., 0, absent",
+    "--completion, 0, --filter-out",
+    "--help, 0, --keep-going",
+  })
+  void anOptionDoesItsJob(String args, int status, String shown) {
+    Output output = suite.jlit(args.split(" ", -1));
+    assertThat(output.out()).contains(shown);
+    assertThat(output.status()).isEqualTo(status);
+  }
+
+  @Test
+  void shardsAreDealtByNameWhateverTimesWereRecorded() {
+    suite.write(".lit_test_times.txt", "-9.0 pass.test");
+    suite.variable("LIT_NUM_SHARDS", "2").variable("LIT_RUN_SHARD", "2");
+    assertThat(suite.jlit(".").out()).contains("1 of 3 tests", "PASS: s :: pass.test");
+  }
+
+  @Test
+  void filterFailedRunsWhatFailedLastTime() {
+    suite.jlit(".");
+    assertThat(suite.jlit("--filter-failed", ".").out()).contains("1 of 3 tests", "fail.test");
+  }
+
+  @Test
+  void aRunThatIsOutOfTimeFailsEvenIfFailuresAreIgnored() {
+    suite.write("slow.test", "RUN: sleep 600");
+    Output output = suite.jlit("--max-time=1", "--ignore-fail", "slow.test");
+    assertThat(output.status()).isEqualTo(1);
+    assertThat(output.out()).contains("Skipped: 1");
+  }
+
+  @Test
+  void valgrindFailsAProgramThatLeaks() {
+    Tools.require("valgrind");
+    Tools.require("cc");
+    suite.write("leak.c", "#include <stdlib.h>", "int main() { return !malloc(8); }");
+    suite.write("build.test", "RUN: cc leak.c -o leak").write("leak.test", "RUN: ./leak");
+    assertThat(suite.jlit("build.test").status()).isZero();
+    assertThat(suite.jlit("--vg", "leak.test").status()).isZero();
+    assertThat(suite.jlit("-v", "--vg", "--vg-leak", "leak.test").out()).contains("Exit Code: 123");
+  }
+
+  @Test
+  void aSubcommandThatIsAlsoAPathIsRefused() {
+    suite.write("init/a.test", "RUN: true");
+    Output output = suite.jlit("init");
+    assertThat(output.status()).isEqualTo(2);
+    assertThat(output.err()).contains("./init", "--init");
+    assertThat(suite.jlit("./init").status()).isZero();
+  }
+
+  @Test
+  void aTerminalGetsColourAndProgressUnlessTheyAreTurnedOff() {
+    suite.variable("JAVA_TOOL_OPTIONS", "-Djlit.terminal=true").variable("TERM", "xterm");
+    assertThat(suite.variable("NO_COLOR", "").jlit(".").out()).contains("\u001b[31mFAIL", "left");
+    assertThat(suite.variable("NO_COLOR", "1").jlit("--no-progress-bar", ".").out())
+        .doesNotContain("\u001b");
+  }
+}

@@ -6,7 +6,7 @@ import os
 
 from lit.formats import GoogleTest, ShTest
 from lit.LitConfig import LitConfig
-from lit.TestingConfig import TestingConfig
+from lit.TestingConfig import SubstituteCaptures, TestingConfig
 
 from jlit_bridge.builtin_tools import external_tools
 
@@ -144,7 +144,9 @@ def _pairs(substitutions: Iterable[Any]) -> list[tuple[str, str]]:
     for entry in substitutions:
         if isinstance(entry, str) or len(entry) != 2 or not isinstance(entry[0], str):
             raise TypeError(f"a substitution is a (pattern, replacement) pair, not {entry!r}")
-        pairs.append((entry[0], str(entry[1])))
+        text = str(entry[1])
+        is_template = isinstance(entry[1], SubstituteCaptures)
+        pairs.append((entry[0], text if is_template else text.replace("\\", "\\\\")))
     return pairs
 
 

@@ -93,4 +93,4 @@ class TestingConfig:
 
 
 class SubstituteCaptures(str):
-    """Marks a replacement that refers to its pattern's groups, which any replacement may do."""
+    """Marks a replacement that refers to its pattern's groups. Any other is plain text."""

@@ -1,5 +1,6 @@
 package dev.jlit.runner.cli;
 
+import dev.jlit.runner.command.ToolCommand;
 import dev.jlit.runner.config.ToolChoice;
 import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.run.RunOptions;
@@ -79,6 +80,12 @@ final class ExecutionFlags {
       description = "Also run this FileCheck on each check; a disagreement is UNRESOLVED.")
   @Nullable String crossCheck;
 
+  @Option(
+      names = "--java-tool",
+      paramLabel = "NAME",
+      description = "Run this ToolProvider, such as javac, inside jlit's JVM.")
+  List<String> javaTools = new ArrayList<>();
+
   private boolean gtestSharding = true;
   private ToolChoice toolChoice = ToolChoice.AUTO;
 
@@ -107,6 +114,9 @@ final class ExecutionFlags {
       options.workers(workers);
     } else if (host.environment().containsKey("LIT_MAX_WORKERS")) {
       options.workers(SelectionFlags.positiveVariable(host, "LIT_MAX_WORKERS"));
+    }
+    for (String name : javaTools) {
+      options.tool(ToolCommand.find(name));
     }
     if (valgrind) {
       program("valgrind", "--vg", host);

@@ -1,6 +1,7 @@
 package dev.jlit.runner.run;
 
 import dev.jlit.runner.command.JavaCommand;
+import dev.jlit.runner.command.ToolCommand;
 import dev.jlit.runner.config.ConfigOptions;
 import dev.jlit.runner.config.Substitution;
 import java.nio.file.Path;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.spi.ToolProvider;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,6 +77,12 @@ public final class RunOptions {
   public RunOptions command(String name, JavaCommand command) {
     commands.put(name, command);
     return this;
+  }
+
+  /** Runs the tool inside this JVM, wherever a RUN line says {@code NAME} or {@code %NAME}. */
+  public RunOptions tool(ToolProvider tool) {
+    substitution("%" + tool.name() + " ", tool.name() + " ");
+    return command(tool.name(), new ToolCommand(tool));
   }
 
   /** Which of the discovered tests run, in what order, and which are expected to fail. */

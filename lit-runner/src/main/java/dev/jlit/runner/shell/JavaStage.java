@@ -6,6 +6,7 @@ import dev.jlit.filecheck.Result;
 import dev.jlit.runner.builtin.UsageException;
 import dev.jlit.runner.command.Invocation;
 import dev.jlit.runner.command.JavaCommand;
+import dev.jlit.runner.command.RefusedCallException;
 import dev.jlit.runner.process.Pump;
 import dev.jlit.runner.shell.Redirects.Standard;
 import dev.jlit.runner.shell.Redirects.Target;
@@ -69,6 +70,8 @@ final class JavaStage extends Stage {
       throw e;
     } catch (UsageException e) {
       throw LineAbort.refusal(e.getMessage());
+    } catch (RefusedCallException e) {
+      throw LineAbort.unresolved(String.valueOf(e.getMessage()));
     } catch (OutOfMemoryError e) {
       throw LineAbort.unresolved("'" + call.name() + "' ran out of memory; raise the JVM's -Xmx");
     } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {

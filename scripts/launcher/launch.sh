@@ -4,6 +4,8 @@
 # This runs before every command, so it prefers shell built-ins to processes. Variables start with
 # jlit_ because assigning to one that the user has exported would change it for the tests.
 
+: "${jlit_command:?}" "${jlit_self:?}"
+
 jlit_fail() {
   printf '%s: error: %s\n' "$jlit_command" "$1" >&2
   exit 2
@@ -21,8 +23,7 @@ jlit_find_on_path() {
   return 1
 }
 
-jlit_parts=${jlit_self:?}
-jlit_parts=${jlit_parts%/*}/launcher
+jlit_parts=${jlit_self%/*}/launcher
 jlit_home=${jlit_self%/*}/..
 case $jlit_home in *:*) jlit_fail "Java cannot load classes from a path that contains ':': $jlit_home" ;; esac
 
@@ -33,6 +34,18 @@ else
   jlit_find_on_path java || jlit_fail "no java on PATH; install Java 17 or later, or set JAVA_HOME"
   jlit_java=$jlit_found
 fi
+
+# The version stays empty for a version manager's stand-in, which is in no JDK.
+[ -h "$jlit_java" ] && jlit_jdk=$(exec readlink -f "$jlit_java") || jlit_jdk=$jlit_java
+jlit_jdk=${jlit_jdk%/*}/..
+case $jlit_jdk in /*) ;; *) jlit_jdk=$PWD/$jlit_jdk ;; esac
+jlit_version=
+if [ -r "$jlit_jdk/release" ]; then
+  while IFS='=".-+' read -r jlit_key jlit_rest jlit_number jlit_rest; do
+    [ "$jlit_key" = JAVA_VERSION ] && jlit_version=$jlit_number && break
+  done <"$jlit_jdk/release"
+fi
+[ "${jlit_version:-17}" -ge 17 ] || jlit_fail "$jlit_java is older than Java 17; set JAVA_HOME to a newer one"
 
 if [ -f "$jlit_parts/build.sh" ]; then
   # shellcheck source=scripts/launcher/build.sh
@@ -48,14 +61,16 @@ else
 fi
 
 if [ "$jlit_command" = FileCheck ]; then
+  jlit_main=dev.jlit.filecheck.cli.Main
   jlit_classpath=$jlit_filecheck_jar
-  set -- -cp "$jlit_classpath" dev.jlit.filecheck.cli.Main "$@"
+  set -- -cp "$jlit_classpath" $jlit_main "$@"
 else
+  jlit_main=dev.jlit.runner.cli.Main
   jlit_classpath=$jlit_runner_jar
   for jlit_jar in "$jlit_libraries"/*.jar; do
     [ "$jlit_jar" = "$jlit_runner_jar" ] || jlit_classpath=$jlit_classpath:$jlit_jar
   done
-  set -- -cp "$jlit_classpath${JLIT_CLASSPATH:+:$JLIT_CLASSPATH}" dev.jlit.runner.cli.Main "$@"
+  set -- -cp "$jlit_classpath${JLIT_CLASSPATH:+:$JLIT_CLASSPATH}" $jlit_main "$@"
 fi
 
 # Options are put in front, so the user's, added first, come last and win.
@@ -79,10 +94,28 @@ if [ "${LC_ALL-}" != $jlit_locale ]; then
   export LC_ALL=$jlit_locale
 fi
 
-# The JVM refuses to start with two collectors.
+# shellcheck source=scripts/launcher/cache.sh
+. "$jlit_parts/cache.sh"
+# The JVM checks the archive too, and goes on without one that does not fit.
+[ -n "$jlit_version" ] && jlit_find_archive && set -- "-XX:SharedArchiveFile=$jlit_archive" "$@"
+
+if [ "$jlit_command" = FileCheck ]; then
+  # On Java 17 only G1 can map the archive's objects, which is a third of a small check's time.
+  jlit_collector=-XX:+UseG1GC
+else
+  # The cores belong to the tests, so the runner does without the optimising compiler and parallel
+  # collection. Its heap starts small and grows only for data that stays.
+  jlit_collector=-XX:+UseSerialGC
+  set -- -XX:TieredStopAtLevel=1 -Xmn32m -XX:InitialRAMPercentage=0 "$@"
+  # This saves a helper program for each command. It is only for Linux, and Java 25 deprecates it.
+  [ "${jlit_version:-25}" -lt 25 ] && [ -d /sys/kernel ] && set -- -Djdk.lang.Process.launchMechanism=VFORK "$@"
+fi
 case "${JLIT_JAVA_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}" in
-  *-XX:+Use*GC*) ;;
-  *) set -- -XX:+UseSerialGC "$@" ;;
+  *-XX:+Use*GC*) jlit_collector= ;; # The JVM refuses to start with two.
 esac
 
-exec "$jlit_java" -XX:-UsePerfData "$@"
+# Page faults are much of the cost of reading a large input.
+[ -d /sys/kernel/mm/transparent_hugepage ] && set -- -XX:+UseTransparentHugePages "$@"
+
+# The JVM's log is off because it writes on standard output.
+exec "$jlit_java" -Xlog:disable -XX:-UsePerfData -XX:MaxRAMPercentage=75 $jlit_collector "$@"

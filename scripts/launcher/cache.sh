@@ -1,0 +1,48 @@
+# shellcheck shell=sh disable=SC3013,SC3067 # test's -ef, -nt, -ot and -O, which every sh has
+# Finds the class-data archive for this JDK and these jars. Sourced by launch.sh.
+#
+# Hashing would cost a process, so `test` alone searches the cache. An entry is a folder that holds:
+#   java.link, jar.link   symbolic links to the java and the main jar that it is for
+#   classes.jsa           the archive, unless this JDK could not make one
+#   dates/NAME            an empty file with the date of java, of each jar, and of the archive
+
+: "${jlit_command:?}" "${jlit_java:?}" "${jlit_classpath:?}" "${jlit_parts:?}"
+
+jlit_entry_is_for_us() {
+  [ "$jlit_entry/jar.link" -ef "${jlit_classpath%%:*}" ] && [ "$jlit_entry/java.link" -ef "$jlit_java" ]
+}
+
+jlit_has_recorded_date() {
+  set -- "$1" "$jlit_entry/dates/${1##*/}"
+  [ -e "$2" ] && [ ! "$1" -nt "$2" ] && [ ! "$1" -ot "$2" ]
+}
+
+# Sets jlit_entry, or fails if no entry is up to date.
+jlit_find_entry() {
+  for jlit_entry in "$jlit_cache/$jlit_command"-*; do
+    jlit_entry_is_for_us || continue
+    jlit_rest=$jlit_java:$jlit_classpath:
+    [ -e "$jlit_entry/classes.jsa" ] && jlit_rest=$jlit_entry/classes.jsa:$jlit_rest
+    while [ -n "$jlit_rest" ] && jlit_has_recorded_date "${jlit_rest%%:*}"; do jlit_rest=${jlit_rest#*:}; done
+    [ -z "$jlit_rest" ] && return 0
+  done
+  return 1
+}
+
+# Sets jlit_archive, or fails. If there is none yet, this run goes without while one is made beside it.
+jlit_find_archive() {
+  [ -z "${JLIT_NO_CACHE-}" ] || return 1
+  jlit_cache=${XDG_CACHE_HOME:-${HOME:+$HOME/.cache}}
+  case $jlit_cache in *:* | [!/]* | '') return 1 ;; esac
+  jlit_cache=$jlit_cache/jlit
+  # An archive is code, so never take another user's, as sudo might.
+  [ ! -e "$jlit_cache" ] || [ -O "$jlit_cache" ] || return 1
+  if ! jlit_find_entry; then
+    # Forked twice, so that the JVM does not inherit a child.
+    # shellcheck source=/dev/null
+    (. "$jlit_parts/train.sh" &) </dev/null >/dev/null 2>&1
+    return 1
+  fi
+  jlit_archive=$jlit_entry/classes.jsa
+  [ -f "$jlit_archive" ]
+}

@@ -1,0 +1,63 @@
+# shellcheck shell=sh disable=SC3067 # test's -O, which every sh has
+# Makes the cache entry that cache.sh did not find: runs the tests in training/ to learn which
+# classes a run loads, and has the JVM archive them. It runs in the background, with no output.
+
+: "${jlit_command:?}" "${jlit_java:?}" "${jlit_classpath:?}" "${jlit_parts:?}" "${jlit_cache:?}" "${jlit_main:?}"
+
+# Under sudo, HOME may be another user's: leave nothing of ours there.
+jlit_folder=$jlit_cache
+while [ ! -e "${jlit_folder:-/}" ]; do jlit_folder=${jlit_folder%/*}; done
+[ -O "${jlit_folder:-/}" ] || exit
+umask 077
+mkdir -p "$jlit_cache" || exit
+
+# The folder being filled is also the lock, and renaming it publishes the entry in one step.
+jlit_work=$jlit_cache/making-$jlit_command
+find "$jlit_work" -prune -mmin +5 -exec rm -rf {} + # Whoever made it was killed.
+mkdir "$jlit_work" || exit
+trap 'rm -rf "$jlit_work"' EXIT
+trap exit HUP TERM
+jlit_find_entry && exit
+
+# Drop this pair's outdated entry, those whose JDK or jar is gone, and all but the newest dozen.
+for jlit_entry in "$jlit_cache/$jlit_command"-*; do
+  if jlit_entry_is_for_us || [ ! -e "$jlit_entry/java.link" ] || [ ! -e "$jlit_entry/jar.link" ]; then
+    rm -rf "$jlit_entry"
+  fi
+done
+# shellcheck disable=SC2012 # the names are our own
+(cd "$jlit_cache" && ls -dt -- "$jlit_command"-* | tail -n +12 | xargs rm -rf)
+
+jlit_java=${jlit_jdk:?}/bin/java
+cd "$jlit_work" && mkdir dates || exit
+ln -s "$jlit_java" java.link
+ln -s "${jlit_classpath%%:*}" jar.link
+# The dates come first: a jar that is rebuilt meanwhile makes this entry outdated, not wrong.
+touch -r "$jlit_java" dates/java
+(set -f && IFS=: && for jlit_jar in $jlit_classpath; do touch -r "$jlit_jar" "dates/${jlit_jar##*/}"; done)
+
+# The user's environment could hold options for Java, lit or FileCheck.
+jlit_run_java() {
+  env -i PATH="$PATH" HOME="${HOME-}" LC_ALL="${LC_ALL-}" "$jlit_java" -XX:-UsePerfData -cp "$jlit_classpath" "$@"
+}
+
+jlit_make_archive() {
+  cp -R "$jlit_parts/training" . && chmod -R u+w training || return
+  if [ "$jlit_command" = FileCheck ]; then
+    set -- training/native/failing.test --input-file training/native/output.txt
+  else
+    set -- --verbose training/native
+    jlit_find_on_path python3 && set -- "$@" training/python
+  fi
+  jlit_run_java -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList=training/loaded "$jlit_main" "$@"
+  # Ours replaces the JDK's own archive, so it takes in that list too. The lists' ids would clash.
+  sed 's/ id: [0-9]*$//' "$jlit_jdk/lib/classlist" training/loaded | awk '!seen[$0]++' >training/classes
+  jlit_run_java -Xshare:dump -XX:+UseG1GC -XX:SharedClassListFile=training/classes -XX:SharedArchiveFile=training/classes.jsa &&
+    mv training/classes.jsa . && touch -r classes.jsa dates/classes.jsa
+  rm -rf training
+}
+
+# If this fails, the entry has no archive, and keeps every later run from trying again.
+jlit_make_archive
+trap - EXIT
+mv "$jlit_work" "$jlit_cache/$jlit_command-$(date +%s)-$$"

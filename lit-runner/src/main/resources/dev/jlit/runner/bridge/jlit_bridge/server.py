@@ -6,9 +6,8 @@ import json
 import os
 import sys
 
-from lit.LitConfig import FatalError, LitConfig
-
 from jlit_bridge.session import Session
+from lit.LitConfig import FatalError, LitConfig
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import os
 
+from jlit_bridge.builtin_tools import external_tools
 from lit.formats import GoogleTest, ShTest
 from lit.LitConfig import LitConfig
 from lit.TestingConfig import SubstituteCaptures, TestingConfig
-
-from jlit_bridge.builtin_tools import external_tools
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

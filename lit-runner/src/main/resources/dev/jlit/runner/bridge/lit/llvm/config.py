@@ -7,14 +7,13 @@ import os
 import re
 import sys
 
+from jlit_bridge.builtin_tools import is_builtin
 from lit.LitConfig import LitConfig
 from lit.llvm import clang as clang_tables
 from lit.llvm.features import default_features
 from lit.llvm.subst import FindTool, ToolSubst
 from lit.TestingConfig import TestingConfig
 from lit.util import executeCommand, pythonize_bool, which
-
-from jlit_bridge.builtin_tools import is_builtin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

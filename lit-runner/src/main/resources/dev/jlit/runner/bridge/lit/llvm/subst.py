@@ -5,9 +5,8 @@ from __future__ import annotations
 import os
 import re
 
-from lit.util import which
-
 from jlit_bridge.builtin_tools import is_builtin
+from lit.util import which
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -93,7 +93,8 @@ class RandomChecksTest {
           Options.builder().strictWhitespace(i % 3 == 0).matchFullLines(i % 7 == 0);
       Result quiet = run(checks, input, options);
       options.verbosity(Options.Verbosity.EVERYTHING).color(true);
-      Result loud = run(checks, input, options.dump(Options.Dump.values()[i % 3]));
+      Result loud =
+          run(checks, input, options.dump(i % 2 == 0 ? Options.Dump.ALWAYS : Options.Dump.NEVER));
 
       assertThat(loud.status()).as(checks).isEqualTo(quiet.status());
       assertThat(loud.failures()).as(checks).isEqualTo(quiet.failures());

@@ -17,7 +17,7 @@ import java.util.List;
 public final class Verifier {
   private static final int FAILED = -1;
 
-  private final List<Directive> directives;
+  private final Directive[] directives;
   private final Source input;
   private final MatchOptions options;
   private final Variables variables;
@@ -28,7 +28,7 @@ public final class Verifier {
   private int pendingNots;
 
   private Verifier(CheckFile checks, Source input, MatchOptions options) {
-    this.directives = checks.directives();
+    this.directives = checks.directives().toArray(new Directive[0]);
     this.input = input;
     this.options = options;
     this.variables = new Variables(checks);
@@ -47,10 +47,10 @@ public final class Verifier {
   private void checkBlocks() throws AbandonedException {
     int first = 0;
     int start = 0;
-    while (first < directives.size()) {
+    while (first < directives.length) {
       int last = endOfBlock(first);
       int end = input.length();
-      Directive label = directives.get(last);
+      Directive label = directives[last];
       if (label.kind() == Kind.LABEL) {
         if (!expect(label, 1, start, end)) {
           return;
@@ -70,7 +70,7 @@ public final class Verifier {
   /** The index of the next label, or else of the last directive. */
   private int endOfBlock(int first) {
     int last = first;
-    while (last < directives.size() - 1 && directives.get(last).kind() != Kind.LABEL) {
+    while (last < directives.length - 1 && directives[last].kind() != Kind.LABEL) {
       last++;
     }
     return last;
@@ -80,7 +80,7 @@ public final class Verifier {
     int gap = first;
     int at = start;
     for (int index = first; index <= last && at != FAILED; index++) {
-      if (directives.get(index).kind().isOrdered()) {
+      if (directives[index].kind().isOrdered()) {
         pendingNots = gap;
         at = gap == index ? at : checkDagGroups(index, at, end);
         at = at == FAILED ? at : checkOrdered(index, at, end);
@@ -91,7 +91,7 @@ public final class Verifier {
 
   /** Returns the end of the directive's last match. */
   private int checkOrdered(int index, int start, int end) throws AbandonedException {
-    Directive directive = directives.get(index);
+    Directive directive = directives[index];
     int firstMatch = start;
     int at = start;
     for (int done = 0; done < directive.count(); done++) {
@@ -119,14 +119,14 @@ public final class Verifier {
     int at = start;
     int index = pendingNots;
     while (index < ordered) {
-      if (directives.get(index).kind() == Kind.NOT) {
+      if (directives[index].kind() == Kind.NOT) {
         index++;
         continue;
       }
       int firstDag = index;
       DagGroup group = new DagGroup(options.allowDagOverlap());
-      for (; directives.get(index).kind() == Kind.DAG; index++) {
-        if (!checkDag(directives.get(index), group, at, end)) {
+      for (; directives[index].kind() == Kind.DAG; index++) {
+        if (!checkDag(directives[index], group, at, end)) {
           return FAILED;
         }
       }
@@ -157,7 +157,7 @@ public final class Verifier {
   private boolean checkNots(int limit, int start, int end) throws AbandonedException {
     boolean passed = true;
     for (int index = pendingNots; index < limit; index++) {
-      Directive not = directives.get(index);
+      Directive not = directives[index];
       if (searcher.find(not, start, end)) {
         recorder.found(not, Outcome.FORBIDDEN, 1, null);
         passed = false;

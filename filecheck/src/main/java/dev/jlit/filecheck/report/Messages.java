@@ -45,10 +45,7 @@ public final class Messages {
   private void print(Source source, Range range, Style style, String severity, String message)
       throws IOException {
     int start = source.columnOrigin(range.start());
-    int end = range.start();
-    while (end < source.length() && !Ascii.isLineEnd(source.bytes()[end])) {
-      end++;
-    }
+    int end = Ascii.findLineEnd(source.bytes(), range.start(), source.length());
     int column = range.start() - start + 1;
     out.print(Style.BOLD, source.name() + ":" + source.lineOf(start) + ":" + column + ": ");
     out.print(style, severity);

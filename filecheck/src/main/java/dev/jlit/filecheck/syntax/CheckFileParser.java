@@ -1,5 +1,7 @@
 package dev.jlit.filecheck.syntax;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.jlit.filecheck.syntax.Directive.Anchors;
 import dev.jlit.filecheck.text.Ascii;
 import dev.jlit.filecheck.text.Encodings;
@@ -61,8 +63,8 @@ public final class CheckFileParser {
       if (prefix.isEmpty()) {
         throw badPrefix(sort, "not be the empty string");
       }
-      for (int i = 0; i < prefix.length(); i++) {
-        if (!DirectiveScanner.isWordPart(prefix.charAt(i))) {
+      for (byte c : prefix.getBytes(UTF_8)) {
+        if (!DirectiveScanner.isWordPart(c)) {
           throw badPrefix(
               sort,
               "start with a letter and contain only alphanumeric characters, hyphens, and"

@@ -1,5 +1,7 @@
 package dev.jlit.filecheck.syntax;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.jlit.filecheck.text.Ascii;
 import dev.jlit.filecheck.text.Source;
 import java.util.ArrayList;
@@ -14,13 +16,14 @@ public final class DirectiveScanner {
     Kind.NEXT, Kind.SAME, Kind.NOT, Kind.DAG, Kind.LABEL, Kind.EMPTY
   };
   private static final Kind[] NOT_COMBINABLE = {Kind.DAG, Kind.NEXT, Kind.SAME, Kind.EMPTY};
-  private static final String COUNT = "COUNT-";
-  private static final String LITERAL = "LITERAL";
+  private static final byte[] COUNT = "COUNT-".getBytes(US_ASCII);
+  private static final byte[] LITERAL = "LITERAL".getBytes(US_ASCII);
 
   private final Source source;
   private final byte[] text;
   private final int length;
   private final List<String> prefixes;
+  private final byte[][] prefixBytes;
   private final int checkPrefixCount;
   private final boolean[] startsPrefix = new boolean[256];
 
@@ -43,13 +46,15 @@ public final class DirectiveScanner {
     this.prefixes = new ArrayList<>(dialect.effectiveCheckPrefixes());
     this.checkPrefixCount = prefixes.size();
     prefixes.addAll(dialect.effectiveCommentPrefixes());
-    for (String prefix : prefixes) {
-      startsPrefix[prefix.charAt(0)] = true;
+    this.prefixBytes = new byte[prefixes.size()][];
+    for (int i = 0; i < prefixBytes.length; i++) {
+      prefixBytes[i] = prefixes.get(i).getBytes(US_ASCII);
+      startsPrefix[prefixBytes[i][0]] = true;
     }
   }
 
   /** Whether a byte may be part of a prefix. */
-  public static boolean isWordPart(int c) {
+  public static boolean isWordPart(byte c) {
     return Ascii.isNamePart(c) || c == '-';
   }
 
@@ -61,7 +66,7 @@ public final class DirectiveScanner {
    */
   public boolean next() throws SyntaxException {
     while (findPrefix()) {
-      int suffix = nameStart + prefix().length();
+      int suffix = nameStart + prefixBytes[prefixIndex].length;
       at = suffix;
       while (at < length && isWordPart(text[at])) {
         at++;
@@ -70,7 +75,7 @@ public final class DirectiveScanner {
         continue;
       }
       if (prefixIndex >= checkPrefixCount) {
-        if (has(suffix, ":")) {
+        if (has(suffix, ':')) {
           skipRestOfLine(suffix);
         }
       } else if (readSuffix(suffix)) {
@@ -128,10 +133,10 @@ public final class DirectiveScanner {
     for (int start = at; start < length; start++) {
       if (startsPrefix[text[start] & 0xFF]) {
         int longest = 0;
-        for (int i = 0; i < prefixes.size(); i++) {
-          String prefix = prefixes.get(i);
-          if (prefix.length() > longest && has(start, prefix)) {
-            longest = prefix.length();
+        for (int i = 0; i < prefixBytes.length; i++) {
+          byte[] prefix = prefixBytes[i];
+          if (prefix.length > longest && has(start, prefix)) {
+            longest = prefix.length;
             prefixIndex = i;
           }
         }
@@ -147,13 +152,13 @@ public final class DirectiveScanner {
   private boolean readSuffix(int suffix) throws SyntaxException {
     count = 1;
     kind = Kind.PLAIN;
-    if (!has(suffix, "-") && !has(suffix, "_")) {
+    if (!has(suffix, '-') && !has(suffix, '_')) {
       return readModifiers(suffix);
     }
     boolean misspelled = text[suffix] == '_';
     boolean found =
         has(suffix + 1, COUNT)
-            ? readCount(suffix + 1 + COUNT.length(), misspelled)
+            ? readCount(suffix + 1 + COUNT.length, misspelled)
             : readWord(suffix + 1, misspelled);
     if (found && misspelled) {
       throw misspelling(patternStart);
@@ -167,7 +172,7 @@ public final class DirectiveScanner {
       if (end < 0) {
         continue;
       }
-      if (has(end, "-") && isNotCombination(candidate, end + 1)) {
+      if (has(end, '-') && isNotCombination(candidate, end + 1)) {
         throw malformed(word, misspelled, "unsupported -NOT combo");
       }
       kind = candidate;
@@ -180,7 +185,7 @@ public final class DirectiveScanner {
     for (Kind other : NOT_COMBINABLE) {
       if (first == Kind.NOT || first == other) {
         int end = afterWord(secondWord, first == Kind.NOT ? other : Kind.NOT);
-        if (end >= 0 && has(end, ":")) {
+        if (end >= 0 && has(end, ':')) {
           return true;
         }
       }
@@ -190,12 +195,12 @@ public final class DirectiveScanner {
 
   /** The end of a kind's name if it stands at an offset, else -1. */
   private int afterWord(int offset, Kind candidate) {
-    return has(offset, candidate.name()) ? offset + candidate.name().length() : -1;
+    return has(offset, candidate.word()) ? offset + candidate.word().length : -1;
   }
 
   private boolean readCount(int start, boolean misspelled) throws SyntaxException {
     String invalid = "invalid count in -COUNT specification";
-    int end = has(start, "-") ? start + 1 : start;
+    int end = has(start, '-') ? start + 1 : start;
     while (end < length && Ascii.isDigit(text[end])) {
       end++;
     }
@@ -205,7 +210,7 @@ public final class DirectiveScanner {
     } catch (NumberFormatException e) {
       throw malformed(start, misspelled, invalid);
     }
-    if (value <= 0 || value > Integer.MAX_VALUE || !(has(end, ":") || has(end, "{"))) {
+    if (value <= 0 || value > Integer.MAX_VALUE || !(has(end, ':') || has(end, '{'))) {
       throw malformed(end, misspelled, invalid);
     }
     count = (int) value;
@@ -215,10 +220,10 @@ public final class DirectiveScanner {
 
   /** Reads a colon, or a list of modifiers in braces and a colon. */
   private boolean readModifiers(int start) {
-    literal = has(start, "{");
+    literal = has(start, '{');
     if (!literal) {
       patternStart = start + 1;
-      return has(start, ":");
+      return has(start, ':');
     }
     int end = start;
     do {
@@ -226,10 +231,10 @@ public final class DirectiveScanner {
       if (!has(end, LITERAL)) {
         return false;
       }
-      end = skipSpaces(end + LITERAL.length());
-    } while (has(end, ","));
+      end = skipSpaces(end + LITERAL.length);
+    } while (has(end, ','));
     patternStart = end + 2;
-    return has(end, "}:");
+    return has(end, '}') && has(end + 1, ':');
   }
 
   private int skipSpaces(int start) {
@@ -242,12 +247,8 @@ public final class DirectiveScanner {
 
   private void skipRestOfLine(int start) {
     countLinesTo(start);
-    int end = start;
-    while (end < length && !Ascii.isLineEnd(text[end])) {
-      end++;
-    }
-    at = end;
-    linesCountedTo = end;
+    at = Ascii.findLineEnd(text, start, length);
+    linesCountedTo = at;
   }
 
   private void countLinesTo(int offset) {
@@ -259,8 +260,20 @@ public final class DirectiveScanner {
     linesCountedTo = offset;
   }
 
-  private boolean has(int offset, String wanted) {
-    return Ascii.startsWith(text, offset, length, wanted);
+  private boolean has(int offset, char wanted) {
+    return offset < length && text[offset] == wanted;
+  }
+
+  private boolean has(int offset, byte[] wanted) {
+    if (length - offset < wanted.length) {
+      return false;
+    }
+    for (int i = 0; i < wanted.length; i++) {
+      if (text[offset + i] != wanted[i]) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private SyntaxException malformed(int offset, boolean misspelled, String message) {

@@ -1,5 +1,7 @@
 package dev.jlit.filecheck.syntax;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 /** What a directive demands. */
 public enum Kind {
   PLAIN(""),
@@ -15,13 +17,22 @@ public enum Kind {
 
   private final String suffix;
 
+  @SuppressWarnings("ImmutableEnumChecker")
+  private final byte[] word;
+
   Kind(String suffix) {
     this.suffix = suffix;
+    this.word = name().getBytes(US_ASCII);
   }
 
   /** What follows the prefix, such as {@code -NEXT}. */
   public String suffix() {
     return suffix;
+  }
+
+  /** Its name as a check file spells it. Nobody changes the array. */
+  byte[] word() {
+    return word;
   }
 
   /** Whether it is matched in order, rather than in the gap before the next such directive. */

@@ -88,7 +88,7 @@ record NumericBlock(
       Source source, int start, int end, int line, Symbols symbols) throws SyntaxException {
     byte[] text = source.bytes();
     int at = Ascii.skipBlanks(text, start, end);
-    boolean constrained = Ascii.startsWith(text, at, end, "==");
+    boolean constrained = at + 1 < end && text[at] == '=' && text[at + 1] == '=';
     at = Ascii.skipBlanks(text, constrained ? at + 2 : at, end);
     if (at < end) {
       int last = Ascii.trimBlanks(text, at, end);

@@ -66,7 +66,8 @@ final class PatternParser {
 
   private int parseText(int start, int end) {
     int at = start + 1;
-    while (at < end && !((text[at] == '[' || text[at] == '{') && isPair(at, end, text[at]))) {
+    // A bracket differs from a brace in one bit.
+    while (at < end && !((text[at] | ('[' ^ '{')) == '{' && isPair(at, end, text[at]))) {
       at++;
     }
     add(new Part.Text(start, at));

@@ -2,6 +2,14 @@ package dev.jlit.filecheck.text;
 
 /** Classes of bytes, and the small scanning steps that the parsers share. */
 public final class Ascii {
+  private static final boolean[] NAME_PARTS = new boolean[256];
+
+  static {
+    for (int c = '0'; c <= 'z'; c++) {
+      NAME_PARTS[c] = isDigit(c) || (c >= 'A' && c <= 'Z') || c == '_' || c >= 'a';
+    }
+  }
+
   private Ascii() {}
 
   public static boolean isBlank(int c) {
@@ -22,8 +30,8 @@ public final class Ascii {
   }
 
   /** A letter, a digit or an underscore. */
-  public static boolean isNamePart(int c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || isDigit(c) || c == '_';
+  public static boolean isNamePart(byte c) {
+    return NAME_PARTS[c & 0xFF];
   }
 
   /** The first offset from {@code start} on that holds no blank, or {@code end}. */
@@ -53,17 +61,13 @@ public final class Ascii {
     return at;
   }
 
-  /** Whether the range starts with an ASCII string. */
-  public static boolean startsWith(byte[] text, int start, int end, String wanted) {
-    int length = wanted.length();
-    if (end - start < length) {
-      return false;
-    }
-    for (int i = 0; i < length; i++) {
-      if (text[start + i] != wanted.charAt(i)) {
-        return false;
+  /** The first offset of an LF or CR in the range, or {@code end}. */
+  public static int findLineEnd(byte[] text, int start, int end) {
+    for (int at = start; at < end; at++) {
+      if (text[at] <= '\r' && isLineEnd(text[at])) {
+        return at;
       }
     }
-    return true;
+    return end;
   }
 }

@@ -74,12 +74,7 @@ public final class SourceReader {
   /** Growing an array needs room for the old and the new one; a file tells the size first. */
   private static Source readThroughFile(
       String name, byte[] head, InputStream rest, boolean strictWhitespace) throws IOException {
-    try (SeekableByteChannel file =
-        Files.newByteChannel(
-            Files.createTempFile("filecheck", ".input"),
-            StandardOpenOption.READ,
-            StandardOpenOption.WRITE,
-            StandardOpenOption.DELETE_ON_CLOSE)) {
+    try (SeekableByteChannel file = openTemporaryFile()) {
       OutputStream out = Channels.newOutputStream(file);
       byte[] piece = new byte[PIECE_BYTES];
       long size = 0;
@@ -91,6 +86,18 @@ public final class SourceReader {
       byte[] bytes = enlarged(head, head.length + size + 1);
       InputStream in = Channels.newInputStream(file.position(0));
       return new Source(name, bytes, fill(in, bytes, head.length, strictWhitespace));
+    }
+  }
+
+  private static SeekableByteChannel openTemporaryFile() throws IOException {
+    try {
+      return Files.newByteChannel(
+          Files.createTempFile("filecheck", ".input"),
+          StandardOpenOption.READ,
+          StandardOpenOption.WRITE,
+          StandardOpenOption.DELETE_ON_CLOSE);
+    } catch (IOException e) {
+      throw new IOException("a pipe this large needs a temporary file, but got " + e, e);
     }
   }
 

@@ -10,6 +10,8 @@ from pathlib import Path
 
 def main() -> None:
     launcher = str(Path(__file__).resolve().with_name("jlit"))
+    # As under lit, configs run in the Python that the build chose.
+    os.environ.setdefault("JLIT_PYTHON", sys.executable)
     if sys.platform == "win32":
         sys.exit(subprocess.call([launcher + ".cmd", *sys.argv[1:]]))
     # Python ignores these two, and an ignored signal would stay ignored in every test.

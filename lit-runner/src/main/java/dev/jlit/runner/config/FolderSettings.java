@@ -36,7 +36,15 @@ public interface FolderSettings {
       @Nullable TestFormat format,
       @Nullable List<String> suffixes,
       List<String> excludes,
-      boolean standalone) {}
+      boolean standalone) {
+    private static final List<String> NEVER_ENTERED = List.of("Output", ".git", ".svn");
+
+    /** Whether to look for tests in a subfolder of this name. */
+    public boolean enters(String folderName) {
+      boolean hidden = suffixes == null && folderName.startsWith(".");
+      return !hidden && !NEVER_ENTERED.contains(folderName) && !excludes.contains(folderName);
+    }
+  }
 
   /** A suite whose own config has been read, but not yet the local config of its root. */
   record Root(String name, Path sourceRoot, Path execRoot, FolderSettings settings) {}

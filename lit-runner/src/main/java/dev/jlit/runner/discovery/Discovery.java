@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds tests. It first walks every input, and only then works out the configs that have tests. */
 public final class Discovery {
-  private final Map<FolderSettings, Config> configs = new IdentityHashMap<>();
+  private final IdentityHashMap<FolderSettings, Config> configs = new IdentityHashMap<>();
 
   private Discovery() {}
 
@@ -58,7 +58,7 @@ public final class Discovery {
   }
 
   private Discovered assemble(Findings findings) {
-    Map<Root, Suite> byRoot = new IdentityHashMap<>();
+    IdentityHashMap<Root, Suite> byRoot = new IdentityHashMap<>();
     List<Suite> suites = new ArrayList<>();
     List<TestCase> tests = new ArrayList<>();
     Map<String, Integer> limits = new HashMap<>();

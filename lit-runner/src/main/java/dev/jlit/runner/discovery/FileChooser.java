@@ -42,11 +42,6 @@ final class FileChooser {
     return !(format instanceof TestFormat.Refused && configs.isConfig(name));
   }
 
-  boolean mayHoldTests(String folderName, Selection selection) {
-    boolean hidden = selection.suffixes() == null && folderName.startsWith(".");
-    return !hidden && !selection.excludes().contains(folderName);
-  }
-
   /** Why a file that the user named is not a test, or null if it is one. */
   @Nullable String objectionToNamed(String name, Selection selection) {
     if (selection.format() instanceof TestFormat.GoogleTest format) {

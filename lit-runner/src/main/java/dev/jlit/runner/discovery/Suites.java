@@ -42,7 +42,8 @@ final class Suites implements AutoCloseable {
   private final ProcessScope scope;
   private final TomlConfigs toml;
   private final Map<Path, Root> roots = new HashMap<>();
-  private final Map<Root, Map<String, FolderSettings>> folders = new IdentityHashMap<>();
+  private final IdentityHashMap<Root, Map<String, FolderSettings>> folders =
+      new IdentityHashMap<>();
   private @Nullable PythonConfigs python;
 
   Suites(ConfigOptions options, Probes probes, Consumer<Message> messages, ProcessScope scope) {

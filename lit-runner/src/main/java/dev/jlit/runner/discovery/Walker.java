@@ -18,13 +18,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Walks from an input down through folders and nested suites. */
 final class Walker {
-  private static final Set<String> NEVER_ENTERED = Set.of("Output", ".git", ".svn");
 
   private final ConfigOptions options;
   private final Suites suites;
@@ -143,7 +141,7 @@ final class Walker {
         if (chooser.isTest(entry, selection)) {
           findings.add(folder.root(), settings, folder.child(name).path());
         }
-      } else if (!NEVER_ENTERED.contains(name) && chooser.mayHoldTests(name, selection)) {
+      } else if (selection.enters(name)) {
         subFolders.add(name);
       }
     }

@@ -17,7 +17,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +50,6 @@ record Evaluation(Root root, List<Outcome> outcomes) {
   }
 
   private static final class Reader {
-    private static final Set<String> NEVER_ENTERED = Set.of("Output", ".git", ".svn");
 
     private final PythonConfigs python;
     private final ConfigFiles files;
@@ -74,10 +72,7 @@ record Evaluation(Root root, List<Outcome> outcomes) {
       }
       Arrays.sort(children);
       for (File child : children) {
-        boolean skipped =
-            NEVER_ENTERED.contains(child.getName())
-                || settings.selection().excludes().contains(child.getName());
-        if (!skipped
+        if (settings.selection().enters(child.getName())
             && !Files.isSymbolicLink(child.toPath())
             && files.suite(child.toPath()) == null) {
           walk(child.toPath(), outcome, settings);

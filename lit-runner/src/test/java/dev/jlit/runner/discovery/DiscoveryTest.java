@@ -13,20 +13,11 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class DiscoveryTest {
-  private SuiteFolder suite;
-
-  @BeforeEach
-  void makeFolder(@TempDir Path temporary) {
-    suite = new SuiteFolder(temporary);
-  }
-
+class DiscoveryTest extends InSuiteFolder {
   @Test
   void takesFilesBySuffixAndSkipsExcludedHiddenAndOutput() {
     suite.python("lit.cfg.py", "config.excludes = ['ex', 'e.t']");

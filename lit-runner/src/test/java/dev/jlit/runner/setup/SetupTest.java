@@ -6,27 +6,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.TestCase;
-import dev.jlit.runner.discovery.SuiteFolder;
+import dev.jlit.runner.discovery.InSuiteFolder;
 import dev.jlit.runner.support.OneWord;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class SetupTest {
-  private SuiteFolder suite;
-
-  @BeforeEach
-  void makeFolder(@TempDir Path temporary) {
-    suite = new SuiteFolder(temporary);
-  }
-
+class SetupTest extends InSuiteFolder {
   @Test
   void aMigratedSuiteBehavesAsBeforeParamsIncluded() {
     suite.python(

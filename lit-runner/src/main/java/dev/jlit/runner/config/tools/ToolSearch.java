@@ -41,7 +41,7 @@ public record ToolSearch(String pathVariable, Path folder) {
 
   /**
    * A program of the same installation as {@code leader}, and never one of another: for {@code
-   * clang-19}, that is {@code name-19}, or {@code name} in the folder that the link points to.
+   * clang-19}, lld is {@code lld-19}, or {@code lld} in the folder that the link points to.
    */
   public Optional<Path> beside(Path leader, List<String> names) {
     Path real = realPath(leader);

@@ -7,7 +7,7 @@ import dev.jlit.runner.Tools;
 import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.Tool;
 import dev.jlit.runner.config.ToolChoice;
-import dev.jlit.runner.discovery.SuiteFolder;
+import dev.jlit.runner.discovery.InSuiteFolder;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.support.Message.Level;
@@ -15,20 +15,11 @@ import dev.jlit.runner.support.OneWord;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class LlvmConfigTest {
-  private SuiteFolder suite;
-
-  @BeforeEach
-  void makeFolder(@TempDir Path temporary) {
-    suite = new SuiteFolder(temporary);
-  }
-
+class LlvmConfigTest extends InSuiteFolder {
   private static final String SET_UP =
       """
     import lit.llvm

@@ -9,27 +9,18 @@ import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.config.TestFormat;
 import dev.jlit.runner.discovery.Discovered;
 import dev.jlit.runner.discovery.Discovery;
-import dev.jlit.runner.discovery.SuiteFolder;
+import dev.jlit.runner.discovery.InSuiteFolder;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message.Level;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class PythonConfigTest {
-  private SuiteFolder suite;
-
-  @BeforeEach
-  void makeFolder(@TempDir Path temporary) {
-    suite = new SuiteFolder(temporary);
-  }
-
+class PythonConfigTest extends InSuiteFolder {
   @Test
   void settingsReachTheTests() {
     suite.python(

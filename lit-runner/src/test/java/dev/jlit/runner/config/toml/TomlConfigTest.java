@@ -7,23 +7,13 @@ import static org.assertj.core.api.Assertions.entry;
 import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.TestFormat;
 import dev.jlit.runner.discovery.Discovered;
-import dev.jlit.runner.discovery.SuiteFolder;
+import dev.jlit.runner.discovery.InSuiteFolder;
 import dev.jlit.runner.support.Message.Level;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class TomlConfigTest {
-  private SuiteFolder suite;
-
-  @BeforeEach
-  void makeFolder(@TempDir Path temporary) {
-    suite = new SuiteFolder(temporary);
-  }
-
+class TomlConfigTest extends InSuiteFolder {
   @Test
   void anEmptyFileGivesTheDefaults() {
     suite.write("lit.toml", "");

@@ -4,27 +4,17 @@ import static dev.jlit.runner.discovery.SuiteFolder.substitute;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jlit.runner.config.Config;
-import dev.jlit.runner.discovery.SuiteFolder;
+import dev.jlit.runner.discovery.InSuiteFolder;
 import dev.jlit.runner.support.JlitException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Random;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class TomlErrorsTest {
-  private SuiteFolder suite;
-
-  @BeforeEach
-  void makeFolder(@TempDir Path temporary) {
-    suite = new SuiteFolder(temporary);
-  }
-
+class TomlErrorsTest extends InSuiteFolder {
   @ParameterizedTest
   @CsvSource(
       delimiterString = " => ",

@@ -6,26 +6,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.jlit.runner.Tools;
 import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.Tool;
-import dev.jlit.runner.discovery.SuiteFolder;
+import dev.jlit.runner.discovery.InSuiteFolder;
 import dev.jlit.runner.support.Message.Level;
 import dev.jlit.runner.support.OneWord;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ToolsTest {
-  private SuiteFolder suite;
-
-  @BeforeEach
-  void makeFolder(@TempDir Path temporary) {
-    suite = new SuiteFolder(temporary);
-  }
-
+class ToolsTest extends InSuiteFolder {
   @Test
   void aToolComesFromTheParamTheVariableItsNameOrTheHighestVersion() {
     suite.write("lit.toml", "path = ['bin']\n[tools.zcc]");

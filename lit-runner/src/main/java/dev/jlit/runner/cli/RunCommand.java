@@ -40,6 +40,7 @@ final class RunCommand implements Callable<Integer> {
   @Mixin ExecutionFlags executionFlags = new ExecutionFlags();
   @Mixin SelectionFlags selectionFlags = new SelectionFlags();
   @Mixin ReportFlags reportFlags = new ReportFlags();
+  @Mixin JUnitFlags junitFlags = new JUnitFlags();
   @Mixin ListingFlags listingFlags = new ListingFlags();
 
   @Option(names = "--ignore-fail", description = "Exit 0 even if tests fail.")
@@ -105,7 +106,7 @@ final class RunCommand implements Callable<Integer> {
     Display display = outputFlags.display(host);
     RunResult result;
     try (ConsoleListener console = new ConsoleListener(run, display, host.out())) {
-      result = run.execute(console);
+      result = junitFlags.execute(run, console);
     }
     new Summary(display, host.out()).print(result);
     if (!result.isComplete()) {

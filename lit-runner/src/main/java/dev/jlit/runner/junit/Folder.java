@@ -1,0 +1,66 @@
+package dev.jlit.runner.junit;
+
+import dev.jlit.runner.config.ConfigFiles;
+import dev.jlit.runner.config.Suite;
+import dev.jlit.runner.run.PlannedTest;
+import dev.jlit.runner.run.TestRun;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A suite, or a folder in one. */
+record Folder(String type, String key, String name, Place place, List<Node> children)
+    implements Node {
+  static final ConfigFiles CONFIGS = new ConfigFiles("lit");
+
+  /** The selected tests as one tree for each suite, in the order of their names. */
+  static List<Folder> suitesOf(TestRun run, Leaves leaves) {
+    List<PlannedTest> tests = new ArrayList<>(run.selected());
+    tests.sort(Comparator.comparing(PlannedTest::id));
+    Map<Path, Folder> suites = new LinkedHashMap<>();
+    Map<List<String>, Folder> folders = new HashMap<>();
+    for (PlannedTest test : tests) {
+      Suite suite = test.testCase().suite();
+      Folder root = suites.computeIfAbsent(suite.execRoot(), key -> ofSuite(suite));
+      Folder folder = root;
+      String path = test.id().path();
+      for (int end = path.indexOf('/'); end >= 0; end = path.indexOf('/', end + 1)) {
+        Folder parent = folder;
+        Path source = suite.sourceRoot().resolve(path.substring(0, end));
+        folder =
+            folders.computeIfAbsent(
+                List.of(root.key(), source.toString()), key -> parent.addFolder(source));
+      }
+      folder.children().add(TestFile.read(test, leaves));
+    }
+    return List.copyOf(suites.values());
+  }
+
+  private static Folder ofSuite(Suite suite) {
+    // Names need not be unique. A relative key is the same in every checkout.
+    Path working = Path.of("").toAbsolutePath();
+    Path root = suite.execRoot();
+    String key = root.startsWith(working) ? "./" + working.relativize(root) : root.toString();
+    String name = suite.name().isBlank() ? key : suite.name();
+    Place place = placeOf(suite.sourceRoot(), CONFIGS.suite(suite.sourceRoot()));
+    return new Folder("suite", key, name, place, new ArrayList<>());
+  }
+
+  private Folder addFolder(Path source) {
+    Path toml = CONFIGS.localToml(source);
+    Place place = placeOf(source, toml != null ? toml : CONFIGS.localPython(source));
+    String name = String.valueOf(source.getFileName());
+    Folder folder = new Folder("folder", name, name, place, new ArrayList<>());
+    children.add(folder);
+    return folder;
+  }
+
+  private static Place placeOf(Path folder, @Nullable Path config) {
+    return config == null ? new Place(folder, 0) : new Place(config, 1);
+  }
+}

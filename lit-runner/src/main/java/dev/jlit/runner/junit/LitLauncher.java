@@ -1,0 +1,86 @@
+package dev.jlit.runner.junit;
+
+import dev.jlit.runner.result.RunResult;
+import dev.jlit.runner.result.TestResult;
+import dev.jlit.runner.run.PlannedTest;
+import dev.jlit.runner.run.RunListener;
+import dev.jlit.runner.run.TestRun;
+import dev.jlit.runner.support.JlitException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.junit.platform.engine.EngineDiscoveryRequest;
+import org.junit.platform.engine.TestDescriptor;
+import org.junit.platform.launcher.core.LauncherConfig;
+import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
+import org.junit.platform.launcher.core.LauncherFactory;
+
+/** Runs discovered tests under the JUnit Platform Launcher, which must be on the class path. */
+public final class LitLauncher {
+  /** The file in the reports' folder that gets the Open Test Reporting XML. */
+  public static final String REPORT = "open-test-report.xml";
+
+  private final TestRun run;
+  private final RunListener listener;
+  private @Nullable RunResult result;
+
+  private LitLauncher(TestRun run, RunListener listener) {
+    this.run = run;
+    this.listener = listener;
+  }
+
+  /**
+   * Like {@link TestRun#execute(RunListener)}, but also writes {@value #REPORT} and notifies the
+   * JUnit listeners on the class path.
+   */
+  public static RunResult execute(TestRun run, RunListener listener, Path reports) {
+    LitLauncher launcher = new LitLauncher(run, listener);
+    LauncherConfig config =
+        LauncherConfig.builder()
+            .enableTestEngineAutoRegistration(false)
+            .enablePostDiscoveryFilterAutoRegistration(false)
+            .addTestEngines(new LitEngine(launcher::addNodes))
+            .build();
+    LauncherFactory.create(config)
+        .execute(
+            LauncherDiscoveryRequestBuilder.request()
+                .configurationParameter("junit.platform.reporting.open.xml.enabled", "true")
+                .configurationParameter("junit.platform.reporting.output.dir", reports.toString())
+                .build());
+    if (launcher.result == null) {
+      throw new JlitException("the JUnit Platform Launcher did not finish the run");
+    }
+    return launcher.result;
+  }
+
+  private List<Batch> addNodes(EngineDiscoveryRequest request, TestDescriptor engine) {
+    Leaves leaves = new Parameters(request.getConfigurationParameters()).leaves();
+    for (Folder suite : Folder.suitesOf(run, leaves)) {
+      Descriptors.add(engine, engine.getUniqueId(), suite, id -> true);
+    }
+    if (run.selected().isEmpty()) {
+      result = run.execute(listener);
+    }
+    return List.of(new Batch(List.copyOf(engine.getChildren()), (junit, cancelled) -> tell(junit)));
+  }
+
+  private RunResult tell(RunListener junit) {
+    RunResult finished =
+        run.execute(
+            new RunListener() {
+              @Override
+              public void started(PlannedTest test) {
+                listener.started(test);
+                junit.started(test);
+              }
+
+              @Override
+              public void finished(PlannedTest test, TestResult testResult) {
+                listener.finished(test, testResult);
+                junit.finished(test, testResult);
+              }
+            });
+    result = finished;
+    return finished;
+  }
+}

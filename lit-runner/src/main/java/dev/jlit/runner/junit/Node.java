@@ -1,0 +1,14 @@
+package dev.jlit.runner.junit;
+
+/** A part of the tree that both the engine and the dynamic tests show. */
+sealed interface Node permits Folder, TestFile {
+  /** With {@link #key}, its segment of a unique id. */
+  String type();
+
+  /** Sets it apart from its siblings, and stays the same from run to run. */
+  String key();
+
+  String name();
+
+  Place place();
+}

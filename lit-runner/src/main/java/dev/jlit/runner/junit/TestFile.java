@@ -1,0 +1,118 @@
+package dev.jlit.runner.junit;
+
+import dev.jlit.runner.config.Config;
+import dev.jlit.runner.config.TestFormat;
+import dev.jlit.runner.run.PlannedTest;
+import dev.jlit.runner.script.Condition;
+import dev.jlit.runner.script.Script;
+import dev.jlit.runner.script.ScriptException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * A test, and what its file tells before it runs.
+ *
+ * @param runLines the lines to show beneath it; empty if the file itself is the leaf
+ * @param tags the features that it requires
+ * @param unsupported whether it is expected not to start; only its result decides
+ */
+record TestFile(
+    PlannedTest test, Place place, List<RunLine> runLines, Set<String> tags, boolean unsupported)
+    implements Node {
+  private static final int MAX_SHOWN_CHARS = 100;
+  private static final int MAX_WEIGHED_FEATURES = 8;
+
+  /** Names a test across discoveries. */
+  record Key(Path execPath, String cell) {
+    static Key of(PlannedTest test) {
+      return new Key(test.testCase().execPath(), test.id().cell());
+    }
+  }
+
+  record RunLine(String name, Place place) {}
+
+  static TestFile read(PlannedTest test, Leaves leaves) {
+    Config config = test.testCase().config();
+    Path source = test.testCase().source();
+    boolean unsupported = config.unsupported() != null;
+    if (!(config.format() instanceof TestFormat.Shell)) {
+      return new TestFile(test, new Place(source, 1), List.of(), Set.of(), unsupported);
+    }
+    try {
+      Script script = Script.read(source);
+      unsupported |= script.whyUnsupported(config.features(), config.limitToFeatures()) != null;
+      List<RunLine> lines = new ArrayList<>();
+      for (Script.Run run : script.runs()) {
+        lines.add(new RunLine(nameOf(run), new Place(source, run.line())));
+      }
+      Place place = lines.isEmpty() ? new Place(source, 1) : lines.get(0).place();
+      boolean isLeaf = unsupported || leaves == Leaves.FILES;
+      return new TestFile(test, place, isLeaf ? List.of() : lines, tagsOf(script), unsupported);
+    } catch (ScriptException e) { // Running the test reports it.
+      Place place = new Place(source, Math.max(1, e.line()));
+      return new TestFile(test, place, List.of(), Set.of(), unsupported);
+    }
+  }
+
+  private static String nameOf(Script.Run run) {
+    String command = run.command().strip().replaceAll("\\s+", " ");
+    if (command.codePointCount(0, command.length()) > MAX_SHOWN_CHARS) {
+      command = command.substring(0, command.offsetByCodePoints(0, MAX_SHOWN_CHARS)) + "...";
+    }
+    return "RUN at line " + run.line() + ": " + command;
+  }
+
+  private static Set<String> tagsOf(Script script) throws ScriptException {
+    Set<String> tags = new TreeSet<>();
+    for (Condition requirement : script.requirements()) {
+      List<String> names = List.copyOf(requirement.names());
+      for (String name : names) {
+        if (names.size() > MAX_WEIGHED_FEATURES || canSatisfy(name, requirement, names)) {
+          tags.add(name);
+        }
+      }
+    }
+    return tags;
+  }
+
+  /** Whether having the feature can ever make the condition true, unlike a in {@code !a && b}. */
+  private static boolean canSatisfy(String feature, Condition condition, List<String> names)
+      throws ScriptException {
+    for (int subset = 0; subset < 1 << names.size(); subset++) {
+      Set<String> present = new HashSet<>();
+      for (int i = 0; i < names.size(); i++) {
+        if ((subset >> i & 1) == 1) {
+          present.add(names.get(i));
+        }
+      }
+      if (!condition.holds(present) && present.add(feature) && condition.holds(present)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public String type() {
+    return "file";
+  }
+
+  @Override
+  public String key() {
+    return withCell(test.id().path().substring(test.id().path().lastIndexOf('/') + 1));
+  }
+
+  /** The whole path in the suite, since Maven and Gradle show a test without its folders. */
+  @Override
+  public String name() {
+    return withCell(test.id().path());
+  }
+
+  private String withCell(String path) {
+    return test.id().cell().isEmpty() ? path : path + " [" + test.id().cell() + "]";
+  }
+}

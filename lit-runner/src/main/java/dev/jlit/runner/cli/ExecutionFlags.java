@@ -56,6 +56,12 @@ final class ExecutionFlags {
       description = "Declare RUN lines independent, so that idle workers share them.")
   boolean parallelRuns;
 
+  @Option(
+      names = "--strict",
+      negatable = true,
+      description = "Fail tests that have lint errors (the default, except with Python configs).")
+  @Nullable Boolean strict;
+
   @Option(names = "--no-execute", description = "Read the tests, but run none: they pass.")
   boolean noExecute;
 
@@ -117,6 +123,9 @@ final class ExecutionFlags {
     }
     for (String name : javaTools) {
       options.tool(ToolCommand.find(name));
+    }
+    if (strict != null) {
+      options.strict(strict);
     }
     if (valgrind) {
       program("valgrind", "--vg", host);

@@ -37,6 +37,7 @@ public final class RunOptions {
   boolean keepPassingOutput;
   boolean recordTimes = true;
   @Nullable Path crossCheck;
+  @Nullable Boolean strict;
 
   /** Starts from this process's working folder and environment. */
   public RunOptions() {
@@ -120,6 +121,12 @@ public final class RunOptions {
   /** Runs a test's remaining RUN lines after one has failed. */
   public RunOptions keepGoing(boolean value) {
     keepGoing = value;
+    return this;
+  }
+
+  /** Whether lint errors fail a test, whatever its config says. */
+  public RunOptions strict(boolean value) {
+    strict = value;
     return this;
   }
 

@@ -4,6 +4,8 @@ import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.ConfigOptions;
 import dev.jlit.runner.config.TestFormat;
 import dev.jlit.runner.gtest.GoogleTests;
+import dev.jlit.runner.lint.Finding;
+import dev.jlit.runner.lint.Linter;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.result.Ending;
 import dev.jlit.runner.result.ResultCode;
@@ -16,6 +18,8 @@ import dev.jlit.runner.support.IoErrors;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** Takes one test to its verdict. A fault in it never stops the run. Thread-safe. */
 final class TestExecutor {
@@ -24,6 +28,7 @@ final class TestExecutor {
   private final WorkQueue queue;
   private final Deadline.Clock clock;
   private final StaleOutputs staleOutputs;
+  private final Linter linter = new Linter();
 
   TestExecutor(
       RunOptions options,
@@ -86,7 +91,14 @@ final class TestExecutor {
   private TestResult executeScript(PlannedTest test, ProcessScope scope)
       throws ScriptException, IOException, InterruptedException {
     Config config = test.testCase().config();
-    Script script = Script.read(test.testCase().source());
+    byte[] content = Script.load(test.testCase().source());
+    Script script = Script.parse(content);
+    if (options.strict == null ? config.strict() : options.strict) {
+      TestResult refusal = refuseLintErrors(test, content);
+      if (refusal != null) {
+        return refusal;
+      }
+    }
     String unsupported = script.whyUnsupported(config.features(), config.limitToFeatures());
     if (unsupported != null) {
       return test.verdict(ResultCode.UNSUPPORTED, unsupported);
@@ -106,6 +118,27 @@ final class TestExecutor {
     staleOutputs.clear(test.paths());
     Integer retries = script.retries() != null ? script.retries() : config.retries();
     return attempt(test, prepared, retries == null ? 1 : retries + 1, expectsFailure, scope);
+  }
+
+  /** A test with a dead check fails, even if it is XFAIL or cannot run on this machine. */
+  private @Nullable TestResult refuseLintErrors(PlannedTest test, byte[] content) {
+    StringJoiner note = new StringJoiner("\n");
+    int firstLine = 0;
+    try {
+      for (Finding finding : linter.lint(content, test.testCase().config(), test.paths())) {
+        if (finding.isError()) {
+          note.add(finding.format(finding.file()));
+          firstLine = firstLine == 0 ? finding.line() : firstLine;
+        }
+      }
+    } catch (ScriptException e) {
+      // Running the test reports this, unless it is unsupported.
+      return null;
+    }
+    String source = test.testCase().source().toString();
+    return firstLine == 0
+        ? null
+        : TestResult.of(test.id(), source, ResultCode.FAIL, note.toString(), firstLine);
   }
 
   private TestResult attempt(

@@ -36,18 +36,27 @@ public record Script(
       implements Step {}
 
   public static Script read(Path file) throws ScriptException {
+    return parse(load(file));
+  }
+
+  /** The bytes of a test file. */
+  public static byte[] load(Path file) throws ScriptException {
     try {
       if (Files.size(file) > (long) MAX_FILE_MEBIBYTES << 20) {
         throw new ScriptException(0, "a test file may hold at most " + MAX_FILE_MEBIBYTES + " MiB");
       }
-      return parse(Files.readAllBytes(file));
+      return Files.readAllBytes(file);
     } catch (IOException e) {
       throw new ScriptException(0, "cannot read the test: " + IoErrors.describe(e));
     }
   }
 
   public static Script parse(byte[] file) throws ScriptException {
-    return new ScriptParser().parse(DirectiveScanner.scan(file));
+    return of(DirectiveScanner.scan(file));
+  }
+
+  public static Script of(List<DirectiveScanner.Directive> directives) throws ScriptException {
+    return new ScriptParser().parse(directives);
   }
 
   public List<Run> runs() {

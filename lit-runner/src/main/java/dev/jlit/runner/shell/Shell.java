@@ -2,6 +2,7 @@ package dev.jlit.runner.shell;
 
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.result.ScriptResult;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Runs scripts. Calls share nothing, so any number may run at once, also in one scope. */
@@ -40,5 +41,20 @@ public final class Shell {
    */
   public static boolean isIndependent(String text) {
     return Independence.holdsFor(text);
+  }
+
+  /** The words of each command on a substituted line, unquoted; none if the line does not parse. */
+  public static List<List<String>> commands(String text) {
+    List<List<String>> commands = new ArrayList<>();
+    try {
+      for (Syntax.Pipeline pipeline : Parser.parse(text)) {
+        for (Syntax.Command command : pipeline.commands()) {
+          commands.add(command.words().stream().map(Syntax.Word::text).toList());
+        }
+      }
+    } catch (Syntax.SyntaxException e) {
+      return List.of();
+    }
+    return commands;
   }
 }

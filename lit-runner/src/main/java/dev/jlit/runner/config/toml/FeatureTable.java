@@ -7,6 +7,7 @@ import dev.jlit.runner.config.tools.Probes.Probe;
 import dev.jlit.runner.config.tools.Versions;
 import dev.jlit.runner.process.Programs.Captured;
 import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.support.NearMiss;
 import dev.jlit.runner.support.PythonRegex;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -11,6 +11,7 @@ import dev.jlit.runner.config.tools.Versions;
 import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.process.Programs.Captured;
 import dev.jlit.runner.support.Message;
+import dev.jlit.runner.support.NearMiss;
 import dev.jlit.runner.support.PythonRegex;
 import java.nio.file.Path;
 import java.util.ArrayList;

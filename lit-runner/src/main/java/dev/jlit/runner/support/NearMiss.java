@@ -1,4 +1,4 @@
-package dev.jlit.runner.config.toml;
+package dev.jlit.runner.support;
 
 import java.util.Collection;
 import java.util.Locale;
@@ -6,18 +6,18 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Guesses which known name a misspelt one stands for. */
-final class NearMiss {
+public final class NearMiss {
   private NearMiss() {}
 
   /** The end of an error message: the likely name, or else all of them. */
-  static String hint(String word, Collection<String> known) {
+  public static String hint(String word, Collection<String> known) {
     String closest = closest(word, known);
     return closest != null
         ? "; did you mean '" + closest + "'?"
         : known.isEmpty() ? "" : "; the choices are " + String.join(", ", new TreeSet<>(known));
   }
 
-  static @Nullable String closest(String word, Collection<String> known) {
+  public static @Nullable String closest(String word, Collection<String> known) {
     String closest = null;
     int limit = word.length() < 6 ? 2 : 3;
     for (String candidate : new TreeSet<>(known)) {
@@ -33,7 +33,7 @@ final class NearMiss {
   }
 
   /** The edit distance, in which swapping two neighbours is one edit. */
-  private static int distance(String a, String b) {
+  public static int distance(String a, String b) {
     int[][] cost = new int[a.length() + 1][b.length() + 1];
     for (int i = 0; i <= a.length(); i++) {
       for (int j = 0; j <= b.length(); j++) {

@@ -1,0 +1,83 @@
+package dev.jlit.runner.cli;
+
+import dev.jlit.runner.config.TestFormat;
+import dev.jlit.runner.lint.Finding;
+import dev.jlit.runner.lint.Linter;
+import dev.jlit.runner.lint.Sarif;
+import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.run.PlannedTest;
+import dev.jlit.runner.run.TestRun;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "jlit lint",
+    sortOptions = false,
+    description = "Finds checks and RUN lines that can never take effect. It runs no test.",
+    footer = "Exits 1 if it finds an error; warnings alone exit 0.")
+final class LintCommand implements Callable<Integer> {
+  enum Format {
+    TEXT,
+    SARIF
+  }
+
+  @Parameters(paramLabel = "PATH", description = "A test or a folder.")
+  List<String> paths = new ArrayList<>();
+
+  @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or sarif.")
+  Format format = Format.TEXT;
+
+  @Mixin ConfigFlags configFlags = new ConfigFlags();
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Print this help.")
+  boolean help;
+
+  private final Host host;
+
+  LintCommand(Host host) {
+    this.host = host;
+  }
+
+  @Override
+  public Integer call() {
+    Set<Finding> findings = new LinkedHashSet<>();
+    Linter linter = new Linter();
+    try (TestRun run =
+        TestRun.discover(
+            Targets.parse(paths),
+            configFlags.newOptions(host),
+            message -> host.say("jlit: " + message.text().stripTrailing()),
+            new ProcessScope())) {
+      for (PlannedTest test : run.discovered()) {
+        if (test.testCase().config().format() instanceof TestFormat.Shell) {
+          findings.addAll(linter.lint(test.testCase()));
+        }
+      }
+    }
+    print(List.copyOf(findings));
+    return findings.stream().anyMatch(Finding::isError) ? Main.FAILED : Main.PASSED;
+  }
+
+  private void print(List<Finding> findings) {
+    Path folder = Path.of("").toAbsolutePath();
+    if (format == Format.SARIF) {
+      host.out().println(Sarif.of(findings, folder));
+      return;
+    }
+    for (Finding finding : findings) {
+      Path file = finding.file();
+      host.out().println(finding.format(file.startsWith(folder) ? folder.relativize(file) : file));
+    }
+  }
+}

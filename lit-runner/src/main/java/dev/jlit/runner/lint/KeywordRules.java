@@ -1,0 +1,93 @@
+package dev.jlit.runner.lint;
+
+import dev.jlit.runner.script.Keyword;
+import dev.jlit.runner.support.NearMiss;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Finds lines that look like the runner's directives, but that it will not read. */
+final class KeywordRules {
+  private static final List<Keyword> KEYWORDS = List.of(Keyword.values());
+  private static final Pattern COMMAND = Pattern.compile("%[a-zA-Z{/]|\\| *FileCheck|\\\\$");
+  private static final Pattern TWO_WORDS = Pattern.compile("\\w +\\w");
+  private static final Pattern CONDITION = Pattern.compile("[-+=.,!&|()* \\w]+|.*\\{\\{.*");
+
+  private KeywordRules() {}
+
+  /** Whether the runner reads the word, if a colon follows. It finds "RUN:" in "NORUN:" too. */
+  static boolean isKeyword(String word) {
+    for (Keyword keyword : KEYWORDS) {
+      if (keyword != Keyword.END && word.endsWith(keyword.name())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Reports on the lead, and says whether it did. */
+  static boolean apply(LintedFile file, Lead lead, Set<String> checkPrefixes) {
+    String word = lead.word();
+    boolean punctuated = lead.hasColon() || lead.hasBlankBeforeColon();
+    if (checkPrefixes.contains(Spelling.prefixOf(word))
+        || (lead.hasColon() && isKeyword(word))
+        || !(punctuated || lead.lacksColon())) {
+      return false;
+    }
+    String upper = word.toUpperCase(Locale.ROOT);
+    for (Keyword keyword : KEYWORDS) {
+      String name = keyword.name();
+      boolean near =
+          word.equals(name)
+              || (punctuated
+                  && Math.abs(word.length() - name.length()) <= 1
+                  && NearMiss.distance(upper, name) <= (word.equals(upper) ? 1 : 0));
+      if (near && fits(keyword, lead.argument()) && !lead.rest().contains(keyword.spelling())) {
+        boolean certain = lead.inComment() || keyword == Keyword.RUN;
+        // A sentence may well start "Run:" or "Requires:".
+        boolean sentence =
+            !word.equals(upper)
+                && word.substring(1).equals(word.substring(1).toLowerCase(Locale.ROOT));
+        if (sentence && !lead.inComment() && keyword != Keyword.RUN) {
+          return false;
+        }
+        String message = "the runner ignores this line; did you mean " + keyword.spelling() + "?";
+        file.report(
+            lead.line(), lead.index(), certain && !sentence, Rule.MISSPELT_KEYWORD, message);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether the text is what one would write after the keyword. */
+  private static boolean fits(Keyword keyword, String text) {
+    return switch (keyword) {
+      case RUN -> COMMAND.matcher(text).find() && !text.endsWith(".");
+      case DEFINE, REDEFINE -> text.startsWith("%{");
+      case ALLOW_RETRIES -> text.matches("\\d+");
+      case REQUIRES, UNSUPPORTED, XFAIL ->
+          CONDITION.matcher(text).matches()
+              && !TWO_WORDS.matcher(text).find()
+              && !text.endsWith(".");
+      case END -> false;
+    };
+  }
+
+  /** Reports an {@code END.} that ends a sentence, and so hides RUN lines by accident. */
+  static void findHiddenRuns(LintedFile file, int endLine) {
+    String text = file.line(endLine);
+    int index = text.length() - Keyword.END.spelling().length();
+    if (text.substring(0, index).chars().noneMatch(Character::isLetterOrDigit)) {
+      return;
+    }
+    for (int line = endLine + 1; line <= file.lineCount(); line++) {
+      if (file.line(line).contains(Keyword.RUN.spelling())) {
+        String message = "this 'END.' ends the script, so the RUN on line " + line + " never runs";
+        file.report(endLine, index, true, Rule.HIDDEN_RUN, message);
+        return;
+      }
+    }
+  }
+}

@@ -1,0 +1,221 @@
+package dev.jlit.runner.lint;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import dev.jlit.runner.Workspace;
+import dev.jlit.runner.result.ResultCode;
+import dev.jlit.runner.result.TestResult;
+import dev.jlit.runner.run.TestRun;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LinterTest {
+  private static final String RUN = "// RUN: echo a | FileCheck %s --check-prefixes=CHECK,GFX9";
+  private static final String LIVE = "// CHECK: a";
+
+  private Workspace suite;
+
+  @BeforeEach
+  void createSuite(@TempDir Path folder) {
+    suite =
+        new Workspace(folder)
+            .withToml("[features]", "amdgpu = false", "[substitutions]", "'%arch' = 'SM70'");
+  }
+
+  /** Each finding as "line severity rule". */
+  private List<String> lint(String... lines) {
+    suite.write("a.test", lines);
+    try (TestRun run = TestRun.discover(suite.path("a.test"), suite.options())) {
+      return new Linter()
+          .lint(run.discovered().get(0).testCase()).stream()
+              .map(found -> found.line() + " " + found.severity() + " " + found.rule().id())
+              .toList();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " => ",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          // CHECK-NXET: b => error misspelt-directive
+          // CHECk: b => error misspelt-directive
+          // check-next: b => error misspelt-directive
+          // CHECK : b => error misspelt-directive
+          // CHECK-NEXT b => error misspelt-directive
+          // CHECK; {{b}} => error misspelt-directive
+          // CHECK ret void => warning misspelt-directive
+          // GFX9-SAME-DAG: b => error misspelt-directive
+          // CHECKNEXT: b => error misspelt-directive
+          // CHECK-COUNT: b => error misspelt-directive
+          f(); // CHECK-NTO: b => error misspelt-directive
+          // GFX10-NOT: b => error unused-prefix
+          // CHECK-GFX10: b => error unused-prefix
+          // OTHER: {{b}} => error unused-prefix
+          // CHEKC: b => warning unused-prefix
+          // UN: cat %s => error misspelt-keyword
+          // RUN : cat %s => error misspelt-keyword
+          // RUN cat %s => error misspelt-keyword
+          // REQUIRE: amdgpu => error misspelt-keyword
+          // XFAIL * => error misspelt-keyword
+          // Run: cat %s => warning misspelt-keyword
+          // CHECK-NOT: r{{\\d+}} => error perl-escape
+          // CHECK: [[R:[^\\s]+]] => warning perl-escape
+          // CHECK-NOT: a\u00a0b => error non-breaking-space
+          // RUN: %cland -c %s => error unknown-substitution
+          // RUN: echo %{flags} => warning unknown-substitution
+          // REQUIRES: amdgup => error unknown-feature
+          // UNSUPPORTED: assert => warning unknown-feature
+          // RUN: true \\ => error malformed-script
+          """)
+  void aDeadLineIsFound(String line, String finding) {
+    assertThat(lint(RUN, LIVE, line)).containsExactly("3 " + finding);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "// GFX9-COUNT-2: b",
+        "// CHECK{LITERAL}: {{\\d}}",
+        "// CHECK: C:\\dir{{[/\\\\]d}}",
+        "// COM: GFX10-NOT: b",
+        "// FIXME-NOT: b",
+        "// NOTE: see {{this}}",
+        "// CHECK-NEXT is used because the order matters",
+        "// CHECK-NOT (also: an empty range)",
+        "// GFX9 has wave64",
+        "// Check: that it works",
+        "// Run: the usual way.",
+        "// REQUIRES a GPU to work",
+        "// REQUIRES: clang-19, gfx906",
+        "// RUN: printf '%s %{x} %%{y}' %%abc",
+        "LOOP: add r0, r1",
+        "std::vector<int> v; // A::b",
+        "  %CHECK-NEXT = add i32 1, 2",
+        "// GFX10-NOT: b jlit-ignore",
+      })
+  void aHarmlessLineIsLeftAlone(String line) {
+    assertThat(lint(RUN, LIVE, line)).isEmpty();
+  }
+
+  @Test
+  void prefixesCountAfterSubstitutionAndOnEveryBranch() {
+    assertThat(
+            lint(
+                "DEFINE: %{check} = FileCheck %s -check-prefix",
+                "RUN: %if amdgpu %{ %if x %{ %{check} A %} %else %{ %{check}=B %} %}",
+                "RUN: sh -c 'true | FileCheck %s --check-prefix C'",
+                "A-NOT: x",
+                "B-NOT: x",
+                "C-NOT: x",
+                "D-NOT: x"))
+        .containsExactly("7 error unused-prefix");
+  }
+
+  @Test
+  void whatAConfigOrAScriptMayEnableIsOnlyAWarning() {
+    assertThat(lint("RUN: FileCheck %s --check-prefix=%arch", "SM70: a", "SM80-NOT: a"))
+        .containsExactly("3 warning unused-prefix");
+    assertThat(lint("RUN: %S/check.sh %s", "CHECK: a")).containsExactly("2 warning no-filecheck");
+  }
+
+  @Test
+  void checksThatNeverReachFileCheckAreReportedOnce() {
+    assertThat(lint("RUN: true", "CHECK: a", "CHECK: b")).containsExactly("2 error no-filecheck");
+    suite.write("other", "CHECK: a");
+    assertThat(lint("RUN: FileCheck %S/other", "CHECK: a")).containsExactly("2 error no-filecheck");
+  }
+
+  @Test
+  void aNeighbourMayUseTheChecks() {
+    suite.write("b.test", "RUN: echo a | FileCheck %S/a.test --check-prefix=SHARED");
+    assertThat(lint(RUN, LIVE, "// SHARED-NOT: b")).isEmpty();
+  }
+
+  @Test
+  void onlyAnEndInProseHidesRunLinesByAccident() {
+    assertThat(lint("RUN: true", "// up to the END.", "RUN: false"))
+        .containsExactly("2 error hidden-run");
+    assertThat(lint("RUN: true", "// END.", "RUN: false")).isEmpty();
+  }
+
+  @Test
+  void aMarkerSilencesOnlyItsLineAndItsRules() {
+    assertThat(lint(RUN, LIVE, "// jlit-ignore[unused-prefix]", "// A-NOT: x", "// A-NOT: y"))
+        .containsExactly("5 error unused-prefix");
+    assertThat(lint(RUN, LIVE, "// jlit-ignore[perl-escape]", "// A-NOT: x")).hasSize(1);
+    assertThat(lint(RUN, LIVE, "// A-NOT: x", "// jlit-ignore-file[unused-prefix]")).isEmpty();
+  }
+
+  @Test
+  void randomLinesNeverBreakTheLinter() {
+    List<String> pieces =
+        List.of(
+            "CHECK",
+            "-NOT",
+            "-",
+            ":",
+            " ",
+            "//",
+            "{{",
+            "}}",
+            "[[",
+            "\\",
+            "d",
+            "RUN",
+            "%",
+            "\n",
+            ";",
+            "_",
+            "{LITERAL}",
+            "COUNT");
+    Random random = new Random(3);
+    for (int i = 0; i < 60; i++) {
+      StringBuilder text = new StringBuilder();
+      random.ints(300, 0, pieces.size()).forEach(index -> text.append(pieces.get(index)));
+      assertThat(lint(RUN, "// CHECk: a", "// END.", text.toString()))
+          .contains("2 error misspelt-directive");
+    }
+  }
+
+  @Test
+  void anErrorFailsTheTestExceptUnderAPythonConfig() throws IOException {
+    TestResult result =
+        suite.write("a.test", RUN, LIVE, "GFX9: ", "XFAIL: *", "CHECK-NXET: b").runOne();
+    assertThat(result.code()).isEqualTo(ResultCode.FAIL);
+    assertThat(result.note()).contains("a.test:5:1: error: ").endsWith("[misspelt-directive]");
+
+    suite.write("a.test", "RUN: echo a | FileCheck %s", LIVE, "CHECK-NXET: b");
+    assertThat(suite.jlit("--no-strict", ".").status()).isZero();
+    Files.delete(suite.path("lit.toml"));
+    assertThat(suite.jlit("a.test").status()).isEqualTo(1);
+    assertThat(suite.withPython().jlit(".").status()).isZero();
+    assertThat(suite.jlit("--strict", ".").status()).isEqualTo(1);
+  }
+
+  @Test
+  void theCommandPrintsTextOrSarifAndRunsNothing() {
+    suite.write("a b.test", "RUN: touch ran | FileCheck %s", "  // CHECK-NXET: b");
+    Workspace.Output text = suite.jlit("lint", ".");
+    assertThat(text.status()).isEqualTo(1);
+    assertThat(text.out()).startsWith("a b.test:2:6: error: ").hasLineCount(1);
+
+    JsonObject sarif =
+        JsonParser.parseString(suite.jlit("lint", "--format=sarif", ".").out()).getAsJsonObject();
+    assertThat(sarif.getAsJsonArray("runs").get(0).getAsJsonObject().get("results").toString())
+        .contains("\"ruleId\":\"misspelt-directive\"", "\"uri\":\"a%20b.test\"", "\"startLine\":2");
+    assertThat(suite.path("ran")).doesNotExist();
+  }
+}

@@ -24,6 +24,10 @@ final class DirectMatcher {
   private static final int STEPS_PER_BYTE = 4;
 
   private static final int STEPS_PER_BYTE_WITH_REFERENCES = 256;
+
+  /** So that trying at every byte, for want of a literal, soon hands over to the faster DFA. */
+  private static final int STEPS_PER_ATTEMPT = 16;
+
   private static final int FAILED = -1;
 
   private final Search search;
@@ -55,6 +59,7 @@ final class DirectMatcher {
     int start = prefilter.firstStart(search.from);
     for (; start >= 0; start = prefilter.firstStart(start + 1)) {
       furthest = Math.max(furthest, start);
+      steps += STEPS_PER_ATTEMPT;
       Match match = longestAt(start);
       if (outOfSteps()) {
         gaveUpAt = start;

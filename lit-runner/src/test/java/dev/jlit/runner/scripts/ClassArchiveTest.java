@@ -1,0 +1,104 @@
+package dev.jlit.runner.scripts;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jlit.runner.Workspace;
+import dev.jlit.runner.Workspace.Output;
+import dev.jlit.runner.Workspace.Started;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+@DisabledOnOs(OS.WINDOWS)
+class ClassArchiveTest {
+  private static final String ARCHIVE_OPTION = "-XX:SharedArchiveFile=";
+  private static Path reporter;
+
+  @AutoClose private Checkout checkout;
+  private Path cache;
+
+  @BeforeAll
+  static void buildReporter(@TempDir Path folder) {
+    reporter = Checkout.buildReporterJar(folder);
+  }
+
+  @BeforeEach
+  void createCheckout(@TempDir Path folder) throws IOException {
+    checkout = new Checkout(folder, reporter);
+    checkout.run("jlit");
+    checkout.environment.put("HOME", folder.resolve("my home").toString());
+    cache = folder.resolve("my home/.cache/jlit");
+  }
+
+  @Test
+  void racingFirstRunsMakeOneArchiveThatLaterRunsLoadFrom() throws Exception {
+    List<Started> all = new ArrayList<>();
+    for (int i = 0; i < 3; i++) {
+      all.add(checkout.start(checkout.path("scripts/jlit").toString()));
+    }
+    assertThat(all).map(started -> started.finish().status()).containsOnly(7);
+    awaitEntryOtherThan("");
+
+    // Only the training run can have brought this class in: the JDK's own archive lacks it.
+    checkout.environment.put("JLIT_JAVA_OPTS", "-Xshare:on -Xlog:class+load");
+    assertThat(checkout.run("jlit").out())
+        .contains(".ManagementFactory source: shared objects file");
+    checkout.environment.put("JLIT_NO_CACHE", "1");
+    assertThat(checkout.run("jlit").out()).contains(".ManagementFactory source: jrt:");
+  }
+
+  @Test
+  void anOutdatedOrDamagedArchiveIsReplacedAndNeverUsed() throws Exception {
+    runsWithoutAnArchive();
+    String first = awaitEntryOtherThan("");
+
+    // Older, not newer: unpacking an earlier release over a later one does this.
+    Path jar = checkout.path("filecheck/target/filecheck.jar");
+    FileTime earlier = FileTime.fromMillis(Files.getLastModifiedTime(jar).toMillis() - 1);
+    Files.setLastModifiedTime(jar, earlier);
+    runsWithoutAnArchive();
+    String second = awaitEntryOtherThan(first);
+
+    Path archive = cache.resolve(second).resolve("classes.jsa");
+    Files.delete(archive);
+    Files.writeString(archive, "damaged");
+    runsWithoutAnArchive();
+    awaitEntryOtherThan(second);
+    assertThat(checkout.run("FileCheck").out()).contains(ARCHIVE_OPTION + cache);
+  }
+
+  @Test
+  void aCacheThatCannotBeWrittenIsNoError() throws IOException {
+    checkout.environment.put("XDG_CACHE_HOME", checkout.path("pom.xml").toString());
+    runsWithoutAnArchive();
+  }
+
+  private void runsWithoutAnArchive() throws IOException {
+    Output output = checkout.run("FileCheck");
+    assertThat(output.out()).startsWith("main ").doesNotContain(ARCHIVE_OPTION);
+    assertThat(output.err()).isEmpty();
+  }
+
+  /** Waits until the cache holds one finished entry and nothing else. */
+  private String awaitEntryOtherThan(String old) throws InterruptedException {
+    String[] found = {old};
+    Workspace.await(
+        () -> {
+          String[] names = Objects.requireNonNullElse(cache.toFile().list(), new String[0]);
+          found[0] = names.length == 1 && !names[0].startsWith("making-") ? names[0] : old;
+          return !found[0].equals(old);
+        });
+    return found[0];
+  }
+}

@@ -1,5 +1,6 @@
 package dev.jlit.filecheck;
 
+import dev.jlit.filecheck.explain.Explanation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param found the match that is forbidden or misplaced, or null if nothing matched
  * @param intendedMatch where the input comes closest to a pattern that was not found, or null
  * @param excerpt the input around these places
+ * @param explanation the cause and the closest input; null past the first {@value
+ *     Result#MAX_EXPLAINED} failures, or if the options ask for none
  */
 public record Failure(
     Check check,
@@ -29,7 +32,8 @@ public record Failure(
     Span searched,
     @Nullable Span found,
     @Nullable Position intendedMatch,
-    Excerpt excerpt) {
+    Excerpt excerpt,
+    @Nullable Explanation explanation) {
 
   /** Copies the list. */
   public Failure {

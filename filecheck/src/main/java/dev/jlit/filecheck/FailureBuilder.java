@@ -3,6 +3,7 @@ package dev.jlit.filecheck;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.filecheck.Failure.Cause;
+import dev.jlit.filecheck.explain.Explanation;
 import dev.jlit.filecheck.match.Finding;
 import dev.jlit.filecheck.match.Finding.Substitution;
 import dev.jlit.filecheck.match.Finding.Success;
@@ -17,6 +18,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Copies what matters about a failed finding out of the input, into data of bounded size. */
 final class FailureBuilder {
@@ -46,7 +48,7 @@ final class FailureBuilder {
     this.limit = rank < DETAILED_FAILURES ? DETAILED_BYTES : BRIEF_BYTES;
   }
 
-  Failure build() {
+  Failure build(@Nullable Explanation explanation) {
     Range match = finding.match();
     Range intended = finding.related();
     int focus =
@@ -61,7 +63,8 @@ final class FailureBuilder {
         span(finding.searched()),
         match == null ? null : span(match),
         intended == null ? null : position(intended.start()),
-        excerpt(focus));
+        excerpt(focus),
+        explanation);
   }
 
   private Cause cause() {

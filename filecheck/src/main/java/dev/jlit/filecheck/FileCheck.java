@@ -3,6 +3,8 @@ package dev.jlit.filecheck;
 import dev.jlit.filecheck.Result.Problem;
 import dev.jlit.filecheck.Result.Reason;
 import dev.jlit.filecheck.Result.Status;
+import dev.jlit.filecheck.explain.Explainer;
+import dev.jlit.filecheck.explain.Explanation;
 import dev.jlit.filecheck.match.AbandonedException;
 import dev.jlit.filecheck.match.Finding;
 import dev.jlit.filecheck.match.Verifier;
@@ -169,7 +171,12 @@ public final class FileCheck {
     List<Failure> failures = new ArrayList<>();
     for (Finding finding : findings) {
       if (finding.outcome().isFailure() && failures.size() < Result.MAX_FAILURES) {
-        failures.add(new FailureBuilder(finding, text, input, failures.size()).build());
+        Explanation explanation =
+            options.explain && failures.size() < Result.MAX_EXPLAINED
+                ? Explainer.explain(
+                    finding, checks.directives(), input, options.matching.ignoreCase())
+                : null;
+        failures.add(new FailureBuilder(finding, text, input, failures.size()).build(explanation));
       }
     }
     boolean passed = failures.isEmpty();

@@ -46,6 +46,7 @@ public final class Options {
   final MatchOptions matching;
   final boolean allowEmpty;
   final boolean color;
+  final boolean explain;
   final Dump dump;
   final int dumpContext;
   private final @Nullable DumpFilter dumpFilter;
@@ -73,6 +74,7 @@ public final class Options {
                     : MatchOptions.Detail.EVERYTHING);
     allowEmpty = from.allowEmpty;
     color = from.color;
+    explain = from.explain;
     dump = from.dump;
     dumpContext = from.dumpContext;
     dumpFilter = from.dumpFilter;
@@ -120,6 +122,7 @@ public final class Options {
     private boolean enableVarScope;
     private boolean allowDagOverlap;
     private boolean color;
+    private boolean explain = true;
     private Verbosity verbosity = Verbosity.QUIET;
     private Dump dump = Dump.FAIL;
     private @Nullable DumpFilter dumpFilter;
@@ -214,6 +217,12 @@ public final class Options {
     /** Whether diagnostics written to a stream have terminal colours: {@code --color}. */
     public Builder color(boolean value) {
       color = value;
+      return this;
+    }
+
+    /** Whether the first failures get a {@link Failure#explanation}; by default they do. */
+    public Builder explain(boolean value) {
+      explain = value;
       return this;
     }
 

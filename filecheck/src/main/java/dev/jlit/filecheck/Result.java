@@ -26,6 +26,9 @@ public record Result(
   /** How many failures a result describes. */
   public static final int MAX_FAILURES = 20;
 
+  /** How many of them have an explanation. */
+  public static final int MAX_EXPLAINED = 3;
+
   /** Copies the list. */
   public Result {
     failures = List.copyOf(failures);

@@ -109,7 +109,10 @@ final class Arguments {
     for (Flag flag : Flag.values()) {
       byte[] word = flag.word().getBytes(UTF_8);
       int edits = distance.to(word, 0, word.length, lowest);
-      if (edits < lowest && !(hasValue && flag.value() == Flag.Value.NONE)) {
+      // Suggestions are LLVM's, which has no --explain.
+      if (edits < lowest
+          && flag != Flag.EXPLAIN
+          && !(hasValue && flag.value() == Flag.Value.NONE)) {
         lowest = edits;
         best = flag.word();
       }

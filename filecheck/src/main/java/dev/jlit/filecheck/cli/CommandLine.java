@@ -27,6 +27,7 @@ public final class CommandLine {
   private final List<String> badDefinitions = new ArrayList<>();
   private Action action = Action.CHECK;
   private String inputFile = "-";
+  private boolean explains;
   private boolean verbose;
   private boolean veryVerbose;
   private int dump = DUMPS.size();
@@ -72,6 +73,16 @@ public final class CommandLine {
     return options.build();
   }
 
+  /** Whether explanations are to be printed. */
+  boolean explains() {
+    return explains;
+  }
+
+  /** Saves working out explanations where only the printed text is used. */
+  void explainOnlyIfPrinted() {
+    options.explain(explains);
+  }
+
   private void apply(Flag flag, String value) {
     boolean on = flag.value() == Flag.Value.BOOLEAN && isOn(flag, value);
     switch (flag) {
@@ -91,6 +102,7 @@ public final class CommandLine {
       case DUMP_INPUT_CONTEXT -> setContext(value);
       case DUMP_INPUT_FILTER -> filter = Math.min(filter, choose(flag, value, FILTERS));
       case ENABLE_VAR_SCOPE -> options.enableVarScope(on);
+      case EXPLAIN -> explains = on;
       case IGNORE_CASE -> options.ignoreCase(on);
       case IMPLICIT_CHECK_NOT -> options.implicitCheckNot(value);
       case INPUT_FILE -> inputFile = value;

@@ -2,6 +2,7 @@ package dev.jlit.filecheck.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.jlit.filecheck.Failure;
 import dev.jlit.filecheck.FileCheck;
 import dev.jlit.filecheck.InvalidChecksException;
 import dev.jlit.filecheck.Result;
@@ -56,12 +57,16 @@ public final class FileCheckCommand {
       InputStream stdin,
       OutputStream stdout,
       OutputStream stderr) {
-    return new FileCheckCommand(args, folder, stdin, stdout, stderr).run(env, false);
+    return new FileCheckCommand(args, folder, stdin, stdout, stderr).run(env, false, true);
   }
 
-  Outcome run(Map<String, String> env, boolean color) {
+  Outcome run(Map<String, String> env, boolean color, boolean resultIsUsed) {
     try {
-      return execute(CommandLine.parse(allArguments(env), color));
+      CommandLine line = CommandLine.parse(allArguments(env), color);
+      if (!resultIsUsed) {
+        line.explainOnlyIfPrinted();
+      }
+      return execute(line);
     } catch (UsageException e) {
       return complain(e.exitStatus(), String.valueOf(e.getMessage()));
     } catch (IOException e) {
@@ -93,11 +98,24 @@ public final class FileCheckCommand {
       if (problem != null && problem.reason() == Result.Reason.EMPTY_INPUT) {
         complain(2, "FileCheck command line:  FileCheck " + String.join(" ", args));
       }
+      if (line.explains()) {
+        explain(result);
+      }
       return new Outcome(result.passed() ? 0 : problem == null ? 1 : 2, result);
     } catch (InvalidChecksException e) {
       e.printTo(stderr);
       return new Outcome(e.exitStatus(), e.result());
     }
+  }
+
+  private void explain(Result result) throws IOException {
+    for (Failure failure : result.failures()) {
+      if (failure.explanation() != null) {
+        String rows = String.join("\n", failure.explanation().rows(result.checkFile()));
+        stderr.write(("\n" + rows + "\n").getBytes(UTF_8));
+      }
+    }
+    stderr.flush();
   }
 
   private FileCheck compile(CommandLine line) throws UsageException {

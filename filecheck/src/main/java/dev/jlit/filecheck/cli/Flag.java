@@ -19,6 +19,7 @@ enum Flag {
   DUMP_INPUT_CONTEXT("dump-input-context", Value.REQUIRED),
   DUMP_INPUT_FILTER("dump-input-filter", Value.REQUIRED),
   ENABLE_VAR_SCOPE("enable-var-scope", Value.BOOLEAN),
+  EXPLAIN("explain", Value.BOOLEAN),
   IGNORE_CASE("ignore-case", Value.BOOLEAN),
   IMPLICIT_CHECK_NOT("implicit-check-not", Value.REQUIRED),
   INPUT_FILE("input-file", Value.REQUIRED),

@@ -20,7 +20,7 @@ public final class Main {
             new FileInputStream(FileDescriptor.in),
             new FileOutputStream(FileDescriptor.out),
             new FileOutputStream(FileDescriptor.err));
-    System.exit(command.run(env, stderrShowsColor(env)).status());
+    System.exit(command.run(env, stderrShowsColor(env), false).status());
   }
 
   /** Java cannot tell whether standard error is a terminal, so the launcher says. */

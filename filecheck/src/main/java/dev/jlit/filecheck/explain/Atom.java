@@ -1,0 +1,57 @@
+package dev.jlit.filecheck.explain;
+
+import dev.jlit.filecheck.regex.Regex;
+import dev.jlit.filecheck.text.Ascii;
+
+/** The smallest part of a pattern that is compared with the input. */
+sealed interface Atom {
+  /** Its text in the pattern. */
+  String written();
+
+  /** What it costs to do without it. */
+  int weight();
+
+  /** One token of plain text. */
+  @SuppressWarnings("ArrayRecordComponent")
+  record Token(String written, byte[] text) implements Atom {
+    boolean isWord() {
+      return Ascii.isNamePart(text[0]);
+    }
+
+    @Override
+    public int weight() {
+      if (isWord()) {
+        return weightOfWord(text.length);
+      }
+      // Quotes and brackets weigh more, so that a comparison takes in whole arguments.
+      return Ascii.isBlank(text[0]) ? 5 : "\"'()[]{}<>".indexOf(text[0]) >= 0 ? 30 : 10;
+    }
+  }
+
+  /** The value of a variable or expression. */
+  @SuppressWarnings("ArrayRecordComponent")
+  record Value(String written, byte[] text) implements Atom {
+    @Override
+    public int weight() {
+      return weightOfWord(text.length);
+    }
+  }
+
+  /**
+   * A regex or a capture.
+   *
+   * @param leading matches at the start of a range
+   * @param whole matches all of a range
+   */
+  record Wildcard(String written, Regex leading, Regex whole, boolean startsLine, boolean endsLine)
+      implements Atom {
+    @Override
+    public int weight() {
+      return 60;
+    }
+  }
+
+  private static int weightOfWord(int length) {
+    return 20 + 10 * Math.min(length, 10);
+  }
+}

@@ -1,0 +1,175 @@
+package dev.jlit.filecheck.explain;
+
+import dev.jlit.filecheck.regex.Bytes;
+import dev.jlit.filecheck.text.Ascii;
+import dev.jlit.filecheck.text.Range;
+import dev.jlit.filecheck.text.Source;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the input that comes closest to a pattern. A quick count of shared words picks some lines,
+ * and those are aligned with the pattern. The work is bounded, however large the input is.
+ */
+final class ClosestInput {
+  private static final int MAX_ATOMS = 500;
+  private static final int SCANNED_BYTES = 4 << 20;
+  private static final int SEGMENT_BYTES = 6000;
+  private static final int SEGMENT_OVERLAP = 1000;
+  private static final int KEYWORDS = 12;
+  private static final int SHORTLIST = 24;
+  private static final long MAX_CELLS = 3_000_000;
+
+  /** What a place costs if the next directive could not match after it. */
+  private static final int DEAD_END_COST = 40;
+
+  /** A place that costs at most this much more than the best one is its rival. */
+  private static final int RIVAL_MARGIN = 8;
+
+  /** Orders from the most promising segment to the least. */
+  private record Segment(Range range, int score) implements Comparable<Segment> {
+    @Override
+    public int compareTo(Segment other) {
+      return score != other.score ? other.score - score : range.start() - other.range.start();
+    }
+  }
+
+  private record Candidate(Alignment alignment, Range segment, int cost) {}
+
+  private final Scene scene;
+  private final Source input;
+  private final List<Atom> atoms;
+  private final List<byte[]> keywords = new ArrayList<>();
+  private final TreeSet<Segment> shortlist = new TreeSet<>();
+  private final List<Candidate> candidates = new ArrayList<>();
+  private long cells;
+  private boolean exhaustive = true;
+
+  ClosestInput(Scene scene) {
+    this.scene = scene;
+    this.input = scene.input();
+    this.atoms = scene.probe().atoms();
+    for (Atom atom : atoms) {
+      if (atom instanceof Atom.Token token && token.isWord() && keywords.size() < KEYWORDS) {
+        keywords.add(token.text());
+      } else if (atom instanceof Atom.Value value && value.text().length > 0) {
+        keywords.add(value.text());
+      }
+    }
+  }
+
+  /** Null if there is nothing to compare. */
+  @Nullable Comparison find() {
+    if (atoms.isEmpty() || atoms.size() > MAX_ATOMS) {
+      return null;
+    }
+    int budget = SCANNED_BYTES;
+    for (Range free : scene.freeRanges()) {
+      int length = Math.min(budget, free.end() - free.start());
+      exhaustive &= free.start() + length == free.end();
+      scan(free.start(), free.start() + length);
+      budget -= length;
+    }
+    for (Segment segment : shortlist) {
+      consider(segment.range());
+    }
+    if (candidates.isEmpty()) {
+      return null;
+    }
+    // The same line may hold a rival, or a place that suits the next directive better.
+    Candidate first = best();
+    if (!scene.wholeLines()) {
+      consider(new Range(first.segment().start(), first.alignment().range().start()));
+      consider(new Range(first.alignment().range().end(), first.segment().end()));
+    }
+    return compare(best());
+  }
+
+  private void scan(int start, int end) {
+    int at = start;
+    while (at < end) {
+      int limit = at + Math.min(SEGMENT_BYTES, end - at);
+      int stop = input.characterStart(Ascii.find(input.bytes(), at, limit, '\n'));
+      if (stop > at) {
+        shortlist.add(new Segment(new Range(at, stop), score(at, stop)));
+      }
+      if (shortlist.size() > SHORTLIST) {
+        shortlist.pollLast();
+      }
+      boolean lineGoesOn = limit < end && stop > limit - 4 && input.bytes()[stop] != '\n';
+      at = lineGoesOn ? input.characterStart(stop - SEGMENT_OVERLAP) : Math.max(at, stop) + 1;
+    }
+  }
+
+  /** Counts the keywords in a range; the first half of one counts for half. */
+  private int score(int start, int end) {
+    int score = 0;
+    for (byte[] word : keywords) {
+      int half = (word.length + 1) / 2;
+      int at = Bytes.indexOf(input.bytes(), start, end, word, 0, half, true);
+      if (at >= 0) {
+        boolean whole = Bytes.indexOf(input.bytes(), at, end, word, 0, word.length, true) >= 0;
+        score += Math.min(whole ? word.length : half, 12);
+      }
+    }
+    return score;
+  }
+
+  private void consider(Range segment) {
+    if (segment.isEmpty()) {
+      return;
+    }
+    cells += (long) (atoms.size() + 1) * (segment.end() - segment.start());
+    if (cells > MAX_CELLS && !candidates.isEmpty()) {
+      exhaustive = false;
+      return;
+    }
+    Alignment alignment =
+        new Aligner(atoms, input, scene.trim(segment), scene.ignoreCase())
+            .align(scene.wholeLines());
+    int penalty = scene.suitsNextDirective(alignment.range().end()) ? 0 : DEAD_END_COST;
+    candidates.add(new Candidate(alignment, segment, alignment.cost() + penalty));
+  }
+
+  private Candidate best() {
+    Candidate best = candidates.get(0);
+    for (Candidate other : candidates) {
+      boolean earlier = other.alignment().range().start() < best.alignment().range().start();
+      if (other.cost() < best.cost() || (other.cost() == best.cost() && earlier)) {
+        best = other;
+      }
+    }
+    return best;
+  }
+
+  private Comparison compare(Candidate best) {
+    Alignment alignment = best.alignment();
+    List<Comparison.Piece> pieces = alignment.pieces(input);
+    String replacement = replacement(pieces);
+    boolean unrivalled = exhaustive;
+    for (Candidate other : candidates) {
+      unrivalled &=
+          other.cost() > best.cost() + RIVAL_MARGIN
+              || replacement(other.alignment().pieces(input)).equals(replacement);
+    }
+    Range range = alignment.range();
+    return new Comparison(
+        input.lineOf(range.start()),
+        Quotes.before(input, range.start()),
+        pieces,
+        Quotes.after(input, range.end()),
+        alignment.similarity(input),
+        unrivalled);
+  }
+
+  /** The pattern that would match, which two places can share. */
+  private static String replacement(List<Comparison.Piece> pieces) {
+    StringBuilder text = new StringBuilder();
+    for (Comparison.Piece piece : pieces) {
+      text.append(piece.verdict() == Comparison.Verdict.SAME ? piece.written() : piece.actual());
+    }
+    return text.toString();
+  }
+}

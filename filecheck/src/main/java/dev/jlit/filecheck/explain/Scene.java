@@ -1,0 +1,198 @@
+package dev.jlit.filecheck.explain;
+
+import dev.jlit.filecheck.match.Finding;
+import dev.jlit.filecheck.match.Finding.Success;
+import dev.jlit.filecheck.syntax.Directive;
+import dev.jlit.filecheck.syntax.Directive.Anchors;
+import dev.jlit.filecheck.syntax.Kind;
+import dev.jlit.filecheck.syntax.Part;
+import dev.jlit.filecheck.text.Ascii;
+import dev.jlit.filecheck.text.Range;
+import dev.jlit.filecheck.text.Source;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A failed directive among its neighbours: where it was allowed to match, and who came before. */
+final class Scene {
+  private static final int DAG_SIBLINGS = 64;
+  private static final int LOOKAHEAD_BYTES = 256 << 10;
+
+  private final Finding finding;
+  private final List<Directive> directives;
+  private final Source input;
+  private final boolean ignoreCase;
+  private final Probe probe;
+  private final int index;
+
+  /** The matches of the directive's own DAG group. */
+  private final List<Success> siblings = new ArrayList<>();
+
+  Scene(Finding finding, List<Directive> directives, Source input, boolean ignoreCase) {
+    this.finding = finding;
+    this.directives = directives;
+    this.input = input;
+    this.ignoreCase = ignoreCase;
+    Directive directive = finding.directive();
+    probe = new Probe(directive, finding.substitutions(), ignoreCase);
+    int at = 0;
+    while (at < directives.size() - 1 && !isSame(directives.get(at), directive)) {
+      at++;
+    }
+    index = at;
+    List<Success> earlier = finding.earlier();
+    for (int back = 1;
+        back <= Math.min(index, earlier.size()) && isDag(index) && isDag(index - back);
+        back++) {
+      siblings.add(earlier.get(earlier.size() - back));
+    }
+  }
+
+  static boolean isSame(Directive one, Directive other) {
+    return one.line() == other.line() && one.start() == other.start();
+  }
+
+  Source input() {
+    return input;
+  }
+
+  Probe probe() {
+    return probe;
+  }
+
+  boolean ignoreCase() {
+    return ignoreCase;
+  }
+
+  boolean wholeLines() {
+    return finding.directive().anchors() != Anchors.NONE;
+  }
+
+  /** The range without the blanks that a match of a whole line may leave out. */
+  Range trim(Range range) {
+    if (finding.directive().anchors() != Anchors.PADDED_LINE) {
+      return range;
+    }
+    int start = Ascii.skipBlanks(input.bytes(), range.start(), range.end());
+    return new Range(start, Ascii.trimBlanks(input.bytes(), start, range.end()));
+  }
+
+  /** Where the search began. A DAG's finding tells only where it went on after its last rival. */
+  int start() {
+    int start = finding.searched().start();
+    boolean resumed = false;
+    for (Success sibling : siblings) {
+      resumed |= sibling.range().end() == start;
+    }
+    if (!resumed) {
+      return start;
+    }
+    for (Success sibling : siblings) {
+      start = Math.min(start, sibling.range().start());
+    }
+    int previousEnd = 0;
+    for (Success success : finding.earlier()) {
+      int end = success.range().end();
+      previousEnd = end <= start ? Math.max(previousEnd, end) : previousEnd;
+    }
+    return previousEnd;
+  }
+
+  /** The match after which the search began, if it is remembered. */
+  @Nullable Success previous() {
+    int start = start();
+    Success previous = null;
+    for (Success success : finding.earlier()) {
+      previous = success.range().end() == start ? success : previous;
+    }
+    return previous;
+  }
+
+  /** The earlier match that overlaps a range. */
+  @Nullable Success ownerOf(Range range) {
+    for (Success success : finding.earlier()) {
+      if (success.range().start() < range.end() && range.start() < success.range().end()) {
+        return success;
+      }
+    }
+    return null;
+  }
+
+  /** Where a match would satisfy the directive. */
+  Range allowed() {
+    int start = start();
+    int end = finding.searched().end();
+    int lineEnd = Math.min(end, input.endOfLine(start));
+    int nextLine = Math.min(end, lineEnd + 1);
+    return switch (finding.directive().kind()) {
+      case SAME -> new Range(start, lineEnd);
+      case NEXT, EMPTY -> new Range(nextLine, Math.min(end, input.endOfLine(nextLine)));
+      default -> new Range(start, end);
+    };
+  }
+
+  /** The same, less what the other directives of a DAG group have taken or are going to take. */
+  List<Range> freeRanges() {
+    Range allowed = allowed();
+    TreeMap<Integer, Integer> taken = new TreeMap<>();
+    for (Success sibling : siblings) {
+      taken.put(sibling.range().start(), sibling.range().end());
+    }
+    for (int i = index + 1; isDag(index) && isDag(i) && i <= index + DAG_SIBLINGS; i++) {
+      Range match =
+          usesVariables(directives.get(i)) ? null : ahead(i, allowed.start(), allowed.end());
+      if (match != null) {
+        taken.putIfAbsent(match.start(), match.end());
+      }
+    }
+    List<Range> free = new ArrayList<>();
+    int at = allowed.start();
+    taken.put(allowed.end(), allowed.end());
+    for (Map.Entry<Integer, Integer> range : taken.entrySet()) {
+      if (range.getKey() > at && range.getKey() <= allowed.end()) {
+        free.add(new Range(at, range.getKey()));
+      }
+      at = Math.max(at, range.getValue());
+    }
+    return free;
+  }
+
+  /** Whether the next ordered directive can match after an offset, whatever its variables hold. */
+  boolean suitsNextDirective(int offset) {
+    int next = index + 1;
+    while (next < directives.size() && !directives.get(next).kind().isOrdered()) {
+      next++;
+    }
+    if (next == directives.size() || directives.get(next).parts().length == 0) {
+      return true;
+    }
+    Kind kind = directives.get(next).kind();
+    boolean tied = kind.needsPrevious() && !isDag(index) && !isDag(next - 1);
+    int lineEnd = input.endOfLine(offset);
+    if (tied && kind == Kind.NEXT) {
+      return lineEnd < input.length()
+          && ahead(next, lineEnd + 1, input.endOfLine(lineEnd + 1)) != null;
+    }
+    return ahead(next, offset, tied ? lineEnd : input.length()) != null;
+  }
+
+  private @Nullable Range ahead(int later, int from, int to) {
+    return new Probe(directives.get(later), List.of(), ignoreCase)
+        .find(input, from, from + Math.min(LOOKAHEAD_BYTES, to - from));
+  }
+
+  private boolean isDag(int at) {
+    return at < directives.size() && directives.get(at).kind() == Kind.DAG;
+  }
+
+  private static boolean usesVariables(Directive directive) {
+    for (Part part : directive.parts()) {
+      if (part.isSubstitution()) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,238 @@
+package dev.jlit.runner.explain;
+
+import dev.jlit.filecheck.Result;
+import dev.jlit.filecheck.explain.Explanation;
+import dev.jlit.filecheck.explain.Terminal;
+import dev.jlit.runner.process.Programs;
+import dev.jlit.runner.result.CommandResult;
+import dev.jlit.runner.result.Ending;
+import dev.jlit.runner.result.ResultCode;
+import dev.jlit.runner.result.RunLineResult;
+import dev.jlit.runner.result.ScriptResult;
+import dev.jlit.runner.result.TestResult;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Finds the cause of one failed RUN line, among its commands or in how its script ended. */
+final class FailedLine {
+  private static final int DIFF_ROWS = 10;
+  private static final int SIGNALLED = 128;
+  private static final Map<Integer, String> SIGNALS =
+      Map.of(
+          4, "SIGILL", 5, "SIGTRAP", 6, "SIGABRT", 8, "SIGFPE", 9, "SIGKILL", 11, "SIGSEGV", 13,
+          "SIGPIPE", 15, "SIGTERM");
+
+  private final TestResult test;
+  private final RunLineResult line;
+  private final ScriptResult script;
+  private final Excerpts excerpts;
+  private final List<String> rows = new ArrayList<>();
+
+  FailedLine(TestResult test, RunLineResult line, Excerpts excerpts) {
+    this.test = test;
+    this.line = line;
+    this.script = test.attempts().get(test.attempts().size() - 1);
+    this.excerpts = excerpts;
+  }
+
+  /**
+   * The flags say whether it is the first line that failed, and whether it is the last that ran.
+   */
+  Cause cause(boolean first, boolean last) {
+    if (last && test.code() == ResultCode.TIMEOUT) {
+      return stopped(test.note());
+    }
+    boolean ownsProblem = script.ending() == Ending.UNRESOLVED ? last : first;
+    if (ownsProblem && !script.problem().isEmpty()) {
+      rows.addAll(excerpts.paragraph(script.problem()));
+      return cause(excerpts.row(script.problem()));
+    }
+    List<CommandResult> culprits = Commands.culprits(line);
+    if (culprits.isEmpty()) {
+      rows.add("the line failed with status " + line.exitStatus());
+      return ownCause(rows.get(0));
+    }
+    if (script.external()) {
+      return underExternalShell(culprits.get(0));
+    }
+    CommandResult culprit = culprits.get(0);
+    Result check = culprit.check();
+    return check == null ? ofCommand(culprit) : ofCheck(culprit, check);
+  }
+
+  private Cause stopped(String why) {
+    rows.add(excerpts.row(why) + " while this line ran");
+    for (CommandResult command : line.commands()) {
+      if (!outputOf(command).isBlank() && rows.size() == 1) {
+        List<String> lines = Excerpts.nonBlankLines(outputOf(command));
+        rows.addAll(excerpts.quote(lines, Math.max(0, lines.size() - 4), 4));
+      }
+    }
+    return cause(excerpts.row(why));
+  }
+
+  private Cause ofCheck(CommandResult command, Result check) {
+    FailedCheck failed = new FailedCheck(command, check, excerpts);
+    rows.addAll(failed.rows());
+    if (failed.hadNoInput() && check.inputFile().equals("<stdin>")) {
+      describeSilence(command);
+      return ownCause(rows.get(0));
+    }
+    return new Cause(
+        failed.key(),
+        failed.summary(),
+        List.of(line.line()),
+        command(),
+        failed.file(),
+        failed.line(),
+        rows);
+  }
+
+  private void describeSilence(CommandResult check) {
+    int index = line.commands().indexOf(check);
+    if (index == 0 || !Commands.hasOperator(line.command(), "|")) {
+      return;
+    }
+    CommandResult producer = line.commands().get(index - 1);
+    rows.set(0, name(producer) + " printed nothing to the pipe, so FileCheck had no input");
+    if (!producer.stderr().isBlank()) {
+      rows.add("it did print this to stderr, which 2>&1 would send there:");
+      rows.addAll(excerpts.quote(producer.stderr()));
+    }
+  }
+
+  private Cause ofCommand(CommandResult command) {
+    String output = outputOf(command);
+    String program = Commands.program(command);
+    if (Commands.negation(command).isEmpty() && command.status() == 1) {
+      if (program.equals("diff") && command.stderr().isBlank() && !command.stdout().isBlank()) {
+        rows.add("diff found differences");
+        rows.addAll(excerpts.quote(DiffExcerpt.of(command.stdout()), 0, DIFF_ROWS));
+        return ownCause(rows.get(0));
+      }
+      if (program.equals("count") && output.startsWith("Expected ")) {
+        rows.add("count: " + excerpts.row(output.strip()));
+        return ownCause(rows.get(0));
+      }
+    }
+    if (output.isBlank()) {
+      output = outputSentOn(command);
+    }
+    String outcome = outcome(command, output);
+    rows.add(outcome + (output.isBlank() ? silence(command) : ":"));
+    rows.addAll(excerpts.quote(output));
+    if (command.status() == Programs.NOT_STARTED && !output.isBlank()) {
+      return cause(excerpts.row(Excerpts.nonBlankLines(output).get(0)));
+    }
+    String complaint = Commands.negation(command).isEmpty() ? excerpts.complaint(output) : "";
+    return complaint.isEmpty() ? ownCause(outcome) : cause(complaint);
+  }
+
+  private String outcome(CommandResult command, String output) {
+    String name = name(command);
+    boolean reportsCrash =
+        output.contains("Stack dump:") || output.contains("PLEASE submit a bug report");
+    return switch (Commands.negation(command)) {
+      case "" ->
+          name
+              + " failed with status "
+              + status(command.status())
+              + (reportsCrash ? " and reported a crash" : "");
+      case "!" -> name + " succeeded, but `!` expects it to fail";
+      case "not" ->
+          command.stderr().contains("not: killed by signal ")
+              ? name + " crashed, but `not` expects an ordinary failure"
+              : name + " did not end with an error status, but `not` expects one";
+      case "not --crash" -> name + " did not crash, but `not --crash` expects it to";
+      default -> "`" + Commands.negation(command) + " " + name + "` failed";
+    };
+  }
+
+  private static String status(int status) {
+    String signal = SIGNALS.get(status - SIGNALLED);
+    return signal == null ? Integer.toString(status) : status + " (that of " + signal + ")";
+  }
+
+  private String silence(CommandResult command) {
+    boolean piped = line.commands().indexOf(command) + 1 < line.commands().size();
+    return piped || Commands.hasOperator(line.command(), ">") ? "" : ", and printed nothing";
+  }
+
+  /** What a command wrote to a file, or the error messages that a later FileCheck was given. */
+  private String outputSentOn(CommandResult command) {
+    List<CommandResult> commands = line.commands();
+    for (CommandResult later : commands.subList(commands.indexOf(command) + 1, commands.size())) {
+      Result check = later.check();
+      Explanation explanation =
+          check == null || check.failures().isEmpty()
+              ? null
+              : check.failures().get(0).explanation();
+      if (explanation != null && !explanation.complaints().isEmpty()) {
+        return String.join("\n", explanation.complaints());
+      }
+    }
+    for (CommandResult.RedirectedOutput file : command.redirected()) {
+      if (!excerpts.complaint(file.text()).isEmpty()) {
+        return file.text();
+      }
+    }
+    return "";
+  }
+
+  /** Bash tells only the line's status and output, in which FileCheck's messages are plain text. */
+  private Cause underExternalShell(CommandResult shell) {
+    String output = outputOf(shell);
+    rows.add(
+        "the line failed with status " + status(shell.status()) + (output.isBlank() ? "" : ":"));
+    List<String> lines = Excerpts.nonBlankLines(output);
+    List<String> diagnostic = CaretLines.firstDiagnostic(lines);
+    rows.addAll(
+        diagnostic.isEmpty()
+            ? excerpts.quote(output)
+            : excerpts.quote(diagnostic, 0, diagnostic.size()));
+    String complaint = excerpts.complaint(output);
+    if (!diagnostic.isEmpty()) {
+      return cause(excerpts.row(diagnostic.get(0)));
+    }
+    return complaint.isEmpty() ? ownCause(rows.get(0)) : cause(complaint);
+  }
+
+  private String outputOf(CommandResult command) {
+    String errors = command.stderr();
+    if (script.external()) {
+      // The first line is the shell's echo of the command.
+      errors = errors.substring(errors.indexOf('\n') + 1);
+    }
+    return errors.isBlank() ? command.stdout() : errors;
+  }
+
+  private String name(CommandResult command) {
+    return Terminal.fit(excerpts.clean(Commands.program(command)), 40);
+  }
+
+  private String command() {
+    String program = line.commands().isEmpty() ? "" : line.commands().get(0).argv().get(0);
+    String text = line.command().strip();
+    // The program's folder would take the room of its arguments.
+    if (program.startsWith("/") && text.startsWith(program)) {
+      text = text.substring(program.lastIndexOf('/') + 1);
+    }
+    return Terminal.fit(excerpts.clean(text).replaceAll(" {2,}", " "), 4 * Terminal.WIDTH);
+  }
+
+  /** A cause that other failures share if they have the same summary. */
+  private Cause cause(String summary) {
+    return cause(summary, summary);
+  }
+
+  /** A summary such as "exited with 1" does not tell that two failures have one cause. */
+  private Cause ownCause(String summary) {
+    return cause(test.id().fullName() + ":" + line.line(), summary);
+  }
+
+  private Cause cause(String key, String summary) {
+    String brief = Terminal.fit(summary, Terminal.WIDTH);
+    return new Cause(key, brief, List.of(line.line()), command(), test.source(), line.line(), rows);
+  }
+}

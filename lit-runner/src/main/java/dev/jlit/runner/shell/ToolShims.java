@@ -45,6 +45,16 @@ final class ToolShims {
       [ -z "$crash" ]
       """;
 
+  /** The usual call needs no JVM. Any other falls through to one. */
+  private static final String QUICK_COUNT =
+      """
+      case $#:$1 in 1:*[!0-9]*) ;; 1:?*)
+        lines=$(command -p wc -l) || exit 2
+        [ $lines -eq $1 ] || { echo Expected $1 lines, got $lines. >&2; exit 1; }
+        exit 0
+      esac
+      """;
+
   /** Appends the two statuses to the report if the verdicts differ. */
   private static final String CROSS_CHECK =
       """
@@ -118,9 +128,9 @@ final class ToolShims {
     String fileCheck = "ours() { " + java + " dev.jlit.filecheck.cli.Main \"$@\"; }\n";
     write(folder.resolve(FileCheckTool.NAME), fileCheck + CROSS_CHECK);
     write(folder.resolve("not"), NOT);
-    for (String name : List.of("count", "split-file")) {
-      write(folder.resolve(name), java + " dev.jlit.runner.cli.tool.Main " + name + " \"$@\"\n");
-    }
+    String tool = java + " dev.jlit.runner.cli.tool.Main ";
+    write(folder.resolve("count"), QUICK_COUNT + tool + "count \"$@\"\n");
+    write(folder.resolve("split-file"), tool + "split-file \"$@\"\n");
     return folder;
   }
 

@@ -74,6 +74,8 @@ class ExternalShellTest {
     String split = "printf '#--- p\\none\\ntwo\\n' | split-file - parts";
     assertThat(bench.output(split, "count 2 <parts/p", "not FileCheck check <b.txt")).isEmpty();
     assertThat(bench.run("FileCheck check <b.txt").log()).contains("Exit Code: 1", "CHECK-NEXT");
+    assertThat(bench.run("count 1 <a.txt").log()).contains("Code: 1", "Expected 1 lines, got 2.");
+    assertThat(bench.run("count 1x <a.txt").log()).contains("Code: 2", "invalid count argument");
   }
 
   @Test

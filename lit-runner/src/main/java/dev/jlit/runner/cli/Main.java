@@ -20,7 +20,15 @@ public final class Main {
 
   /** Each is made only when named, since picocli takes long to read a command's annotations. */
   private static final Map<String, Function<Host, Callable<Integer>>> SUBCOMMANDS =
-      Map.of("init", InitCommand::new, "lint", LintCommand::new, "migrate", MigrateCommand::new);
+      Map.of(
+          "init",
+          InitCommand::new,
+          "lint",
+          LintCommand::new,
+          "merge",
+          MergeCommand::new,
+          "migrate",
+          MigrateCommand::new);
 
   private Main() {}
 

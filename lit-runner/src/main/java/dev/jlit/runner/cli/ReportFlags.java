@@ -1,16 +1,25 @@
 package dev.jlit.runner.cli;
 
+import dev.jlit.runner.gate.Judgement;
+import dev.jlit.runner.gate.RunRecord;
+import dev.jlit.runner.report.Annotations;
+import dev.jlit.runner.report.HtmlReport;
 import dev.jlit.runner.report.JsonReport;
+import dev.jlit.runner.report.MarkdownReport;
 import dev.jlit.runner.report.Report;
 import dev.jlit.runner.report.ResultDbReport;
 import dev.jlit.runner.report.TimeTraceReport;
 import dev.jlit.runner.report.XunitReport;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.support.AtomicFile;
+import dev.jlit.runner.support.IoErrors;
 import dev.jlit.runner.support.JlitException;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -21,6 +30,15 @@ final class ReportFlags {
       paramLabel = "FILE",
       description = "Write the results as JSON.")
   @Nullable Path json;
+
+  @Option(names = "--html", paramLabel = "FILE", description = "Write a self-contained web page.")
+  @Nullable Path html;
+
+  @Option(names = "--markdown", paramLabel = "FILE", description = "Write a summary for a CI job.")
+  @Nullable Path markdown;
+
+  @Option(names = "--github-annotations", description = "Mark each failing line for GitHub.")
+  boolean annotations;
 
   @Option(names = "--xunit-xml-output", paramLabel = "FILE", description = "Write xunit XML.")
   @Nullable Path xunit;
@@ -34,28 +52,39 @@ final class ReportFlags {
   @Option(names = "--report-failures-only", description = "Leave all but failures out of reports.")
   boolean failuresOnly;
 
-  private final Map<Path, Report> reports = new LinkedHashMap<>();
+  private final List<Path> files = new ArrayList<>();
 
   /** Refuses a report that could not be written, before any test runs. */
   void prepare() {
-    if (json != null) {
-      add(json, new JsonReport());
-    }
-    if (xunit != null) {
-      add(xunit, new XunitReport());
-    }
-    if (resultDb != null) {
-      add(resultDb, new ResultDbReport());
-    }
-    if (timeTrace != null) {
-      add(timeTrace, new TimeTraceReport());
+    for (Path file : Arrays.asList(json, html, markdown, xunit, resultDb, timeTrace)) {
+      if (file != null) {
+        AtomicFile.requireWritable(file);
+        if (isReport(file)) {
+          throw new JlitException("two reports would be written to " + file);
+        }
+        files.add(file);
+      }
     }
   }
 
-  private void add(Path file, Report report) {
-    AtomicFile.requireWritable(file);
-    if (reports.put(file.toAbsolutePath().normalize(), report) != null) {
-      throw new JlitException("two reports would be written to " + file);
+  /** Refuses to write a report over this file. Call it after {@link #prepare}. */
+  void protect(Path file, String role) {
+    if (isReport(file)) {
+      throw new JlitException("a report would overwrite " + file + ", which is " + role);
+    }
+  }
+
+  private boolean isReport(Path file) {
+    return files.stream().anyMatch(report -> isSame(report, file));
+  }
+
+  static boolean isSame(Path one, Path other) {
+    try {
+      return Files.isRegularFile(one) && Files.exists(other)
+          ? Files.isSameFile(one, other)
+          : one.toAbsolutePath().normalize().equals(other.toAbsolutePath().normalize());
+    } catch (IOException e) {
+      throw new JlitException("cannot read " + one + ": " + IoErrors.describe(e), e);
     }
   }
 
@@ -63,19 +92,51 @@ final class ReportFlags {
     return (json != null || resultDb != null) && !failuresOnly;
   }
 
-  /** Writes every report that can be written, and says whether all could. */
+  /** Whether some report needs more than a {@link RunResult}. */
+  boolean needsRecord() {
+    return json != null || html != null || markdown != null || annotations;
+  }
+
+  /** Writes those of lit's reports that can be written, and says whether all could. */
   boolean write(RunResult run, Host host) {
     RunResult reported = failuresOnly ? run.onlyFailures() : run;
-    boolean written = true;
-    host.out().flush();
-    for (Map.Entry<Path, Report> report : reports.entrySet()) {
-      try {
-        AtomicFile.write(report.getKey(), out -> report.getValue().write(reported, out));
-      } catch (JlitException e) {
-        host.error(String.valueOf(e.getMessage()));
-        written = false;
-      }
-    }
+    boolean written = xunit == null || write(xunit, new XunitReport(), reported, host);
+    written &= resultDb == null || write(resultDb, new ResultDbReport(), reported, host);
+    written &= timeTrace == null || write(timeTrace, new TimeTraceReport(), reported, host);
     return written;
+  }
+
+  /** The same for the JSON. */
+  boolean write(RunRecord run, Host host) {
+    RunRecord reported = failuresOnly ? run.onlyFailures() : run;
+    return json == null || write(json, out -> JsonReport.write(reported, out), host);
+  }
+
+  /** The same for the reports that show the gate's verdict. */
+  boolean write(Judgement whole, Host host) {
+    if (annotations) {
+      Path workspace = Path.of(host.environment().getOrDefault("GITHUB_WORKSPACE", ""));
+      new Annotations(workspace.toAbsolutePath()).of(whole).forEach(host.out()::println);
+    }
+    Judgement shown =
+        failuresOnly ? new Judgement(whole.run().onlyFailingRows(), whole.comparison()) : whole;
+    boolean written = html == null || write(html, out -> HtmlReport.write(shown, out), host);
+    written &= markdown == null || write(markdown, out -> MarkdownReport.write(shown, out), host);
+    return written;
+  }
+
+  private static boolean write(Path file, Report report, RunResult run, Host host) {
+    return write(file, out -> report.write(run, out), host);
+  }
+
+  private static boolean write(Path file, AtomicFile.Text text, Host host) {
+    host.out().flush();
+    try {
+      AtomicFile.write(file, text);
+      return true;
+    } catch (JlitException e) {
+      host.error(String.valueOf(e.getMessage()));
+      return false;
+    }
   }
 }

@@ -3,6 +3,7 @@ package dev.jlit.runner.cli;
 import dev.jlit.runner.cli.console.ConsoleListener;
 import dev.jlit.runner.cli.console.Display;
 import dev.jlit.runner.cli.console.Summary;
+import dev.jlit.runner.gate.Recorder;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.run.RunOptions;
@@ -39,6 +40,8 @@ final class RunCommand implements Callable<Integer> {
   @Mixin OutputFlags outputFlags = new OutputFlags();
   @Mixin ExecutionFlags executionFlags = new ExecutionFlags();
   @Mixin SelectionFlags selectionFlags = new SelectionFlags();
+  @Mixin MatrixFlags matrixFlags = new MatrixFlags();
+  @Mixin BaselineFlags baselineFlags = new BaselineFlags();
   @Mixin ReportFlags reportFlags = new ReportFlags();
   @Mixin JUnitFlags junitFlags = new JUnitFlags();
   @Mixin ListingFlags listingFlags = new ListingFlags();
@@ -78,8 +81,16 @@ final class RunCommand implements Callable<Integer> {
     List<Target> targets = Targets.parse(paths);
     RunOptions options = configFlags.newOptions(host);
     executionFlags.applyTo(options, host);
+    matrixFlags.applyTo(options, configFlags.params);
+    if (selectionFlags.shardFromEnvironment) {
+      Bazel.join(selectionFlags, reportFlags, host.environment());
+    }
     selectionFlags.applyTo(options.selection(), host);
     reportFlags.prepare();
+    baselineFlags.prepare(reportFlags);
+    if (baselineFlags.isRequested()) {
+      options.keepGoing(true);
+    }
     options.keepPassingOutput(reportFlags.showsPassingOutput());
     return discoverAndRun(targets, options);
   }
@@ -97,12 +108,17 @@ final class RunCommand implements Callable<Integer> {
       if (untilSignal.isCancelled()) {
         run.cancel(INTERRUPTED);
       }
-      return execute(run);
+      return execute(run, untilSignal);
     }
   }
 
-  private int execute(TestRun run) {
+  private int execute(TestRun run, ProcessScope untilSignal) {
     checkSelection(run);
+    Recorder recorder = null;
+    if (reportFlags.needsRecord() || baselineFlags.isRequested() || MatrixFlags.appliesTo(run)) {
+      recorder = new Recorder(run, untilSignal);
+      baselineFlags.requireSuitable(run, recorder);
+    }
     Display display = outputFlags.display(host);
     RunResult result;
     try (ConsoleListener console = new ConsoleListener(run, display, host.out())) {
@@ -112,14 +128,20 @@ final class RunCommand implements Callable<Integer> {
     if (!result.isComplete()) {
       host.say("jlit: warning: " + result.stopCause() + "; the remaining tests were skipped");
     }
-    if (!reportFlags.write(result, host)) {
+    boolean written = reportFlags.write(result, host);
+    int status = result.passed() ? Main.PASSED : Main.FAILED;
+    if (recorder != null) {
+      status =
+          new Conclusion(reportFlags, baselineFlags, display, host).reach(recorder.record(result));
+    }
+    if (!written) {
       return Main.ERROR;
     }
-    if (ignoreFailures && result.isComplete() && result.hasFailures()) {
+    if (ignoreFailures && result.isComplete() && status == Main.FAILED) {
       host.say("Exiting with status 0 instead of 1 because '--ignore-fail' was specified.");
       return Main.PASSED;
     }
-    return result.passed() ? Main.PASSED : Main.FAILED;
+    return status;
   }
 
   private void checkSelection(TestRun run) {

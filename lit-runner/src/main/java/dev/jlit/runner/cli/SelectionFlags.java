@@ -1,7 +1,10 @@
 package dev.jlit.runner.cli;
 
+import dev.jlit.runner.gate.Durations;
+import dev.jlit.runner.gate.Schedulers;
 import dev.jlit.runner.run.Selection;
 import dev.jlit.runner.support.JlitException;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -57,6 +60,17 @@ final class SelectionFlags {
       description = "Run shard N, counted from 1.")
   int shard;
 
+  @Option(
+      names = "--shard-from-env",
+      description = "Run the shard that Slurm, Kubernetes, GitLab or Bazel names.")
+  boolean shardFromEnvironment;
+
+  @Option(
+      names = "--balance-shards",
+      paramLabel = "FILE",
+      description = "Even out the shards by the times in this earlier -o file.")
+  @Nullable Path durations;
+
   @Option(names = "--shuffle", description = "The same as --order=random.")
   void shuffle(boolean given) {
     order = given ? Selection.Order.RANDOM : order;
@@ -78,14 +92,7 @@ final class SelectionFlags {
     if (!unwanted.isEmpty()) {
       selection.filterOut(unwanted);
     }
-    int count = shards > 0 ? shards : positiveVariable(host, "LIT_NUM_SHARDS");
-    int number = shard > 0 ? shard : positiveVariable(host, "LIT_RUN_SHARD");
-    if ((count == 0) != (number == 0)) {
-      throw new JlitException("--num-shards and --run-shard must be used together");
-    }
-    if (count > 0) {
-      selection.shard(number, count);
-    }
+    chooseShard(selection, host);
     selection
         .onlyFailed(onlyFailed)
         .maxTests(maxTests)
@@ -93,6 +100,32 @@ final class SelectionFlags {
         .expectToFail(names(orVariable(expectedToFail, "LIT_XFAIL", host)))
         .expectToPass(names(orVariable(expectedToPass, "LIT_XFAIL_NOT", host)))
         .excludeExpectedFailures(excludeExpectedFailures);
+  }
+
+  private void chooseShard(Selection selection, Host host) {
+    int count = shards > 0 ? shards : positiveVariable(host, "LIT_NUM_SHARDS");
+    int number = shard > 0 ? shard : positiveVariable(host, "LIT_RUN_SHARD");
+    if (shardFromEnvironment) {
+      if (number > 0) {
+        throw new JlitException(
+            "--shard-from-env cannot be used with --run-shard or LIT_RUN_SHARD");
+      }
+      Schedulers.Place place = Schedulers.find(host.environment(), count);
+      number = place.number();
+      count = place.count();
+    }
+    if ((count == 0) != (number == 0)) {
+      throw new JlitException("--num-shards and --run-shard must be used together");
+    }
+    if (count > 0) {
+      selection.shard(number, count);
+    }
+    if (durations != null) {
+      if (count == 0) {
+        throw new JlitException("--balance-shards needs --num-shards or --shard-from-env");
+      }
+      selection.balance(Durations.read(durations));
+    }
   }
 
   private static List<String> names(String list) {

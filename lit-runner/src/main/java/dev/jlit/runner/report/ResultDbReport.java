@@ -18,7 +18,7 @@ public final class ResultDbReport implements Report {
 
   @Override
   public void write(RunResult run, Writer out) throws IOException {
-    JsonWriter json = JsonReport.begin(run, out);
+    JsonWriter json = JsonReport.begin(run.seconds(), out);
     json.name("tests").beginArray();
     for (TestResult test : run.tests()) {
       long start = run.startMillis() + Math.round(test.timing().start() * 1000);

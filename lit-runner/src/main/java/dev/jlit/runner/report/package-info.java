@@ -1,4 +1,4 @@
-/** Writes a run's results as files for other programs. */
+/** Writes a run's results as files for people and other programs. */
 @NullMarked
 package dev.jlit.runner.report;
 

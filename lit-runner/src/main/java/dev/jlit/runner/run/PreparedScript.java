@@ -56,7 +56,7 @@ record PreparedScript(
             config.pipefail(),
             external,
             paths.scriptFile(),
-            options.keepGoing,
+            options.keepGoing || !test.cell().params().isEmpty(),
             Valgrind.command(configOptions),
             options.commands,
             config.externalTools(),

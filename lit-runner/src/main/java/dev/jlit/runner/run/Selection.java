@@ -4,11 +4,13 @@ import dev.jlit.runner.result.TestId;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.PythonRegex;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -30,6 +32,7 @@ public final class Selection {
   private Order order = Order.SMART;
   private int shard = 1;
   private int shards = 1;
+  private Map<String, Double> durations = Map.of();
   private int maxTests = Integer.MAX_VALUE;
   private final Set<String> expectedToFail = new HashSet<>();
   private final Set<String> expectedToPass = new HashSet<>();
@@ -68,6 +71,24 @@ public final class Selection {
     shard = number;
     shards = count;
     return this;
+  }
+
+  /**
+   * Makes the shards take about equally long. Every shard must be given the same values.
+   *
+   * @param seconds how long each test takes in all its cells, by {@link TestId#testName}
+   */
+  public Selection balance(Map<String, Double> seconds) {
+    durations = Map.copyOf(seconds);
+    return this;
+  }
+
+  public int shardNumber() {
+    return shard;
+  }
+
+  public int shardCount() {
+    return shards;
   }
 
   public Selection maxTests(int count) {
@@ -121,14 +142,23 @@ public final class Selection {
     return matching;
   }
 
-  /**
-   * This shard's part of the matching tests, in starting order. Shards are dealt by name: recorded
-   * times differ between machines, and would make some tests run twice and others never.
-   */
-  List<PlannedTest> arrange(List<PlannedTest> matching, TestTimes times) {
+  /** The shard of each of the matching tests. */
+  int[] deal(List<PlannedTest> matching) {
+    if (shards > 1) {
+      return Dealer.deal(matching, shards, durations);
+    }
+    int[] only = new int[matching.size()];
+    Arrays.fill(only, 1);
+    return only;
+  }
+
+  /** This shard's part of the matching tests, in starting order. */
+  List<PlannedTest> arrange(List<PlannedTest> matching, int[] dealt, TestTimes times) {
     List<PlannedTest> mine = new ArrayList<>();
-    for (int i = shard - 1; i < matching.size(); i += shards) {
-      mine.add(matching.get(i));
+    for (int i = 0; i < dealt.length; i++) {
+      if (dealt[i] == shard) {
+        mine.add(matching.get(i));
+      }
     }
     if (order == Order.RANDOM) {
       Collections.shuffle(mine);

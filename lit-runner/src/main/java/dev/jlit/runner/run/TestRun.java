@@ -28,12 +28,14 @@ import java.util.function.Consumer;
  * }</pre>
  */
 public final class TestRun implements AutoCloseable {
+  private final List<Target> targets;
   private final RunOptions options;
   private final Consumer<Message> messages;
   private final RunFolder folder;
   private final ConfigOptions configOptions;
   private final Planner.Plan plan;
   private final List<PlannedTest> matching;
+  private final int[] dealt;
   private final List<PlannedTest> selected;
 
   private final List<Scheduler> executing = new CopyOnWriteArrayList<>();
@@ -45,6 +47,7 @@ public final class TestRun implements AutoCloseable {
       Consumer<Message> messages,
       ProcessScope scope,
       RunFolder folder) {
+    this.targets = List.copyOf(targets);
     this.options = options;
     this.messages = messages;
     this.folder = folder;
@@ -52,7 +55,8 @@ public final class TestRun implements AutoCloseable {
     plan = new Planner(targets, options, configOptions, messages, scope).plan();
     TestTimes times = new TestTimes(plan.tests());
     matching = List.copyOf(options.selection.matching(plan.tests(), times));
-    selected = options.selection.arrange(matching, times);
+    dealt = options.selection.deal(matching);
+    selected = options.selection.arrange(matching, dealt, times);
   }
 
   /** Finds the tests under one path, ignoring notes and warnings. */
@@ -81,6 +85,24 @@ public final class TestRun implements AutoCloseable {
     }
   }
 
+  public List<Target> targets() {
+    return targets;
+  }
+
+  /** What the configs were told, apart from the params of a matrix. */
+  public ConfigOptions configOptions() {
+    return configOptions;
+  }
+
+  public Selection selection() {
+    return options.selection;
+  }
+
+  /** Whether every test goes on after a RUN line fails. Those of a matrix always do. */
+  public boolean keepsGoing() {
+    return options.keepGoing;
+  }
+
   /** Every test under the targets, once for each cell, in the order of their names. */
   public List<PlannedTest> discovered() {
     return plan.tests();
@@ -89,6 +111,11 @@ public final class TestRun implements AutoCloseable {
   /** Those that the filters let through, in all shards. */
   public List<PlannedTest> matching() {
     return matching;
+  }
+
+  /** The shard, counted from 1, of the test at this index of {@link #matching}. */
+  public int shardOf(int index) {
+    return dealt[index];
   }
 
   /** Those that {@link #execute(RunListener)} runs, in starting order. */

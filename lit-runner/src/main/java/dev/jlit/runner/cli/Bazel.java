@@ -1,0 +1,25 @@
+package dev.jlit.runner.cli;
+
+import dev.jlit.runner.support.AtomicFile;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** The parts of Bazel's test protocol besides the shard's number. */
+final class Bazel {
+  private Bazel() {}
+
+  /** Tells Bazel that sharding is understood, and takes its filter and its place for XML. */
+  static void join(SelectionFlags selection, ReportFlags reports, Map<String, String> environment) {
+    String status = environment.getOrDefault("TEST_SHARD_STATUS_FILE", "");
+    if (!status.isEmpty()) {
+      AtomicFile.write(Path.of(status), new byte[0]);
+    }
+    String xml = environment.getOrDefault("XML_OUTPUT_FILE", "");
+    if (reports.xunit == null && !xml.isEmpty()) {
+      reports.xunit = Path.of(xml);
+    }
+    if (selection.filter == null) {
+      selection.filter = environment.get("TESTBRIDGE_TEST_ONLY");
+    }
+  }
+}

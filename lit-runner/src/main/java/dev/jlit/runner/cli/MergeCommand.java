@@ -1,0 +1,63 @@
+package dev.jlit.runner.cli;
+
+import dev.jlit.runner.cli.console.Display;
+import dev.jlit.runner.cli.console.Summary;
+import dev.jlit.runner.gate.Merge;
+import dev.jlit.runner.gate.RunRecord;
+import dev.jlit.runner.result.RunResult;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "jlit merge",
+    sortOptions = false,
+    usageHelpWidth = 100,
+    description = "Joins the -o files of a run's shards into the results of the whole run.",
+    footer =
+        "Exits as the whole run would have, or 2 if a shard is missing, doubled or from another run.")
+final class MergeCommand implements Callable<Integer> {
+  @Parameters(arity = "1..*", paramLabel = "FILE", description = "The JSON of each shard.")
+  List<Path> files = new ArrayList<>();
+
+  @Mixin ReportFlags reportFlags = new ReportFlags();
+  @Mixin BaselineFlags baselineFlags = new BaselineFlags();
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Print this help.")
+  boolean help;
+
+  private final Host host;
+
+  MergeCommand(Host host) {
+    this.host = host;
+  }
+
+  @Override
+  public Integer call() {
+    reportFlags.prepare();
+    baselineFlags.prepare(reportFlags);
+    for (Path file : files) {
+      reportFlags.protect(file, "a file to merge");
+    }
+    RunRecord run = Merge.of(files);
+    RunResult result = run.asResult();
+    Display display = new OutputFlags().display(host);
+    host.out()
+        .println("-- Merged: " + files.size() + (files.size() == 1 ? " shard --" : " shards --"));
+    new Summary(display, host.out()).print(result);
+    if (!run.isComplete()) {
+      host.error(run.header().stopCause());
+    }
+    boolean written = reportFlags.write(result, host);
+    int status = new Conclusion(reportFlags, baselineFlags, display, host).reach(run);
+    return written ? status : Main.ERROR;
+  }
+}

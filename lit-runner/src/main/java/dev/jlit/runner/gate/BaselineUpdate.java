@@ -1,0 +1,98 @@
+package dev.jlit.runner.gate;
+
+import dev.jlit.runner.result.ResultCode;
+import dev.jlit.runner.support.JlitException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * A baseline with a run's results written into it. What the run did not cover stays as it was.
+ *
+ * @param recorded how many entries come from the run
+ * @param removed how many entries were dropped because their tests are gone
+ */
+public record BaselineUpdate(Baseline baseline, int recorded, int removed) {
+  /** Throws {@link JlitException} if the run is no sound base for one. */
+  public static BaselineUpdate of(Baseline old, RunRecord run) {
+    if (!run.isComplete()) {
+      throw new JlitException("a baseline cannot be written from an incomplete run");
+    }
+    Pairing pairing = new Pairing(old, run);
+    Coverage coverage = new Coverage(old, run);
+    Map<Baseline.Key, Baseline.Entry> entries = new HashMap<>();
+    for (TestRecord test : run.tests()) {
+      if (test.selected() && test.code() != ResultCode.EXCLUDED) {
+        requireEveryLineTried(test, run);
+        Baseline.Entry entry = entry(test, pairing.of(test).own());
+        if (entries.put(entry.key(), entry) != null) {
+          throw new JlitException(
+              "a baseline cannot tell apart two tests named " + test.name() + "; rename a suite");
+        }
+      }
+    }
+    int recorded = entries.size();
+    int removed = 0;
+    for (Baseline.Entry entry : old.tests()) {
+      if (isGone(entry, pairing, coverage)) {
+        removed++;
+      } else {
+        entries.putIfAbsent(entry.key(), entry);
+      }
+    }
+    List<Baseline.Entry> sorted = new ArrayList<>(entries.values());
+    sorted.sort(
+        Comparator.comparing(Baseline.Entry::suite)
+            .thenComparing(Baseline.Entry::path)
+            .thenComparing(entry -> entry.key().name()));
+    Set<String> suites = new HashSet<>();
+    sorted.forEach(entry -> suites.add(entry.suite()));
+    return new BaselineUpdate(
+        new Baseline(coverage.locate(suites, old), sorted), recorded, removed);
+  }
+
+  /** How many entries of the old baseline the run had nothing to say about. */
+  public int kept() {
+    return baseline.tests().size() - recorded;
+  }
+
+  private static void requireEveryLineTried(TestRecord test, RunRecord run) {
+    if (!run.header().keepGoing()
+        && test.cell().isEmpty()
+        && test.runLines().stream().anyMatch(line -> line.result() == LineResult.NOT_RUN)) {
+      throw new JlitException(
+          "a baseline needs every RUN line's result, but %s stopped early; run with --keep-going"
+              .formatted(test.name()));
+    }
+  }
+
+  private static boolean isGone(Baseline.Entry entry, Pairing pairing, Coverage coverage) {
+    Map<String, Pairing.Pair> cells = pairing.of(entry.suite());
+    if (cells.isEmpty()) {
+      return coverage.isGone(entry, "");
+    }
+    return cells.entrySet().stream()
+        .anyMatch(
+            cell ->
+                cell.getValue().own().equals(entry.key().cell())
+                    && coverage.isGone(entry, cell.getKey()));
+  }
+
+  private static Baseline.Entry entry(TestRecord test, Map<String, String> cell) {
+    List<Baseline.Line> lines =
+        test.runLines().stream().map(line -> new Baseline.Line(line.result(), line.run())).toList();
+    return new Baseline.Entry(
+        test.suite(),
+        test.path(),
+        cell.isEmpty() ? null : new TreeMap<>(cell),
+        // Whether a flaky test needed a retry this time is noise in a diff.
+        test.code() == ResultCode.FLAKYPASS ? ResultCode.PASS : test.code(),
+        test.passedLines(),
+        test.passedLines() == test.totalLines() ? null : lines);
+  }
+}

@@ -1,0 +1,35 @@
+package dev.jlit.runner.gate;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one test stands against the baseline.
+ *
+ * @param reason a few words, such as {@code was PASS, is FAIL}
+ * @param test null if it is gone
+ * @param lines the RUN lines that got worse, if the test failed before too
+ */
+public record Change(
+    Kind kind, String name, String reason, @Nullable TestRecord test, List<LineRecord> lines) {
+  /** The most serious comes first. */
+  public enum Kind {
+    /** It stops the gate. */
+    REGRESSION("Regressions"),
+    /** It fails as the baseline says. */
+    KNOWN("Known failures"),
+    /** It, or some RUN lines of it, failed and now pass. */
+    FIXED("Fixed");
+
+    private final String label;
+
+    Kind(String label) {
+      this.label = label;
+    }
+
+    /** The heading of a list of such changes. */
+    public String label() {
+      return label;
+    }
+  }
+}

@@ -1,0 +1,106 @@
+package dev.jlit.runner.gate;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.jlit.runner.result.ResultCode;
+import dev.jlit.runner.result.TestId;
+import dev.jlit.runner.support.JlitException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * A run held against a baseline.
+ *
+ * @param complete whether every selected test reached a verdict
+ */
+public record Comparison(List<Change> changes, boolean complete) {
+  /** Throws {@link JlitException} if the baseline is not about these tests at all. */
+  public static Comparison of(Baseline baseline, RunRecord run) {
+    Pairing pairing = new Pairing(baseline, run);
+    if (baseline.tests().stream().allMatch(entry -> pairing.of(entry.suite()).isEmpty())) {
+      throw new JlitException(
+          "the baseline has no test of "
+              + run.header().suites().stream()
+                  .map(suite -> "'" + suite.name() + "'")
+                  .collect(joining(" or "))
+              + "; is it another suite's?");
+    }
+    Map<Baseline.Key, Baseline.Entry> entries = new HashMap<>();
+    baseline.tests().forEach(entry -> entries.put(entry.key(), entry));
+    List<Change> changes = new ArrayList<>();
+    for (TestRecord test : run.tests()) {
+      boolean cutShort = test.code() == ResultCode.SKIPPED && !run.isComplete();
+      if (test.selected() && !cutShort) {
+        judge(test, pairing.of(test).references(), entries).ifPresent(changes::add);
+      }
+    }
+    changes.addAll(gone(baseline, pairing, new Coverage(baseline, run)));
+    return new Comparison(List.copyOf(changes), run.isComplete());
+  }
+
+  /** The most serious change from any of the cells. */
+  private static Optional<Change> judge(
+      TestRecord test, List<Map<String, String>> cells, Map<Baseline.Key, Baseline.Entry> entries) {
+    List<Baseline.Entry> references =
+        cells.stream()
+            .map(cell -> entries.get(new Baseline.Key(test.suite(), test.path(), cell)))
+            .filter(Objects::nonNull)
+            .toList();
+    if (references.isEmpty()) {
+      return Optional.ofNullable(Rules.judge(null, test));
+    }
+    return references.stream()
+        .map(entry -> Rules.judge(entry, test))
+        .filter(Objects::nonNull)
+        .min(Comparator.comparing(Change::kind));
+  }
+
+  private static Set<Change> gone(Baseline baseline, Pairing pairing, Coverage coverage) {
+    Set<Change> gone = new LinkedHashSet<>();
+    for (Baseline.Entry entry : baseline.tests()) {
+      Map<String, Pairing.Pair> pairs = pairing.of(entry.suite());
+      for (String cell : pairs.isEmpty() ? Set.of("") : pairs.keySet()) {
+        Pairing.Pair pair = pairs.get(cell);
+        boolean applies = pair == null || pair.references().contains(entry.key().cell());
+        if (applies && Rules.hasPasses(entry) && coverage.isGone(entry, cell)) {
+          String name = new TestId(entry.suite(), entry.path(), cell).fullName();
+          String reason = "was " + entry.result() + ", is gone";
+          gone.add(new Change(Change.Kind.REGRESSION, name, reason, null, List.of()));
+        }
+      }
+    }
+    return gone;
+  }
+
+  public List<Change> with(Change.Kind kind) {
+    return changes.stream().filter(change -> change.kind() == kind).toList();
+  }
+
+  /** Whether the build may go in. */
+  public boolean passed() {
+    return complete && with(Change.Kind.REGRESSION).isEmpty();
+  }
+
+  /** Such as {@code Gate failed: 2 regressions, 1 known failure, 0 fixed}. */
+  public String summary() {
+    return "Gate %s: %s%s, %s, %d fixed"
+        .formatted(
+            passed() ? "passed" : "failed",
+            complete ? "" : "the run is incomplete; ",
+            count(Change.Kind.REGRESSION, "regression"),
+            count(Change.Kind.KNOWN, "known failure"),
+            with(Change.Kind.FIXED).size());
+  }
+
+  private String count(Change.Kind kind, String noun) {
+    int count = with(kind).size();
+    return count + " " + noun + (count == 1 ? "" : "s");
+  }
+}

@@ -1,0 +1,57 @@
+package dev.jlit.runner.gate;
+
+import dev.jlit.runner.config.TestFormat;
+import dev.jlit.runner.run.PlannedTest;
+import dev.jlit.runner.script.Script;
+import dev.jlit.runner.script.ScriptException;
+import dev.jlit.runner.support.XmlText;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.zip.CRC32C;
+
+/** The tests' files as they were before the run: their RUN lines as written, and a checksum. */
+final class Sources {
+  private record Source(Map<Integer, String> runs, long checksum) {}
+
+  private static final Source UNREAD = new Source(Map.of(), 0);
+  private static final Pattern BLANKS = Pattern.compile("\\s+");
+
+  private final Map<Path, Source> files = new HashMap<>();
+
+  Sources(List<PlannedTest> tests) {
+    for (PlannedTest test : tests) {
+      if (test.testCase().config().format() instanceof TestFormat.Shell) {
+        files.computeIfAbsent(test.testCase().source(), Sources::read);
+      }
+    }
+  }
+
+  /** The text of each RUN line, by its line number. */
+  Map<Integer, String> runs(Path file) {
+    return files.getOrDefault(file, UNREAD).runs();
+  }
+
+  long checksum(Path file) {
+    return files.getOrDefault(file, UNREAD).checksum();
+  }
+
+  private static Source read(Path file) {
+    try {
+      Map<Integer, String> runs = new HashMap<>();
+      for (Script.Run run : Script.read(file).runs()) {
+        runs.put(run.line(), XmlText.valid(BLANKS.matcher(run.command().strip()).replaceAll(" ")));
+      }
+      CRC32C checksum = new CRC32C();
+      checksum.update(Files.readAllBytes(file));
+      return new Source(runs, checksum.getValue());
+    } catch (ScriptException | IOException e) {
+      // The run meets the same fault, and reports it as the test's verdict.
+      return UNREAD;
+    }
+  }
+}

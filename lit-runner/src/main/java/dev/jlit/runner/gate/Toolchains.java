@@ -1,0 +1,222 @@
+package dev.jlit.runner.gate;
+
+import dev.jlit.runner.config.Config;
+import dev.jlit.runner.config.ConfigOptions;
+import dev.jlit.runner.config.Substitution;
+import dev.jlit.runner.config.Suite;
+import dev.jlit.runner.config.TestFormat;
+import dev.jlit.runner.config.Tool;
+import dev.jlit.runner.config.tools.Probes;
+import dev.jlit.runner.config.tools.Versions;
+import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.process.Programs;
+import dev.jlit.runner.run.Cell;
+import dev.jlit.runner.run.PlannedTest;
+import dev.jlit.runner.run.TestRun;
+import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.support.OneWord;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+
+/** Works out which tools each cell of a run has, and whether the cells differ at all. */
+final class Toolchains {
+  /** A word that a RUN line starts as a program. */
+  private static final Pattern COMMAND_WORD =
+      Pattern.compile("(?:^|[|;&])\\s*(?:(?:not|!|--crash|env|\\w+=\\S*)\\s+)*([^\\s|;&]+)");
+
+  /** The tests of one suite in one cell. */
+  private record Group(Suite suite, Cell cell, List<PlannedTest> tests) {
+    Collection<Config> configs() {
+      Set<Config> distinct = Collections.newSetFromMap(new IdentityHashMap<>());
+      List<Config> configs = new ArrayList<>();
+      for (PlannedTest test : tests) {
+        if (distinct.add(test.testCase().config())) {
+          configs.add(test.testCase().config());
+        }
+      }
+      return configs;
+    }
+  }
+
+  private final Collection<Group> groups;
+  private final Sources sources;
+  private final ConfigOptions options;
+
+  Toolchains(TestRun run, Sources sources) {
+    Map<List<Object>, Group> byPlace = new LinkedHashMap<>();
+    for (PlannedTest test : run.discovered()) {
+      Suite suite = test.testCase().suite();
+      byPlace
+          .computeIfAbsent(
+              List.of(suite.name(), suite.sourceRoot(), test.id().cell()),
+              place -> new Group(suite, test.cell(), new ArrayList<>()))
+          .tests()
+          .add(test);
+    }
+    this.groups = byPlace.values();
+    this.sources = sources;
+    this.options = run.configOptions();
+  }
+
+  /** The suites with their cells. Cancelling {@code scope} ends the questions to programs. */
+  List<RunRecord.SuiteRecord> describe(ProcessScope scope) {
+    Map<List<Object>, RunRecord.SuiteRecord> suites = new LinkedHashMap<>();
+    try (Probes probes = new Probes(scope)) {
+      for (Group group : groups) {
+        Suite suite = group.suite();
+        String folder = suite.sourceRoot().toString();
+        Cell cell = group.cell();
+        suites
+            .computeIfAbsent(
+                List.of(suite.name(), folder),
+                key -> new RunRecord.SuiteRecord(suite.name(), folder, new ArrayList<>()))
+            .cells()
+            .add(new RunRecord.CellRecord(cell.name(), cell.params(), versions(group, probes)));
+      }
+    }
+    return List.copyOf(suites.values());
+  }
+
+  private Map<String, String> versions(Group group, Probes probes) {
+    Map<String, String> versions = new LinkedHashMap<>();
+    for (Config config : group.configs()) {
+      for (Tool tool : config.tools()) {
+        if (!tool.version().isEmpty()) {
+          versions.putIfAbsent(tool.name(), tool.version());
+        }
+      }
+    }
+    Map<String, String> params = new TreeMap<>(options.params());
+    params.putAll(group.cell().params());
+    params.keySet().removeAll(versions.keySet());
+    Set<String> programs = params.isEmpty() ? Set.of() : substitutedPrograms(group);
+    params.forEach(
+        (param, value) -> {
+          String named = firstWord(value);
+          for (String program : programs) {
+            if (program.equals(named) || program.endsWith("/" + named)) {
+              version(program, group, probes).ifPresent(found -> versions.put(param, found));
+            }
+          }
+        });
+    return versions;
+  }
+
+  /**
+   * The programs that tests start through a substitution. Only these are asked for a version: a
+   * param's value may be the name of some program by chance, as in {@code mode=halt}.
+   */
+  private Set<String> substitutedPrograms(Group group) {
+    Set<String> words = new HashSet<>();
+    for (PlannedTest test : group.tests()) {
+      for (String run : sources.runs(test.testCase().source()).values()) {
+        COMMAND_WORD.matcher(run).results().forEach(match -> words.add(match.group(1)));
+      }
+    }
+    Set<String> programs = new TreeSet<>();
+    for (String word : words) {
+      String program = firstWord(substitute(word, group.suite().config()));
+      if (!program.isEmpty() && !program.equals(word)) {
+        programs.add(program);
+      }
+    }
+    return programs;
+  }
+
+  private static String substitute(String word, Config config) {
+    String text = word;
+    try {
+      for (Substitution substitution : config.substitutions()) {
+        text = substitution.apply(text);
+      }
+      return text;
+    } catch (JlitException missingTool) {
+      return word;
+    }
+  }
+
+  private static String firstWord(String text) {
+    return OneWord.reveal(text.strip().split(" ", 2)[0]);
+  }
+
+  private Optional<String> version(String program, Group group, Probes probes) {
+    Map<String, String> environment = group.suite().config().environment();
+    try {
+      return Programs.find(program, Programs.pathVariable(environment), options.folder())
+          .map(path -> List.of(path.toString(), "--version"))
+          .map(argv -> Versions.read(probes.start(argv, options.folder(), environment).await()))
+          .filter(version -> !version.isEmpty());
+    } catch (JlitException noAnswer) {
+      // The version is only a label; the tests will show what is wrong with the program.
+      return Optional.empty();
+    }
+  }
+
+  /** A warning for each param of the matrix whose value makes no difference to any config. */
+  List<String> idleParams() {
+    Map<String, Set<String>> values = new LinkedHashMap<>();
+    Map<List<Object>, List<Object>> settingsWithout = new HashMap<>();
+    Set<String> effective = new HashSet<>();
+    for (Group group : groups) {
+      for (Map.Entry<String, String> param : group.cell().params().entrySet()) {
+        values.computeIfAbsent(param.getKey(), name -> new HashSet<>()).add(param.getValue());
+        Map<String, String> others = new HashMap<>(group.cell().params());
+        others.remove(param.getKey());
+        List<Object> settings = settings(group);
+        List<Object> place = List.of(group.suite().sourceRoot(), param.getKey(), others);
+        if (!settings.equals(settingsWithout.computeIfAbsent(place, first -> settings))) {
+          effective.add(param.getKey());
+        }
+      }
+    }
+    return values.entrySet().stream()
+        .filter(param -> param.getValue().size() > 1 && !effective.contains(param.getKey()))
+        .map(
+            param ->
+                "no config changes with the param '%s', so its cells all test the same thing"
+                    .formatted(param.getKey()))
+        .toList();
+  }
+
+  /** All that a group's configs say, in a form that can be compared. */
+  private static List<Object> settings(Group group) {
+    List<Object> settings = new ArrayList<>();
+    settings.add(group.suite().name());
+    settings.add(group.suite().execRoot());
+    group.tests().forEach(test -> settings.add(test.id().path()));
+    for (Config config : group.configs()) {
+      List<Substitution> substitutions = new ArrayList<>(config.substitutions());
+      if (config.format() instanceof TestFormat.Shell shell) {
+        substitutions.addAll(shell.extraSubstitutions());
+        settings.add(List.of(shell.external(), shell.preamble()));
+      } else {
+        settings.add(config.format());
+      }
+      substitutions.forEach(each -> settings.add(List.of(each.pattern(), each.replacement())));
+      settings.addAll(
+          Arrays.asList(
+              config.environment(),
+              config.features(),
+              config.limitToFeatures(),
+              String.valueOf(config.unsupported()),
+              String.valueOf(config.retries()),
+              config.pipefail(),
+              config.timeoutSeconds(),
+              config.externalTools()));
+    }
+    return settings;
+  }
+}

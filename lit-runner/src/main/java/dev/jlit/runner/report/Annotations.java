@@ -1,0 +1,92 @@
+package dev.jlit.runner.report;
+
+import dev.jlit.runner.gate.Change;
+import dev.jlit.runner.gate.Judgement;
+import dev.jlit.runner.gate.LineRecord;
+import dev.jlit.runner.gate.Mismatch;
+import dev.jlit.runner.gate.TestRecord;
+import dev.jlit.runner.support.XmlText;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Workflow commands that make GitHub show each failure at its line. */
+public final class Annotations {
+  private static final int MAX_MESSAGE_CHARS = 2000;
+
+  /** GitHub shows only the first few of a step; the rest would only fill the log. */
+  private static final int MAX_ANNOTATIONS = 100;
+
+  private final Path workspace;
+
+  /** GitHub wants files relative to {@code workspace}, the root of the checkout. */
+  public Annotations(Path workspace) {
+    this.workspace = workspace;
+  }
+
+  /** The lines to print. Every test's first annotation comes before any test's second. */
+  public List<String> of(Judgement judgement) {
+    List<String> first = new ArrayList<>();
+    if (!judgement.run().isComplete()) {
+      first.add(command("jlit", "some tests never ran: " + judgement.run().header().stopCause()));
+    }
+    List<String> later = new ArrayList<>();
+    for (Change change : judgement.blockers()) {
+      List<String> own = annotate(change);
+      first.add(own.get(0));
+      later.addAll(own.subList(1, own.size()));
+    }
+    return Stream.concat(first.stream(), later.stream()).limit(MAX_ANNOTATIONS).toList();
+  }
+
+  private List<String> annotate(Change change) {
+    TestRecord test = change.test();
+    if (test == null) {
+      return List.of(command(change.name(), change.reason()));
+    }
+    List<String> commands = new ArrayList<>();
+    for (LineRecord line : change.lines().isEmpty() ? test.runLines() : change.lines()) {
+      LineRecord.Fault fault = line.fault();
+      String message = Digest.of(line) + (test.note().isEmpty() ? "" : "\n" + test.note());
+      if (fault != null && !fault.mismatches().isEmpty()) {
+        Mismatch mismatch = fault.mismatches().get(0);
+        boolean implicit = mismatch.directive().line() == 0;
+        String file = implicit ? test.file() : mismatch.file();
+        int number = implicit ? line.line() : mismatch.directive().line();
+        commands.add(command(file, number, test.name(), message));
+      } else if (fault != null || !change.lines().isEmpty()) {
+        commands.add(command(test.file(), line.line(), test.name(), message));
+      }
+    }
+    if (commands.isEmpty()) {
+      String message = (change.reason() + "\n" + test.note()).strip();
+      commands.add(command(test.file(), test.noteLine(), test.name(), message));
+    }
+    return commands;
+  }
+
+  private String command(String file, int line, String title, String message) {
+    Path path = Path.of(file).toAbsolutePath();
+    String shown = (path.startsWith(workspace) ? workspace.relativize(path) : path).toString();
+    return "::error file=%s,line=%d,title=%s::%s"
+        .formatted(
+            property(shown.replace(File.separatorChar, '/')),
+            Math.max(line, 1),
+            property(title),
+            data(Digest.clip(message, MAX_MESSAGE_CHARS)));
+  }
+
+  private static String command(String title, String message) {
+    return "::error title=" + property(title) + "::" + data(message);
+  }
+
+  private static String data(String text) {
+    return XmlText.valid(text).replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A");
+  }
+
+  private static String property(String text) {
+    return data(text).replace(":", "%3A").replace(",", "%2C");
+  }
+}

@@ -1,0 +1,147 @@
+package dev.jlit.runner.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jlit.runner.gate.Change;
+import dev.jlit.runner.gate.Judgement;
+import dev.jlit.runner.gate.Matrix;
+import dev.jlit.runner.gate.TestRecord;
+import dev.jlit.runner.support.XmlText;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.StringJoiner;
+
+/**
+ * A summary for a CI job's page. It shows less of a large run rather than outgrow GitHub's limit.
+ */
+public final class MarkdownReport {
+  /** GitHub drops a step's summary that is over 1 MiB. The rest is room for closing remarks. */
+  private static final int MAX_BYTES = 900_000;
+
+  private static final int MAX_ROWS = 200;
+  private static final int MAX_DETAILS = 100;
+  private static final int MAX_DETAIL_CHARS = 4000;
+  private static final String SPECIAL = "\\`*_[]<>|~&$#@!";
+
+  private final StringBuilder page = new StringBuilder();
+  private int bytes;
+  private boolean full;
+
+  private MarkdownReport() {}
+
+  public static void write(Judgement judgement, Writer out) throws IOException {
+    MarkdownReport report = new MarkdownReport();
+    report.addVerdict(judgement);
+    if (judgement.comparison() != null) {
+      for (Change.Kind kind : List.of(Change.Kind.REGRESSION, Change.Kind.FIXED)) {
+        report.addChanges(kind.label(), judgement.comparison().with(kind));
+      }
+    }
+    Matrix.of(judgement.run()).stream().filter(Matrix::hasParams).forEach(report::addMatrix);
+    report.addDetails(judgement.blockers());
+    if (judgement.comparison() != null) {
+      Change.Kind known = Change.Kind.KNOWN;
+      report.addChanges(known.label(), judgement.comparison().with(known));
+    }
+    out.append(report.page);
+    if (report.full) {
+      out.write("\nThe rest is left out, to stay within GitHub's limit on size.\n");
+    }
+  }
+
+  private void addVerdict(Judgement judgement) {
+    add("## " + (judgement.passed() ? "✅ " : "❌ ") + judgement.headline() + "\n\n");
+    for (String caveat : judgement.caveats()) {
+      add("> **Warning:** " + text(caveat) + "\n\n");
+    }
+    StringJoiner counts = new StringJoiner(", ");
+    judgement.run().counts().forEach((code, count) -> counts.add(code.label() + ": " + count));
+    add(String.format(Locale.ROOT, "%s (%.2f s)\n", counts, judgement.run().elapsed()));
+  }
+
+  private void addChanges(String heading, List<Change> changes) {
+    if (!changes.isEmpty()) {
+      add("\n### " + heading + "\n\n");
+      changes.stream()
+          .limit(MAX_ROWS)
+          .forEach(change -> add("- " + text(change.name() + ": " + change.reason()) + "\n"));
+      addRemainder(changes.size() - MAX_ROWS);
+    }
+  }
+
+  private void addMatrix(Matrix matrix) {
+    add("\n### Matrix: " + matrix.summary() + "\n\n");
+    addRow("Test", matrix.columns().stream().map(column -> text(column.name())).toList());
+    addRow("---", Collections.nCopies(matrix.columns().size(), "---"));
+    List<Matrix.Heading> headings = new ArrayList<>(matrix.headings());
+    headings.subList(0, matrix.columns().get(0).params().size()).clear();
+    headings.add(matrix.passedLines());
+    for (Matrix.Heading heading : headings) {
+      addRow(
+          "**" + text(heading.label()) + "**",
+          heading.values().stream().map(MarkdownReport::text).toList());
+    }
+    List<Matrix.Row> rows = matrix.rows().stream().filter(Matrix.Row::isSelected).toList();
+    for (Matrix.Row row : rows.subList(0, Math.min(rows.size(), MAX_ROWS))) {
+      List<String> cells = new ArrayList<>();
+      for (TestRecord test : row.cells()) {
+        cells.add((test != null && test.code().isFailure() ? "❌ " : "") + Matrix.label(test));
+      }
+      addRow(text(row.name()), cells);
+    }
+    addRemainder(rows.size() - MAX_ROWS);
+  }
+
+  private void addRow(String label, List<String> cells) {
+    add("| " + label + " | " + String.join(" | ", cells) + " |\n");
+  }
+
+  private void addDetails(List<Change> blockers) {
+    List<Change> present = blockers.stream().filter(change -> change.test() != null).toList();
+    if (!present.isEmpty()) {
+      add("\n### Failures\n");
+    }
+    for (Change change : present.subList(0, Math.min(present.size(), MAX_DETAILS))) {
+      TestRecord test = Objects.requireNonNull(change.test());
+      String why = XmlText.valid(Digest.clip(Digest.of(test, change.lines()), MAX_DETAIL_CHARS));
+      String fence = "```";
+      while (why.contains(fence)) {
+        fence += "`";
+      }
+      add("\n**%s**: %s\n".formatted(test.code(), text(test.name())));
+      if (!why.isBlank()) {
+        add("\n" + fence + "text\n" + why.stripTrailing() + "\n" + fence + "\n");
+      }
+    }
+    addRemainder(present.size() - MAX_DETAILS);
+  }
+
+  private void addRemainder(int count) {
+    if (count > 0) {
+      add("\n… and " + count + " more.\n");
+    }
+  }
+
+  /** Adds the whole piece or, from the first that does not fit, nothing. */
+  private void add(String piece) {
+    bytes += full ? 0 : piece.getBytes(UTF_8).length;
+    full = bytes > MAX_BYTES;
+    if (!full) {
+      page.append(piece);
+    }
+  }
+
+  /** The text on one line, with nothing left that Markdown or GitHub would act on. */
+  private static String text(String raw) {
+    StringBuilder escaped = new StringBuilder();
+    for (char c : XmlText.valid(raw).toCharArray()) {
+      escaped.append(SPECIAL.indexOf(c) >= 0 ? "\\" : "").append(c < ' ' ? ' ' : c);
+    }
+    return escaped.toString();
+  }
+}

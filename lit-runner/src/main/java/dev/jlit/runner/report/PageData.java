@@ -1,0 +1,146 @@
+package dev.jlit.runner.report;
+
+import dev.jlit.runner.gate.Change;
+import dev.jlit.runner.gate.Judgement;
+import dev.jlit.runner.gate.LineRecord;
+import dev.jlit.runner.gate.Matrix;
+import dev.jlit.runner.gate.RunRecord;
+import dev.jlit.runner.gate.TestRecord;
+import dev.jlit.runner.result.ResultCode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the HTML page's script is given.
+ *
+ * @param gone the baseline's tests that no longer exist
+ */
+record PageData(
+    String headline,
+    boolean passed,
+    List<String> caveats,
+    long started,
+    double elapsed,
+    List<String> gone,
+    List<Table> tables) {
+  private static final int MAX_LOG_CHARS = 64 << 10;
+
+  /** Past this much detail, failures keep only their RUN lines, so that the page still opens. */
+  private static final int MAX_DETAIL_CHARS = 24 << 20;
+
+  record Table(String summary, List<Matrix.Heading> headings, List<Row> rows) {}
+
+  record Row(String name, boolean differs, List<@Nullable Entry> cells) {}
+
+  /**
+   * One test in one cell.
+   *
+   * @param worse the numbers of the RUN lines that regressed in a known failure
+   * @param trimmed whether the details were left out
+   */
+  record Entry(
+      ResultCode code,
+      String cell,
+      String file,
+      double start,
+      double elapsed,
+      int worker,
+      String note,
+      @Nullable String log,
+      List<LineRecord> lines,
+      Change.@Nullable Kind change,
+      @Nullable String reason,
+      @Nullable List<Integer> worse,
+      boolean trimmed) {}
+
+  static PageData of(Judgement judgement) {
+    RunRecord run = judgement.run();
+    Entries entries = new Entries();
+    List<String> gone = new ArrayList<>();
+    if (judgement.comparison() != null) {
+      for (Change change : judgement.comparison().changes()) {
+        entries.changes.put(change.name(), change);
+        if (change.test() == null) {
+          gone.add(change.name() + ": " + change.reason());
+        }
+      }
+    }
+    List<Table> tables = new ArrayList<>();
+    for (Matrix matrix : Matrix.of(run)) {
+      List<Matrix.Heading> headings = new ArrayList<>(matrix.headings());
+      headings.add(matrix.passedLines());
+      List<Row> rows = matrix.rows().stream().map(entries::row).toList();
+      tables.add(new Table(matrix.hasParams() ? matrix.summary() : "", headings, rows));
+    }
+    return new PageData(
+        judgement.headline(),
+        judgement.passed(),
+        judgement.caveats(),
+        run.header().started(),
+        run.elapsed(),
+        gone,
+        tables);
+  }
+
+  /** Makes entries, and keeps count of the detail that they hold. */
+  private static final class Entries {
+    private final Map<String, Change> changes = new HashMap<>();
+    private final Map<Boolean, Long> detailChars = new HashMap<>();
+
+    Row row(Matrix.Row row) {
+      List<@Nullable Entry> cells = new ArrayList<>();
+      for (TestRecord test : row.cells()) {
+        cells.add(test == null ? null : entry(test));
+      }
+      return new Row(row.name(), row.differs(), cells);
+    }
+
+    private Entry entry(TestRecord test) {
+      Change change = changes.get(test.name());
+      boolean hasLog = test.code().isFailure() || test.code() == ResultCode.FLAKYPASS;
+      String log = hasLog ? ends(test.output()) : "";
+      // Regressions have room of their own, which known failures cannot use up.
+      boolean regressed = change != null && change.kind() == Change.Kind.REGRESSION;
+      long size = log.length() + test.runLines().stream().mapToLong(Entries::size).sum();
+      boolean trimmed =
+          size > 0 && detailChars.merge(regressed, size, Long::sum) > MAX_DETAIL_CHARS;
+      return new Entry(
+          test.code(),
+          test.cell(),
+          test.file(),
+          test.start(),
+          test.elapsed(),
+          test.worker(),
+          trimmed ? Digest.clip(test.note(), 200) : ends(test.note()),
+          trimmed || log.isEmpty() ? null : log,
+          trimmed ? test.runLines().stream().map(Entries::bare).toList() : test.runLines(),
+          change == null ? null : change.kind(),
+          change == null ? null : change.reason(),
+          change == null ? null : change.lines().stream().map(LineRecord::line).toList(),
+          trimmed);
+    }
+
+    private static long size(LineRecord line) {
+      return line.fault() == null ? 0 : line.fault().toString().length();
+    }
+
+    private static LineRecord bare(LineRecord line) {
+      return new LineRecord(line.line(), line.run(), line.result(), null);
+    }
+
+    private static String ends(String text) {
+      int half = MAX_LOG_CHARS / 2;
+      int cut = text.length() - MAX_LOG_CHARS;
+      return cut <= 0
+          ? text
+          : text.substring(0, half)
+              + "\n["
+              + cut
+              + " characters left out]\n"
+              + text.substring(half + cut);
+    }
+  }
+}

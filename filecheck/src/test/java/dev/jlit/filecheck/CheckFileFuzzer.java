@@ -40,8 +40,12 @@ public final class CheckFileFuzzer {
         .matchFullLines((bits & 2) != 0)
         .ignoreCase((bits & 4) != 0)
         .enableVarScope((bits & 8) != 0)
-        .verbosity(Options.Verbosity.values()[(bits >> 4 & 3) % 3])
-        .dump(Options.Dump.values()[(bits >> 6 & 3) % 3])
+        .verbosity(pick(Options.Verbosity.values(), bits >> 4 & 3))
+        .dump(pick(Options.Dump.values(), bits >> 6 & 3))
         .build();
+  }
+
+  private static <T> T pick(T[] choices, int number) {
+    return choices[number % choices.length];
   }
 }

@@ -1,6 +1,5 @@
 package dev.jlit.filecheck.regex;
 
-import dev.jlit.filecheck.regex.Node.Anchor;
 import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -16,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  * new, so it is skipped. That makes the time polynomial while the memo has room.
  */
 final class Backtracker {
-  private static final Anchor[] ANCHORS = Anchor.values();
   private static final int UNSET = -1;
   private static final int FAILED = -1;
 
@@ -99,7 +97,7 @@ final class Backtracker {
         yield pc + 1;
       }
       case Program.ANCHOR ->
-          ANCHORS[argument].holds(search.before(at), search.after(at)) ? pc + 1 : FAILED;
+          program.anchor(pc).holds(search.before(at), search.after(at)) ? pc + 1 : FAILED;
       case Program.SAME_TEXT -> sameText(pc, registers[argument], registers[argument + 1], limit);
       case Program.MATCH -> FAILED;
       default -> at < limit && program.takes(pc, search.input[at]) ? take(pc, 1) : FAILED;

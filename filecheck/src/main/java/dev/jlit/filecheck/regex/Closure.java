@@ -15,7 +15,6 @@ final class Closure {
   /** What {@link #follow} returns when no thread waits at a boundary. */
   static final int DONE = -1;
 
-  private static final Anchor[] ANCHORS = Anchor.values();
   private static final int PAST_WORD_BOUNDARY = 1;
 
   private final Program program;
@@ -125,7 +124,7 @@ final class Closure {
       case Program.JOIN -> visit(pc + 1, phase);
       case Program.JUMP -> visit(program.argument(pc), phase);
       case Program.ANCHOR -> {
-        Anchor anchor = ANCHORS[program.argument(pc)];
+        Anchor anchor = program.anchor(pc);
         if (anchor.holds(before, after) && (phase == 0 || anchor.isAboutWords())) {
           visit(pc + 1, anchor.isAboutWords() ? PAST_WORD_BOUNDARY : 0);
         }

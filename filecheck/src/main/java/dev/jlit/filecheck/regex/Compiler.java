@@ -83,7 +83,7 @@ final class Compiler {
     } else if (node instanceof Run run) {
       run(run);
     } else if (node instanceof Anchor anchor) {
-      program.add(Program.ANCHOR, anchor.ordinal());
+      program.addAnchor(anchor);
     } else if (node instanceof Numbered numbered) {
       int outer = firstGroup;
       firstGroup = numbered.firstGroup();

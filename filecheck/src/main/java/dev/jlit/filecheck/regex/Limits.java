@@ -11,6 +11,9 @@ final class Limits {
   /** Elements of a whole pattern that needs an automaton, the bytes of its literals included. */
   static final int PATTERN_SIZE = 2_000_000;
 
+  /** The captures of such a pattern multiplied by its elements. */
+  static final int CAPTURES_TIMES_SIZE = 4_000_000;
+
   /** Steps of one search with back-references, whatever the length of the input. */
   static final long BASE_STEPS = 500_000_000;
 
@@ -29,6 +32,10 @@ final class Limits {
   static RegexLimitException tooLarge(int limit) {
     return new RegexLimitException(
         "regex has more than " + limit + " elements once its repeats are written out");
+  }
+
+  static RegexLimitException tooManyCaptures() {
+    return new RegexLimitException("pattern has too many captures for its size; split it");
   }
 
   static RegexLimitException tooCostly() {

@@ -1,5 +1,6 @@
 package dev.jlit.filecheck.regex;
 
+import dev.jlit.filecheck.regex.Node.Anchor;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -27,7 +28,7 @@ final class Program {
   /** Goes to the argument. */
   static final int JUMP = 5;
 
-  /** Goes on if the anchor whose ordinal is the argument holds. */
+  /** Goes on if the anchor whose index is the argument holds. */
   static final int ANCHOR = 6;
 
   /** Ends a unit whose length is to be maximised. The argument is a mark's ordinal, if any. */
@@ -54,9 +55,9 @@ final class Program {
 
   private final int version;
   private final List<ByteSet> sets = new ArrayList<>();
+  private final List<Anchor> anchors = new ArrayList<>();
   private int[] code = new int[64];
   private int size;
-  private boolean hasAnchors;
 
   Program(boolean ignoreCase) {
     version = ByteSet.version(ignoreCase);
@@ -67,7 +68,7 @@ final class Program {
   }
 
   boolean hasAnchors() {
-    return hasAnchors;
+    return !anchors.isEmpty();
   }
 
   int op(int pc) {
@@ -76,6 +77,10 @@ final class Program {
 
   int argument(int pc) {
     return code[pc] >> OP_BITS;
+  }
+
+  Anchor anchor(int pc) {
+    return anchors.get(argument(pc));
   }
 
   /** Whether an instruction that takes one byte takes this one. */
@@ -92,7 +97,6 @@ final class Program {
     if (size == code.length) {
       code = Arrays.copyOf(code, 2 * size);
     }
-    hasAnchors |= op == ANCHOR;
     code[size] = argument << OP_BITS | op;
     return size++;
   }
@@ -105,6 +109,11 @@ final class Program {
   void addSet(ByteSet set) {
     add(SET, sets.size());
     sets.add(set);
+  }
+
+  void addAnchor(Anchor anchor) {
+    add(ANCHOR, anchors.size());
+    anchors.add(anchor);
   }
 
   /** Points an earlier fork or jump at the instruction to be added next. */

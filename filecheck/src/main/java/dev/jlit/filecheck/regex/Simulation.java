@@ -35,6 +35,10 @@ final class Simulation {
   private int bestEnd;
 
   Simulation(Search search, Program program, Closure closure) {
+    // Each instruction can hold a thread with a trail of its own.
+    if ((long) program.size() * search.regex.captures > Limits.CAPTURES_TIMES_SIZE) {
+      throw Limits.tooManyCaptures();
+    }
     this.search = search;
     this.program = program;
     this.closure = closure;
@@ -74,7 +78,7 @@ final class Simulation {
     return new Match(winner.start(), bestEnd, bounds);
   }
 
-  /** The length of every match at the start of the one last found. */
+  /** With back-references, the length of every match at the start of the one last found. */
   BitSet lengths() {
     return lengths;
   }
@@ -131,12 +135,18 @@ final class Simulation {
       }
     } while (boundary != Closure.DONE);
     if (closure.matched() && !matchedBefore) {
+      accept(trail, at);
+    }
+  }
+
+  private void accept(Trail trail, int end) {
+    if (search.regex.has(Traits.REFERS_BACK)) {
       if (best == null || trail.start() < best.start()) {
         lengths.clear();
       }
-      lengths.set(at - trail.start());
-      best = trail;
-      bestEnd = at;
+      lengths.set(end - trail.start());
     }
+    best = trail;
+    bestEnd = end;
   }
 }

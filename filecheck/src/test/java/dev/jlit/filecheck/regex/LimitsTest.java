@@ -76,6 +76,13 @@ class LimitsTest {
   }
 
   @Test
+  void capturesThatWouldFillTheHeapAreRefused() {
+    String pattern = "[[X:a]]".repeat(5000) + "{{b|c}}";
+
+    assertRefused(() -> search(pattern, "a".repeat(10_000)), "too many captures");
+  }
+
+  @Test
   void aHugeValueNeedsNoAutomaton() {
     String value = "x".repeat(Limits.PATTERN_SIZE + 1);
 

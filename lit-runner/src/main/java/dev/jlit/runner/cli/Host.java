@@ -10,6 +10,7 @@ import java.io.PrintStream;
 import java.util.HashMap;
 import java.util.Map;
 import org.fusesource.jansi.AnsiConsole;
+import org.fusesource.jansi.AnsiType;
 
 /**
  * What the command takes from the process around it.
@@ -33,7 +34,8 @@ record Host(
       environment.remove("LC_ALL", "");
     }
     // Only Windows needs Jansi's native library, which takes long to unpack.
-    boolean windowsConsole = File.separatorChar == '\\' && System.console() != null;
+    boolean windowsConsole =
+        File.separatorChar == '\\' && AnsiConsole.out().getType() != AnsiType.Redirected;
     boolean terminal = windowsConsole || Boolean.getBoolean("jlit.terminal");
     return new Host(
         windowsConsole ? AnsiConsole.out() : buffered(FileDescriptor.out),

@@ -193,7 +193,8 @@ final class CheckRules {
 
   private static boolean isMostlyUpperCase(String word) {
     int balance = 0;
-    for (char c : word.toCharArray()) {
+    for (int i = 0; i < word.length(); i++) {
+      char c = word.charAt(i);
       balance += Character.isUpperCase(c) ? 1 : Character.isLowerCase(c) ? -1 : 0;
     }
     return balance > 0;

@@ -84,9 +84,9 @@ public final class Linter {
 
   private static boolean isWrittenIn(Script script, String prefix) {
     for (Script.Step step : script.steps()) {
-      if (step instanceof Script.Run run
-          ? run.command().contains(prefix)
-          : ((Script.Definition) step).value().contains(prefix)) {
+      if ((step instanceof Script.Run run && run.command().contains(prefix))
+          || (step instanceof Script.Definition definition
+              && definition.value().contains(prefix))) {
         return true;
       }
     }

@@ -37,7 +37,7 @@ final class Planner {
 
   private final List<PlannedTest> tests = new ArrayList<>();
   private final Map<String, Integer> groups = new HashMap<>();
-  private final Map<Config, Config> extended = new IdentityHashMap<>();
+  private final IdentityHashMap<Config, Config> extended = new IdentityHashMap<>();
   private final Set<Message> said = new HashSet<>();
 
   Planner(

@@ -24,7 +24,7 @@ final class Scheduler {
   private final long start = System.nanoTime();
 
   /** Also keeps listener calls apart. Stopping never takes it, so a slow listener delays none. */
-  private final Map<PlannedTest, TestResult> results = new IdentityHashMap<>();
+  private final IdentityHashMap<PlannedTest, TestResult> results = new IdentityHashMap<>();
 
   private int failures;
 

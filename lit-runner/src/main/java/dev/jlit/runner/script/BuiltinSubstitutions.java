@@ -34,8 +34,8 @@ final class BuiltinSubstitutions {
 
   static {
     for (String form : FORMS) {
-      for (char letter : PATH_LETTERS.toCharArray()) {
-        String name = form.replace('X', letter);
+      for (int i = 0; i < PATH_LETTERS.length(); i++) {
+        String name = form.replace('X', PATH_LETTERS.charAt(i));
         if (FORM_OF_NAME.put(name, form) == null) {
           NAMES.add(name);
         }

@@ -27,8 +27,8 @@ public final class DirectiveScanner {
   private DirectiveScanner(byte[] bytes) {
     this.bytes = bytes;
     this.chars = new String(bytes, ISO_8859_1);
-    for (Keyword keyword : KEYWORDS) {
-      next[keyword.ordinal()] = chars.indexOf(keyword.spelling());
+    for (int i = 0; i < next.length; i++) {
+      next[i] = chars.indexOf(KEYWORDS[i].spelling());
     }
   }
 

@@ -2,7 +2,7 @@ package dev.jlit.runner.support;
 
 /** Something that a config or the runner tells the user, apart from test results. */
 public record Message(Level level, String text) {
-  /** In rising order of weight. An error lets the run go on, but makes it exit 2. */
+  /** In rising order of weight. After an error, discovery finishes but no test runs. */
   public enum Level {
     /** Text that a config printed, shown as it is. */
     OUTPUT,

@@ -97,7 +97,12 @@ fi
 # shellcheck source=scripts/launcher/cache.sh
 . "$jlit_parts/cache.sh"
 # The JVM checks the archive too, and goes on without one that does not fit.
-[ -n "$jlit_version" ] && jlit_find_archive && set -- "-XX:SharedArchiveFile=$jlit_archive" "$@"
+if [ -n "$jlit_version" ] && jlit_find_archive; then
+  set -- "-XX:SharedArchiveFile=$jlit_archive" "$@"
+elif [ "$jlit_command" = FileCheck ]; then
+  # The next quickest: the JVM reads its boot class path in native code.
+  set -- "-Xbootclasspath/a:$jlit_classpath" "$@"
+fi
 
 if [ "$jlit_command" = FileCheck ]; then
   # On Java 17 only G1 can map the archive's objects, which is a third of a small check's time.

@@ -3,6 +3,8 @@ package dev.jlit.runner.junit;
 import dev.jlit.filecheck.Failure;
 import dev.jlit.filecheck.Position;
 import dev.jlit.filecheck.Result;
+import dev.jlit.runner.explain.Cause;
+import dev.jlit.runner.explain.Diagnosis;
 import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunLineResult;
@@ -14,108 +16,117 @@ import dev.jlit.runner.script.ScriptException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.opentest4j.AssertionFailedError;
 
 /** Turns a failed result into an exception whose stack frames are lines of the test. */
 final class Failures {
-  private final TestResult result;
-  private final List<StackTraceElement> frames = new ArrayList<>();
+  /** Carries the full log, which is too long for a message that summaries repeat. */
+  private static final class Log extends Throwable {
+    private static final long serialVersionUID = 1L;
 
-  private Failures(TestResult result) {
-    this.result = result;
-  }
-
-  static Throwable of(TestResult result) {
-    for (RunLineResult line : result.runLines()) {
-      if (line.status() == RunLineResult.Status.FAILED) {
-        return of(result, line);
-      }
+    Log(String text) {
+      super("\n" + text, null, false, false);
     }
-    Failures failures = new Failures(result);
-    return failures.framed(failures.ofWholeFile());
   }
 
-  static Throwable of(TestResult result, RunLineResult line) {
-    Failures failures = new Failures(result);
-    Throwable failure = failures.ofLine(line);
-    failures.addFrame("RUN", result.source(), line.line());
-    return failures.framed(failure);
-  }
+  private Failures() {}
 
-  private Throwable ofWholeFile() {
-    if (result.code() == ResultCode.XPASS) {
-      int line = xfailLine();
-      addFrame("XFAIL", result.source(), line);
-      return new AssertionFailedError(headline(result.source(), line, result.note()));
-    }
-    addFrame(result.code().name(), result.source(), result.noteLine());
-    StringBuilder message = new StringBuilder(result.code() + ": " + result.id().fullName());
-    message.append('\n').append(result.log());
-    for (TestResult part : result.parts()) {
-      if (part.code().isFailure()) {
-        message.append('\n').append(part.id().fullName()).append('\n').append(part.log());
-      }
-    }
-    return failure(message.toString());
-  }
-
-  private Throwable ofLine(RunLineResult line) {
-    for (CommandResult command : line.commands()) {
-      Result check = command.check();
-      boolean mismatch = check != null && command.status() != 0 && !check.failures().isEmpty();
-      if (check != null && mismatch && result.code() == ResultCode.FAIL) {
-        Path checkFile = Path.of(command.folder()).resolve(check.checkFile()).normalize();
-        return ofMismatch(line, checkFile.toString(), check.failures().get(0));
-      }
-    }
-    String cause = result.note().isBlank() ? "exit status " + line.exitStatus() : result.note();
-    return failure(headline(result.source(), line.line(), cause) + details(line));
-  }
-
-  private Throwable ofMismatch(RunLineResult line, String checkFile, Failure failure) {
-    Position position = failure.check().position();
-    String headline = headline(result.source(), line.line(), failure.message());
-    if (position != null) {
-      addFrame(failure.check().name(), checkFile, position.line());
-      headline = headline(checkFile, position.line(), failure.message());
-    }
-    return new AssertionFailedError(headline + details(line), failure.expected(), failure.actual());
-  }
-
-  /** Starts with {@code file:line:}, which editors and consoles make a link of. */
-  private String headline(String file, int line, String cause) {
-    return file + ":" + Math.max(1, line) + ": " + result.code() + ": " + cause;
-  }
-
-  private String details(RunLineResult line) {
-    ScriptResult last = result.attempts().get(result.attempts().size() - 1);
+  /** The failure of one line, as if it were the whole test. */
+  static Throwable of(TestResult test, RunLineResult line) {
+    ScriptResult last = test.attempts().get(test.attempts().size() - 1);
     ScriptResult alone =
         new ScriptResult(
             last.ending(), line.exitStatus(), last.problem(), List.of(line), last.external());
-    return "\n" + alone.log();
+    return of(
+        new TestResult(
+            test.id(),
+            test.source(),
+            test.code(),
+            test.note(),
+            test.noteLine(),
+            List.of(alone),
+            1,
+            test.timing(),
+            List.of()));
   }
 
-  private Throwable failure(String message) {
-    return result.code() == ResultCode.FAIL
+  static Throwable of(TestResult test) {
+    Diagnosis diagnosis = Diagnosis.of(test, Path.of("").toAbsolutePath());
+    if (diagnosis.causes().isEmpty()) {
+      Throwable killed = new NoVerdictException(test.id().fullName() + " was cancelled");
+      return completed(killed, test, List.of(frame("RUN", test.source(), 1)));
+    }
+    Cause cause = diagnosis.causes().get(0);
+    int line = test.code() == ResultCode.XPASS ? xfailLine(test) : Math.max(1, cause.line());
+    // Editors and consoles make a link of file:line.
+    String message =
+        "%s:%d: %s: %s\n%s"
+            .formatted(cause.file(), line, test.code(), cause.summary(), diagnosis.text().strip());
+    List<StackTraceElement> frames = new ArrayList<>();
+    Failure mismatch = mismatchAt(test, cause);
+    if (mismatch != null && mismatch.check().position() != null) {
+      frames.add(frame(mismatch.check().name(), cause.file(), line));
+    }
+    if (cause.runLines().isEmpty()) {
+      frames.add(frame(test.code().name(), test.source(), line));
+    } else {
+      frames.add(frame("RUN", test.source(), cause.runLines().get(0)));
+    }
+    return completed(exception(test.code(), message, mismatch), test, frames);
+  }
+
+  private static Throwable exception(ResultCode code, String message, @Nullable Failure mismatch) {
+    if (mismatch != null) {
+      return new AssertionFailedError(message, mismatch.expected(), mismatch.actual());
+    }
+    return code == ResultCode.FAIL || code == ResultCode.XPASS
         ? new AssertionFailedError(message)
         : new NoVerdictException(message);
   }
 
-  private int xfailLine() {
+  /** The directive that the cause is about. A check whose producer crashed is not to blame. */
+  private static @Nullable Failure mismatchAt(TestResult test, Cause cause) {
+    for (RunLineResult line : test.runLines()) {
+      for (CommandResult command : line.commands()) {
+        Result check = command.check();
+        if (check != null
+            && !check.failures().isEmpty()
+            && cause.runLines().contains(line.line())) {
+          Position position = check.failures().get(0).check().position();
+          if (cause.line() == (position == null ? 0 : position.line())) {
+            return check.failures().get(0);
+          }
+        }
+      }
+    }
+    return null;
+  }
+
+  private static int xfailLine(TestResult test) {
     try {
-      List<Condition> conditions = Script.read(Path.of(result.source())).expectedFailures();
+      List<Condition> conditions = Script.read(Path.of(test.source())).expectedFailures();
       return conditions.isEmpty() ? 1 : conditions.get(0).line();
     } catch (ScriptException e) {
       return 1;
     }
   }
 
-  private void addFrame(String directive, String file, int line) {
-    frames.add(new StackTraceElement("lit", directive, file, Math.max(1, line)));
+  private static StackTraceElement frame(String directive, String file, int line) {
+    return new StackTraceElement("lit", directive, file, Math.max(1, line));
   }
 
-  private Throwable framed(Throwable failure) {
+  private static Throwable completed(
+      Throwable failure, TestResult test, List<StackTraceElement> frames) {
     failure.setStackTrace(frames.toArray(new StackTraceElement[0]));
+    if (!test.attempts().isEmpty()) {
+      failure.addSuppressed(new Log(test.log()));
+    }
+    for (TestResult part : test.parts()) {
+      if (part.code().isFailure()) {
+        failure.addSuppressed(new Log(part.id().fullName() + "\n" + part.log()));
+      }
+    }
     return failure;
   }
 }

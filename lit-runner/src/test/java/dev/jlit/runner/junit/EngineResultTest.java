@@ -71,7 +71,8 @@ class EngineResultTest {
       AssertionFailedError failure = (AssertionFailedError) thrown;
       assertThat(failure.getExpected().getValue()).isEqualTo("add r2");
       assertThat(failure.getActual().getValue()).isEqualTo("add r1");
-      assertThat(failure).hasMessageContaining("a.test:3: FAIL: CHECK: expected string not found");
+      assertThat(failure).hasMessageContaining("a.test:3: FAIL: expected `r2`, found `r1`");
+      assertThat(failure.getSuppressed()[0]).hasMessageContaining("executed command: echo add r1");
       assertThat(frames(failure)).containsExactly("CHECK a.test:3", "RUN a.test:1");
     }
   }
@@ -90,10 +91,24 @@ class EngineResultTest {
   }
 
   @Test
+  void aCheckIsNotBlamedForTheCommandThatFedIt() {
+    Kit kit = Kit.files(test("RUN: not echo a | FileCheck %s", "CHECK: b"));
+    assertThat(frames(kit.thrown("a.test"))).containsExactly("RUN a.test:1");
+  }
+
+  @Test
+  void anImplicitCheckHasBothTextsAndPointsAtItsRunLine() {
+    Kit kit = Kit.files(test("CHECK: a", "RUN: echo a b | FileCheck %s --implicit-check-not=b"));
+    assertThat(((AssertionFailedError) kit.thrown("a.test")).getActual().getValue())
+        .isEqualTo("a b");
+    assertThat(frames(kit.thrown("a.test"))).containsExactly("RUN a.test:2");
+  }
+
+  @Test
   void anUnexpectedPassPointsAtItsXfailLine() {
     Throwable thrown = Kit.files(test("RUN: echo", "XFAIL: *")).thrown("a.test");
     assertThat(thrown).isInstanceOf(AssertionFailedError.class).hasMessageContaining("XPASS");
-    assertThat(frames(thrown)).containsExactly("XFAIL a.test:2");
+    assertThat(frames(thrown)).containsExactly("XPASS a.test:2");
   }
 
   @Test

@@ -149,22 +149,22 @@ final class Aligner {
   private void matchWildcard(Atom.Wildcard wildcard, int from) {
     int index = atomOf(from);
     int at = offsetOf(from);
-    // Whatever starts a pattern may start later, so most of its long matches need not be tried.
-    if (wildcardBytes > WILDCARD_BYTES
+    // A run that has come this far at no greater cost has also been wherever this one could go.
+    boolean covered = wildcard.run() && costs[cell(index + 1, at, false)] <= costs[from];
+    if (covered
+        || (wildcardBytes > WILDCARD_BYTES && !wildcard.run())
         || (wildcard.startsLine() && !(startsLine && at == start))
-        || (from % 2 == 1 && costs[from - 1] <= costs[from])
-        || (!isBoundary(at) && (index == 0 || from % 2 == 1) && !isBeforeToken(index, at))) {
+        || (wildcard.endsLine() && !endsLine)) {
       return;
     }
     Match longest = wildcard.leading().search(text, at, end);
     if (longest == null) {
       return;
     }
-    wildcardBytes += (longest.end() - at) / 8;
+    wildcardBytes += longest.end() - at;
     for (int after = wildcard.endsLine() ? end : at; after <= longest.end(); after++) {
       int to = cell(index + 1, after, false);
       if (costs[from] < costs[to]
-          && (endsLine || !wildcard.endsLine())
           && (after == longest.end() || matchesExactly(wildcard, index, at, after))) {
         reach(to, costs[from], from);
       }
@@ -172,8 +172,12 @@ final class Aligner {
   }
 
   private boolean matchesExactly(Atom.Wildcard wildcard, int index, int at, int after) {
-    if (wildcardBytes > WILDCARD_BYTES
-        || !(after == at || isBoundary(after) || isBeforeToken(index, after))) {
+    if (wildcard.run() && after > at) {
+      return true;
+    }
+    if (after > at
+        && (wildcardBytes > WILDCARD_BYTES
+            || !(isBoundary(after) || isBeforeToken(index, after)))) {
       return false;
     }
     wildcardBytes += after - at;
@@ -193,7 +197,14 @@ final class Aligner {
     for (; origins[to] >= 0; to = origins[to]) {
       int from = origins[to];
       Atom atom = atomOf(from) == atomOf(to) ? null : atoms.get(atomOf(from));
-      steps.add(new Alignment.Step(atom, new Range(offsetOf(from), offsetOf(to)), to % 2 == 0));
+      Range range = new Range(offsetOf(from), offsetOf(to));
+      // It can be cheaper to replace a token by itself than to end a difference and open another.
+      boolean same =
+          to % 2 == 0
+              || (atom instanceof Atom.Token token
+                  && token.text().length == range.end() - range.start()
+                  && isAt(token.text(), range.start()));
+      steps.add(new Alignment.Step(atom, range, same));
     }
     Collections.reverse(steps);
     return new Alignment(steps, new Range(offsetOf(to), offsetOf(last)), costs[last]);

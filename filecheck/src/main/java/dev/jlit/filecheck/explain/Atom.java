@@ -42,8 +42,10 @@ sealed interface Atom {
    *
    * @param leading matches at the start of a range
    * @param whole matches all of a range
+   * @param run whether it repeats one set of characters, and so matches every start of its matches
    */
-  record Wildcard(String written, Regex leading, Regex whole, boolean startsLine, boolean endsLine)
+  record Wildcard(
+      String written, Regex leading, Regex whole, boolean run, boolean startsLine, boolean endsLine)
       implements Atom {
     @Override
     public int weight() {

@@ -18,6 +18,7 @@ import dev.jlit.filecheck.text.Source;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 public final class Explainer {
   /** Input with less of the pattern than this is not shown as its closest. */
   private static final int MIN_SIMILARITY = 40;
+
+  /** With less than this, it counts for less than an exact match in the wrong place. */
+  private static final int CLOSE_SIMILARITY = 70;
 
   private static final int MAX_VALUES = 4;
   private static final int MAX_PATTERN_BYTES = 1000;
@@ -100,6 +104,7 @@ public final class Explainer {
   private Verdict wrongLine(Range match) {
     Range allowed = scene.allowed();
     compare();
+    forgetWeakComparison();
     if (closest == null && directive.kind() != Kind.SAME) {
       quotes.add(Quotes.of(input, Range.at(allowed.start())));
     }
@@ -165,6 +170,15 @@ public final class Explainer {
     }
   }
 
+  /** On the rest of one line there is little else that could be meant. */
+  private void forgetWeakComparison() {
+    if (closest != null
+        && closest.similarity() < CLOSE_SIMILARITY
+        && directive.kind() != Kind.SAME) {
+      closest = null;
+    }
+  }
+
   /** The text is in its place, and some small thing keeps it from matching. */
   private @Nullable Verdict nearMiss() {
     Probe probe = scene.probe();
@@ -226,6 +240,23 @@ public final class Explainer {
       int limit = searched.end() + Math.min(NEARBY_BYTES, input.length() - searched.end());
       later = scene.probe().find(input, searched.end(), input.endOfLine(limit));
     }
+    if (earlier == null && later == null) {
+      return null;
+    }
+    forgetWeakComparison();
+    // Other blocks and other checks often have the same text, so a close one here says more.
+    if (closest != null && later != null) {
+      notes.add("it does match on " + lineOf(later) + ", past the next label");
+      return null;
+    } else if (closest != null && owner != null && !scene.isSibling(owner)) {
+      notes.add(
+          "it does match on "
+              + lineOf(Objects.requireNonNull(earlier))
+              + ", which "
+              + name(owner)
+              + " has taken");
+      return null;
+    }
     if (later != null) {
       quotes.add(Quotes.of(input, later));
       int label = input.lineOf(searched.end() - 1);
@@ -233,10 +264,7 @@ public final class Explainer {
           Cause.LATER,
           "the text is on " + lineOf(later) + ", past the next label on line " + label);
     }
-    if (earlier == null) {
-      return null;
-    }
-    quotes.add(Quotes.of(input, earlier));
+    quotes.add(Quotes.of(input, Objects.requireNonNull(earlier)));
     if (owner != null) {
       return new Verdict(
           Cause.TAKEN, "its match on " + lineOf(earlier) + " is already taken by " + name(owner));

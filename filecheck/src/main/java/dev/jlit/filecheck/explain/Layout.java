@@ -53,7 +53,7 @@ final class Layout {
 
   private static boolean hasValues(Comparison comparison) {
     for (Piece piece : comparison.pieces()) {
-      if (!piece.written().equals(piece.expected())) {
+      if (piece.verdict() != Verdict.SAME && !piece.written().equals(piece.expected())) {
         return true;
       }
     }
@@ -71,8 +71,15 @@ final class Layout {
     Marked expected = side(pieces, true, limit);
     Marked actual = side(pieces, false, limit);
     int spare = room - Math.max(expected.width(), actual.width());
-    String before = before(comparison.before(), Math.min(CONTEXT, spare / 2));
-    String after = after(comparison.after(), room - before.length() - actual.width());
+    String shown = actual.text().toString();
+    String before =
+        shown.startsWith(Terminal.GAP)
+            ? ""
+            : before(comparison.before(), Math.min(CONTEXT, spare / 2));
+    String after =
+        shown.endsWith(Terminal.GAP)
+            ? ""
+            : after(comparison.after(), room - before.length() - actual.width());
     marked("expected", " ".repeat(before.length()), expected, "");
     marked("input " + comparison.line(), before, actual, after);
   }
@@ -82,8 +89,9 @@ final class Layout {
     Marked side = new Marked(new StringBuilder(), new StringBuilder());
     for (int i = 0; i < pieces.size(); i++) {
       Piece piece = pieces.get(i);
-      String text = Terminal.harmless(expected ? piece.expected() : piece.actual());
       boolean same = piece.verdict() == Verdict.SAME;
+      String text =
+          Terminal.harmless(!expected ? piece.actual() : same ? piece.written() : piece.expected());
       if (same && i == 0) {
         side.add(Terminal.tail(text, limit), false);
       } else if (same && i == pieces.size() - 1) {

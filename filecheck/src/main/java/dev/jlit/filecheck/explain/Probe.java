@@ -121,8 +121,17 @@ final class Probe {
         written,
         leading,
         regex.build(),
+        isRun(alone.source()),
         single && source.startsWith("^"),
         single && source.endsWith("$") && !source.endsWith("\\$"));
+  }
+
+  /** Knows the commonest spellings, such as {@code .*} and {@code [^"]+}. */
+  private static boolean isRun(String regex) {
+    int last = regex.length() - 1;
+    boolean set = regex.startsWith("[") && regex.indexOf(']') == last - 1;
+    return (regex.endsWith("*") || regex.endsWith("+"))
+        && (set || (last == 1 && regex.charAt(0) == '.'));
   }
 
   private static boolean refersBack(String regex) {

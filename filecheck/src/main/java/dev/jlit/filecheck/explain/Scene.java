@@ -50,7 +50,7 @@ final class Scene {
     }
   }
 
-  static boolean isSame(Directive one, Directive other) {
+  private static boolean isSame(Directive one, Directive other) {
     return one.line() == other.line() && one.start() == other.start();
   }
 
@@ -118,6 +118,15 @@ final class Scene {
       }
     }
     return null;
+  }
+
+  boolean isSibling(Success success) {
+    for (Success sibling : siblings) {
+      if (isSame(sibling.directive(), success.directive())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Where a match would satisfy the directive. */

@@ -2,7 +2,9 @@ package dev.jlit.runner.cli;
 
 import dev.jlit.runner.cli.console.ConsoleListener;
 import dev.jlit.runner.cli.console.Display;
+import dev.jlit.runner.cli.console.Rerun;
 import dev.jlit.runner.cli.console.Summary;
+import dev.jlit.runner.cli.console.UpdatePrinter;
 import dev.jlit.runner.gate.Recorder;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.result.RunResult;
@@ -11,14 +13,21 @@ import dev.jlit.runner.run.Target;
 import dev.jlit.runner.run.TestRun;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
+import dev.jlit.runner.update.Updater;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** {@code jlit [options] PATH...}: runs tests. */
 @Command(
@@ -46,6 +55,14 @@ final class RunCommand implements Callable<Integer> {
   @Mixin JUnitFlags junitFlags = new JUnitFlags();
   @Mixin ListingFlags listingFlags = new ListingFlags();
 
+  @Option(
+      names = "--update-tests",
+      description = "Rewrite failed checks and diff targets from the real output.")
+  boolean updateTests;
+
+  @Option(names = "--watch", description = "Rerun the tests whose files change, until Ctrl-C.")
+  boolean watch;
+
   @Option(names = "--ignore-fail", description = "Exit 0 even if tests fail.")
   boolean ignoreFailures;
 
@@ -60,6 +77,8 @@ final class RunCommand implements Callable<Integer> {
       usageHelp = true,
       description = "Print this help.")
   boolean help;
+
+  @Spec @Nullable CommandSpec spec;
 
   private final Host host;
 
@@ -92,10 +111,15 @@ final class RunCommand implements Callable<Integer> {
       options.keepGoing(true);
     }
     options.keepPassingOutput(reportFlags.showsPassingOutput());
-    return discoverAndRun(targets, options);
+    options.configs(configs -> configs.updateTests(updateTests));
+    if (watch && !listingFlags.isRequested()) {
+      return new WatchLoop(targets, options.selection(), configFlags.configPrefix, host)
+          .run(goOn -> discoverAndRun(targets, options, goOn));
+    }
+    return discoverAndRun(targets, options, run -> true);
   }
 
-  private int discoverAndRun(List<Target> targets, RunOptions options) {
+  private int discoverAndRun(List<Target> targets, RunOptions options, Predicate<TestRun> goOn) {
     ProcessScope untilSignal = new ProcessScope();
     Signals signals = new Signals(untilSignal::cancel);
     try (signals;
@@ -108,11 +132,11 @@ final class RunCommand implements Callable<Integer> {
       if (untilSignal.isCancelled()) {
         run.cancel(INTERRUPTED);
       }
-      return execute(run, untilSignal);
+      return goOn.test(run) ? execute(run, targets, untilSignal) : Main.PASSED;
     }
   }
 
-  private int execute(TestRun run, ProcessScope untilSignal) {
+  private int execute(TestRun run, List<Target> targets, ProcessScope untilSignal) {
     checkSelection(run);
     Recorder recorder = null;
     if (reportFlags.needsRecord() || baselineFlags.isRequested() || MatrixFlags.appliesTo(run)) {
@@ -120,9 +144,16 @@ final class RunCommand implements Callable<Integer> {
       baselineFlags.requireSuitable(run, recorder);
     }
     Display display = outputFlags.display(host);
+    List<String> flags = RerunFlags.of(Objects.requireNonNull(spec).commandLine().getParseResult());
+    Rerun rerun = new Rerun(host.launcher(), flags, targets);
     RunResult result;
-    try (ConsoleListener console = new ConsoleListener(run, display, host.out())) {
+    try (ConsoleListener console = new ConsoleListener(run, display, rerun, host.out())) {
       result = junitFlags.execute(run, console);
+    }
+    if (updateTests) {
+      UpdatePrinter printer = new UpdatePrinter(display, host.out());
+      new Updater(run, Path.of("")).updateAll(result, printer::print);
+      printer.printTally();
     }
     new Summary(display, host.out()).print(result);
     if (!result.isComplete()) {

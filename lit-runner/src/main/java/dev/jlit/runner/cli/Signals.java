@@ -45,7 +45,7 @@ final class Signals implements AutoCloseable {
     }
   }
 
-  private static boolean isShuttingDown() {
+  static boolean isShuttingDown() {
     try {
       Runtime.getRuntime().removeShutdownHook(Thread.currentThread());
       return false;

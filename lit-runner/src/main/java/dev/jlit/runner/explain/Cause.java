@@ -11,7 +11,7 @@ import java.util.StringJoiner;
  * @param key equal for failures that have the same cause, in one test or in several
  * @param summary the cause in one short line, which is true of every failure with this key
  * @param runLines the lines that failed for this reason; empty if the cause lies with none of them
- * @param command the first of those lines after substitution, cut to fit a row; or ""
+ * @param command the first of those lines after substitution, cut if very long; or ""
  * @param file the file to look at: that of the failed directive, or else the test's. Absolute
  * @param line the line to look at in that file, or 0
  * @param details the explanation, in rows that fit a terminal
@@ -52,14 +52,25 @@ public record Cause(
   public List<String> rows() {
     List<String> rows = new ArrayList<>();
     if (runLines.size() == 1) {
-      String lead = place() + ": ";
-      rows.add(lead + Terminal.fit(command, Terminal.WIDTH - lead.length()));
+      addCommand(place(), rows);
     } else if (!runLines.isEmpty()) {
-      rows.add(place() + ": " + summary);
-      String lead = "line " + runLines.get(0) + ": ";
-      rows.add(lead + Terminal.fit(command, Terminal.WIDTH - lead.length()));
+      String subject = summary.substring(0, Math.max(0, summary.lastIndexOf(": ")));
+      boolean repeats = details.get(0).startsWith(subject.isEmpty() ? summary : subject);
+      rows.add(repeats ? place() : place() + ": " + summary);
+      addCommand("line " + runLines.get(0), rows);
     }
     rows.addAll(details);
     return rows;
+  }
+
+  /** A long pipeline is broken before its last command. */
+  private void addCommand(String label, List<String> rows) {
+    String lead = label + ": ";
+    int room = Terminal.WIDTH - lead.length();
+    int pipe = command.length() > room ? command.lastIndexOf(" | ") : -1;
+    rows.add(lead + Terminal.fit(pipe < 0 ? command : command.substring(0, pipe), room));
+    if (pipe >= 0) {
+      rows.add(" ".repeat(lead.length()) + Terminal.fit(command.substring(pipe + 1), room));
+    }
   }
 }

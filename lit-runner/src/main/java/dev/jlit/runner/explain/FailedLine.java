@@ -13,11 +13,17 @@ import dev.jlit.runner.result.TestResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Finds the cause of one failed RUN line, among its commands or in how its script ended. */
 final class FailedLine {
   private static final int DIFF_ROWS = 10;
   private static final int SIGNALLED = 128;
+
+  /** What the shell logs when a process under {@code not} is killed, or a Java command throws. */
+  private static final Pattern CRASH_UNDER_NOT =
+      Pattern.compile("(?m)not: killed by signal |^\tat dev\\.jlit\\.");
+
   private static final Map<Integer, String> SIGNALS =
       Map.of(
           4, "SIGILL", 5, "SIGTRAP", 6, "SIGABRT", 8, "SIGFPE", 9, "SIGKILL", 11, "SIGSEGV", 13,
@@ -125,7 +131,9 @@ final class FailedLine {
     if (command.status() == Programs.NOT_STARTED && !output.isBlank()) {
       return cause(excerpts.row(Excerpts.nonBlankLines(output).get(0)));
     }
-    String complaint = Commands.negation(command).isEmpty() ? excerpts.complaint(output) : "";
+    // Every crash of a compiler is announced in the same words, whatever its cause.
+    boolean telling = Commands.negation(command).isEmpty() && command.status() < SIGNALLED;
+    String complaint = telling ? excerpts.complaint(output) : "";
     return complaint.isEmpty() ? ownCause(outcome) : cause(complaint);
   }
 
@@ -141,9 +149,9 @@ final class FailedLine {
               + (reportsCrash ? " and reported a crash" : "");
       case "!" -> name + " succeeded, but `!` expects it to fail";
       case "not" ->
-          command.stderr().contains("not: killed by signal ")
+          CRASH_UNDER_NOT.matcher(command.stderr()).find()
               ? name + " crashed, but `not` expects an ordinary failure"
-              : name + " did not end with an error status, but `not` expects one";
+              : name + " succeeded, but `not` expects it to fail";
       case "not --crash" -> name + " did not crash, but `not --crash` expects it to";
       default -> "`" + Commands.negation(command) + " " + name + "` failed";
     };
@@ -156,7 +164,11 @@ final class FailedLine {
 
   private String silence(CommandResult command) {
     boolean piped = line.commands().indexOf(command) + 1 < line.commands().size();
-    return piped || Commands.hasOperator(line.command(), ">") ? "" : ", and printed nothing";
+    return piped
+            || !Commands.negation(command).isEmpty()
+            || Commands.hasOperator(line.command(), ">")
+        ? ""
+        : ", and printed nothing";
   }
 
   /** What a command wrote to a file, or the error messages that a later FileCheck was given. */
@@ -201,8 +213,8 @@ final class FailedLine {
   private String outputOf(CommandResult command) {
     String errors = command.stderr();
     if (script.external()) {
-      // The first line is the shell's echo of the command.
-      errors = errors.substring(errors.indexOf('\n') + 1);
+      // The first line is our echo of the command, and the shell's own start with a plus.
+      errors = errors.substring(errors.indexOf('\n') + 1).replaceAll("(?m)^\\++ .*\n", "");
     }
     return errors.isBlank() ? command.stdout() : errors;
   }
@@ -218,7 +230,7 @@ final class FailedLine {
     if (program.startsWith("/") && text.startsWith(program)) {
       text = text.substring(program.lastIndexOf('/') + 1);
     }
-    return Terminal.fit(excerpts.clean(text).replaceAll(" {2,}", " "), 4 * Terminal.WIDTH);
+    return Terminal.fit(excerpts.clean(text).replaceAll(" {2,}", " "), 20 * Terminal.WIDTH);
   }
 
   /** A cause that other failures share if they have the same summary. */

@@ -156,6 +156,15 @@ public final class RunOptions {
     return this;
   }
 
+  /** What decides one test's verdict, with further commands that run inside this JVM. */
+  RunOptions forRehearsal(Map<String, JavaCommand> standIns) {
+    RunOptions copy = new RunOptions(folder, environment).crossCheck(crossCheck);
+    copy.strict = strict;
+    copy.commands.putAll(commands);
+    copy.commands.putAll(standIns);
+    return copy;
+  }
+
   ConfigOptions configOptions(Map<String, String> runEnvironment) {
     ConfigOptions.Builder builder = ConfigOptions.builder(folder, runEnvironment).params(params);
     for (Consumer<ConfigOptions.Builder> settings : configSettings) {

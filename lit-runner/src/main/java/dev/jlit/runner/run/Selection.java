@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,7 @@ public final class Selection {
   private @Nullable Pattern filter;
   private @Nullable Pattern filterOut;
   private boolean onlyFailed;
+  private @Nullable Predicate<PlannedTest> condition;
   private Order order = Order.SMART;
   private int shard = 1;
   private int shards = 1;
@@ -39,6 +41,12 @@ public final class Selection {
   private boolean excludeExpectedFailures;
 
   Selection() {}
+
+  /** Keeps only the tests that meet a condition, in place of any earlier one. */
+  public Selection where(Predicate<PlannedTest> value) {
+    condition = value;
+    return this;
+  }
 
   /** Runs only tests whose full name holds a match of this Python regex, in either case. */
   public Selection filter(String regex) {
@@ -135,6 +143,7 @@ public final class Selection {
     for (PlannedTest test : tests) {
       if ((filter == null || filter.matcher(test.id().fullName()).find())
           && (filterOut == null || !filterOut.matcher(test.id().fullName()).find())
+          && (condition == null || condition.test(test))
           && (!onlyFailed || times.previous(test) < 0)) {
         matching.add(test);
       }

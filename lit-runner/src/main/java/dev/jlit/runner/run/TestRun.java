@@ -1,5 +1,6 @@
 package dev.jlit.runner.run;
 
+import dev.jlit.runner.command.JavaCommand;
 import dev.jlit.runner.config.ConfigOptions;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.result.ResultCode;
@@ -150,21 +151,36 @@ public final class TestRun implements AutoCloseable {
     long startMillis = System.currentTimeMillis();
     WorkQueue queue = new WorkQueue(tests, plan.parallelismGroups());
     Scheduler scheduler = new Scheduler(queue, options, configOptions, listener);
-    executing.add(scheduler);
-    if (!cancelCause.isEmpty()) {
-      scheduler.stop(cancelCause);
-    }
-    Map<PlannedTest, TestResult> results;
-    try {
-      results = scheduler.run(workersFor(tests));
-    } finally {
-      executing.remove(scheduler);
-    }
+    Map<PlannedTest, TestResult> results = run(scheduler, workersFor(tests));
     double seconds = scheduler.elapsedSeconds();
     if (options.recordTimes && !configOptions.noExecute()) {
       TestTimes.record(results, messages);
     }
     return assemble(tests, results, startMillis, seconds, scheduler.stopCause());
+  }
+
+  /**
+   * Runs all of one test up to its first failure, with some commands replaced, and records nothing.
+   */
+  public TestResult rehearse(PlannedTest test, Map<String, JavaCommand> standIns) {
+    PlannedTest whole = new PlannedTest(test.id(), test.testCase(), test.cell(), 0);
+    WorkQueue queue = new WorkQueue(List.of(whole), plan.parallelismGroups());
+    Scheduler scheduler =
+        new Scheduler(queue, options.forRehearsal(standIns), configOptions, RunListener.NONE);
+    TestResult result = run(scheduler, 1).get(whole);
+    return result == null ? test.verdict(ResultCode.SKIPPED, scheduler.stopCause()) : result;
+  }
+
+  private Map<PlannedTest, TestResult> run(Scheduler scheduler, int workers) {
+    executing.add(scheduler);
+    if (isCancelled()) {
+      scheduler.stop(cancelCause);
+    }
+    try {
+      return scheduler.run(workers);
+    } finally {
+      executing.remove(scheduler);
+    }
   }
 
   private RunResult assemble(
@@ -198,6 +214,10 @@ public final class TestRun implements AutoCloseable {
     for (Scheduler scheduler : executing) {
       scheduler.stop(cause);
     }
+  }
+
+  public boolean isCancelled() {
+    return !cancelCause.isEmpty();
   }
 
   /** Removes the run's temporary folder. */

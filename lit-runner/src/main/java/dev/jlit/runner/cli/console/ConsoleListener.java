@@ -14,12 +14,15 @@ public final class ConsoleListener implements RunListener, AutoCloseable {
 
   private final Display display;
   private final PrintStream out;
+  private final Rerun rerun;
+  private @Nullable FailurePrinter failures;
   private final int total;
   private final @Nullable ProgressBar progress;
   private int done;
 
   /** Prints the heading. */
-  public ConsoleListener(TestRun run, Display display, PrintStream out) {
+  public ConsoleListener(TestRun run, Display display, Rerun rerun, PrintStream out) {
+    this.rerun = rerun;
     this.display = display;
     this.out = out;
     total = run.selected().size();
@@ -40,7 +43,7 @@ public final class ConsoleListener implements RunListener, AutoCloseable {
     boolean shown = display.resultLines().covers(result.code());
     if (shown) {
       close();
-      print(result);
+      print(test, result);
     }
     if (progress != null) {
       progress.update(done, result.code().isFailure());
@@ -48,7 +51,7 @@ public final class ConsoleListener implements RunListener, AutoCloseable {
     out.flush();
   }
 
-  private void print(TestResult result) {
+  private void print(PlannedTest test, TestResult result) {
     ResultCode code = result.code();
     String name = result.id().fullName();
     int attempts = result.attempts().size();
@@ -70,8 +73,11 @@ public final class ConsoleListener implements RunListener, AutoCloseable {
       }
       out.println(result.log());
       out.println(STARS);
-    } else if (display.explains() && code.isFailure() && !result.note().isEmpty()) {
-      out.print(result.note().indent(2));
+    } else if (display.explains() && code.isFailure()) {
+      if (failures == null) {
+        failures = new FailurePrinter(display, rerun, out);
+      }
+      failures.print(test, result);
     }
   }
 

@@ -1,16 +1,23 @@
 package dev.jlit.runner.cli.console;
 
+import dev.jlit.runner.explain.Cause;
+import dev.jlit.runner.explain.Diagnosis;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.TestResult;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /** The lists and counts that end a run. */
 public final class Summary {
+  private static final int MAX_CAUSES = 10;
+
   private final Display display;
   private final PrintStream out;
 
@@ -36,6 +43,9 @@ public final class Summary {
         counts.put(code, tests.size());
       }
     }
+    if (display.explains() && run.hasFailures()) {
+      printSharedCauses(run);
+    }
     if (!display.terse()) {
       out.println("\nTesting Time: " + twoDecimals(run.seconds()) + "s");
     }
@@ -56,6 +66,25 @@ public final class Summary {
       out.println("  " + name + (hasReason ? " (" + test.note() + ")" : ""));
     }
     out.println();
+  }
+
+  /** Lists the causes that more than one test has, the commonest first. */
+  private void printSharedCauses(RunResult run) {
+    Map<String, List<Cause>> byKey = new LinkedHashMap<>();
+    for (TestResult test : run.tests()) {
+      for (Cause cause : Diagnosis.of(test, Path.of("")).causes()) {
+        byKey.computeIfAbsent(cause.key(), key -> new ArrayList<>()).add(cause);
+      }
+    }
+    List<List<Cause>> shared = new ArrayList<>(byKey.values());
+    shared.removeIf(causes -> causes.size() < 2);
+    shared.sort(Comparator.comparingInt(causes -> -causes.size()));
+    if (!shared.isEmpty()) {
+      out.println("Shared Causes (" + shared.size() + "):");
+      for (List<Cause> causes : shared.subList(0, Math.min(MAX_CAUSES, shared.size()))) {
+        out.println("  " + causes.size() + " tests: " + causes.get(0).summary());
+      }
+    }
   }
 
   private void printCounts(Map<ResultCode, Integer> counts, int total) {

@@ -1,0 +1,52 @@
+package dev.jlit.runner.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParseResult;
+
+/** Picks the options that can change a test's verdict, for the command that reruns it. */
+final class RerunFlags {
+  private static final Set<String> KEPT =
+      Set.of(
+          "--param",
+          "--path",
+          "--config-prefix",
+          "--timeout",
+          "--max-retries-per-test",
+          "--vg",
+          "--vg-leak",
+          "--vg-arg",
+          "--per-test-coverage",
+          "--cross-check",
+          "--java-tool",
+          "--builtin-tools",
+          "--external-tools",
+          "--no-gtest-sharding",
+          "--no-execute",
+          "--strict",
+          "--no-strict",
+          "--xfail",
+          "--xfail-not");
+
+  private RerunFlags() {}
+
+  static List<String> of(ParseResult parsed) {
+    List<String> words = new ArrayList<>();
+    for (OptionSpec option : parsed.matchedOptionsSet()) {
+      String name = option.longestName();
+      if (!KEPT.contains(name)) {
+        continue;
+      }
+      if (option.arity().max() == 0) {
+        words.add(Boolean.FALSE.equals(option.getValue()) ? "--no-" + name.substring(2) : name);
+      } else {
+        for (String value : option.originalStringValues()) {
+          words.add((name.equals("--param") ? "-D" : name + "=") + value);
+        }
+      }
+    }
+    return words;
+  }
+}

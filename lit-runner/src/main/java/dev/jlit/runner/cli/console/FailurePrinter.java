@@ -1,0 +1,80 @@
+package dev.jlit.runner.cli.console;
+
+import dev.jlit.filecheck.explain.Terminal;
+import dev.jlit.runner.explain.Cause;
+import dev.jlit.runner.explain.Diagnosis;
+import dev.jlit.runner.result.ResultCode;
+import dev.jlit.runner.result.TestResult;
+import dev.jlit.runner.run.PlannedTest;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Prints why each test failed. A cause that an earlier test has shown in full gets two lines. */
+final class FailurePrinter {
+  private static final String INDENT = "  ";
+
+  private final Display display;
+  private final Rerun rerun;
+  private final PrintStream out;
+
+  /** For each cause, the test under which it was shown. */
+  private final Map<String, String> shownUnder = new HashMap<>();
+
+  FailurePrinter(Display display, Rerun rerun, PrintStream out) {
+    this.display = display;
+    this.rerun = rerun;
+    this.out = out;
+  }
+
+  void print(PlannedTest test, TestResult result) {
+    if (!result.parts().isEmpty()) {
+      printParts(test, result);
+      return;
+    }
+    Diagnosis diagnosis = Diagnosis.of(result, Path.of(""));
+    if (!diagnosis.tally().isEmpty()) {
+      int count = diagnosis.causes().size();
+      row(diagnosis.tally() + (count > 1 ? "; the failures have " + count + " causes" : ""));
+    }
+    boolean first = true;
+    for (Cause cause : diagnosis.causes()) {
+      if (!diagnosis.tally().isEmpty()) {
+        out.println();
+      }
+      print(cause, result);
+      int line = cause.runLines().isEmpty() ? 0 : cause.runLines().get(0);
+      row("rerun: " + rerun.command(test, line, !first));
+      first = false;
+    }
+  }
+
+  /** A GoogleTest program fails through the tests inside it. */
+  private void printParts(PlannedTest test, TestResult result) {
+    for (TestResult part : result.parts()) {
+      for (Cause cause : Diagnosis.of(part, Path.of("")).causes()) {
+        row(Terminal.harmless(part.id().path()) + ":");
+        cause.rows().forEach(text -> row(INDENT + text));
+      }
+    }
+    row("rerun: " + rerun.command(test, 0, false));
+  }
+
+  private void print(Cause cause, TestResult result) {
+    String earlier = shownUnder.putIfAbsent(cause.key(), result.id().fullName());
+    List<String> rows = cause.rows();
+    if (earlier == null || rows.size() <= 2) {
+      rows.forEach(this::row);
+    } else {
+      row((cause.place().isEmpty() ? "" : cause.place() + ": ") + cause.summary());
+      row("the same as in " + Terminal.harmless(earlier));
+    }
+  }
+
+  private void row(String text) {
+    boolean carets = text.indexOf('^') >= 0 && text.replace('^', ' ').isBlank();
+    out.println(INDENT + (carets ? display.paint(text, ResultCode.FAIL) : text));
+  }
+}

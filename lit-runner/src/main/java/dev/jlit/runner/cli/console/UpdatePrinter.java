@@ -1,0 +1,53 @@
+package dev.jlit.runner.cli.console;
+
+import dev.jlit.runner.result.ResultCode;
+import dev.jlit.runner.run.PlannedTest;
+import dev.jlit.runner.update.Update;
+import java.io.PrintStream;
+
+/** Shows what {@code --update-tests} did to each failed test, or why it did nothing. */
+public final class UpdatePrinter {
+  private final Display display;
+  private final PrintStream out;
+  private int tried;
+  private int updated;
+
+  public UpdatePrinter(Display display, PrintStream out) {
+    this.display = display;
+    this.out = out;
+  }
+
+  public void print(PlannedTest test, Update update) {
+    tried++;
+    String name = test.id().testName();
+    if (update instanceof Update.Applied applied) {
+      updated++;
+      out.println(display.paint("UPDATED", ResultCode.PASS) + ": " + name);
+      if (!display.terse()) {
+        applied.diff().forEach(line -> out.println(painted(line)));
+      }
+    } else if (update instanceof Update.Refused refused && !display.terse()) {
+      out.println(display.paint("NOT UPDATED", ResultCode.SKIPPED) + ": " + name);
+      out.println("  " + refused.reason());
+    }
+    out.flush();
+  }
+
+  public void printTally() {
+    if (updated > 0 && !display.terse()) {
+      out.println(
+          "Updated "
+              + updated
+              + " of "
+              + tried
+              + " failed tests. They count as failed until the next run.");
+    }
+  }
+
+  private String painted(String line) {
+    if (line.startsWith("+")) {
+      return display.paint(line, ResultCode.PASS);
+    }
+    return line.startsWith("-") ? display.paint(line, ResultCode.FAIL) : line;
+  }
+}

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * and those are aligned with the pattern. The work is bounded, however large the input is.
  */
 final class ClosestInput {
-  private static final int MAX_ATOMS = 500;
+  private static final int MAX_ATOMS = 300;
   private static final int SCANNED_BYTES = 4 << 20;
   private static final int SEGMENT_BYTES = 6000;
   private static final int SEGMENT_OVERLAP = 1000;

@@ -192,7 +192,8 @@ public final class Explainer {
               ? null
               : probe.find(input, free.start(), free.end(), true, directive.anchors());
       // A range's end counts as a line's, so a match that needs no help may show up at a cut.
-      if (probe.find(input, free.start(), free.end()) != null) {
+      if ((recased == null && part == null)
+          || probe.find(input, free.start(), free.end()) != null) {
         continue;
       }
       if (recased != null) {

@@ -1,0 +1,65 @@
+package dev.jlit.runner.watch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jlit.runner.Workspace;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class WatchTest {
+  private Workspace.Started jlit;
+  private int rounds;
+  private int seen;
+
+  /** Waits for the next run to end, and gives its result lines without their counts. */
+  private List<String> nextRound() throws InterruptedException {
+    rounds++;
+    Workspace.await(() -> read(jlit.err()).split("watching for changes", -1).length > rounds);
+    String out = read(jlit.out());
+    String fresh = out.substring(seen);
+    seen = out.length();
+    return fresh
+        .lines()
+        .filter(line -> line.matches("(PASS|FAIL): .*"))
+        .map(line -> line.replaceAll(" \\(.*", ""))
+        .toList();
+  }
+
+  private static String read(Path file) {
+    try {
+      return Files.readString(file);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Test
+  void onlyTheTestsThatAChangeConcernsRunAgain(@TempDir Path folder) throws InterruptedException {
+    Workspace suite = new Workspace(folder).withToml().write("Inputs/data.txt", "yes");
+    suite.write("a.test", "RUN: grep yes %S/Inputs/data.txt");
+    suite.write("b.test", "RUN: date > litter.txt");
+    jlit = suite.start(".", "--watch");
+    try {
+      assertThat(nextRound()).hasSize(2);
+      suite.write("b.test", "RUN: date > litter.txt && false");
+      assertThat(nextRound()).containsExactly("FAIL: s :: b.test");
+      suite.write("Inputs/data.txt", "no");
+      assertThat(nextRound()).containsExactly("FAIL: s :: a.test");
+      suite.write("new/c.test", "RUN: true");
+      assertThat(nextRound()).containsExactly("PASS: s :: new/c.test");
+      suite.write("lit.toml", "name = ");
+      assertThat(nextRound()).isEmpty();
+      assertThat(read(jlit.err())).contains("jlit: error: ");
+      suite.withToml("timeout = 50");
+      assertThat(nextRound()).hasSize(3);
+    } finally {
+      jlit.process().destroy();
+    }
+    assertThat(jlit.finish().status()).isEqualTo(143);
+  }
+}

@@ -21,7 +21,12 @@ import java.util.TreeSet;
  * @param unsupported whether it is expected not to start; only its result decides
  */
 record TestFile(
-    PlannedTest test, Place place, List<RunLine> runLines, Set<String> tags, boolean unsupported)
+    PlannedTest test,
+    String name,
+    Place place,
+    List<RunLine> runLines,
+    Set<String> tags,
+    boolean unsupported)
     implements Node {
   private static final int MAX_SHOWN_CHARS = 100;
   private static final int MAX_WEIGHED_FEATURES = 8;
@@ -36,34 +41,40 @@ record TestFile(
   record RunLine(String name, Place place) {}
 
   static TestFile read(PlannedTest test, Leaves leaves) {
+    // Build tools show a test without its suite and folders. Worse, when Surefire 3.5 reruns
+    // failures
+    // it takes two tests of one name for one flaky test, and passes it.
+    String path = withCell(test.id().path(), test);
+    String name = leaves == Leaves.FILES ? test.id().fullName() : path;
     Config config = test.testCase().config();
     Path source = test.testCase().source();
     boolean unsupported = config.unsupported() != null;
     if (!(config.format() instanceof TestFormat.Shell)) {
-      return new TestFile(test, new Place(source, 1), List.of(), Set.of(), unsupported);
+      return new TestFile(test, name, new Place(source, 1), List.of(), Set.of(), unsupported);
     }
     try {
       Script script = Script.read(source);
       unsupported |= script.whyUnsupported(config.features(), config.limitToFeatures()) != null;
       List<RunLine> lines = new ArrayList<>();
       for (Script.Run run : script.runs()) {
-        lines.add(new RunLine(nameOf(run), new Place(source, run.line())));
+        lines.add(new RunLine(nameOf(run, path), new Place(source, run.line())));
       }
       Place place = lines.isEmpty() ? new Place(source, 1) : lines.get(0).place();
       boolean isLeaf = unsupported || leaves == Leaves.FILES;
-      return new TestFile(test, place, isLeaf ? List.of() : lines, tagsOf(script), unsupported);
+      return new TestFile(
+          test, name, place, isLeaf ? List.of() : lines, tagsOf(script), unsupported);
     } catch (ScriptException e) { // Running the test reports it.
       Place place = new Place(source, Math.max(1, e.line()));
-      return new TestFile(test, place, List.of(), Set.of(), unsupported);
+      return new TestFile(test, name, place, List.of(), Set.of(), unsupported);
     }
   }
 
-  private static String nameOf(Script.Run run) {
+  private static String nameOf(Script.Run run, String path) {
     String command = run.command().strip().replaceAll("\\s+", " ");
     if (command.codePointCount(0, command.length()) > MAX_SHOWN_CHARS) {
       command = command.substring(0, command.offsetByCodePoints(0, MAX_SHOWN_CHARS)) + "...";
     }
-    return "RUN at line " + run.line() + ": " + command;
+    return path + ":" + run.line() + " RUN: " + command;
   }
 
   private static Set<String> tagsOf(Script script) throws ScriptException {
@@ -103,16 +114,10 @@ record TestFile(
 
   @Override
   public String key() {
-    return withCell(test.id().path().substring(test.id().path().lastIndexOf('/') + 1));
+    return withCell(test.id().path().substring(test.id().path().lastIndexOf('/') + 1), test);
   }
 
-  /** The whole path in the suite, since Maven and Gradle show a test without its folders. */
-  @Override
-  public String name() {
-    return withCell(test.id().path());
-  }
-
-  private String withCell(String path) {
+  private static String withCell(String path, PlannedTest test) {
     return test.id().cell().isEmpty() ? path : path + " [" + test.id().cell() + "]";
   }
 }

@@ -125,7 +125,7 @@ class EngineResultTest {
   @Test
   void aFailureSurvivesAFilterThatDropsItsLine() {
     PostDiscoveryFilter onlyFirst =
-        node -> FilterResult.includedIf(!node.getDisplayName().contains("line 2"));
+        node -> FilterResult.includedIf(!node.getDisplayName().contains(":2 RUN"));
     Kit kit = new Kit(Kit.jlit("run-lines", test("RUN: echo", "RUN: not echo")).filters(onlyFirst));
     assertThat(kit.outcomes()).containsExactly("line 1 SUCCESSFUL", "a.test FAILED");
   }

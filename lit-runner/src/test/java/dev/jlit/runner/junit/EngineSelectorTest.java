@@ -24,6 +24,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.platform.engine.DiscoverySelector;
+import org.junit.platform.engine.Filter;
 import org.junit.platform.engine.TestTag;
 import org.junit.platform.engine.UniqueId;
 import org.junit.platform.engine.discovery.ClassNameFilter;
@@ -111,7 +112,7 @@ class EngineSelectorTest {
       assertThat(run(selectPackage("p")).outcomes()).hasSameElementsAs(ALL);
       assertThat(run(selectClasspathRoots(Set.of(classes)).get(0)).outcomes())
           .hasSameElementsAs(ALL);
-      var others = ClassNameFilter.includeClassNamePatterns(".*Test");
+      Filter<String> others = ClassNameFilter.includeClassNamePatterns(".*Test");
       assertThat(new Kit(request(selectPackage("p")).filters(others)).outcomes()).isEmpty();
     } finally {
       Thread.currentThread().setContextClassLoader(original);
@@ -128,8 +129,8 @@ class EngineSelectorTest {
   @Test
   void aFileNeedsNoConfig() {
     Path lone = new Workspace(root).write("lone/x.c", "// RUN: echo").path("lone/x.c");
-    UniqueId id = run(selectFile(lone.toString())).node("x.c").getUniqueId();
-    assertThat(run(selectUniqueId(id)).outcomes()).containsExactly("x.c SUCCESSFUL");
+    UniqueId id = run(selectFile(lone.toString())).node("lone :: x.c").getUniqueId();
+    assertThat(run(selectUniqueId(id)).outcomes()).containsExactly("lone :: x.c SUCCESSFUL");
   }
 
   @Test
@@ -164,6 +165,13 @@ class EngineSelectorTest {
     assertThat(run(directory("")).outcomes())
         .contains("a.test [x=p] SUCCESSFUL", "a.test [x=q] SUCCESSFUL", "a.test FAILED")
         .hasSize(7);
+  }
+
+  @Test
+  void aLeafsNameSetsItApartInAFlatReport() {
+    assertThat(run(directory("")).node("sub/b.test").getDisplayName()).isEqualTo("s :: sub/b.test");
+    assertThat(Kit.runLines(directory("sub/deep")).node("line 1").getDisplayName())
+        .isEqualTo("sub/deep/c.test:1 RUN: echo c");
   }
 
   @Test

@@ -85,7 +85,9 @@ final class Kit {
   }
 
   private static String name(TestDescriptor node) {
-    return node.getDisplayName().replaceFirst("^RUN at (line \\d+).*", "$1");
+    return node.getDisplayName()
+        .replaceFirst("^s :: ", "")
+        .replaceFirst(".*:(\\d+) RUN: .*", "line $1");
   }
 
   private static String status(Event end) {

@@ -104,7 +104,7 @@ public record Baseline(List<SuiteEntry> suites, List<Entry> tests) {
     }
   }
 
-  /** Throws {@link JlitException} if the file is missing, damaged or of a newer format. */
+  /** Throws {@code JlitException} if the file is missing, damaged or of a newer format. */
   public static Baseline read(Path file) {
     JsonObject json = JsonFiles.parse(file, KIND);
     JsonFiles.requireVersion(file, KIND, json.get(VERSION_FIELD), FORMAT);

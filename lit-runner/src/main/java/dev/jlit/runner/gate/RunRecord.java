@@ -134,7 +134,7 @@ public record RunRecord(
     }
   }
 
-  /** Throws {@link JlitException} if the file is missing, damaged or of a newer format. */
+  /** Throws {@code JlitException} if the file is missing, damaged or of a newer format. */
   public static RunRecord read(Path file) {
     JsonObject json = JsonFiles.parse(file, KIND);
     JsonElement version = json.get("jlit") instanceof JsonObject own ? own.get("format") : null;

@@ -4,7 +4,7 @@ import dev.jlit.runner.cli.console.Display;
 import dev.jlit.runner.cli.console.Summary;
 import dev.jlit.runner.gate.Merge;
 import dev.jlit.runner.gate.RunRecord;
-import dev.jlit.runner.result.RunResult;
+import dev.jlit.runner.gate.TestRecord;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,21 +43,20 @@ final class MergeCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     reportFlags.prepare();
-    baselineFlags.prepare(reportFlags);
     for (Path file : files) {
       reportFlags.protect(file, "a file to merge");
     }
-    RunRecord run = Merge.of(files);
-    RunResult result = run.asResult();
     Display display = new OutputFlags().display(host);
+    Gate gate = new Gate(reportFlags, baselineFlags, display, host);
+    RunRecord run = Merge.of(files);
     host.out()
         .println("-- Merged: " + files.size() + (files.size() == 1 ? " shard --" : " shards --"));
-    new Summary(display, host.out()).print(result);
+    new Summary(display, host.out()).print(run.asResult(TestRecord::reason));
     if (!run.isComplete()) {
       host.error(run.header().stopCause());
     }
-    boolean written = reportFlags.write(result, host);
-    int status = new Conclusion(reportFlags, baselineFlags, display, host).reach(run);
+    boolean written = reportFlags.write(run.asResult(TestRecord::output), host);
+    int status = gate.conclude(run);
     return written ? status : Main.ERROR;
   }
 }

@@ -1,11 +1,5 @@
 package dev.jlit.runner.cli;
 
-import dev.jlit.runner.gate.Judgement;
-import dev.jlit.runner.gate.RunRecord;
-import dev.jlit.runner.report.Annotations;
-import dev.jlit.runner.report.HtmlReport;
-import dev.jlit.runner.report.JsonReport;
-import dev.jlit.runner.report.MarkdownReport;
 import dev.jlit.runner.report.Report;
 import dev.jlit.runner.report.ResultDbReport;
 import dev.jlit.runner.report.TimeTraceReport;
@@ -92,12 +86,12 @@ final class ReportFlags {
     return (json != null || resultDb != null) && !failuresOnly;
   }
 
-  /** Whether some report needs more than a {@link RunResult}. */
-  boolean needsRecord() {
+  /** Whether some report needs a {@link Gate} to write it. */
+  boolean needsGate() {
     return json != null || html != null || markdown != null || annotations;
   }
 
-  /** Writes those of lit's reports that can be written, and says whether all could. */
+  /** Writes the reports that need no {@link Gate}, and says whether all could be written. */
   boolean write(RunResult run, Host host) {
     RunResult reported = failuresOnly ? run.onlyFailures() : run;
     boolean written = xunit == null || write(xunit, new XunitReport(), reported, host);
@@ -106,30 +100,15 @@ final class ReportFlags {
     return written;
   }
 
-  /** The same for the JSON. */
-  boolean write(RunRecord run, Host host) {
-    RunRecord reported = failuresOnly ? run.onlyFailures() : run;
-    return json == null || write(json, out -> JsonReport.write(reported, out), host);
-  }
-
-  /** The same for the reports that show the gate's verdict. */
-  boolean write(Judgement whole, Host host) {
-    if (annotations) {
-      Path workspace = Path.of(host.environment().getOrDefault("GITHUB_WORKSPACE", ""));
-      new Annotations(workspace.toAbsolutePath()).of(whole).forEach(host.out()::println);
-    }
-    Judgement shown =
-        failuresOnly ? new Judgement(whole.run().onlyFailingRows(), whole.comparison()) : whole;
-    boolean written = html == null || write(html, out -> HtmlReport.write(shown, out), host);
-    written &= markdown == null || write(markdown, out -> MarkdownReport.write(shown, out), host);
-    return written;
-  }
-
   private static boolean write(Path file, Report report, RunResult run, Host host) {
     return write(file, out -> report.write(run, out), host);
   }
 
-  private static boolean write(Path file, AtomicFile.Text text, Host host) {
+  /** Writes the file, if one is named, and says whether all went well. */
+  static boolean write(@Nullable Path file, AtomicFile.Text text, Host host) {
+    if (file == null) {
+      return true;
+    }
     host.out().flush();
     try {
       AtomicFile.write(file, text);

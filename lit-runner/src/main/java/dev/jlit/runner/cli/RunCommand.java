@@ -5,7 +5,6 @@ import dev.jlit.runner.cli.console.Display;
 import dev.jlit.runner.cli.console.Rerun;
 import dev.jlit.runner.cli.console.Summary;
 import dev.jlit.runner.cli.console.UpdatePrinter;
-import dev.jlit.runner.gate.Recorder;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.run.RunOptions;
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
@@ -106,7 +106,6 @@ final class RunCommand implements Callable<Integer> {
     }
     selectionFlags.applyTo(options.selection(), host);
     reportFlags.prepare();
-    baselineFlags.prepare(reportFlags);
     if (baselineFlags.isRequested()) {
       options.keepGoing(true);
     }
@@ -138,12 +137,11 @@ final class RunCommand implements Callable<Integer> {
 
   private int execute(TestRun run, List<Target> targets, ProcessScope untilSignal) {
     checkSelection(run);
-    Recorder recorder = null;
-    if (reportFlags.needsRecord() || baselineFlags.isRequested() || MatrixFlags.appliesTo(run)) {
-      recorder = new Recorder(run, untilSignal);
-      baselineFlags.requireSuitable(run, recorder);
-    }
     Display display = outputFlags.display(host);
+    ToIntFunction<RunResult> conclusion =
+        reportFlags.needsGate() || baselineFlags.isRequested() || MatrixFlags.appliesTo(run)
+            ? new Gate(reportFlags, baselineFlags, display, host).watch(run, untilSignal)
+            : null;
     List<String> flags = RerunFlags.of(Objects.requireNonNull(spec).commandLine().getParseResult());
     Rerun rerun = new Rerun(host.launcher(), flags, targets);
     RunResult result;
@@ -160,11 +158,8 @@ final class RunCommand implements Callable<Integer> {
       host.say("jlit: warning: " + result.stopCause() + "; the remaining tests were skipped");
     }
     boolean written = reportFlags.write(result, host);
-    int status = result.passed() ? Main.PASSED : Main.FAILED;
-    if (recorder != null) {
-      status =
-          new Conclusion(reportFlags, baselineFlags, display, host).reach(recorder.record(result));
-    }
+    int plainStatus = result.passed() ? Main.PASSED : Main.FAILED;
+    int status = conclusion == null ? plainStatus : conclusion.applyAsInt(result);
     if (!written) {
       return Main.ERROR;
     }

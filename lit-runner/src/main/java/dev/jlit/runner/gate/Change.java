@@ -1,5 +1,6 @@
 package dev.jlit.runner.gate;
 
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,15 @@ import org.jspecify.annotations.Nullable;
  */
 public record Change(
     Kind kind, String name, String reason, @Nullable TestRecord test, List<LineRecord> lines) {
+  /** Why the test failed: if only some RUN lines got worse, why they did. */
+  public List<CauseRecord> causes() {
+    List<Integer> worse = lines.stream().map(LineRecord::line).toList();
+    return (test == null ? List.<CauseRecord>of() : test.causes())
+        .stream()
+            .filter(cause -> worse.isEmpty() || !Collections.disjoint(cause.runLines(), worse))
+            .toList();
+  }
+
   /** The most serious comes first. */
   public enum Kind {
     /** It stops the gate. */

@@ -6,15 +6,19 @@ import dev.jlit.filecheck.Failure;
 import dev.jlit.filecheck.Position;
 import dev.jlit.filecheck.Result;
 import dev.jlit.filecheck.Span;
+import dev.jlit.runner.explain.Cause;
+import dev.jlit.runner.explain.Commands;
+import dev.jlit.runner.explain.Diagnosis;
 import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.RunLineResult;
+import dev.jlit.runner.result.TestResult;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Copies what reports show of a failed RUN line into the stored form. */
+/** Copies what reports show of a failure into the stored form. */
 final class Faults {
   private static final int MAX_MISMATCHES = 3;
   private static final int MAX_ERROR_CHARS = 4000;
@@ -22,14 +26,22 @@ final class Faults {
   private Faults() {}
 
   /** {@code folder} is the run's working folder. */
+  static List<CauseRecord> causes(TestResult test, Path folder) {
+    List<CauseRecord> causes = new ArrayList<>();
+    for (Cause cause : Diagnosis.of(test, folder).causes()) {
+      String file = relative(Path.of(cause.file()), folder);
+      String text = String.join("\n", cause.rows());
+      causes.add(new CauseRecord(cause.summary(), cause.runLines(), file, cause.line(), text));
+    }
+    return causes;
+  }
+
+  /** {@code folder} is the run's working folder. */
   static LineRecord.Fault of(RunLineResult line, Path folder) {
     StringBuilder errors = new StringBuilder();
     List<Mismatch> mismatches = new ArrayList<>();
-    for (CommandResult command : line.commands()) {
+    for (CommandResult command : Commands.culprits(line)) {
       Result check = command.check();
-      if (command.status() == 0) {
-        continue;
-      }
       if (check == null || check.failures().isEmpty()) {
         errors.append(command.stderr());
         continue;

@@ -142,10 +142,22 @@ public final class Merge {
         stopCause.add(part.file() + " is incomplete: " + run.header().stopCause());
       }
     }
-    // The sort is stable, and the cells of a test come from one shard, so they keep their order.
-    tests.sort(Comparator.comparing(TestRecord::suite).thenComparing(TestRecord::path));
     RunRecord.Header first = parts.get(0).run().header();
+    tests.sort(order(first));
     RunRecord.Shard whole = first.shard().as(1, 1, tests);
     return new RunRecord(elapsed, first.with(started, stopCause.toString(), "", whole), tests);
+  }
+
+  /** That of a run without shards: by name, and a test's cells as the matrix has them. */
+  private static Comparator<TestRecord> order(RunRecord.Header header) {
+    Map<List<String>, Integer> rank = new HashMap<>();
+    for (RunRecord.SuiteRecord suite : header.suites()) {
+      suite
+          .cells()
+          .forEach(cell -> rank.putIfAbsent(List.of(suite.name(), cell.name()), rank.size()));
+    }
+    return Comparator.comparing(TestRecord::suite)
+        .thenComparing(TestRecord::path)
+        .thenComparing(test -> rank.getOrDefault(List.of(test.suite(), test.cell()), 0));
   }
 }

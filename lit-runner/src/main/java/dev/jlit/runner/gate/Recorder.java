@@ -120,7 +120,7 @@ public final class Recorder {
         test.timing().worker(),
         test.note(),
         test.noteLine(),
-        "",
+        Faults.causes(test, folder),
         lines);
   }
 

@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /**
@@ -177,12 +178,12 @@ public record RunRecord(
         tests.stream().filter(wanted).toList());
   }
 
-  /** Enough of a result for lit's summary and reports: each test's log becomes its note. */
-  public RunResult asResult() {
+  /** Enough of a result for lit's summary and reports, with a note in place of each script. */
+  public RunResult asResult(Function<TestRecord, String> note) {
     List<TestResult> results = new ArrayList<>();
     for (TestRecord test : tests) {
       results.add(
-          TestResult.of(test.id(), test.absoluteFile(), test.code(), test.output(), 0)
+          TestResult.of(test.id(), test.absoluteFile(), test.code(), note.apply(test), 0)
               .withTiming(new Timing(test.start(), test.elapsed(), test.worker())));
     }
     return new RunResult(results, header.started(), elapsed, header.stopCause());

@@ -20,7 +20,7 @@ import java.util.List;
  * @param worker counted from 1; 0 if none took it
  * @param note what the RUN lines do not tell, or ""
  * @param noteLine the line that the note is about, or 0
- * @param explanation for a failure, a few lines on why; or ""
+ * @param causes why it failed; empty if it did not
  * @param runLines those of the last attempt
  */
 public record TestRecord(
@@ -39,7 +39,7 @@ public record TestRecord(
     int worker,
     String note,
     int noteLine,
-    String explanation,
+    List<CauseRecord> causes,
     List<LineRecord> runLines) {
   public TestRecord {
     required(code, "code");
@@ -51,7 +51,7 @@ public record TestRecord(
     required(file, "file");
     required(program, "program");
     required(note, "note");
-    required(explanation, "explanation");
+    required(causes, "causes");
     required(runLines, "runLines");
   }
 
@@ -62,6 +62,11 @@ public record TestRecord(
   /** The test's file, if this is the folder where it ran, or the same place in another checkout. */
   public String absoluteFile() {
     return Path.of(file).toAbsolutePath().toString();
+  }
+
+  /** Why it got its verdict, in short; or "". */
+  public String reason() {
+    return causes.isEmpty() ? note : causes.get(0).summary();
   }
 
   public int passedLines() {
@@ -91,7 +96,7 @@ public record TestRecord(
         worker == 0 ? 0 : worker + earlierWorkers,
         note,
         noteLine,
-        explanation,
+        causes,
         runLines);
   }
 }

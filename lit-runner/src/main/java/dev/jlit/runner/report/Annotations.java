@@ -2,8 +2,6 @@ package dev.jlit.runner.report;
 
 import dev.jlit.runner.gate.Change;
 import dev.jlit.runner.gate.Judgement;
-import dev.jlit.runner.gate.LineRecord;
-import dev.jlit.runner.gate.Mismatch;
 import dev.jlit.runner.gate.TestRecord;
 import dev.jlit.runner.support.XmlText;
 import java.io.File;
@@ -46,25 +44,17 @@ public final class Annotations {
     if (test == null) {
       return List.of(command(change.name(), change.reason()));
     }
-    List<String> commands = new ArrayList<>();
-    for (LineRecord line : change.lines().isEmpty() ? test.runLines() : change.lines()) {
-      LineRecord.Fault fault = line.fault();
-      String message = Digest.of(line) + (test.note().isEmpty() ? "" : "\n" + test.note());
-      if (fault != null && !fault.mismatches().isEmpty()) {
-        Mismatch mismatch = fault.mismatches().get(0);
-        boolean implicit = mismatch.directive().line() == 0;
-        String file = implicit ? test.file() : mismatch.file();
-        int number = implicit ? line.line() : mismatch.directive().line();
-        commands.add(command(file, number, test.name(), message));
-      } else if (fault != null || !change.lines().isEmpty()) {
-        commands.add(command(test.file(), line.line(), test.name(), message));
-      }
-    }
-    if (commands.isEmpty()) {
+    if (change.causes().isEmpty()) {
+      int line = change.lines().isEmpty() ? test.noteLine() : change.lines().get(0).line();
       String message = (change.reason() + "\n" + test.note()).strip();
-      commands.add(command(test.file(), test.noteLine(), test.name(), message));
+      return List.of(command(test.file(), line, test.name(), message));
     }
-    return commands;
+    return change.causes().stream()
+        .map(
+            cause ->
+                command(
+                    cause.file(), cause.line(), test.name(), change.reason() + "\n" + cause.text()))
+        .toList();
   }
 
   private String command(String file, int line, String title, String message) {
@@ -75,7 +65,7 @@ public final class Annotations {
             property(shown.replace(File.separatorChar, '/')),
             Math.max(line, 1),
             property(title),
-            data(Digest.clip(message, MAX_MESSAGE_CHARS)));
+            data(Clip.start(message, MAX_MESSAGE_CHARS)));
   }
 
   private static String command(String title, String message) {

@@ -1,7 +1,9 @@
 package dev.jlit.runner.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
+import dev.jlit.runner.gate.CauseRecord;
 import dev.jlit.runner.gate.Change;
 import dev.jlit.runner.gate.Judgement;
 import dev.jlit.runner.gate.Matrix;
@@ -108,7 +110,9 @@ public final class MarkdownReport {
     }
     for (Change change : present.subList(0, Math.min(present.size(), MAX_DETAILS))) {
       TestRecord test = Objects.requireNonNull(change.test());
-      String why = XmlText.valid(Digest.clip(Digest.of(test, change.lines()), MAX_DETAIL_CHARS));
+      String causes = change.causes().stream().map(CauseRecord::text).collect(joining("\n\n"));
+      String why =
+          XmlText.valid(Clip.start(causes.isEmpty() ? test.note() : causes, MAX_DETAIL_CHARS));
       String fence = "```";
       while (why.contains(fence)) {
         fence += "`";

@@ -27,11 +27,14 @@ record PageData(
     List<String> gone,
     List<Table> tables) {
   private static final int MAX_LOG_CHARS = 64 << 10;
+  private static final int TRIMMED_NOTE_CHARS = 200;
 
   /** Past this much detail, failures keep only their RUN lines, so that the page still opens. */
   private static final int MAX_DETAIL_CHARS = 24 << 20;
 
   record Table(String summary, List<Matrix.Heading> headings, List<Row> rows) {}
+
+  record Why(String summary, List<Integer> runLines) {}
 
   record Row(String name, boolean differs, List<@Nullable Entry> cells) {}
 
@@ -51,6 +54,7 @@ record PageData(
       String note,
       @Nullable String log,
       List<LineRecord> lines,
+      List<Why> causes,
       Change.@Nullable Kind change,
       @Nullable String reason,
       @Nullable List<Integer> worse,
@@ -101,7 +105,7 @@ record PageData(
     private Entry entry(TestRecord test) {
       Change change = changes.get(test.name());
       boolean hasLog = test.code().isFailure() || test.code() == ResultCode.FLAKYPASS;
-      String log = hasLog ? ends(test.output()) : "";
+      String log = hasLog ? Clip.ends(test.output(), MAX_LOG_CHARS) : "";
       // Regressions have room of their own, which known failures cannot use up.
       boolean regressed = change != null && change.kind() == Change.Kind.REGRESSION;
       long size = log.length() + test.runLines().stream().mapToLong(Entries::size).sum();
@@ -114,9 +118,10 @@ record PageData(
           test.start(),
           test.elapsed(),
           test.worker(),
-          trimmed ? Digest.clip(test.note(), 200) : ends(test.note()),
+          Clip.ends(test.note(), trimmed ? TRIMMED_NOTE_CHARS : MAX_LOG_CHARS),
           trimmed || log.isEmpty() ? null : log,
           trimmed ? test.runLines().stream().map(Entries::bare).toList() : test.runLines(),
+          test.causes().stream().map(cause -> new Why(cause.summary(), cause.runLines())).toList(),
           change == null ? null : change.kind(),
           change == null ? null : change.reason(),
           change == null ? null : change.lines().stream().map(LineRecord::line).toList(),
@@ -129,18 +134,6 @@ record PageData(
 
     private static LineRecord bare(LineRecord line) {
       return new LineRecord(line.line(), line.run(), line.result(), null);
-    }
-
-    private static String ends(String text) {
-      int half = MAX_LOG_CHARS / 2;
-      int cut = text.length() - MAX_LOG_CHARS;
-      return cut <= 0
-          ? text
-          : text.substring(0, half)
-              + "\n["
-              + cut
-              + " characters left out]\n"
-              + text.substring(half + cut);
     }
   }
 }

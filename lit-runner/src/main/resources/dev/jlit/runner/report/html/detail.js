@@ -27,7 +27,7 @@ class Detail {
       Detail.title(test),
       test.note && element("pre.note", test.note),
       test.trimmed && element("p.note.muted", "This run has too many failures to hold the details of all."),
-      ...failed.map((line, index) => Detail.failedLine(line, regressed(line), index === 0)),
+      ...failed.map((line, index) => Detail.failedLine(test, line, regressed(line), index === 0)),
       others.length > 0 && Detail.otherLines(others, failed.length > 0),
       test.log && disclosure("Full log", () => element("pre", test.log, { tabindex: 0 })),
     ];
@@ -52,13 +52,18 @@ class Detail {
     return [badge(`${name} ${label}`, tone), element("code", line.run)];
   }
 
-  static failedLine(line, regressed, open) {
+  static failedLine(test, line, regressed, open) {
     const { fault } = line;
-    const label = [regressed && badge("new", "fail"), ...Detail.lineLabel(line)];
+    const [result, command] = Detail.lineLabel(line);
+    const check = fault?.mismatches[0]?.directive;
+    const culprit = check && element("span.muted", check.line ? `${check.name} at line ${check.line}` : check.name);
+    const label = [regressed && badge("new", "fail"), result, culprit, command];
     if (!fault) {
       return element("div.step", label);
     }
+    const cause = test.causes.find(({ runLines }) => runLines.includes(line.line));
     const content = () => [
+      !check && cause && element("p.message", cause.summary),
       fault.errors && element("pre", fault.errors, { tabindex: 0 }),
       ...fault.mismatches.flatMap(mismatchView),
       disclosure(`Command as run, which exited with ${fault.exitStatus}`, () => element("pre", fault.command)),

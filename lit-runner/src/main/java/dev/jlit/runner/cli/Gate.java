@@ -1,0 +1,82 @@
+package dev.jlit.runner.cli;
+
+import dev.jlit.runner.cli.console.Display;
+import dev.jlit.runner.cli.console.GateSummary;
+import dev.jlit.runner.cli.console.MatrixTable;
+import dev.jlit.runner.gate.Judgement;
+import dev.jlit.runner.gate.Matrix;
+import dev.jlit.runner.gate.Recorder;
+import dev.jlit.runner.gate.RunRecord;
+import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.report.Annotations;
+import dev.jlit.runner.report.HtmlReport;
+import dev.jlit.runner.report.JsonReport;
+import dev.jlit.runner.report.MarkdownReport;
+import dev.jlit.runner.result.RunResult;
+import dev.jlit.runner.run.TestRun;
+import java.nio.file.Path;
+import java.util.function.ToIntFunction;
+
+/**
+ * Ends a run or a merge: shows the matrix, applies the baseline, and writes the CI reports.
+ *
+ * <p>It is apart from the flags because picocli loads every type in their signatures, which a plain
+ * run should not pay for.
+ */
+final class Gate {
+  private final ReportFlags reports;
+  private final Baselines baselines;
+  private final Display display;
+  private final Host host;
+
+  Gate(ReportFlags reports, BaselineFlags baselineFlags, Display display, Host host) {
+    this.reports = reports;
+    this.baselines = new Baselines(baselineFlags, reports);
+    this.display = display;
+    this.host = host;
+  }
+
+  /** Call it before the tests run. What it returns concludes their result. */
+  ToIntFunction<RunResult> watch(TestRun run, ProcessScope untilSignal) {
+    Recorder recorder = new Recorder(run, untilSignal);
+    baselines.requireSuitable(run, recorder);
+    return result -> conclude(recorder.record(result));
+  }
+
+  /** Returns the exit status. */
+  int conclude(RunRecord run) {
+    for (Matrix matrix : Matrix.of(run)) {
+      if (matrix.hasParams()) {
+        new MatrixTable(display, host.out()).print(matrix);
+      }
+    }
+    run.header().warnings().forEach(warning -> host.say("jlit: warning: " + warning));
+    // The results are saved first, so that a baseline that is refused does not cost the run.
+    RunRecord stored = reports.failuresOnly ? run.onlyFailures() : run;
+    boolean written = ReportFlags.write(reports.json, out -> JsonReport.write(stored, out), host);
+    Judgement judgement = baselines.judge(run);
+    written &= report(judgement);
+    if (judgement.comparison() != null) {
+      GateSummary.print(judgement.comparison(), display, host.out());
+    }
+    baselines.write(judgement, host);
+    if (!written) {
+      return Main.ERROR;
+    }
+    return judgement.passed() ? Main.PASSED : Main.FAILED;
+  }
+
+  private boolean report(Judgement whole) {
+    if (reports.annotations) {
+      Path workspace = Path.of(host.environment().getOrDefault("GITHUB_WORKSPACE", ""));
+      new Annotations(workspace.toAbsolutePath()).of(whole).forEach(host.out()::println);
+    }
+    Judgement shown =
+        reports.failuresOnly
+            ? new Judgement(whole.run().onlyFailingRows(), whole.comparison())
+            : whole;
+    boolean page = ReportFlags.write(reports.html, out -> HtmlReport.write(shown, out), host);
+    return ReportFlags.write(reports.markdown, out -> MarkdownReport.write(shown, out), host)
+        && page;
+  }
+}

@@ -1,0 +1,67 @@
+package dev.jlit.runner.gate;
+
+import dev.jlit.runner.Workspace;
+import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.report.JsonReport;
+import dev.jlit.runner.run.RunListener;
+import dev.jlit.runner.run.RunOptions;
+import dev.jlit.runner.run.Target;
+import dev.jlit.runner.run.TestRun;
+import dev.jlit.runner.support.AtomicFile;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Runs a workspace's tests in this JVM, and passes what it records through real files. */
+public final class Runs {
+  private Runs() {}
+
+  /** Runs the paths, or else the whole folder. */
+  public static RunRecord record(Workspace suite, Consumer<RunOptions> settings, String... paths) {
+    RunOptions options = suite.options().keepGoing(true).recordTimes(false);
+    settings.accept(options);
+    List<Target> targets =
+        (paths.length == 0 ? Stream.of(".") : Stream.of(paths))
+            .map(path -> Target.of(Path.of(path)))
+            .toList();
+    try (TestRun run = TestRun.discover(targets, options, message -> {}, new ProcessScope())) {
+      Recorder recorder = new Recorder(run, new ProcessScope());
+      return recorder.record(run.execute(RunListener.NONE));
+    }
+  }
+
+  public static RunRecord record(Workspace suite, String... paths) {
+    return record(suite, options -> {}, paths);
+  }
+
+  static Path save(RunRecord run, Path file) {
+    AtomicFile.write(file, out -> JsonReport.write(run, out));
+    return file;
+  }
+
+  public static Baseline baseline(RunRecord run) {
+    return BaselineUpdate.of(Baseline.EMPTY, run).baseline();
+  }
+
+  /** The text that a writer is given. */
+  public static String text(AtomicFile.Text text) {
+    StringWriter out = new StringWriter();
+    try {
+      text.writeTo(out);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return out.toString();
+  }
+
+  /** Each regression as the terminal lists it. */
+  static List<String> regressions(Baseline baseline, RunRecord run) {
+    return Comparison.of(baseline, run).with(Change.Kind.REGRESSION).stream()
+        .map(change -> change.name() + ": " + change.reason())
+        .toList();
+  }
+}

@@ -1,0 +1,63 @@
+package dev.jlit.runner.gate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.gson.JsonParser;
+import dev.jlit.runner.Workspace;
+import dev.jlit.runner.report.JsonReport;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The fixtures stand for files that users have kept. Never regenerate them; add new ones. */
+class StoredFormatsTest {
+  @TempDir Path folder;
+
+  private static Path fixture(String name) throws URISyntaxException {
+    return Path.of(Objects.requireNonNull(StoredFormatsTest.class.getResource(name)).toURI());
+  }
+
+  @Test
+  void aBaselineOfFormatOneIsReadAndWrittenBackUnchanged() throws Exception {
+    Path file = fixture("baseline-1.json");
+    assertThat(Runs.text(Baseline.read(file)::writeTo)).isEqualTo(Files.readString(file));
+  }
+
+  @Test
+  void aByteOrderMarkAndCrLfChangeNothing() throws Exception {
+    Path file = fixture("baseline-1.json");
+    String text = "\uFEFF" + Files.readString(file).replace("\n", "\r\n");
+    Path edited = Files.writeString(folder.resolve("edited.json"), text);
+    assertThat(Baseline.read(edited)).isEqualTo(Baseline.read(file));
+  }
+
+  @Test
+  void resultsOfFormatOneAreReadWithoutLosingAField() throws Exception {
+    Path file = fixture("results-1.json");
+    RunRecord run = RunRecord.read(file);
+    assertThat(JsonParser.parseString(Runs.text(out -> JsonReport.write(run, out))))
+        .isEqualTo(JsonParser.parseString(Files.readString(file)));
+  }
+
+  @Test
+  void resultsOfFormatOneStillMeetTheirBaseline() throws Exception {
+    RunRecord run = Merge.of(List.of(fixture("results-1.json")));
+    assertThat(Comparison.of(Baseline.read(fixture("baseline-1.json")), run).summary())
+        .isEqualTo("Gate passed: 0 regressions, 1 known failure, 0 fixed");
+  }
+
+  @Test
+  void newerResultsAndLitsOwnAreRefused() throws Exception {
+    String newer =
+        Files.readString(fixture("results-1.json")).replace("\"format\": 1", "\"format\": 2");
+    Workspace files = new Workspace(folder).write("new", newer).write("lit", "{\"tests\": []}");
+    assertThatThrownBy(() -> RunRecord.read(files.path("new"))).hasMessageContaining("newer jlit");
+    assertThatThrownBy(() -> RunRecord.read(files.path("lit")))
+        .hasMessageContaining("is not a jlit result file");
+  }
+}

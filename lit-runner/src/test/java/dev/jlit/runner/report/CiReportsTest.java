@@ -1,0 +1,83 @@
+package dev.jlit.runner.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jlit.runner.Workspace;
+import dev.jlit.runner.gate.Baseline;
+import dev.jlit.runner.gate.Comparison;
+import dev.jlit.runner.gate.Judgement;
+import dev.jlit.runner.gate.RunRecord;
+import dev.jlit.runner.gate.Runs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CiReportsTest {
+  @TempDir Path folder;
+
+  private List<String> annotations(Judgement judgement) {
+    // Files are stored relative to the run's folder, and are read back from this process's.
+    return new Annotations(Path.of("").toAbsolutePath()).of(judgement);
+  }
+
+  private static String markdown(RunRecord run) {
+    return Runs.text(out -> MarkdownReport.write(new Judgement(run, null), out));
+  }
+
+  @Test
+  void anAnnotationPointsAtTheFailedCheckOrElseTheRunLine() {
+    Workspace suite =
+        new Workspace(folder)
+            .withToml()
+            .write("a,b.test", "RUN: echo 100%% off | FileCheck %s", "", "CHECK: 100% on")
+            .write("c.test", "RUN: true", "RUN: cat %S/out %S/none")
+            .write("out", "::warning::printed by the test\r");
+    List<String> lines = annotations(new Judgement(Runs.record(suite), null));
+    assertThat(lines).hasSize(2).noneMatch(line -> line.contains("\n") || line.contains("\r"));
+    assertThat(lines.get(0))
+        .startsWith("::error file=a%2Cb.test,line=3,title=s %3A%3A a%2Cb.test::")
+        .contains("100%25 on", "%0A");
+    assertThat(lines.get(1)).startsWith("::error file=c.test,line=2,");
+  }
+
+  @Test
+  void withABaselineOnlyWhatGotWorseIsAnnotated() throws IOException {
+    Workspace suite =
+        new Workspace(folder)
+            .withToml()
+            .write("a.test", "RUN: false")
+            .write("b.test", "RUN: false")
+            .write("c.test", "RUN: true");
+    Baseline baseline = Runs.baseline(Runs.record(suite));
+    Files.delete(suite.write("b.test", "RUN: false", "RUN: cat none").path("c.test"));
+    RunRecord run = Runs.record(suite);
+    List<String> lines = annotations(new Judgement(run, Comparison.of(baseline, run)));
+    assertThat(lines).hasSize(2).endsWith("::error title=s %3A%3A c.test::was PASS, is gone");
+    assertThat(lines.get(0)).startsWith("::error file=b.test,line=2,");
+  }
+
+  @Test
+  void markdownKeepsNamesAndOutputAsText() {
+    Workspace suite =
+        new Workspace(folder)
+            .withToml("matrix = { v = ['a|b', '<i>'] }")
+            .write("*x*.test", "RUN: echo '```` <b>' | FileCheck %s", "CHECK: ```` <u>");
+    assertThat(markdown(Runs.record(suite)))
+        .startsWith("## ❌ 2 tests failed\n")
+        .contains("| Test | v=a\\|b | v=\\<i\\> |\n", "| s :: \\*x\\*.test | ❌ FAIL 0/1 |")
+        .containsPattern("(?s)\n`````text\n.*<b>.*\n`````\n");
+  }
+
+  @Test
+  void markdownStaysWithinGitHubsLimitAndSaysSo() {
+    Workspace suite = new Workspace(folder).withToml().write("a.test", "RUN: false");
+    RunRecord one = Runs.record(suite);
+    String page = markdown(Copies.of(one, 5000, "é".repeat(6000)));
+    assertThat(page.getBytes(UTF_8).length).isLessThan(1 << 20);
+    assertThat(page).startsWith("## ❌ 5000 tests failed").endsWith("limit on size.\n");
+  }
+}

@@ -80,8 +80,11 @@ final class Caution {
     String before = closest.before() + actual(pieces.subList(0, index));
     String after = actual(pieces.subList(index + 1, pieces.size())) + closest.after();
     String head = before.substring(startOfLastArgument(before));
-    String arguments = head + piece.actual() + after.substring(0, endOfFirstArgument(after));
-    if (isLocal.test(arguments)) {
+    String tail = after.substring(0, endOfFirstArgument(after));
+    // In `sm=52,file=/tmp/a.o`, only the second item is a path.
+    String item =
+        head.substring(head.lastIndexOf(',') + 1) + piece.actual() + tail.split(",", 2)[0];
+    if (isLocal.test(item)) {
       throw new RefusedUpdateException(
           "the new text is in a temporary path, or one of this machine");
     }

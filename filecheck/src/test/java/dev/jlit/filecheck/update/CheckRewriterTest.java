@@ -45,6 +45,12 @@ class CheckRewriterTest {
   }
 
   @Test
+  void aValueBesideATemporaryPathMayChange() throws RefusedUpdateException {
+    assertThat(rewrite("CHECK: --image=sm=52,file={{.*}}", "--image=sm=60,file=/tmp/a.o"))
+        .isEqualTo("CHECK: --image=sm=60,file={{.*}}");
+  }
+
+  @Test
   void outputThatLooksLikeARegexOrAVariableStaysText() throws RefusedUpdateException {
     assertThat(rewrite("CHECK: tensor values = 1 done", "tensor values = [[1]] done"))
         .isEqualTo("CHECK: tensor values = {{\\[}}[1]] done");

@@ -222,9 +222,10 @@ final class Aligner {
     if (after > end) {
       return false;
     }
-    return ignoreCase && wanted.length > 0
-        ? Bytes.indexOf(text, at, after, wanted, 0, wanted.length, true) == at
-        : Arrays.equals(wanted, 0, wanted.length, text, at, after);
+    if (ignoreCase && wanted.length > 0) {
+      return Bytes.indexOf(text, at, after, wanted, 0, wanted.length, true) == at;
+    }
+    return Arrays.equals(wanted, 0, wanted.length, text, at, after);
   }
 
   private boolean isToken(int index) {
@@ -236,7 +237,8 @@ final class Aligner {
   }
 
   private int cell(int atomsUsed, int at, boolean differing) {
-    return 2 * (atomsUsed * width + at - start) + (differing ? 1 : 0);
+    int place = atomsUsed * width + (at - start);
+    return 2 * place + (differing ? 1 : 0);
   }
 
   private int atomOf(int cell) {
@@ -244,6 +246,6 @@ final class Aligner {
   }
 
   private int offsetOf(int cell) {
-    return start + cell / 2 % width;
+    return start + (cell / 2) % width;
   }
 }

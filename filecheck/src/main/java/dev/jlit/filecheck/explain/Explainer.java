@@ -210,7 +210,9 @@ public final class Explainer {
       return null;
     }
     for (Piece piece : closest.differences()) {
-      for (char c : (piece.expected() + piece.actual()).toCharArray()) {
+      String text = piece.expected() + piece.actual();
+      for (int i = 0; i < text.length(); i++) {
+        char c = text.charAt(i);
         if (Terminal.isInvisible(c)) {
           String holder = piece.expected().indexOf(c) >= 0 ? "the check" : "the input";
           String what =
@@ -318,7 +320,8 @@ public final class Explainer {
 
   private static String visiblePart(String text) {
     StringBuilder visible = new StringBuilder();
-    for (char c : text.toCharArray()) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
       if (!Ascii.isBlank(c) && !Terminal.isInvisible(c)) {
         visible.append(c);
       }

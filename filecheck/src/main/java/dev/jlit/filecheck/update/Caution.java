@@ -72,7 +72,9 @@ final class Caution {
     if (piece.actual().isBlank() && (index == 0 || index == pieces.size() - 1)) {
       throw new RefusedUpdateException("it would only lose the text `" + piece.written() + "`");
     }
-    for (char c : piece.actual().toCharArray()) {
+    String text = piece.actual();
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
       if (Terminal.isInvisible(c) || c == '\uFFFD') {
         throw new RefusedUpdateException("the new text is not all printable UTF-8");
       }

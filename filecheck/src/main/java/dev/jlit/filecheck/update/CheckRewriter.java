@@ -82,7 +82,8 @@ public final class CheckRewriter {
   private static int skip(String line, int start, String written, boolean squeezed)
       throws RefusedUpdateException {
     int at = start;
-    for (char c : written.toCharArray()) {
+    for (int i = 0; i < written.length(); i++) {
+      char c = written.charAt(i);
       int from = at;
       while (squeezed && c == ' ' && at < line.length() && Ascii.isBlank(line.charAt(at))) {
         at++;

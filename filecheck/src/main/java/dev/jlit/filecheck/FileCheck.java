@@ -113,7 +113,8 @@ public final class FileCheck {
       return new FileCheck(options, text, CheckFileParser.parse(text.source(), options.dialect));
     } catch (SyntaxException e) {
       Diagnostics diagnostics = new Diagnostics(options, e.faults(), null);
-      Problem problem = text.problem(Reason.INVALID_CHECKS, e.faults().get(0));
+      Problem problem =
+          text.problem(e.isLimit() ? Reason.ABANDONED : Reason.INVALID_CHECKS, e.faults().get(0));
       Result result = new Result(Status.ERROR, name, "", List.of(), problem, diagnostics.text());
       throw new InvalidChecksException(result, diagnostics, e.exitStatus());
     }

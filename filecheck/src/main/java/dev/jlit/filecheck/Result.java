@@ -66,7 +66,7 @@ public record Result(
     EMPTY_INPUT,
     /** The input is UTF-16, in which no pattern would ever be found. */
     UTF16_INPUT,
-    /** A search ran into a limit, or the thread was interrupted. */
+    /** The checks or a search ran into a limit, or the thread was interrupted. */
     ABANDONED
   }
 }

@@ -7,6 +7,7 @@ import dev.jlit.filecheck.FileCheck;
 import dev.jlit.filecheck.InvalidChecksException;
 import dev.jlit.filecheck.Result;
 import java.io.FileInputStream;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -24,8 +25,19 @@ public final class FileCheckCommand {
    *
    * @param status 0 for a pass, 1 for a failure or a bad option, 2 for any other error
    * @param result null if the command did not get as far as the check file's text or the input's
+   * @param gaveUp whether a limit or a failing stream stopped it, so that the status says nothing
+   *     about the input and must not be negated into a pass
    */
-  public record Outcome(int status, @Nullable Result result) {}
+  public record Outcome(int status, @Nullable Result result, boolean gaveUp) {
+    Outcome(int status, @Nullable Result result) {
+      this(
+          status,
+          result,
+          result != null
+              && result.problem() != null
+              && result.problem().reason() == Result.Reason.ABANDONED);
+    }
+  }
 
   private final List<String> args;
   private final Path folder;
@@ -70,9 +82,9 @@ public final class FileCheckCommand {
     } catch (UsageException e) {
       return complain(e.exitStatus(), String.valueOf(e.getMessage()));
     } catch (IOException e) {
-      return complain(2, "FileCheck error: " + e.getMessage());
+      return giveUp(String.valueOf(e.getMessage()));
     } catch (OutOfMemoryError e) {
-      return complain(2, "FileCheck error: the Java heap is too small; raise its limit with -Xmx");
+      return giveUp("the Java heap is too small; raise its limit with -Xmx");
     }
   }
 
@@ -118,20 +130,24 @@ public final class FileCheckCommand {
     stderr.flush();
   }
 
-  private FileCheck compile(CommandLine line) throws UsageException {
+  private FileCheck compile(CommandLine line) throws UsageException, IOException {
     String name = line.checkFile();
     try (InputStream file = open(name)) {
       return FileCheck.compile(shown(name), orStdin(file), line.options());
-    } catch (IOException e) {
+    } catch (FileNotFoundException e) {
       throw LocalFiles.cannotOpen("check", name, e);
+    } catch (IOException e) {
+      throw new IOException("cannot read '" + shown(name) + "': " + e.getMessage(), e);
     }
   }
 
-  private Result check(FileCheck checks, String name) throws UsageException {
+  private Result check(FileCheck checks, String name) throws UsageException, IOException {
     try (InputStream file = open(name)) {
       return checks.check(shown(name), orStdin(file), stderr);
-    } catch (IOException e) {
+    } catch (FileNotFoundException e) {
       throw LocalFiles.cannotOpen("input", shown(name), e);
+    } catch (IOException e) {
+      throw new IOException("cannot read '" + shown(name) + "': " + e.getMessage(), e);
     }
   }
 
@@ -159,6 +175,10 @@ public final class FileCheckCommand {
     try (InputStream in = FileCheckCommand.class.getResourceAsStream(page)) {
       return Objects.requireNonNull(in, page).readAllBytes();
     }
+  }
+
+  private Outcome giveUp(String cause) {
+    return new Outcome(complain(2, "FileCheck error: " + cause).status(), null, true);
   }
 
   private Outcome complain(int status, String message) {

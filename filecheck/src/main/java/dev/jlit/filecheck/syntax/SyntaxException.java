@@ -55,6 +55,11 @@ public final class SyntaxException extends Exception {
     return new SyntaxException(all, exitStatus, fatal);
   }
 
+  /** Whether LLVM's FileCheck might have accepted the checks. Its own fatal fault exits 1. */
+  public boolean isLimit() {
+    return fatal && exitStatus == USUAL_STATUS;
+  }
+
   boolean isFatal() {
     return fatal;
   }

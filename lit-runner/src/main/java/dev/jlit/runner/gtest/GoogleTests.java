@@ -3,7 +3,6 @@ package dev.jlit.runner.gtest;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.config.TestFormat;
 import dev.jlit.runner.process.Capture;
-import dev.jlit.runner.process.Child;
 import dev.jlit.runner.process.Launch;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.Programs;
@@ -152,9 +151,7 @@ public final class GoogleTests {
             resolved, folder, environment, true, Redirect.PIPE, Redirect.PIPE, Redirect.PIPE, true);
     Capture output = new Capture();
     try (Pump pump = new Pump(scope)) {
-      Child child = pump.start(launch, null, output, output);
-      pump.finish();
-      return new Exit(child.status(), output.text());
+      return new Exit(pump.runAlone(launch, output, output), output.text());
     } catch (IOException e) {
       if (scope.isCancelled()) {
         return new Exit(Programs.KILLED, output.text());

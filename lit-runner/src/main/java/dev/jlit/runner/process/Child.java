@@ -16,11 +16,19 @@ public final class Child {
   private final @Nullable Pipe input;
   private final OutputStream stdout;
   private final OutputStream stderr;
+  private final Fifos.@Nullable Fifo fifo;
   private boolean pumpFeedsInput;
   private int fed;
   private boolean finished;
 
-  Child(Process process, @Nullable Pipe input, OutputStream stdout, OutputStream stderr) {
+  /** The named pipe, if any, stands in for the stream that goes down the pipeline. */
+  Child(
+      Process process,
+      @Nullable Pipe input,
+      OutputStream stdout,
+      OutputStream stderr,
+      Fifos.@Nullable Fifo fifo) {
+    this.fifo = fifo;
     this.process = process;
     this.input = input;
     this.stdout = stdout;
@@ -62,10 +70,14 @@ public final class Child {
       pump.refuseIfStopped();
       count = copy(process.getInputStream(), stdout, exited, pump);
       count += copy(process.getErrorStream(), stderr, exited, pump);
+      count += fifo == null ? 0 : copy(fifo.reader(), piped(), exited, pump);
       moved += count;
     } while (exited && count > 0);
     if (exited) {
-      // No wait for the end of its output: a daemon that it started may hold that open for ever.
+      // Output for the log alone is not waited for: a daemon may hold that open for ever.
+      if (fifo != null) {
+        copyLateOutput(fifo, pump);
+      }
       release();
       stdout.close();
       stderr.close();
@@ -74,6 +86,18 @@ public final class Child {
       }
     }
     return moved;
+  }
+
+  private OutputStream piped() {
+    return stdout instanceof Pipe.Writer ? stdout : stderr;
+  }
+
+  /** As in any shell, the next command's input ends when the last background writer has gone. */
+  private void copyLateOutput(Fifos.Fifo from, Pump pump) throws IOException {
+    byte[] buffer = pump.buffer(1);
+    for (int count = from.await(buffer); count >= 0; count = from.await(buffer)) {
+      ((Pipe.Writer) piped()).pipe().put(buffer, 0, count);
+    }
   }
 
   /** Kills it if it still runs, and gives its descriptors back. */

@@ -29,10 +29,7 @@ public record Launch(
         argv, folder, environment, true, Redirect.PIPE, Redirect.PIPE, Redirect.PIPE, false);
   }
 
-  boolean hasRedirects() {
-    return mergeStderr
-        || !stdin.equals(Redirect.PIPE)
-        || !stdout.equals(Redirect.PIPE)
-        || !stderr.equals(Redirect.PIPE);
+  Launch withOutputs(Redirect newStdout, Redirect newStderr) {
+    return new Launch(argv, folder, environment, marked, stdin, newStdout, newStderr, mergeStderr);
   }
 }

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Everything that one test starts. Cancelling it kills all of that; dropping it kills nothing,
@@ -22,6 +23,17 @@ public final class ProcessScope {
   private final List<Runnable> cancelActions = new ArrayList<>();
   private boolean startedAny;
   private volatile boolean cancelled;
+  private final @Nullable Fifos fifos;
+
+  /** A scope for single programs. */
+  public ProcessScope() {
+    this(null);
+  }
+
+  /** A scope whose pipelines use these pipes. */
+  public ProcessScope(@Nullable Fifos fifos) {
+    this.fifos = fifos;
+  }
 
   /**
    * Kills every process tree and orphan of the scope, interrupts its in-process commands, and
@@ -71,9 +83,23 @@ public final class ProcessScope {
     cancelActions.add(action);
   }
 
+  /** Starts a process of this scope, and has it attended until it exits. */
+  void run(Launch launch, Launcher.Attendant attendant) throws IOException {
+    refuseIfCancelled();
+    Launcher.run(launch, environmentOf(launch), process -> attendant.attend(adopt(process)));
+  }
+
+  /** Starts a process of this scope with a pipe for each stream, and leaves it to the caller. */
   Process start(Launch launch) throws IOException {
     refuseIfCancelled();
-    Process process = Launcher.start(launch, environmentOf(launch));
+    return adopt(Launcher.start(launch.argv(), launch.folder(), environmentOf(launch)));
+  }
+
+  Fifos.@Nullable Fifo openFifo() throws IOException {
+    return fifos == null ? null : fifos.open();
+  }
+
+  private Process adopt(Process process) {
     synchronized (this) {
       startedAny = true;
       for (int i = processes.size() - 1; i >= 0; i--) {

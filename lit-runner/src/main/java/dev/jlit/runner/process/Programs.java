@@ -3,7 +3,6 @@ package dev.jlit.runner.process;
 import java.io.File;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
@@ -70,9 +69,7 @@ public final class Programs {
     Capture stderr = new Capture(CAPTURED_BYTES);
     try (Pump pump = new Pump(scope)) {
       Launch launch = Launch.piped(resolve(argv, folder, environment), folder, environment);
-      Child child = pump.start(launch, null, stdout, stderr);
-      pump.finish();
-      return new Captured(child.status(), stdout.text(), stderr.text());
+      return new Captured(pump.runAlone(launch, stdout, stderr), stdout.text(), stderr.text());
     } catch (InterruptedIOException cancelled) {
       return new Captured(KILLED, stdout.text(), stderr.text());
     } catch (IOException e) {
@@ -82,19 +79,12 @@ public final class Programs {
 
   /**
    * Starts a long-lived program to talk to over its stdin and stdout. The caller ends it, by
-   * closing its input or cancelling the scope, and must read stderr if that is a pipe.
+   * closing its input or cancelling the scope, and must read its stderr.
    */
   public static Process start(
-      List<String> argv,
-      Path folder,
-      Map<String, String> environment,
-      Redirect stderr,
-      ProcessScope scope)
+      List<String> argv, Path folder, Map<String, String> environment, ProcessScope scope)
       throws IOException {
-    List<String> resolved = resolve(argv, folder, environment);
-    return scope.start(
-        new Launch(
-            resolved, folder, environment, true, Redirect.PIPE, Redirect.PIPE, stderr, false));
+    return scope.start(Launch.piped(resolve(argv, folder, environment), folder, environment));
   }
 
   private static List<String> resolve(

@@ -3,6 +3,7 @@ package dev.jlit.runner.process;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
+import java.lang.ProcessBuilder.Redirect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
@@ -51,16 +52,43 @@ public final class Pump implements AutoCloseable {
     return pipe;
   }
 
+  /** What a pipeline does once a process of it has started, up to and including {@link #finish}. */
+  @FunctionalInterface
+  public interface Rest {
+    void run(Child started) throws IOException;
+  }
+
+  /** Runs a process with empty input to its end, and returns its status. */
+  public int runAlone(Launch launch, OutputStream stdout, OutputStream stderr) throws IOException {
+    run(launch, null, stdout, stderr, started -> finish());
+    return children.get(children.size() - 1).status();
+  }
+
   /**
-   * Starts a process. The two streams are closed when it has exited.
+   * Starts a process and then does the rest, since an executor returns only when its process has
+   * exited. The two streams are closed at that point.
    *
    * @param input null for empty input, or when the launch redirects it
    */
-  public Child start(Launch launch, @Nullable Pipe input, OutputStream stdout, OutputStream stderr)
+  public void run(
+      Launch launch, @Nullable Pipe input, OutputStream stdout, OutputStream stderr, Rest rest)
       throws IOException {
-    Child child = new Child(scope.start(launch), input, stdout, stderr);
-    children.add(child);
-    return child;
+    boolean pipesStdout = stdout instanceof Pipe.Writer;
+    try (Fifos.Fifo fifo = pipesStdout || stderr instanceof Pipe.Writer ? scope.openFifo() : null) {
+      Launch redirected =
+          fifo == null
+              ? launch
+              : pipesStdout
+                  ? launch.withOutputs(Redirect.to(fifo.file()), launch.stderr())
+                  : launch.withOutputs(launch.stdout(), Redirect.to(fifo.file()));
+      scope.run(
+          redirected,
+          process -> {
+            Child child = new Child(process, input, stdout, stderr, fifo);
+            children.add(child);
+            rest.run(child);
+          });
+    }
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.jlit.runner.run;
 
+import dev.jlit.runner.process.Fifos;
 import dev.jlit.runner.support.FileTrees;
 import dev.jlit.runner.support.IoErrors;
 import dev.jlit.runner.support.JlitException;
@@ -17,12 +18,14 @@ import org.jspecify.annotations.Nullable;
 /** The TMPDIR of one run, so that what compilers leave behind goes away with it. */
 final class RunFolder {
   private final Map<String, String> environment;
-  private final @Nullable Path path;
+  private final Path path;
+  private final Fifos fifos;
 
   RunFolder(Map<String, String> userEnvironment) {
     environment = new HashMap<>(userEnvironment);
-    path = environment.containsKey("LIT_PRESERVES_TMP") ? null : create(environment.get("TMPDIR"));
-    if (path != null) {
+    path = create(environment.get("TMPDIR"));
+    fifos = new Fifos(path);
+    if (!environment.containsKey("LIT_PRESERVES_TMP")) {
       for (String variable : List.of("TMPDIR", "TMP", "TEMP", "TEMPDIR")) {
         environment.put(variable, path.toString());
       }
@@ -34,11 +37,13 @@ final class RunFolder {
     return environment;
   }
 
+  Fifos fifos() {
+    return fifos;
+  }
+
   void delete(Consumer<Message> messages) {
     try {
-      if (path != null) {
-        FileTrees.delete(path);
-      }
+      FileTrees.delete(path);
     } catch (IOException e) {
       messages.accept(Message.warning("cannot remove " + path + ": " + IoErrors.describe(e)));
     }

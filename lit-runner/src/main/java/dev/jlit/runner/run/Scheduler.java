@@ -1,6 +1,7 @@
 package dev.jlit.runner.run;
 
 import dev.jlit.runner.config.ConfigOptions;
+import dev.jlit.runner.process.Fifos;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.TestResult;
@@ -18,6 +19,7 @@ final class Scheduler {
   private final RunOptions options;
   private final RunListener listener;
   private final WorkQueue queue;
+  private final Fifos fifos;
   private final Deadline.Clock clock = new Deadline.Clock();
   private final StaleOutputs staleOutputs = new StaleOutputs();
   private final TestExecutor executor;
@@ -33,7 +35,12 @@ final class Scheduler {
   private @Nullable Throwable listenerFault;
 
   Scheduler(
-      WorkQueue queue, RunOptions options, ConfigOptions configOptions, RunListener listener) {
+      WorkQueue queue,
+      RunOptions options,
+      ConfigOptions configOptions,
+      Fifos fifos,
+      RunListener listener) {
+    this.fifos = fifos;
     this.queue = queue;
     this.options = options;
     this.listener = listener;
@@ -119,7 +126,7 @@ final class Scheduler {
 
   private void runClaimed(WorkQueue.Claim claim, int worker) {
     PlannedTest test = claim.test();
-    ProcessScope scope = new ProcessScope();
+    ProcessScope scope = new ProcessScope(fifos);
     try {
       if (!register(scope)) {
         return;

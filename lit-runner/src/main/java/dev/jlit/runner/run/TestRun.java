@@ -150,7 +150,7 @@ public final class TestRun implements AutoCloseable {
     }
     long startMillis = System.currentTimeMillis();
     WorkQueue queue = new WorkQueue(tests, plan.parallelismGroups());
-    Scheduler scheduler = new Scheduler(queue, options, configOptions, listener);
+    Scheduler scheduler = new Scheduler(queue, options, configOptions, folder.fifos(), listener);
     Map<PlannedTest, TestResult> results = run(scheduler, workersFor(tests));
     double seconds = scheduler.elapsedSeconds();
     if (options.recordTimes && !configOptions.noExecute()) {
@@ -166,7 +166,8 @@ public final class TestRun implements AutoCloseable {
     PlannedTest whole = new PlannedTest(test.id(), test.testCase(), test.cell(), 0);
     WorkQueue queue = new WorkQueue(List.of(whole), plan.parallelismGroups());
     Scheduler scheduler =
-        new Scheduler(queue, options.forRehearsal(standIns), configOptions, RunListener.NONE);
+        new Scheduler(
+            queue, options.forRehearsal(standIns), configOptions, folder.fifos(), RunListener.NONE);
     TestResult result = run(scheduler, 1).get(whole);
     return result == null ? test.verdict(ResultCode.SKIPPED, scheduler.stopCause()) : result;
   }

@@ -2,7 +2,6 @@ package dev.jlit.runner.shell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.jlit.runner.process.Child;
 import dev.jlit.runner.process.Launch;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.Programs;
@@ -96,16 +95,11 @@ final class ExternalShell {
   }
 
   private void execute(List<ShellLine> lines, Map<String, String> environment) throws IOException {
+    int status = Programs.KILLED;
     try (Pump pump = new Pump(scope)) {
-      Child shell =
-          pump.start(Launch.piped(argv, options.folder(), environment), null, stdout, stderr);
-      int status = Programs.KILLED;
-      try {
-        pump.finish();
-        status = shell.status();
-      } finally {
-        divide(lines, status);
-      }
+      status = pump.runAlone(Launch.piped(argv, options.folder(), environment), stdout, stderr);
+    } finally {
+      divide(lines, status);
     }
   }
 

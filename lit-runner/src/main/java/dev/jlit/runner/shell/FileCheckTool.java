@@ -7,7 +7,6 @@ import dev.jlit.filecheck.cli.FileCheckCommand;
 import dev.jlit.runner.command.Invocation;
 import dev.jlit.runner.command.JavaCommand;
 import dev.jlit.runner.process.Capture;
-import dev.jlit.runner.process.Child;
 import dev.jlit.runner.process.Launch;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.Pump;
@@ -61,6 +60,10 @@ final class FileCheckTool implements JavaCommand {
         FileCheckCommand.run(
             call.args(), call.folder(), call.environment(), stdin, call.stdout(), call.stderr());
     failure = outcome.status() == 0 ? null : outcome.result();
+    if (outcome.gaveUp()) {
+      Result.Problem problem = failure == null ? null : failure.problem();
+      throw new IOException(problem == null ? "see its output" : problem.message());
+    }
     return outcome.status();
   }
 
@@ -94,9 +97,7 @@ final class FileCheckTool implements JavaCommand {
         new Launch(
             argv, call.folder(), call.environment(), true, Redirect.from(input), pipe, pipe, true);
     try (Pump pump = new Pump(scope)) {
-      Child child = pump.start(launch, null, said, said);
-      pump.finish();
-      return child.status();
+      return pump.runAlone(launch, said, said);
     }
   }
 

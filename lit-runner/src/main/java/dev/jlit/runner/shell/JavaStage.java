@@ -11,6 +11,7 @@ import dev.jlit.runner.process.Pump;
 import dev.jlit.runner.shell.Redirects.Standard;
 import dev.jlit.runner.shell.Redirects.Target;
 import dev.jlit.runner.shell.Redirects.ToFile;
+import dev.jlit.runner.support.IoErrors;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -39,7 +40,9 @@ final class JavaStage extends Stage {
   }
 
   @Override
-  void start(Pump pump) {}
+  void start(Pump pump, Rest rest) throws IOException, LineAbort {
+    rest.run();
+  }
 
   @Override
   void run(Pump pump) throws IOException, LineAbort {
@@ -80,7 +83,11 @@ final class JavaStage extends Stage {
       }
       pump.refuseIfStopped();
       if (builtIn) { // Not the test's doing, so `not` must not make a pass of it.
-        throw LineAbort.unresolved("'" + call.name() + "' could not finish: " + e);
+        throw LineAbort.unresolved(
+            "'"
+                + call.name()
+                + "' could not finish: "
+                + (e instanceof IOException io ? IoErrors.describe(io) : e));
       }
       StringWriter trace = new StringWriter();
       e.printStackTrace(new PrintWriter(trace));

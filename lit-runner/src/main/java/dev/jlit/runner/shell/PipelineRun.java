@@ -26,6 +26,7 @@ import java.util.List;
 
 /** One run of one pipeline. Its processes run at once, and its in-process commands in turn. */
 final class PipelineRun {
+  private static final int MAX_COMMANDS = 200;
   private static final int REDIRECTED_BYTES_SHOWN = 1024;
 
   private final ShellOptions options;
@@ -70,6 +71,9 @@ final class PipelineRun {
   }
 
   private void plan(List<Command> commands) throws IOException, LineAbort {
+    if (commands.size() > MAX_COMMANDS) {
+      throw LineAbort.unresolved("a pipeline may have at most " + MAX_COMMANDS + " commands");
+    }
     Stages planner = new Stages(options, state, scope);
     for (current = 0; current < commands.size(); current++) {
       Command command = commands.get(current);
@@ -95,15 +99,21 @@ final class PipelineRun {
         stages.get(i - 1).output = pipe;
         stages.get(i).input = pipe;
       }
-      for (current = 0; current < stages.size(); current++) {
-        stages.get(current).start(pump);
-      }
-      for (current = 0; current < stages.size(); current++) {
-        pump.refuseIfStopped();
-        stages.get(current).run(pump);
-      }
-      pump.finish();
+      startFrom(0, pump);
     }
+  }
+
+  private void startFrom(int index, Pump pump) throws IOException, LineAbort {
+    if (index < stages.size()) {
+      current = index;
+      stages.get(index).start(pump, () -> startFrom(index + 1, pump));
+      return;
+    }
+    for (current = 0; current < stages.size(); current++) {
+      pump.refuseIfStopped();
+      stages.get(current).run(pump);
+    }
+    pump.finish();
   }
 
   private int collect() throws IOException, LineAbort {

@@ -36,7 +36,7 @@ final class ProgramStage extends Stage {
   }
 
   @Override
-  void start(Pump pump) throws IOException, LineAbort {
+  void start(Pump pump, Rest rest) throws IOException, LineAbort {
     boolean piped = redirects.stdin() == Standard.IN;
     if (input != null && !piped) {
       input.reader().close();
@@ -62,14 +62,44 @@ final class ProgramStage extends Stage {
             redirects.merged());
     try {
       OutputStream stderr = stream(redirects.merged() ? Standard.NULL : redirects.stderr());
-      child = pump.start(launch, piped ? input : null, stream(redirects.stdout()), stderr);
+      pump.run(
+          launch,
+          piped ? input : null,
+          stream(redirects.stdout()),
+          stderr,
+          started -> goOn(started, rest));
+    } catch (Aborted e) {
+      throw e.abort;
     } catch (IOException e) {
+      if (child != null) {
+        throw e;
+      }
       pump.refuseIfStopped();
       Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
       if (cause instanceof FileNotFoundException badRedirect) {
         throw badRedirect;
       }
       throw Program.cannotStart(program.file().toString(), String.valueOf(cause.getMessage()));
+    }
+  }
+
+  private void goOn(Child started, Rest rest) throws IOException {
+    child = started;
+    try {
+      rest.run();
+    } catch (LineAbort abort) {
+      throw new Aborted(abort);
+    }
+  }
+
+  /** Carries a later command's abort out through the executor, which knows only IOException. */
+  private static final class Aborted extends IOException {
+    private static final long serialVersionUID = 1L;
+
+    private final LineAbort abort;
+
+    Aborted(LineAbort abort) {
+      this.abort = abort;
     }
   }
 

@@ -24,8 +24,14 @@ abstract sealed class Stage permits JavaStage, ProgramStage {
     this.redirects = redirects;
   }
 
-  /** Starts what runs by itself. Every stage is started before any is run. */
-  abstract void start(Pump pump) throws IOException, LineAbort;
+  /** The rest of a pipeline's work. */
+  @FunctionalInterface
+  interface Rest {
+    void run() throws IOException, LineAbort;
+  }
+
+  /** Starts what runs by itself, then does the rest. Every stage is started before any is run. */
+  abstract void start(Pump pump, Rest rest) throws IOException, LineAbort;
 
   /** Does the work that needs the pump's thread. */
   abstract void run(Pump pump) throws IOException, LineAbort;

@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.jlit.runner.Tools;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -31,17 +31,20 @@ class PumpTest {
   @Test
   void yesIntoHeadIsStoppedAtTheLimit() throws IOException {
     Capture output = new Capture();
-    Child yes;
+    List<Child> producer = new ArrayList<>();
     try (Pump pump = new Pump(scope, 8 << 20)) {
       Pipe pipe = pump.newPipe();
-      yes = pump.start(launch("yes"), null, pipe.writer(), output);
-      pump.start(launch("head", "-1"), pipe, output, output);
-      assertThatThrownBy(pump::finish)
+      Pump.Rest consume =
+          yes -> {
+            producer.add(yes);
+            pump.run(launch("head", "-1"), pipe, output, output, head -> pump.finish());
+          };
+      assertThatThrownBy(() -> pump.run(launch("yes"), null, pipe.writer(), output, consume))
           .isInstanceOf(PipeOverflowException.class)
           .hasMessageContaining("8 MiB");
     }
     assertThat(output.text()).isEqualTo("y\n");
-    while (!yes.hasExited()) {
+    while (!producer.get(0).hasExited()) {
       Thread.onSpinWait();
     }
   }
@@ -94,7 +97,7 @@ class PumpTest {
 
   @Test
   void aLongLivedChildAnswersUntilItsScopeIsCancelled() throws Exception {
-    Process cat = Programs.start(List.of("cat"), folder, environment, Redirect.DISCARD, scope);
+    Process cat = Programs.start(List.of("cat"), folder, environment, scope);
     cat.getOutputStream().write('x');
     cat.getOutputStream().flush();
     assertThat(cat.getInputStream().read()).isEqualTo('x');

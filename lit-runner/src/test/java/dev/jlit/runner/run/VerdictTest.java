@@ -126,4 +126,27 @@ class VerdictTest {
     Path file = Path.of(result.runLines().get(0).commands().get(0).stdout().strip());
     assertThat(file.getParent()).doesNotExist();
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "sh -c '(sleep 0.2; echo late) & echo early' |",
+    "sh -c '(sleep 0.2; echo late >&2) & echo early >&2' 2>&1 >/dev/null | sort |"
+  })
+  void aCheckSeesWhatABackgroundChildPrintsLate(String producer) {
+    suite.write("a.test", "RUN: " + producer + " FileCheck %s", "CHECK: early", "CHECK-NOT: late");
+    assertThat(suite.runOne().log()).contains("excluded string found");
+  }
+
+  @Test
+  void aBackgroundChildThatHoldsAPipelineOpenRunsIntoTheTimeout() {
+    suite.withToml("timeout = 1").write("a.test", "RUN: sh -c 'env -i sleep 20 &' | cat");
+    assertThat(suite.runOne().code()).isEqualTo(ResultCode.TIMEOUT);
+  }
+
+  @Test
+  void aCheckThatHitsALimitSatisfiesNeitherNotNorXfail() {
+    String deep = "(".repeat(5000) + "a" + ")".repeat(5000);
+    suite.write("a.test", "RUN: echo a | not FileCheck %s", "CHECK: {{" + deep + "}}");
+    assertThat(suite.runOne().code()).isEqualTo(ResultCode.UNRESOLVED);
+  }
 }

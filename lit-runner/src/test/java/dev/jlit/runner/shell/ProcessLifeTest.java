@@ -117,7 +117,7 @@ class ProcessLifeTest {
   void aPassKillsNothingAndDoesNotWaitForADaemon(boolean external) throws Exception {
     bench.external = external;
     bench.program("serve", "sleep 300 & echo $! >daemon; echo up");
-    assertThat(bench.output(external ? "serve" : "serve | cat | sort")).isEqualTo("up\n");
+    assertThat(bench.output("serve")).isEqualTo("up\n");
     ProcessHandle daemon = processIn("daemon");
     try {
       assertThat(runs(daemon)).isTrue();

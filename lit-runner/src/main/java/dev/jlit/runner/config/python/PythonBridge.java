@@ -15,7 +15,6 @@ import dev.jlit.runner.support.Message;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.lang.ProcessBuilder.Redirect;
 import java.net.URISyntaxException;
 import java.nio.file.FileSystemNotFoundException;
 import java.nio.file.Path;
@@ -46,7 +45,7 @@ final class PythonBridge implements AutoCloseable {
     python = findPython(config, options);
     List<String> argv = List.of(python, "-B", "-c", BOOTSTRAP, resources().toString());
     try {
-      process = Programs.start(argv, options.folder(), options.environment(), Redirect.PIPE, scope);
+      process = Programs.start(argv, options.folder(), options.environment(), scope);
     } catch (IOException e) {
       throw new JlitException(config + ": cannot start " + python + ": " + e.getMessage(), e);
     }

@@ -1,0 +1,116 @@
+package dev.jlit.runner.process;
+
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Named pipes for the output that a process sends down a pipeline. The JDK closes its own pipes as
+ * soon as the process exits, which loses what a background child of it prints later, and so could
+ * let a CHECK-NOT pass. One pool serves a whole run, since making a pipe takes a process.
+ */
+public final class Fifos {
+  private static final int BATCH = 8;
+
+  private final Path folder;
+  private final Deque<Path> idle = new ArrayDeque<>();
+  private boolean unavailable = Programs.WINDOWS;
+  private int made;
+
+  /** The pipes go in a folder that the caller removes afterwards. */
+  public Fifos(Path folder) {
+    this.folder = folder;
+  }
+
+  /** Null where the system or the folder has no named pipes. */
+  @Nullable Fifo open() throws IOException {
+    for (Path path = take(); path != null; path = take()) {
+      if (isFifo(path)) {
+        return new Fifo(path);
+      }
+    }
+    return null;
+  }
+
+  private synchronized @Nullable Path take() {
+    if (idle.isEmpty() && !unavailable) {
+      List<Path> batch = new ArrayList<>();
+      List<String> argv = new ArrayList<>(List.of("mkfifo"));
+      for (int i = 0; i < BATCH; i++) {
+        batch.add(folder.resolve(".pipe-" + made++));
+        argv.add(batch.get(i).toString());
+      }
+      Map<String, String> path =
+          Map.of("PATH", "/usr/bin:/bin:" + Programs.pathVariable(System.getenv()));
+      int status = Programs.capture(argv, folder, path, new ProcessScope()).status();
+      unavailable = status != 0 && status != Programs.KILLED;
+      idle.addAll(status == 0 ? batch : List.of());
+    }
+    return idle.poll();
+  }
+
+  private synchronized void giveBack(Path path) {
+    idle.push(path);
+  }
+
+  /** A test may have emptied its TMPDIR. */
+  private static boolean isFifo(Path path) {
+    try {
+      return Files.readAttributes(path, BasicFileAttributes.class).isOther();
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  /** The reading end of one pipe. */
+  final class Fifo implements AutoCloseable {
+    private final Path path;
+    private final FileInputStream reader;
+    private boolean ended;
+
+    private Fifo(Path path) throws IOException {
+      this.path = path;
+      // Opening one end alone waits for the other.
+      RandomAccessFile bothEnds = new RandomAccessFile(path.toFile(), "rw");
+      try (bothEnds) {
+        reader = new FileInputStream(path.toFile());
+      }
+    }
+
+    File file() {
+      return path.toFile();
+    }
+
+    FileInputStream reader() {
+      return reader;
+    }
+
+    /** Waits for bytes, or an interrupt; -1 once every writer has gone. */
+    int await(byte[] buffer) throws IOException {
+      int count = reader.getChannel().read(ByteBuffer.wrap(buffer));
+      ended = count < 0;
+      return count;
+    }
+
+    /** A pipe that something may still write to is not used again. */
+    @Override
+    public void close() throws IOException {
+      reader.close();
+      if (ended) {
+        ended = false;
+        giveBack(path);
+      }
+    }
+  }
+}

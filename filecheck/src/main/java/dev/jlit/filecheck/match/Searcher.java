@@ -32,7 +32,6 @@ import org.jspecify.annotations.Nullable;
  * variables. The accessors describe the last search.
  */
 final class Searcher {
-  private static final byte[][] NO_SLOTS = {};
 
   private final byte[] input;
   private final Variables variables;
@@ -138,7 +137,7 @@ final class Searcher {
       regex.fragment(fragments.parse(anchors == Anchors.PADDED_LINE ? " *$" : "$"));
     }
     // As in LLVM, a pattern of nothing but empty variables is found nowhere.
-    Match found = invalid || empty ? null : regex.build().search(input, from, to, NO_SLOTS);
+    Match found = invalid || empty ? null : regex.build().search(input, from, to);
     if (found == null) {
       return false;
     }

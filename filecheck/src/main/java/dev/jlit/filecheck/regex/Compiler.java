@@ -11,12 +11,11 @@ import dev.jlit.filecheck.regex.Node.Numbered;
 import dev.jlit.filecheck.regex.Node.Repeat;
 import dev.jlit.filecheck.regex.Node.Run;
 import dev.jlit.filecheck.regex.Node.Sequence;
-import dev.jlit.filecheck.regex.Node.Slot;
 import java.util.BitSet;
 import java.util.List;
 
 /**
- * Translates a pattern, with the values of its slots, into a {@link Program}.
+ * Translates a pattern into a {@link Program}.
  *
  * <p>For an automaton, a back-reference becomes a copy of the regex that it refers to, and each
  * outermost repeat or alternation ends in a boundary. For backtracking, groups save their bounds in
@@ -78,8 +77,6 @@ final class Compiler {
     requireRoom(1);
     if (node instanceof Literal literal) {
       text(literal.bytes(), literal.from(), literal.to());
-    } else if (node instanceof Slot slot) {
-      text(search.slots[slot.index()], 0, search.slots[slot.index()].length);
     } else if (node instanceof Run run) {
       run(run);
     } else if (node instanceof Anchor anchor) {

@@ -5,7 +5,6 @@ import dev.jlit.filecheck.regex.Node.CaptureReference;
 import dev.jlit.filecheck.regex.Node.Literal;
 import dev.jlit.filecheck.regex.Node.Mark;
 import dev.jlit.filecheck.regex.Node.Run;
-import dev.jlit.filecheck.regex.Node.Slot;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -152,9 +151,6 @@ final class DirectMatcher {
       int end = run.set().skip(input, at, at + Math.min(run.max(), search.to - at), version);
       steps += (end - at) / 2;
       return end - at < run.min() ? FAILED : end;
-    } else if (part instanceof Slot slot) {
-      byte[] value = search.slots[slot.index()];
-      return textEnd(at, value, 0, value.length, search.ignoreCase);
     } else if (part instanceof Anchor anchor) {
       return anchor.holds(search.before(at), search.after(at)) ? at : FAILED;
     }

@@ -34,9 +34,6 @@ sealed interface Node {
   /** A fragment whose groups are numbered from {@code firstGroup} in the whole pattern. */
   record Numbered(Node body, int firstGroup) implements Node {}
 
-  /** A literal whose bytes arrive with each search. */
-  record Slot(int index) implements Node {}
-
   /** The text that an earlier capture took. */
   record CaptureReference(int capture) implements Node {}
 

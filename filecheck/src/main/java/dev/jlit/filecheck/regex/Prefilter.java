@@ -3,7 +3,6 @@ package dev.jlit.filecheck.regex;
 import dev.jlit.filecheck.regex.Node.Literal;
 import dev.jlit.filecheck.regex.Node.Mark;
 import dev.jlit.filecheck.regex.Node.Run;
-import dev.jlit.filecheck.regex.Node.Slot;
 
 /**
  * Skips input in which no match can start, by looking for the longest literal that every match
@@ -34,9 +33,6 @@ final class Prefilter {
     for (int i = 0; i < parts.length; i++) {
       if (parts[i] instanceof Literal literal) {
         chosen = offer(literal.bytes(), literal.from(), literal.to()) ? i : chosen;
-      } else if (parts[i] instanceof Slot slot) {
-        byte[] value = search.slots[slot.index()];
-        chosen = offer(value, 0, value.length) ? i : chosen;
       }
     }
     reachSpansLines = search.regex.has(Traits.SPANS_LINES);
@@ -62,9 +58,6 @@ final class Prefilter {
       return run.max();
     } else if (part instanceof Literal literal) {
       return measure(literal.bytes(), literal.from(), literal.to());
-    } else if (part instanceof Slot slot) {
-      byte[] value = search.slots[slot.index()];
-      return measure(value, 0, value.length);
     }
     return part instanceof Node.Anchor ? 0 : Node.UNBOUNDED;
   }

@@ -5,14 +5,13 @@ import dev.jlit.filecheck.regex.Node.Group;
 import dev.jlit.filecheck.regex.Node.Literal;
 import dev.jlit.filecheck.regex.Node.Mark;
 import dev.jlit.filecheck.regex.Node.Numbered;
-import dev.jlit.filecheck.regex.Node.Slot;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A whole pattern: a sequence of literals, fragments, captures, back-references and slots. Building
- * one only lists its parts, since most are searched for once. Threads may share it.
+ * A whole pattern: a sequence of literals, fragments, captures and back-references. Building one
+ * only lists its parts, since most are searched for once. Threads may share it.
  */
 public final class Regex {
   final Node[] parts;
@@ -41,19 +40,13 @@ public final class Regex {
    * Finds the leftmost match in a range, and of those the longest. The ends of the range count as
    * the start and the end of a line, and nothing outside it is read.
    *
-   * @param slots the bytes of each slot, by its index
    * @return null if there is no match
    * @throws RegexLimitException if the pattern is too large or its back-references too costly
    * @throws SearchInterruptedException if the thread is interrupted during a long search
    */
-  public @Nullable Match search(byte[] input, int from, int to, byte[][] slots) {
-    Objects.checkFromToIndex(from, to, input.length);
-    return new Search(this, input, from, to, slots).run();
-  }
-
-  /** Searches for a pattern that has no slots. */
   public @Nullable Match search(byte[] input, int from, int to) {
-    return search(input, from, to, new byte[0][]);
+    Objects.checkFromToIndex(from, to, input.length);
+    return new Search(this, input, from, to).run();
   }
 
   boolean has(int trait) {
@@ -88,11 +81,6 @@ public final class Regex {
       if (from < to) {
         add(new Literal(bytes, from, to));
       }
-    }
-
-    /** Adds plain bytes that each search supplies, as {@code slots[index]}. */
-    public void slot(int index) {
-      add(new Slot(index));
     }
 
     /** Adds a regex that counts as a group only if it contains a bar. */

@@ -9,15 +9,13 @@ final class Search {
   final byte[] input;
   final int from;
   final int to;
-  final byte[][] slots;
   final boolean ignoreCase;
 
-  Search(Regex regex, byte[] input, int from, int to, byte[][] slots) {
+  Search(Regex regex, byte[] input, int from, int to) {
     this.regex = regex;
     this.input = input;
     this.from = from;
     this.to = to;
-    this.slots = slots;
     this.ignoreCase = regex.ignoreCase;
   }
 

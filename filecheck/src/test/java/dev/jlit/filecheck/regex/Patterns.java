@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Lets tests write patterns as FileCheck does. {@code [[0]]} is a slot. */
+/** Lets tests write patterns as FileCheck does. */
 final class Patterns {
   private static final Pattern PART =
       Pattern.compile(
-          "\\{\\{(?<fragment>.*?)}}|\\[\\[(?<slot>\\d)]]|\\[\\[(?<use>\\w+)]]"
+          "\\{\\{(?<fragment>.*?)}}|\\[\\[(?<use>\\w+)]]"
               + "|\\[\\[(?<name>\\w+):(?<regex>(?:\\[\\^?(?:\\[:.*?:]|[^]])+]|.)*?)]]"
               + "|(?<literal>(?:(?!\\{\\{|\\[\\[).)+)",
           Pattern.DOTALL);
@@ -24,8 +24,6 @@ final class Patterns {
     for (Matcher part = PART.matcher(pattern); part.find(); ) {
       if (part.group("fragment") != null) {
         builder.fragment(fragment(part.group("fragment")), pattern.indexOf('|', part.start()) > 0);
-      } else if (part.group("slot") != null) {
-        builder.slot(Integer.parseInt(part.group("slot")));
       } else if (part.group("use") != null) {
         builder.backReference(names.indexOf(part.group("use")));
       } else if (part.group("name") != null) {
@@ -38,13 +36,12 @@ final class Patterns {
   }
 
   /** The bounds of the match and its captures, or "none". */
-  static String search(String pattern, String input, String... slots) {
-    return search(compile(pattern, false), input, slots);
+  static String search(String pattern, String input) {
+    return search(compile(pattern, false), input);
   }
 
-  static String search(Regex regex, String input, String... slots) {
-    byte[][] values = List.of(slots).stream().map(Patterns::bytes).toArray(byte[][]::new);
-    return describe(regex.search(bytes(input), 0, input.length(), values));
+  static String search(Regex regex, String input) {
+    return describe(regex.search(bytes(input), 0, input.length()));
   }
 
   static String describe(Match match) {

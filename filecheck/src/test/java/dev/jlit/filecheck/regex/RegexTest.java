@@ -1,7 +1,6 @@
 package dev.jlit.filecheck.regex;
 
 import static dev.jlit.filecheck.regex.Patterns.bytes;
-import static dev.jlit.filecheck.regex.Patterns.compile;
 import static dev.jlit.filecheck.regex.Patterns.search;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
@@ -11,16 +10,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RegexTest {
-  @ParameterizedTest
-  @ValueSource(strings = {"{{x+}}", "{{(x|y)+}}"})
-  void aSlotIsPlainTextThatEachSearchSupplies(String regex) {
-    Regex pattern = compile("[[1]]" + regex + "[[0]]", false);
-
-    assertThat(search(pattern, "ax( .*xx(", "(", ".*")).isEqualTo("4-9");
-    assertThat(search(pattern, "ax( .*xx(", "", "a")).isEqualTo("0-2");
-    assertThat(search(pattern, "a\nxlonger", "longer", "a\n")).isEqualTo("0-9");
-  }
-
   @ParameterizedTest
   @ValueSource(strings = {".", ".|x"})
   void theTenthCaptureCanBeReferredTo(String regex) {

@@ -99,6 +99,7 @@
               <includeScope>runtime</includeScope>
               <stripVersion>true</stripVersion>
               <overWriteReleases>true</overWriteReleases>
+              <silent>true</silent>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>
           </execution>

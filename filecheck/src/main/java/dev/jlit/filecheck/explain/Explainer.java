@@ -262,7 +262,8 @@ public final class Explainer {
     }
     if (later != null) {
       quotes.add(Quotes.of(input, later));
-      int label = input.lineOf(searched.end() - 1);
+      // A label that matches no text can end its block at the very start.
+      int label = input.lineOf(Math.max(0, searched.end() - 1));
       return new Verdict(
           Cause.LATER,
           "the text is on " + lineOf(later) + ", past the next label on line " + label);

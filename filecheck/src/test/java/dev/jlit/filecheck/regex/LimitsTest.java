@@ -42,7 +42,7 @@ class LimitsTest {
   void aSpentBudgetIsAnErrorRatherThanNoMatch() {
     Regex regex = compile("[[A:(a|b)*]][[B:(a|b)*]][[A]][[B]]c", false);
     byte[] input = bytes(RandomCase.text(new Random(1), "ab", 300) + "c");
-    Search search = new Search(regex, input, 0, input.length, new byte[0][]);
+    Search search = new Search(regex, input, 0, input.length);
 
     assertRefused(() -> new Automaton(search, new Prefilter(search), 1_000_000).find(0), "costly");
   }
@@ -86,8 +86,8 @@ class LimitsTest {
   void aHugeValueNeedsNoAutomaton() {
     String value = "x".repeat(Limits.PATTERN_SIZE + 1);
 
-    assertThat(search("{{a*}}[[0]]", "a" + value, value)).isEqualTo("0-" + (value.length() + 1));
-    assertRefused(() -> search("{{a|b}}[[0]]", "a" + value, value), "elements");
+    assertThat(search("{{a*}}" + value, "a" + value)).isEqualTo("0-" + (value.length() + 1));
+    assertRefused(() -> search("{{a|b}}" + value, "a" + value), "elements");
   }
 
   @ParameterizedTest

@@ -62,7 +62,7 @@ final class WatchLoop {
   }
 
   private boolean starting(TestRun run, boolean hasWork) {
-    watcher.starting(run.discovered());
+    watcher.starting(run.discovered(), hasWork);
     ran = hasWork;
     return hasWork;
   }

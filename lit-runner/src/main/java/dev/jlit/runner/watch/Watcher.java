@@ -24,6 +24,7 @@ public final class Watcher {
   private final Set<Path> folders = new HashSet<>();
   private final Set<Path> configFolders = new HashSet<>();
   private Snapshot last = new Snapshot();
+  private boolean testsRan;
 
   /** The targets are the absolute paths that the user named. */
   public Watcher(List<Path> targets, ConfigFiles configFiles) {
@@ -36,8 +37,9 @@ public final class Watcher {
     }
   }
 
-  /** Notes the discovered tests, and the state of their files. */
-  public void starting(List<PlannedTest> discovered) {
+  /** Notes the discovered tests, the state of their files, and whether any of them will run. */
+  public void starting(List<PlannedTest> discovered, boolean anyWillRun) {
+    testsRan = anyWillRun;
     int known = folders.size();
     for (PlannedTest test : discovered) {
       Path folder = test.paths().sourceFolder();
@@ -61,7 +63,8 @@ public final class Watcher {
 
   /** Waits until some file has changed, and then until the changes stop. */
   public Changes awaitChanges(Runnable whenWatching) throws InterruptedException {
-    Snapshot idle = snapshot();
+    Snapshot idle = testsRan ? snapshot() : last;
+    testsRan = false;
     whenWatching.run();
     // Tests write files too. So what changed during the run counts only if it is a test or a
     // config.

@@ -66,9 +66,14 @@ final class Baselines {
     }
     BaselineUpdate update = BaselineUpdate.of(existing(file), judgement.run());
     AtomicFile.write(file, update.baseline()::writeTo);
-    String counts = "%nWrote %s: %d recorded, %d kept from before, %d removed%n";
     host.out()
-        .printf(Locale.ROOT, counts, file, update.recorded(), update.kept(), update.removed());
+        .printf(
+            Locale.ROOT,
+            "%nWrote %s: %d recorded, %d kept from before, %d removed%n",
+            file,
+            update.recorded(),
+            update.kept(),
+            update.removed());
   }
 
   /** A file of no bytes, as from mktemp, holds nothing to lose. Any other must be a baseline. */

@@ -74,7 +74,7 @@ final class ReportFlags {
 
   static boolean isSame(Path one, Path other) {
     try {
-      return Files.isRegularFile(one) && Files.exists(other)
+      return (Files.isRegularFile(one) && Files.exists(other))
           ? Files.isSameFile(one, other)
           : one.toAbsolutePath().normalize().equals(other.toAbsolutePath().normalize());
     } catch (IOException e) {

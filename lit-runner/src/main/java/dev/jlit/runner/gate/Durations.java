@@ -14,13 +14,13 @@ import org.jspecify.annotations.Nullable;
 public final class Durations {
   private static final String KIND = "result file";
 
-  private record Timings(List<Timed> tests) {
+  record Timings(List<Timed> tests) {
     Timings {
       required(tests, "tests");
     }
   }
 
-  private record Timed(
+  record Timed(
       String name, @Nullable String code, @Nullable Double elapsed, @Nullable String cell) {
     Timed {
       required(name, "name");

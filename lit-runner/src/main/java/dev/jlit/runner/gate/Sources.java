@@ -8,17 +8,19 @@ import dev.jlit.runner.support.XmlText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 
 /** The tests' files as they were before the run: their RUN lines as written, and a checksum. */
 final class Sources {
-  private record Source(Map<Integer, String> runs, long checksum) {}
+  private record Source(Map<Integer, String> runs, List<String> definitions, long checksum) {}
 
-  private static final Source UNREAD = new Source(Map.of(), 0);
+  private static final Source UNREAD = new Source(Map.of(), List.of(), 0);
   private static final Pattern BLANKS = Pattern.compile("\\s+");
 
   private final Map<Path, Source> files = new HashMap<>();
@@ -36,6 +38,13 @@ final class Sources {
     return files.getOrDefault(file, UNREAD).runs();
   }
 
+  /** Whether a RUN line or a definition in any of the files holds this text. */
+  boolean mention(String text) {
+    return files.values().stream()
+        .flatMap(file -> Stream.concat(file.runs().values().stream(), file.definitions().stream()))
+        .anyMatch(line -> line.contains(text));
+  }
+
   long checksum(Path file) {
     return files.getOrDefault(file, UNREAD).checksum();
   }
@@ -43,12 +52,18 @@ final class Sources {
   private static Source read(Path file) {
     try {
       Map<Integer, String> runs = new HashMap<>();
-      for (Script.Run run : Script.read(file).runs()) {
-        runs.put(run.line(), XmlText.valid(BLANKS.matcher(run.command().strip()).replaceAll(" ")));
+      List<String> definitions = new ArrayList<>();
+      for (Script.Step step : Script.read(file).steps()) {
+        if (step instanceof Script.Definition definition) {
+          definitions.add(definition.value());
+        } else if (step instanceof Script.Run run) {
+          runs.put(
+              run.line(), XmlText.valid(BLANKS.matcher(run.command().strip()).replaceAll(" ")));
+        }
       }
       CRC32C checksum = new CRC32C();
       checksum.update(Files.readAllBytes(file));
-      return new Source(runs, checksum.getValue());
+      return new Source(runs, definitions, checksum.getValue());
     } catch (ScriptException | IOException e) {
       // The run meets the same fault, and reports it as the test's verdict.
       return UNREAD;

@@ -54,6 +54,7 @@ final class Toolchains {
   private final Collection<Group> groups;
   private final Sources sources;
   private final ConfigOptions options;
+  private final Map<String, Boolean> mentioned = new HashMap<>();
 
   Toolchains(TestRun run, Sources sources) {
     Map<List<Object>, Group> byPlace = new LinkedHashMap<>();
@@ -186,13 +187,13 @@ final class Toolchains {
         .filter(param -> param.getValue().size() > 1 && !effective.contains(param.getKey()))
         .map(
             param ->
-                "no config changes with the param '%s', so its cells all test the same thing"
+                "nothing depends on the param '%s', so its cells all test the same thing"
                     .formatted(param.getKey()))
         .toList();
   }
 
   /** All that a group's configs say, in a form that can be compared. */
-  private static List<Object> settings(Group group) {
+  private List<Object> settings(Group group) {
     List<Object> settings = new ArrayList<>();
     settings.add(group.suite().name());
     settings.add(group.suite().execRoot());
@@ -204,6 +205,10 @@ final class Toolchains {
         settings.add(List.of(shell.external(), shell.preamble()));
       } else {
         settings.add(config.format());
+      }
+      if (config.origin() == Config.Origin.TOML) {
+        // lit.toml makes a substitution of every param, be it used or not.
+        substitutions.removeIf(each -> isUnusedParam(each.pattern(), group.cell(), config));
       }
       substitutions.forEach(each -> settings.add(List.of(each.pattern(), each.replacement())));
       settings.addAll(
@@ -218,5 +223,11 @@ final class Toolchains {
               config.externalTools()));
     }
     return settings;
+  }
+
+  private boolean isUnusedParam(String pattern, Cell cell, Config config) {
+    return cell.params().keySet().stream().anyMatch(param -> pattern.equals("%{" + param + "}"))
+        && config.substitutions().stream().noneMatch(each -> each.replacement().contains(pattern))
+        && !mentioned.computeIfAbsent(pattern, sources::mention);
   }
 }

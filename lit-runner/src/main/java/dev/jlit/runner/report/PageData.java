@@ -8,6 +8,7 @@ import dev.jlit.runner.gate.RunRecord;
 import dev.jlit.runner.gate.TestRecord;
 import dev.jlit.runner.result.ResultCode;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +37,13 @@ record PageData(
 
   record Why(String summary, List<Integer> runLines) {}
 
-  record Row(String name, boolean differs, List<@Nullable Entry> cells) {}
+  record Row(String name, boolean differs, List<@Nullable Entry> cells) {
+    /** Whether it holds a regression. Those come first, or known failures would bury them. */
+    boolean blocks() {
+      return cells.stream()
+          .anyMatch(cell -> cell != null && cell.change() == Change.Kind.REGRESSION);
+    }
+  }
 
   /**
    * One test in one cell.
@@ -76,9 +83,14 @@ record PageData(
     for (Matrix matrix : Matrix.of(run)) {
       List<Matrix.Heading> headings = new ArrayList<>(matrix.headings());
       headings.add(matrix.passedLines());
-      List<Row> rows = matrix.rows().stream().map(entries::row).toList();
+      List<Row> rows =
+          matrix.rows().stream()
+              .map(entries::row)
+              .sorted(Comparator.comparing(row -> !row.blocks()))
+              .toList();
       tables.add(new Table(matrix.hasParams() ? matrix.summary() : "", headings, rows));
     }
+    tables.sort(Comparator.comparing(table -> table.rows().stream().noneMatch(Row::blocks)));
     return new PageData(
         judgement.headline(),
         judgement.passed(),

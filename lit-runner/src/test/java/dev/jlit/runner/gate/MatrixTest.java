@@ -69,6 +69,20 @@ class MatrixTest {
   }
 
   @Test
+  void soIsAParamOfLitTomlThatNoTestUses() {
+    Workspace suite =
+        new Workspace(folder)
+            .withToml(
+                "matrix = { defined = ['1', '2'], nested = ['1', '2'], typo = ['1', '2'] }",
+                "substitutions = { '%flags' = '-O%{nested}' }")
+            .write("a.test", "DEFINE: %{own} = %{defined}", "RUN: echo %{own} %flags");
+    assertThat(Runs.record(suite).header().warnings())
+        .singleElement()
+        .asString()
+        .contains("'typo'");
+  }
+
+  @Test
   void suitesWithOtherCellsGetTablesOfTheirOwn() {
     Workspace both =
         new Workspace(folder)

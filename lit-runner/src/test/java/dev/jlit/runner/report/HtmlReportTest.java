@@ -74,6 +74,17 @@ class HtmlReportTest {
   }
 
   @Test
+  void aRegressionComesBeforeTheKnownFailures() {
+    Workspace suite = suite().write("a.test", "RUN: false").write("z.test", "RUN: true");
+    Baseline baseline = Runs.baseline(Runs.record(suite));
+    RunRecord run = Runs.record(suite.write("z.test", "RUN: false"));
+    PageData data = PageData.of(new Judgement(run, Comparison.of(baseline, run)));
+    assertThat(data.tables().get(0).rows())
+        .map(PageData.Row::name)
+        .containsExactly("s :: z.test", "s :: a.test", "s :: <b>.test");
+  }
+
+  @Test
   void theKeyboardSearchesFiltersAndMoves() throws IOException {
     RunRecord run = Runs.record(suite(), options -> options.matrix("v", List.of("1", "2")));
     try (Browser page = open(new Judgement(run, null))) {

@@ -107,6 +107,9 @@ fi
 if [ "$jlit_command" = FileCheck ]; then
   # On Java 17 only G1 can map the archive's objects, which is a third of a small check's time.
   jlit_collector=-XX:+UseG1GC
+  # With less inlining, optimised code is ready before the check is over. The young heap has room
+  # for a large check file, which would otherwise be copied again and again.
+  set -- -XX:FreqInlineSize=50 -XX:InlineSmallCode=500 -XX:NewSize=96m "$@"
 else
   # The cores belong to the tests, so the runner does without the optimising compiler and parallel
   # collection. Its heap starts small and grows only for data that stays.
@@ -118,9 +121,6 @@ fi
 case "${JLIT_JAVA_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}" in
   *-XX:+Use*GC*) jlit_collector= ;; # The JVM refuses to start with two.
 esac
-
-# Page faults are much of the cost of reading a large input.
-[ -d /sys/kernel/mm/transparent_hugepage ] && set -- -XX:+UseTransparentHugePages "$@"
 
 # The JVM's log is off because it writes on standard output.
 exec "$jlit_java" -Xlog:disable -XX:-UsePerfData -XX:MaxRAMPercentage=75 $jlit_collector "$@"

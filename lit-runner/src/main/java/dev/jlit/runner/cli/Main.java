@@ -33,6 +33,9 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    // Otherwise picocli loads classes for kinds of option that jlit does not have.
+    System.setProperty("picocli.converters.excludes", "java[.](sql|time)[.].*");
+    System.setProperty("picocli.disable.closures", "true");
     Host host = Host.ofThisProcess();
     int status = run(List.of(args), host);
     host.out().flush();
@@ -62,7 +65,9 @@ public final class Main {
     if (subcommand == null) {
       List<String> all = new ArrayList<>(args);
       all.addAll(LitOpts.split(host.environment().getOrDefault("LIT_OPTS", "")));
-      return execute(new RunCommand(host), all, host);
+      RunCommand run = new RunCommand(host);
+      run.anticipate(args);
+      return execute(run, all, host);
     }
     if (first.equals(word) && Files.exists(Path.of(word))) {
       throw new JlitException(

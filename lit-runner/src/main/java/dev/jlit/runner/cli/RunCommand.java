@@ -5,6 +5,7 @@ import dev.jlit.runner.cli.console.Display;
 import dev.jlit.runner.cli.console.Rerun;
 import dev.jlit.runner.cli.console.Summary;
 import dev.jlit.runner.cli.console.UpdatePrinter;
+import dev.jlit.runner.config.python.PythonConfigs;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.run.RunOptions;
@@ -13,6 +14,7 @@ import dev.jlit.runner.run.TestRun;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
 import dev.jlit.runner.update.Updater;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -82,8 +84,22 @@ final class RunCommand implements Callable<Integer> {
 
   private final Host host;
 
+  /** The processes of the next run, which a signal ends. */
+  private ProcessScope nextScope = new ProcessScope();
+
   RunCommand(Host host) {
     this.host = host;
+  }
+
+  /** Reading the options takes as long as starting Python, so let the two overlap. */
+  void anticipate(List<String> args) {
+    Path folder = Path.of("").toAbsolutePath();
+    for (String arg : args) {
+      if (new File(arg).exists()
+          && PythonConfigs.startAheadFor(Path.of(arg), folder, host.environment(), nextScope)) {
+        return;
+      }
+    }
   }
 
   @Override
@@ -119,10 +135,12 @@ final class RunCommand implements Callable<Integer> {
   }
 
   private int discoverAndRun(List<Target> targets, RunOptions options, Predicate<TestRun> goOn) {
-    ProcessScope untilSignal = new ProcessScope();
+    ProcessScope untilSignal = nextScope;
+    nextScope = new ProcessScope();
     Signals signals = new Signals(untilSignal::cancel);
     try (signals;
         TestRun run = TestRun.discover(targets, options, this::show, untilSignal)) {
+      untilSignal.dropStartedAhead();
       if (listingFlags.isRequested()) {
         listingFlags.print(run.discovered(), host);
         return Main.PASSED;

@@ -9,6 +9,10 @@ import java.util.TreeMap;
 
 /** What every suite starts with, before its config has a say. */
 public final class Defaults {
+  /** The variables that name the folder for temporary files. */
+  public static final List<String> TEMPORARY_FOLDER_VARIABLES =
+      List.of("TMPDIR", "TMP", "TEMP", "TEMPDIR");
+
   /** The user's variables that lit lets through to tests. */
   private static final String PASSED =
       "ADB ADB_SERVER_SOCKET ANDROID_SERIAL ASAN_OPTIONS ASAN_SYMBOLIZER_PATH AVRLIT_BOARD"

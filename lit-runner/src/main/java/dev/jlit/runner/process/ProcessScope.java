@@ -21,6 +21,7 @@ public final class ProcessScope {
   private final List<Process> processes = new ArrayList<>();
   private final List<Visit> visits = new ArrayList<>();
   private final List<Runnable> cancelActions = new ArrayList<>();
+  private final Map<Process, Launch> startedAhead = new HashMap<>();
   private boolean startedAny;
   private volatile boolean cancelled;
   private final @Nullable Fifos fifos;
@@ -92,7 +93,40 @@ public final class ProcessScope {
   /** Starts a process of this scope with a pipe for each stream, and leaves it to the caller. */
   Process start(Launch launch) throws IOException {
     refuseIfCancelled();
-    return adopt(Launcher.start(launch.argv(), launch.folder(), environmentOf(launch)));
+    Process ahead = takeAhead(launch);
+    return ahead != null
+        ? ahead
+        : adopt(Launcher.start(launch.argv(), launch.folder(), environmentOf(launch)));
+  }
+
+  /** Starts a process now, for the first {@link #start} of the same launch to take over. */
+  void startAhead(Launch launch) throws IOException {
+    Process process = start(launch);
+    synchronized (this) {
+      startedAhead.put(process, launch);
+    }
+  }
+
+  /** Kills what was started ahead and then not needed. */
+  public synchronized void dropStartedAhead() {
+    for (Process process : startedAhead.keySet()) {
+      ProcessTrees.kill(process.toHandle());
+    }
+    startedAhead.clear();
+  }
+
+  private synchronized @Nullable Process takeAhead(Launch wanted) {
+    for (Map.Entry<Process, Launch> ahead : startedAhead.entrySet()) {
+      Process process = ahead.getKey();
+      Launch launch = ahead.getValue();
+      if (launch.argv().equals(wanted.argv())
+          && launch.folder().equals(wanted.folder())
+          && launch.environment().equals(wanted.environment())) {
+        startedAhead.remove(process);
+        return process;
+      }
+    }
+    return null;
   }
 
   Fifos.@Nullable Fifo openFifo() throws IOException {

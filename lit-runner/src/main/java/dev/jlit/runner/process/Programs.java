@@ -87,6 +87,13 @@ public final class Programs {
     return scope.start(Launch.piped(resolve(argv, folder, environment), folder, environment));
   }
 
+  /** Lets a program that is slow to start get ready for a likely call of {@link #start}. */
+  public static void startAhead(
+      List<String> argv, Path folder, Map<String, String> environment, ProcessScope scope)
+      throws IOException {
+    scope.startAhead(Launch.piped(resolve(argv, folder, environment), folder, environment));
+  }
+
   private static List<String> resolve(
       List<String> argv, Path folder, Map<String, String> environment) throws IOException {
     String name = argv.get(0);

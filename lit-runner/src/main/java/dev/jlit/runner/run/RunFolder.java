@@ -1,5 +1,6 @@
 package dev.jlit.runner.run;
 
+import dev.jlit.runner.config.Defaults;
 import dev.jlit.runner.process.Fifos;
 import dev.jlit.runner.support.FileTrees;
 import dev.jlit.runner.support.IoErrors;
@@ -10,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +26,7 @@ final class RunFolder {
     path = create(environment.get("TMPDIR"));
     fifos = new Fifos(path);
     if (!environment.containsKey("LIT_PRESERVES_TMP")) {
-      for (String variable : List.of("TMPDIR", "TMP", "TEMP", "TEMPDIR")) {
+      for (String variable : Defaults.TEMPORARY_FOLDER_VARIABLES) {
         environment.put(variable, path.toString());
       }
     }

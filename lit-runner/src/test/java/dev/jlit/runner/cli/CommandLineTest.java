@@ -24,6 +24,20 @@ class CommandLineTest {
   }
 
   @Test
+  void pythonStartsOnceAndSeesTheRunsTemporaryFolder(@TempDir Path folder) {
+    Workspace python =
+        new Workspace(folder)
+            .withPython(
+                "import os, tempfile",
+                "assert tempfile.gettempdir() == config.environment['TMPDIR'] == os.environ['TMP']")
+            .write("a.test", "RUN: true")
+            .write("python", "#!/bin/sh", "echo started >>starts", "exec python3 \"$@\"");
+    assertThat(python.path("python").toFile().setExecutable(true)).isTrue();
+    assertThat(python.variable("JLIT_PYTHON", "./python").jlit("a.test").status()).isZero();
+    assertThat(python.read("starts")).isEqualTo("started\n");
+  }
+
+  @Test
   void resultLinesLogsAndTheSummaryAreLits() {
     Output output = suite.jlit("-vj1", "--order=lexical", "--show-unsupported", ".");
     assertThat(output.status()).isEqualTo(1);

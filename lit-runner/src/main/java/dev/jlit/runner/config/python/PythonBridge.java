@@ -18,7 +18,9 @@ import java.io.InputStreamReader;
 import java.net.URISyntaxException;
 import java.nio.file.FileSystemNotFoundException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -42,15 +44,36 @@ final class PythonBridge implements AutoCloseable {
   /** Starts Python for the sake of {@code config}, which an error names. */
   PythonBridge(Path config, ConfigOptions options, Consumer<Message> messages, ProcessScope scope) {
     this.messages = messages;
-    python = findPython(config, options);
-    List<String> argv = List.of(python, "-B", "-c", BOOTSTRAP, resources().toString());
+    python = findPython(config, options.folder(), options.environment());
     try {
-      process = Programs.start(argv, options.folder(), options.environment(), scope);
+      process =
+          Programs.start(argv(python), options.folder(), atStart(options.environment()), scope);
     } catch (IOException e) {
       throw new JlitException(config + ": cannot start " + python + ": " + e.getMessage(), e);
     }
     replies = new BufferedReader(new InputStreamReader(process.getInputStream(), UTF_8));
     unsent = toJson(options) + "\n";
+  }
+
+  static void startAhead(
+      Path config, Path folder, Map<String, String> environment, ProcessScope scope) {
+    try {
+      List<String> argv = argv(findPython(config, folder, environment));
+      Programs.startAhead(argv, folder, atStart(environment), scope);
+    } catch (IOException | JlitException e) {
+      // If Python is needed after all, starting it then reports the fault.
+    }
+  }
+
+  private static List<String> argv(String python) {
+    return List.of(python, "-B", "-c", BOOTSTRAP, resources().toString());
+  }
+
+  /** Python may start before the run has its temporary folder, so that comes with the options. */
+  private static Map<String, String> atStart(Map<String, String> environment) {
+    Map<String, String> rest = new HashMap<>(environment);
+    rest.keySet().removeAll(Defaults.TEMPORARY_FOLDER_VARIABLES);
+    return rest;
   }
 
   /** Sends a request about a config file, passes on what it printed, and returns the reply. */
@@ -119,13 +142,13 @@ final class PythonBridge implements AutoCloseable {
     }
   }
 
-  private static String findPython(Path config, ConfigOptions options) {
-    String chosen = options.environment().getOrDefault(PYTHON_VARIABLE, "");
-    String path = Programs.pathVariable(options.environment());
+  private static String findPython(Path config, Path folder, Map<String, String> environment) {
+    String chosen = environment.getOrDefault(PYTHON_VARIABLE, "");
+    String path = Programs.pathVariable(environment);
     List<String> usual =
         Programs.WINDOWS ? List.of("python", "python3") : List.of("python3", "python");
     for (String name : chosen.isEmpty() ? usual : List.of(chosen)) {
-      Optional<Path> found = Programs.find(name, path, options.folder());
+      Optional<Path> found = Programs.find(name, path, folder);
       if (found.isPresent()) {
         return found.get().toString();
       }
@@ -150,7 +173,10 @@ final class PythonBridge implements AutoCloseable {
   }
 
   private static JsonObject toJson(ConfigOptions options) {
+    Map<String, String> temporary = new HashMap<>(options.environment());
+    temporary.keySet().retainAll(Defaults.TEMPORARY_FOLDER_VARIABLES);
     JsonObject json = new JsonObject();
+    json.add("temporaryFolderVariables", Json.of(temporary));
     json.add("environment", Json.of(Defaults.environment(options)));
     json.add("features", Json.of(Defaults.features(options)));
     json.add("params", Json.of(options.params()));

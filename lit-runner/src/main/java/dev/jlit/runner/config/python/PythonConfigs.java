@@ -35,6 +35,26 @@ public final class PythonConfigs implements AutoCloseable {
     reader = new ReplyReader(options, messages);
   }
 
+  /**
+   * Has Python start meanwhile, if the path lies in a suite that needs it. No config is evaluated.
+   *
+   * @return whether it does
+   */
+  public static boolean startAheadFor(
+      Path path, Path folder, Map<String, String> environment, ProcessScope scope) {
+    ConfigFiles files = new ConfigFiles("lit");
+    for (Path at = folder.resolve(path);
+        at != null && files.toml(at) == null;
+        at = at.getParent()) {
+      Path config = files.python(at);
+      if (config != null) {
+        PythonBridge.startAhead(config, folder, environment, scope);
+        return true;
+      }
+    }
+    return false;
+  }
+
   public FolderSettings.Root loadSuite(Path file) {
     JsonObject request = request("suite");
     request.addProperty("file", file.toString());

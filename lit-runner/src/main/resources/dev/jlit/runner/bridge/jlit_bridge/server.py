@@ -52,8 +52,10 @@ def main() -> None:
     # The protocol moves to private descriptors, out of the reach of print() and input().
     with open(os.dup(0), "rb") as requests, open(os.dup(1), "wb") as replies:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        options = json.loads(requests.readline())
+        os.environ.update(options["temporaryFolderVariables"])
         transcript = Transcript()
-        session = Session(LitConfig(json.loads(requests.readline()), transcript.add))
+        session = Session(LitConfig(options, transcript.add))
         for line in requests:
             reply = answer(session, json.loads(line))
             reply["messages"] = transcript.take()

@@ -52,6 +52,7 @@ public final class Linter {
     }
     List<Lead> leads = withoutMisspeltKeywords(file, prefixes);
     CheckRules.apply(file, leads, prefixes, () -> borrowers.addTo(prefixes, paths));
+    ImplicitNotRule.apply(file, branches.here());
     List<Condition> conditions = new ArrayList<>(script.conditions());
     conditions.addAll(branches.conditions());
     NameRules.findUnknownFeatures(file, conditions, config);

@@ -12,6 +12,7 @@ public enum Rule {
   HIDDEN_RUN("Prose that ends in END. hides the RUN lines after it."),
   PERL_ESCAPE("POSIX regexes read an escape such as \\d as a plain letter."),
   NON_BREAKING_SPACE("A negative check with a non-breaking space never matches."),
+  MALFORMED_IMPLICIT_NOT("FileCheck cuts a malformed --implicit-check-not short, and may pass."),
   UNKNOWN_SUBSTITUTION("Nothing defines the substitution."),
   UNKNOWN_FEATURE("The feature is a near miss of a known one.");
 

@@ -51,6 +51,8 @@ class LinterTest {
       textBlock =
           """
           // CHECK-NXET: b => error misspelt-directive
+          // RUN: FileCheck %s --implicit-check-not='x{{(a}}' => error malformed-implicit-not
+          // RUN: FileCheck %s -implicit-check-not '{{a' => error malformed-implicit-not
           // CHECk: b => error misspelt-directive
           // check-next: b => error misspelt-directive
           // CHECK : b => error misspelt-directive

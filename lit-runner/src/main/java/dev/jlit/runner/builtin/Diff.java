@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.runner.command.Invocation;
 import dev.jlit.runner.command.JavaCommand;
+import dev.jlit.runner.support.IoErrors;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemException;
@@ -64,7 +65,7 @@ final class Diff implements JavaCommand {
     try {
       return Io.readAll(call, name);
     } catch (IOException e) {
-      throw new FileSystemException(label(call, name), null, Io.reason(e));
+      throw new FileSystemException(label(call, name), null, IoErrors.describe(e));
     }
   }
 

@@ -3,17 +3,14 @@ package dev.jlit.runner.builtin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.runner.command.Invocation;
+import dev.jlit.runner.support.IoErrors;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.DirectoryNotEmptyException;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
-import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -66,25 +63,9 @@ final class Io {
     return status;
   }
 
-  /** The system's words for the failure, such as "No such file or directory". */
-  static String reason(IOException e) {
-    if (e instanceof NoSuchFileException) {
-      return "No such file or directory";
-    } else if (e instanceof AccessDeniedException) {
-      return "Permission denied";
-    } else if (e instanceof FileAlreadyExistsException) {
-      return "File exists";
-    } else if (e instanceof NotDirectoryException) {
-      return "Not a directory";
-    } else if (e instanceof DirectoryNotEmptyException) {
-      return "Directory not empty";
-    }
-    return String.valueOf(e instanceof FileSystemException f ? f.getReason() : e.getMessage());
-  }
-
   /** The failure as lit words it, which tests check: {@code [Errno 2] No such file...: 'name'}. */
   static String describe(IOException e, String name) {
-    String reason = reason(e);
+    String reason = IoErrors.describe(e);
     String number =
         switch (reason) {
           case "No such file or directory" -> "[Errno 2] ";

@@ -6,6 +6,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.jlit.runner.command.Invocation;
 import dev.jlit.runner.command.JavaCommand;
+import dev.jlit.runner.support.IoErrors;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -97,7 +98,7 @@ final class SplitFile implements JavaCommand {
       }
       return 0;
     } catch (IOException e) {
-      return error(call, culprit + ": " + Io.reason(e));
+      return error(call, culprit + ": " + IoErrors.describe(e));
     }
   }
 

@@ -5,7 +5,6 @@ import dev.jlit.runner.support.ShellQuoting;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -14,12 +13,6 @@ import picocli.CommandLine.Parameters;
 final class InitCommand implements Callable<Integer> {
   @Parameters(arity = "0..1", paramLabel = "FOLDER", description = "Where; by default, here.")
   String folder = ".";
-
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Print this help.")
-  boolean help;
 
   private final Host host;
 

@@ -37,12 +37,6 @@ final class LintCommand implements Callable<Integer> {
 
   @Mixin ConfigFlags configFlags = new ConfigFlags();
 
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Print this help.")
-  boolean help;
-
   private final Host host;
 
   LintCommand(Host host) {

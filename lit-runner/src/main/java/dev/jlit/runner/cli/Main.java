@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 
 /** The entry point of {@code jlit}. */
@@ -90,7 +91,15 @@ public final class Main {
 
   /** The settings that make picocli read options as lit's argparse does. */
   static CommandLine parser(Object command) {
-    return new CommandLine(command)
+    CommandLine parser = new CommandLine(command);
+    parser
+        .getCommandSpec()
+        .addOption(
+            OptionSpec.builder("-h", "--help")
+                .usageHelp(true)
+                .description("Print this help.")
+                .build());
+    return parser
         .setOverwrittenOptionsAllowed(true)
         .setAbbreviatedOptionsAllowed(true)
         .setCaseInsensitiveEnumValuesAllowed(true)

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -27,12 +26,6 @@ final class MergeCommand implements Callable<Integer> {
 
   @Mixin ReportFlags reportFlags = new ReportFlags();
   @Mixin BaselineFlags baselineFlags = new BaselineFlags();
-
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Print this help.")
-  boolean help;
 
   private final Host host;
 

@@ -25,12 +25,6 @@ final class MigrateCommand implements Callable<Integer> {
       description = "Convert NAME.cfg.py to NAME.toml.")
   String configPrefix = "lit";
 
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Print this help.")
-  boolean help;
-
   private final Host host;
 
   MigrateCommand(Host host) {

@@ -74,12 +74,6 @@ final class RunCommand implements Callable<Integer> {
   @Option(names = "--version", description = "Print the version.")
   boolean version;
 
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Print this help.")
-  boolean help;
-
   @Spec @Nullable CommandSpec spec;
 
   private final Host host;

@@ -114,7 +114,7 @@ else
   # The cores belong to the tests, so the runner compiles late, and does without the optimising
   # compiler and parallel collection. Its heap starts small and grows only for data that stays.
   jlit_collector=-XX:+UseSerialGC
-  set -- -XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=3 -Xmn32m -XX:InitialRAMPercentage=0 "$@"
+  set -- -XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=2 -Xmn32m -XX:InitialRAMPercentage=0 "$@"
   # This saves a helper program for each command. It is only for Linux, and Java 25 deprecates it.
   [ "${jlit_version:-25}" -lt 25 ] && [ -d /sys/kernel ] && set -- -Djdk.lang.Process.launchMechanism=VFORK "$@"
 fi

@@ -3,7 +3,7 @@ package dev.jlit.runner.builtin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.runner.builtin.DiffFormat.Side;
-import dev.jlit.runner.support.PythonRegex;
+import dev.jlit.runner.util.PythonRegex;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;

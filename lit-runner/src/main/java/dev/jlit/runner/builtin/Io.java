@@ -3,7 +3,7 @@ package dev.jlit.runner.builtin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.runner.command.Invocation;
-import dev.jlit.runner.support.IoErrors;
+import dev.jlit.runner.util.IoErrors;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;

@@ -1,6 +1,6 @@
 package dev.jlit.runner.cli;
 
-import dev.jlit.runner.support.AtomicFile;
+import dev.jlit.runner.util.AtomicFile;
 import java.nio.file.Path;
 import java.util.Map;
 

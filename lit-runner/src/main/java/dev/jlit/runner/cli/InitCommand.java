@@ -1,7 +1,7 @@
 package dev.jlit.runner.cli;
 
 import dev.jlit.runner.setup.NewSuite;
-import dev.jlit.runner.support.ShellQuoting;
+import dev.jlit.runner.util.ShellQuoting;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

@@ -7,7 +7,7 @@ import dev.jlit.runner.run.PlannedTest;
 import dev.jlit.runner.script.Condition;
 import dev.jlit.runner.script.Script;
 import dev.jlit.runner.script.ScriptException;
-import dev.jlit.runner.support.OneWord;
+import dev.jlit.runner.util.OneWord;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

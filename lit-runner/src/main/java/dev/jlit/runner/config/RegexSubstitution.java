@@ -1,8 +1,8 @@
 package dev.jlit.runner.config;
 
 import dev.jlit.runner.support.JlitException;
-import dev.jlit.runner.support.PythonRegex;
-import dev.jlit.runner.support.PythonTemplate;
+import dev.jlit.runner.util.PythonRegex;
+import dev.jlit.runner.util.PythonTemplate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;

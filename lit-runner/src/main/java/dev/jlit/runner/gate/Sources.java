@@ -4,7 +4,7 @@ import dev.jlit.runner.config.TestFormat;
 import dev.jlit.runner.run.PlannedTest;
 import dev.jlit.runner.script.Script;
 import dev.jlit.runner.script.ScriptException;
-import dev.jlit.runner.support.XmlText;
+import dev.jlit.runner.util.XmlText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -14,7 +14,7 @@ import dev.jlit.runner.run.Cell;
 import dev.jlit.runner.run.PlannedTest;
 import dev.jlit.runner.run.TestRun;
 import dev.jlit.runner.support.JlitException;
-import dev.jlit.runner.support.OneWord;
+import dev.jlit.runner.util.OneWord;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;

@@ -11,7 +11,7 @@ import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.TestId;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.result.Timing;
-import dev.jlit.runner.support.ShellQuoting;
+import dev.jlit.runner.util.ShellQuoting;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
 package dev.jlit.runner.lint;
 
-import dev.jlit.runner.support.NearMiss;
+import dev.jlit.runner.util.NearMiss;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

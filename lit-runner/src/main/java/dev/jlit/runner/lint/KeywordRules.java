@@ -1,7 +1,7 @@
 package dev.jlit.runner.lint;
 
 import dev.jlit.runner.script.Keyword;
-import dev.jlit.runner.support.NearMiss;
+import dev.jlit.runner.util.NearMiss;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;

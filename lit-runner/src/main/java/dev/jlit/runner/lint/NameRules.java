@@ -5,7 +5,7 @@ import dev.jlit.runner.script.Condition;
 import dev.jlit.runner.script.Script;
 import dev.jlit.runner.script.ScriptException;
 import dev.jlit.runner.shell.Shell;
-import dev.jlit.runner.support.NearMiss;
+import dev.jlit.runner.util.NearMiss;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

@@ -2,7 +2,7 @@ package dev.jlit.runner.lint;
 
 import dev.jlit.runner.script.TestPaths;
 import dev.jlit.runner.shell.Shell;
-import dev.jlit.runner.support.OneWord;
+import dev.jlit.runner.util.OneWord;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;

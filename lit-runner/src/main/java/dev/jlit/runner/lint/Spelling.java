@@ -1,6 +1,6 @@
 package dev.jlit.runner.lint;
 
-import dev.jlit.runner.support.NearMiss;
+import dev.jlit.runner.util.NearMiss;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;

@@ -3,7 +3,7 @@ package dev.jlit.runner.report;
 import dev.jlit.runner.gate.Change;
 import dev.jlit.runner.gate.Judgement;
 import dev.jlit.runner.gate.TestRecord;
-import dev.jlit.runner.support.XmlText;
+import dev.jlit.runner.util.XmlText;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -8,7 +8,7 @@ import dev.jlit.runner.gate.Change;
 import dev.jlit.runner.gate.Judgement;
 import dev.jlit.runner.gate.Matrix;
 import dev.jlit.runner.gate.TestRecord;
-import dev.jlit.runner.support.XmlText;
+import dev.jlit.runner.util.XmlText;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;

@@ -4,7 +4,7 @@ import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.TestId;
 import dev.jlit.runner.result.TestResult;
-import dev.jlit.runner.support.XmlText;
+import dev.jlit.runner.util.XmlText;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;

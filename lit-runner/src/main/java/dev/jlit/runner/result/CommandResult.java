@@ -1,7 +1,7 @@
 package dev.jlit.runner.result;
 
 import dev.jlit.filecheck.Result;
-import dev.jlit.runner.support.ShellQuoting;
+import dev.jlit.runner.util.ShellQuoting;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -13,7 +13,7 @@ import dev.jlit.runner.script.TestPaths;
 import dev.jlit.runner.shell.Shell;
 import dev.jlit.runner.shell.ShellLine;
 import dev.jlit.runner.shell.ShellOptions;
-import dev.jlit.runner.support.OneWord;
+import dev.jlit.runner.util.OneWord;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

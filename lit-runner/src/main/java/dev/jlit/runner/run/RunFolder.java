@@ -2,10 +2,10 @@ package dev.jlit.runner.run;
 
 import dev.jlit.runner.config.Defaults;
 import dev.jlit.runner.process.Fifos;
-import dev.jlit.runner.support.FileTrees;
-import dev.jlit.runner.support.IoErrors;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
+import dev.jlit.runner.util.FileTrees;
+import dev.jlit.runner.util.IoErrors;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package dev.jlit.runner.run;
 
 import dev.jlit.runner.result.TestId;
 import dev.jlit.runner.support.JlitException;
-import dev.jlit.runner.support.PythonRegex;
+import dev.jlit.runner.util.PythonRegex;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;

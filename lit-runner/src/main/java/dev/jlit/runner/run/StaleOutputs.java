@@ -1,7 +1,7 @@
 package dev.jlit.runner.run;
 
 import dev.jlit.runner.script.TestPaths;
-import dev.jlit.runner.support.FileTrees;
+import dev.jlit.runner.util.FileTrees;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;

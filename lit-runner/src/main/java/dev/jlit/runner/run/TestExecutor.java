@@ -14,7 +14,7 @@ import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.result.Timing;
 import dev.jlit.runner.script.Script;
 import dev.jlit.runner.script.ScriptException;
-import dev.jlit.runner.support.IoErrors;
+import dev.jlit.runner.util.IoErrors;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,9 +2,9 @@ package dev.jlit.runner.run;
 
 import dev.jlit.runner.config.Suite;
 import dev.jlit.runner.result.TestResult;
-import dev.jlit.runner.support.AtomicFile;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
+import dev.jlit.runner.util.AtomicFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

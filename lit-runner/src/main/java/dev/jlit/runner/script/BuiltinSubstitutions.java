@@ -1,6 +1,6 @@
 package dev.jlit.runner.script;
 
-import dev.jlit.runner.support.OneWord;
+import dev.jlit.runner.util.OneWord;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.jlit.runner.script;
 
-import dev.jlit.runner.support.PythonRegex;
+import dev.jlit.runner.util.PythonRegex;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.regex.Pattern;

@@ -1,6 +1,6 @@
 package dev.jlit.runner.script;
 
-import dev.jlit.runner.support.IoErrors;
+import dev.jlit.runner.util.IoErrors;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

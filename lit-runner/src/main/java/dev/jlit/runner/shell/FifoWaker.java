@@ -1,10 +1,10 @@
 package dev.jlit.runner.shell;
 
-import dev.jlit.runner.shell.Syntax.Command;
-import dev.jlit.runner.shell.Syntax.Pipeline;
-import dev.jlit.runner.shell.Syntax.Redirection;
-import dev.jlit.runner.shell.Syntax.Word;
-import dev.jlit.runner.support.OneWord;
+import dev.jlit.runner.shell.syntax.Syntax.Command;
+import dev.jlit.runner.shell.syntax.Syntax.Pipeline;
+import dev.jlit.runner.shell.syntax.Syntax.Redirection;
+import dev.jlit.runner.shell.syntax.Syntax.Word;
+import dev.jlit.runner.util.OneWord;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;

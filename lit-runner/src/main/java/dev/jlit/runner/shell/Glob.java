@@ -1,7 +1,7 @@
 package dev.jlit.runner.shell;
 
 import dev.jlit.runner.process.Programs;
-import dev.jlit.runner.support.OneWord;
+import dev.jlit.runner.util.OneWord;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;

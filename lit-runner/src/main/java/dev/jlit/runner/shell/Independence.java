@@ -1,10 +1,12 @@
 package dev.jlit.runner.shell;
 
-import dev.jlit.runner.shell.Syntax.Command;
-import dev.jlit.runner.shell.Syntax.Pipeline;
-import dev.jlit.runner.shell.Syntax.Redirection;
-import dev.jlit.runner.shell.Syntax.SyntaxException;
-import dev.jlit.runner.shell.Syntax.Word;
+import dev.jlit.runner.shell.syntax.CommandPrefix;
+import dev.jlit.runner.shell.syntax.ShellParser;
+import dev.jlit.runner.shell.syntax.Syntax.Command;
+import dev.jlit.runner.shell.syntax.Syntax.Pipeline;
+import dev.jlit.runner.shell.syntax.Syntax.Redirection;
+import dev.jlit.runner.shell.syntax.Syntax.SyntaxException;
+import dev.jlit.runner.shell.syntax.Syntax.Word;
 import java.util.Set;
 
 /** Judges whether a line can affect another. When in doubt, it can. */
@@ -68,7 +70,7 @@ final class Independence {
 
   static boolean holdsFor(String line) {
     try {
-      for (Pipeline pipeline : Parser.parse(line)) {
+      for (Pipeline pipeline : ShellParser.parse(line)) {
         for (Command command : pipeline.commands()) {
           if (changesState(command) || changesFiles(command)) {
             return false;
@@ -81,20 +83,10 @@ final class Independence {
     }
   }
 
-  /** The command's name after any prefixes, or "" if it has only those. */
-  static String nameOf(Command command) {
-    for (Word word : command.words()) {
-      String text = word.text();
-      if (!text.equals("not") && !text.equals("!") && !Call.isAssignment(text)) {
-        return text;
-      }
-    }
-    return "";
-  }
-
   private static boolean changesState(Command command) {
-    String name = nameOf(command);
+    String name = command.name();
     return name.isEmpty()
+        || CommandPrefix.isAssignment(name)
         || name.contains("(")
         || ShellState.COMMANDS.contains(name)
         || BASH_WORDS.contains(name);

@@ -6,9 +6,10 @@ import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.Ending;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.ScriptResult;
-import dev.jlit.runner.shell.Syntax.Command;
-import dev.jlit.runner.shell.Syntax.Pipeline;
-import dev.jlit.runner.shell.Syntax.SyntaxException;
+import dev.jlit.runner.shell.syntax.ShellParser;
+import dev.jlit.runner.shell.syntax.Syntax.Command;
+import dev.jlit.runner.shell.syntax.Syntax.Pipeline;
+import dev.jlit.runner.shell.syntax.Syntax.SyntaxException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -30,7 +31,7 @@ final class InternalShell {
     List<List<Pipeline>> parsed = new ArrayList<>();
     for (ShellLine line : lines) {
       try {
-        parsed.add(Parser.parse(line.text()));
+        parsed.add(ShellParser.parse(line.text()));
       } catch (SyntaxException e) {
         String where = RunLineResult.label(line.line()) + ": " + PathQuoter.forLog(line.text());
         verdicts.fail(
@@ -97,7 +98,7 @@ final class InternalShell {
   private static boolean changesState(List<Pipeline> pipelines) {
     for (Pipeline pipeline : pipelines) {
       for (Command command : pipeline.commands()) {
-        if (ShellState.COMMANDS.contains(Independence.nameOf(command))) {
+        if (ShellState.COMMANDS.contains(command.name())) {
           return true;
         }
       }

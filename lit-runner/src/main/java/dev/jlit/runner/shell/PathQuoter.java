@@ -1,7 +1,8 @@
 package dev.jlit.runner.shell;
 
-import dev.jlit.runner.shell.Syntax.Word;
-import dev.jlit.runner.support.OneWord;
+import dev.jlit.runner.shell.syntax.CommandPrefix;
+import dev.jlit.runner.shell.syntax.Syntax.Word;
+import dev.jlit.runner.util.OneWord;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -129,7 +130,7 @@ final class PathQuoter {
 
   private void noteRisks(char c) {
     findings.path = true;
-    findings.pathInVariable |= inLoopHead || Call.isAssignment(word.toString());
+    findings.pathInVariable |= inLoopHead || CommandPrefix.isAssignment(word.toString());
     if (inBackticks || groups.stream().anyMatch(Group::split)) {
       findings.hazard = "is inside backticks or an unquoted $(...)";
     } else if (escaped || c == '\n') {
@@ -191,7 +192,7 @@ final class PathQuoter {
 
   private void open(boolean split) {
     // What a substitution prints may end up in a variable or in an inner script.
-    boolean reread = inner != null || Call.isAssignment(word.toString());
+    boolean reread = inner != null || CommandPrefix.isAssignment(word.toString());
     groups.push(new Group(quote, split || reread));
     quote = Quote.NONE;
     endCommand();

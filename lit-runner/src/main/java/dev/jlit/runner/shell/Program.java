@@ -1,6 +1,7 @@
 package dev.jlit.runner.shell;
 
 import dev.jlit.runner.process.Programs;
+import dev.jlit.runner.shell.syntax.CommandPrefix;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -79,7 +80,7 @@ record Program(String name, Path file, boolean onOwnPath) {
   static List<String> restoreOddVariables(Map<String, String> environment) {
     List<String> words = new ArrayList<>();
     for (Map.Entry<String, String> variable : environment.entrySet()) {
-      if (!Call.isIdentifier(variable.getKey()) && hasEnv()) {
+      if (!CommandPrefix.isIdentifier(variable.getKey()) && hasEnv()) {
         words.addAll(words.isEmpty() ? List.of(ENV, "--") : List.of());
         words.add(variable.getKey() + "=" + variable.getValue());
       }

@@ -9,6 +9,7 @@ import dev.jlit.runner.process.Pump;
 import dev.jlit.runner.shell.Redirects.Standard;
 import dev.jlit.runner.shell.Redirects.Target;
 import dev.jlit.runner.shell.Redirects.ToFile;
+import dev.jlit.runner.shell.syntax.Negation;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.OutputStream;

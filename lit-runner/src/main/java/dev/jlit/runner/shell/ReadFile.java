@@ -2,8 +2,8 @@ package dev.jlit.runner.shell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.jlit.runner.shell.Syntax.Word;
-import dev.jlit.runner.support.OneWord;
+import dev.jlit.runner.shell.syntax.Syntax.Word;
+import dev.jlit.runner.util.OneWord;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

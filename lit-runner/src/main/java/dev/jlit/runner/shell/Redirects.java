@@ -1,9 +1,9 @@
 package dev.jlit.runner.shell;
 
-import dev.jlit.runner.shell.Syntax.Operator;
-import dev.jlit.runner.shell.Syntax.Redirection;
-import dev.jlit.runner.shell.Syntax.Word;
-import dev.jlit.runner.support.OneWord;
+import dev.jlit.runner.shell.syntax.Syntax.Operator;
+import dev.jlit.runner.shell.syntax.Syntax.Redirection;
+import dev.jlit.runner.shell.syntax.Syntax.Word;
+import dev.jlit.runner.util.OneWord;
 import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;

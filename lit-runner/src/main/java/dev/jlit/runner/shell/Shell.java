@@ -2,6 +2,8 @@ package dev.jlit.runner.shell;
 
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.result.ScriptResult;
+import dev.jlit.runner.shell.syntax.ShellParser;
+import dev.jlit.runner.shell.syntax.Syntax;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -47,7 +49,7 @@ public final class Shell {
   public static List<List<String>> commands(String text) {
     List<List<String>> commands = new ArrayList<>();
     try {
-      for (Syntax.Pipeline pipeline : Parser.parse(text)) {
+      for (Syntax.Pipeline pipeline : ShellParser.parse(text)) {
         for (Syntax.Command command : pipeline.commands()) {
           commands.add(command.words().stream().map(Syntax.Word::text).toList());
         }

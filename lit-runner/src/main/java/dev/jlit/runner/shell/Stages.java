@@ -7,7 +7,7 @@ import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.shell.Redirects.Standard;
 import dev.jlit.runner.shell.Redirects.Target;
 import dev.jlit.runner.shell.Redirects.ToFile;
-import dev.jlit.runner.shell.Syntax.Redirection;
+import dev.jlit.runner.shell.syntax.Syntax.Redirection;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -80,8 +80,8 @@ final class Stages {
       Call call, JavaCommand command, List<Redirection> redirections, boolean alone)
       throws LineAbort {
     String name = call.name();
-    if (call.underEnv() || call.expectsCrash()) {
-      String caller = call.underEnv() ? "env" : "not --crash";
+    if (call.prefix().underEnv() || call.expectsCrash()) {
+      String caller = call.prefix().underEnv() ? "env" : "not --crash";
       throw LineAbort.refusal("Error: '" + caller + "' cannot call '" + name + "'");
     }
     if (!alone) {

@@ -5,7 +5,7 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import dev.jlit.filecheck.cli.FileCheckCommand;
 import dev.jlit.runner.process.Programs;
-import dev.jlit.runner.support.ShellQuoting;
+import dev.jlit.runner.util.ShellQuoting;
 import java.io.File;
 import java.io.IOException;
 import java.net.URISyntaxException;

@@ -1,4 +1,4 @@
-/** Small pieces that every stage of the runner shares. It depends on no other package. */
+/** How jlit tells its caller of errors, warnings and notes. */
 @NullMarked
 package dev.jlit.runner.support;
 

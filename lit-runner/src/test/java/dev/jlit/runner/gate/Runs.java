@@ -7,7 +7,7 @@ import dev.jlit.runner.run.RunListener;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.run.Target;
 import dev.jlit.runner.run.TestRun;
-import dev.jlit.runner.support.AtomicFile;
+import dev.jlit.runner.util.AtomicFile;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;

@@ -8,7 +8,7 @@ import dev.jlit.runner.gate.Comparison;
 import dev.jlit.runner.gate.Judgement;
 import dev.jlit.runner.gate.RunRecord;
 import dev.jlit.runner.gate.Runs;
-import dev.jlit.runner.support.AtomicFile;
+import dev.jlit.runner.util.AtomicFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

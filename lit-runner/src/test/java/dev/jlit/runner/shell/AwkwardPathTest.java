@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jlit.runner.result.Ending;
 import dev.jlit.runner.result.ScriptResult;
-import dev.jlit.runner.support.OneWord;
+import dev.jlit.runner.util.OneWord;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,9 +2,10 @@ package dev.jlit.runner.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.jlit.runner.shell.Syntax.SyntaxException;
-import dev.jlit.runner.shell.Syntax.Word;
-import dev.jlit.runner.support.ShellQuoting;
+import dev.jlit.runner.shell.syntax.ShellParser;
+import dev.jlit.runner.shell.syntax.Syntax.SyntaxException;
+import dev.jlit.runner.shell.syntax.Syntax.Word;
+import dev.jlit.runner.util.ShellQuoting;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -29,7 +30,7 @@ class ParserTest {
     for (int i = 0; i < 2000; i++) {
       List<String> words = Stream.of("cmd", text(AWKWARD, 8), text(AWKWARD, 8)).toList();
       String line = words.stream().map(ShellQuoting::quote).collect(Collectors.joining(" "));
-      assertThat(Parser.parse(line).get(0).commands().get(0).words())
+      assertThat(ShellParser.parse(line).get(0).commands().get(0).words())
           .isEqualTo(words.stream().map(word -> new Word(word, false)).toList());
     }
   }
@@ -39,7 +40,7 @@ class ParserTest {
     for (int i = 0; i < 5000; i++) {
       String line = text(AWKWARD, 12);
       try {
-        assertThat(Parser.parse(line).isEmpty()).as(line).isEqualTo(line.isBlank());
+        assertThat(ShellParser.parse(line).isEmpty()).as(line).isEqualTo(line.isBlank());
       } catch (SyntaxException e) {
         assertThat(e).hasMessageMatching("(no closing|expected|a command|the internal shell) .*");
       }

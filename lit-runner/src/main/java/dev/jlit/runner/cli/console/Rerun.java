@@ -7,7 +7,7 @@ import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.config.TestFormat;
 import dev.jlit.runner.run.PlannedTest;
 import dev.jlit.runner.run.Target;
-import dev.jlit.runner.support.ShellQuoting;
+import dev.jlit.runner.util.ShellQuoting;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

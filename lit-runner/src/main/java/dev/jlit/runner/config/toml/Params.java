@@ -2,7 +2,7 @@ package dev.jlit.runner.config.toml;
 
 import dev.jlit.runner.config.ConfigOptions;
 import dev.jlit.runner.config.Substitution;
-import dev.jlit.runner.support.OneWord;
+import dev.jlit.runner.util.OneWord;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

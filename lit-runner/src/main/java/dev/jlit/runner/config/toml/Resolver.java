@@ -11,7 +11,7 @@ import dev.jlit.runner.config.tools.Probes;
 import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
-import dev.jlit.runner.support.NearMiss;
+import dev.jlit.runner.util.NearMiss;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,6 +1,6 @@
 package dev.jlit.runner.config.toml;
 
-import dev.jlit.runner.support.PythonRegex;
+import dev.jlit.runner.util.PythonRegex;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.PatternSyntaxException;

@@ -1,7 +1,7 @@
 package dev.jlit.runner.config.toml;
 
 import dev.jlit.runner.support.JlitException;
-import dev.jlit.runner.support.NearMiss;
+import dev.jlit.runner.util.NearMiss;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;

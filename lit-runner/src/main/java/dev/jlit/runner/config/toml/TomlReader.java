@@ -1,7 +1,7 @@
 package dev.jlit.runner.config.toml;
 
-import dev.jlit.runner.support.IoErrors;
 import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.util.IoErrors;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;

@@ -4,7 +4,7 @@ import dev.jlit.runner.config.Substitution;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.Programs.Captured;
 import dev.jlit.runner.support.JlitException;
-import dev.jlit.runner.support.OneWord;
+import dev.jlit.runner.util.OneWord;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

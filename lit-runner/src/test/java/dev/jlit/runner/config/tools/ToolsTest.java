@@ -8,7 +8,7 @@ import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.Tool;
 import dev.jlit.runner.discovery.InSuiteFolder;
 import dev.jlit.runner.support.Message.Level;
-import dev.jlit.runner.support.OneWord;
+import dev.jlit.runner.util.OneWord;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;

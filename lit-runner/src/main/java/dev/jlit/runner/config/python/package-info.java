@@ -1,8 +1,0 @@
-/**
- * Evaluates Python configs in one {@code python3} child, against the {@code lit} package in our
- * jar.
- */
-@NullMarked
-package dev.jlit.runner.config.python;
-
-import org.jspecify.annotations.NullMarked;

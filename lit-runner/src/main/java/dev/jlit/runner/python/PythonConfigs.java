@@ -1,0 +1,189 @@
+package dev.jlit.runner.python;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import dev.jlit.runner.config.Config;
+import dev.jlit.runner.config.ConfigFiles;
+import dev.jlit.runner.config.ConfigOptions;
+import dev.jlit.runner.config.FolderSettings;
+import dev.jlit.runner.config.Suite;
+import dev.jlit.runner.config.TestFormat;
+import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.run.Selection;
+import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.support.Message;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Loads all the Python configs of one discovery, which share one {@code lit_config}. */
+public final class PythonConfigs implements AutoCloseable {
+  private final ConfigFiles files;
+  private final PythonBridge bridge;
+  private final ReplyReader reader;
+
+  /** Starts Python, which {@code firstConfig} needs. */
+  public PythonConfigs(
+      Path firstConfig, ConfigOptions options, Consumer<Message> messages, ProcessScope scope) {
+    bridge = new PythonBridge(firstConfig, options, messages, scope);
+    files = new ConfigFiles(options.configPrefix());
+    reader = new ReplyReader(options, messages);
+  }
+
+  /**
+   * Has Python start meanwhile, if the path lies in a suite that needs it. No config is evaluated.
+   *
+   * @return whether it does
+   */
+  public static boolean startAheadFor(
+      Path path, Path folder, Map<String, String> environment, ProcessScope scope) {
+    ConfigFiles files = new ConfigFiles("lit");
+    for (Path at = folder.resolve(path);
+        at != null && files.toml(at) == null;
+        at = at.getParent()) {
+      Path config = files.python(at);
+      if (config != null) {
+        PythonBridge.startAhead(config, folder, environment, scope);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public FolderSettings.Root loadSuite(Path file) {
+    JsonObject request = request("suite");
+    request.addProperty("file", file.toString());
+    JsonObject reply = bridge.ask(file, request);
+    return new FolderSettings.Root(
+        reply.get("name").getAsString(),
+        Path.of(reply.get("sourceRoot").getAsString()),
+        Path.of(reply.get("execRoot").getAsString()),
+        new Settings(file, reply));
+  }
+
+  /**
+   * What a config's source says about how its outcome can vary.
+   *
+   * @param params the params that it reads, with their defaults
+   * @param decisions the other places where it may turn out differently, as {@code file:line: what}
+   */
+  public record Review(Map<String, String> params, List<String> decisions) {}
+
+  /** Reads a config without running it. */
+  public Review review(Path file) {
+    JsonObject request = request("review");
+    request.addProperty("file", file.toString());
+    JsonObject reply = bridge.ask(file, request);
+    return new Review(Json.map(reply, "params"), Json.list(reply, "decisions"));
+  }
+
+  @Override
+  public void close() {
+    bridge.close();
+  }
+
+  private static JsonObject request(String operation) {
+    JsonObject request = new JsonObject();
+    request.addProperty("op", operation);
+    return request;
+  }
+
+  /** A config object that lives in Python. */
+  private final class Settings implements FolderSettings {
+    private final Path file;
+    private final int index;
+    private final Selection selection;
+    private @Nullable JsonObject latest;
+
+    Settings(Path file, JsonObject reply) {
+      this.file = file;
+      index = reply.get("index").getAsInt();
+      TestFormat format = reader.format(reply, List.of());
+      List<String> suffixes = Json.list(reply, "suffixes");
+      // A custom format may pick its files in any way, and none of them may go unreported.
+      boolean takeAll = format instanceof TestFormat.Refused && suffixes.isEmpty();
+      selection =
+          new Selection(
+              format,
+              takeAll ? List.of("") : suffixes,
+              Json.list(reply, "excludes"),
+              reply.get("standalone").getAsBoolean());
+    }
+
+    @Override
+    public Selection selection() {
+      return selection;
+    }
+
+    @Override
+    public FolderSettings enter(Path folder) {
+      Path local = files.localPython(folder);
+      if (local == null) {
+        Path toml = files.localToml(folder);
+        if (toml != null) {
+          throw new JlitException(
+              toml
+                  + ": a TOML local config cannot extend a Python config; write it as "
+                  + files.prefix()
+                  + ".local.cfg, or convert the suite with 'jlit migrate'");
+        }
+        return this;
+      }
+      JsonObject request = request("local");
+      request.addProperty("parent", index);
+      request.addProperty("file", local.toString());
+      return new Settings(local, bridge.ask(local, request));
+    }
+
+    @Override
+    public Config config() {
+      latest = null;
+      return reader.config(file, settings());
+    }
+
+    @Override
+    public List<@Nullable String> parallelismGroups(Suite suite, List<String> paths) {
+      if (!settings().get("groupIsCallable").getAsBoolean()) {
+        return Collections.nCopies(paths.size(), Json.string(settings().get("group")));
+      }
+      JsonObject request = request("groups");
+      request.addProperty("index", index);
+      request.add(
+          "suite",
+          Json.of(
+              List.of(suite.name(), suite.sourceRoot().toString(), suite.execRoot().toString())));
+      request.add("paths", Json.of(paths));
+      JsonArray answers = bridge.ask(file, request).getAsJsonArray("groups");
+      List<@Nullable String> groups = new ArrayList<>();
+      for (JsonElement answer : answers) {
+        groups.add(Json.string(answer));
+      }
+      return groups;
+    }
+
+    @Override
+    public Map<String, Integer> parallelismLimits() {
+      Map<String, Integer> limits = new HashMap<>();
+      for (Map.Entry<String, JsonElement> limit :
+          settings().getAsJsonObject("groupLimits").entrySet()) {
+        limits.put(limit.getKey(), limit.getValue().getAsInt());
+      }
+      return limits;
+    }
+
+    private JsonObject settings() {
+      if (latest == null) {
+        JsonObject request = request("settings");
+        request.addProperty("index", index);
+        latest = bridge.ask(file, request);
+      }
+      return latest;
+    }
+  }
+}

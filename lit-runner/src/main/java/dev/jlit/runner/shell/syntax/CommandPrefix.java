@@ -1,0 +1,124 @@
+package dev.jlit.runner.shell.syntax;
+
+import dev.jlit.runner.shell.syntax.Syntax.Word;
+import dev.jlit.runner.util.OneWord;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * What stands before a command's name: {@code not}, {@code !}, {@code env} and assignments.
+ *
+ * @param length how many words that is; all of them, if no name follows
+ * @param negations the outermost comes first
+ * @param changes what happens to the environment, in order
+ * @param underEnv whether the word {@code env} is among them
+ */
+public record CommandPrefix(
+    int length, List<Negation> negations, List<Change> changes, boolean underEnv) {
+
+  /** One change of the environment. */
+  public sealed interface Change {}
+
+  /** {@code NAME=value}. */
+  public record Assign(String name, String value) implements Change {}
+
+  /** {@code env -u NAME}. */
+  public record Remove(String name) implements Change {}
+
+  /** {@code env -i}. */
+  public record Clear() implements Change {}
+
+  /** Reads the prefix of a command's words. */
+  public static CommandPrefix of(List<Word> words) {
+    return new Reader(words).read(word -> false);
+  }
+
+  /** The same for a suite that gives its own meaning to some words, such as {@code not}. */
+  public static CommandPrefix of(List<Word> words, Predicate<String> isCommand) {
+    return new Reader(words).read(isCommand);
+  }
+
+  /** Whether the word has the form {@code NAME=value}. */
+  public static boolean isAssignment(String word) {
+    int equals = word.indexOf('=');
+    return equals > 0 && isIdentifier(word.substring(0, equals));
+  }
+
+  public static boolean isIdentifier(String name) {
+    for (int i = 0; i < name.length(); i++) {
+      char c = name.charAt(i);
+      if (c >= 0x80 || !(c == '_' || Character.isLetter(c) || (i > 0 && Character.isDigit(c)))) {
+        return false;
+      }
+    }
+    return !name.isEmpty();
+  }
+
+  private static final class Reader {
+    private final List<Word> words;
+    private final List<Negation> negations = new ArrayList<>();
+    private final List<Change> changes = new ArrayList<>();
+    private boolean underEnv;
+    private int at;
+
+    Reader(List<Word> words) {
+      this.words = words;
+    }
+
+    CommandPrefix read(Predicate<String> isCommand) {
+      for (String word = next(); !isCommand.test(word); word = next()) {
+        if (word.equals("not") || word.equals("!")) {
+          readNegation(word);
+        } else if (word.equals("env")) {
+          readEnv();
+        } else if (isAssignment(word) && at + 1 < words.size()) {
+          readAssignment();
+        } else {
+          break;
+        }
+      }
+      return new CommandPrefix(at, negations, changes, underEnv);
+    }
+
+    private void readNegation(String word) {
+      at++;
+      if (word.equals("not") && next().equals("--crash")) {
+        at++;
+        negations.add(Negation.NOT_CRASH);
+      } else {
+        negations.add(word.equals("!") ? Negation.BANG : Negation.NOT);
+      }
+    }
+
+    private void readEnv() {
+      underEnv = true;
+      at++;
+      while (at < words.size()) {
+        if (next().equals("-u")) {
+          at++;
+          changes.add(new Remove(next()));
+          at = Math.min(at + 1, words.size());
+        } else if (next().equals("-i")) {
+          at++;
+          changes.add(new Clear());
+        } else if (next().contains("=")) {
+          readAssignment();
+        } else {
+          return;
+        }
+      }
+    }
+
+    private void readAssignment() {
+      String word = next();
+      int equals = word.indexOf('=');
+      changes.add(new Assign(word.substring(0, equals), word.substring(equals + 1)));
+      at++;
+    }
+
+    private String next() {
+      return at < words.size() ? OneWord.reveal(words.get(at).text()) : "";
+    }
+  }
+}

@@ -1,0 +1,18 @@
+package dev.jlit.runner.util;
+
+/** Writes text so that a POSIX shell reads it back unchanged. */
+public final class ShellQuoting {
+  private static final String HARMLESS_PUNCTUATION = "_@%+=:,./-";
+
+  private ShellQuoting() {}
+
+  /** The text as one word, in single quotes if it needs any. */
+  public static String quote(String text) {
+    boolean harmless = !text.isEmpty();
+    for (int i = 0; harmless && i < text.length(); i++) {
+      char c = text.charAt(i);
+      harmless = c < 0x80 && (Character.isLetterOrDigit(c) || HARMLESS_PUNCTUATION.indexOf(c) >= 0);
+    }
+    return harmless ? text : "'" + text.replace("'", "'\"'\"'") + "'";
+  }
+}

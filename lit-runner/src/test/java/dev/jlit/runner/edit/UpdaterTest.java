@@ -1,0 +1,199 @@
+package dev.jlit.runner.edit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jlit.runner.Tools;
+import dev.jlit.runner.Workspace;
+import dev.jlit.runner.run.RunListener;
+import dev.jlit.runner.run.RunOptions;
+import dev.jlit.runner.run.TestRun;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class UpdaterTest {
+  private Workspace suite;
+
+  @BeforeEach
+  void createSuite(@TempDir Path folder) {
+    suite = new Workspace(folder).withToml("strict = false", "excludes = ['Inputs']");
+  }
+
+  private List<Update> update(RunOptions options) {
+    List<Update> updates = new ArrayList<>();
+    try (TestRun run = TestRun.discover(suite.path(""), options)) {
+      new Updater(run, suite.path(""))
+          .updateAll(run.execute(RunListener.NONE), (test, update) -> updates.add(update));
+    }
+    return updates;
+  }
+
+  private void assertUpdated(String before, String after) {
+    suite.write("a.test", before);
+    assertThat(update(suite.options())).singleElement().isInstanceOf(Update.Applied.class);
+    assertThat(suite.read("a.test")).isEqualTo(after + "\n");
+  }
+
+  private void assertRefused(RunOptions options, String reason, String... lines) {
+    suite.write("a.test", lines);
+    String before = suite.read("a.test");
+    assertThat(update(options))
+        .singleElement()
+        .isInstanceOfSatisfying(
+            Update.Refused.class, refused -> assertThat(refused.reason()).contains(reason));
+    assertThat(suite.read("a.test")).isEqualTo(before);
+  }
+
+  private void assertRefused(String reason, String... lines) {
+    assertRefused(suite.options(), reason, lines);
+  }
+
+  @Test
+  void aChangedFlagOfARealCompilerGivesAMinimalDiffAndStillFailsThatRun() {
+    Tools.require("clang-22");
+    String test =
+        """
+        RUN: clang-22 -### -x hip -nogpulib -nogpuinc --offload-arch=gfx942 -c %s 2>&1 | FileCheck %s
+        CHECK:      "-target-cpu" "gfx90a"
+        CHECK-SAME: "-o" "[[OBJECT:[^"]+]]"
+        CHECK:      "-plugin-opt=mcpu=gfx90a" {{.*}}"[[OBJECT]]"
+        """;
+    suite.write("a.test", test);
+    Workspace.Output output = suite.jlit(".", "--update-tests");
+    assertThat(suite.read("a.test")).isEqualTo(test.replace("gfx90a", "gfx942") + "\n");
+    assertThat(output.status()).isEqualTo(1);
+    assertThat(output.out())
+        .contains(
+            "UPDATED: s :: a.test\n--- a.test\n", "\n+CHECK:      \"-target-cpu\" \"gfx942\"\n");
+  }
+
+  @Test
+  void everyRunLineIsRepairedAndLineEndsStay() {
+    String test =
+        "RUN: echo a 2 | FileCheck %%s\r\nRUN: echo b 2 | FileCheck %%s --check-prefix=B\r\nCHECK: a %1$d\r\nB: b %1$d\r";
+    assertUpdated(test.formatted(1), test.formatted(2));
+  }
+
+  @Test
+  void partsOfASplitFileAreRepairedInTheTest() {
+    String test =
+        """
+        RUN: split-file %s %%s %%t
+        RUN: echo level 2 | FileCheck %%t/checks
+        RUN: echo level 2 > %%t/out && grep . %%t/out | diff - %%t/plain
+        #--- checks
+        CHECK: level %s
+        #--- plain
+        level %2$s""";
+    assertUpdated(test.formatted("", 1), test.formatted("", 2));
+    String padded =
+        "RUN: split-file --leading-lines %%s %%t\nRUN: echo level 2 | FileCheck %%t/c\n//--- c\nCHECK: level %s";
+    assertUpdated(padded.formatted(1), padded.formatted(2));
+  }
+
+  @Test
+  void theSourceFileOfADiffIsReplaced() {
+    suite.write("Inputs/out.txt", "old");
+    String test = "RUN: echo new > %t\nRUN: diff %t %S/Inputs/out.txt";
+    assertUpdated(test, test);
+    assertThat(suite.read("Inputs/out.txt")).isEqualTo("new\n");
+  }
+
+  @Test
+  void ofTwoSourceFilesOnlyOneCalledExpectedIsReplaced() {
+    suite.write("Inputs/a", "a").write("Inputs/b", "b").write("Inputs/b.expected", "b");
+    assertRefused("either file", "RUN: diff %S/Inputs/a %S/Inputs/b");
+    String test = "RUN: diff %S/Inputs/a %S/Inputs/b.expected";
+    assertUpdated(test, test);
+    assertThat(suite.read("Inputs/b.expected")).isEqualTo("a\n");
+  }
+
+  @Test
+  void aLineThatRunLinesOrCellsNeedDifferentlyIsLeft() {
+    assertRefused(
+        "share it",
+        "RUN: echo level 1 | FileCheck %s",
+        "RUN: echo level 2 | FileCheck %s",
+        "CHECK: level 1");
+    suite.withToml("strict = false", "[params]", "n = '0'");
+    assertRefused(
+        suite.options().matrix("n", List.of("1", "2")),
+        "share it",
+        "RUN: echo level %{n} | FileCheck %s",
+        "CHECK: level 1");
+  }
+
+  @Test
+  void aFileThatAnotherTestNeedsIsLeft() {
+    suite.write("Inputs/checks", "CHECK: level 1");
+    suite.write("b.test", "RUN: grep 'level 1' %S/Inputs/checks");
+    assertRefused(
+        "s :: b.test would end as FAIL", "RUN: echo level 2 | FileCheck %S/Inputs/checks");
+    assertThat(suite.read("Inputs/checks")).isEqualTo("CHECK: level 1\n");
+  }
+
+  @Test
+  void nothingIsKeptUnlessEveryLinePasses() {
+    String run = "RUN: echo level 2 now | FileCheck %s";
+    assertRefused("`false` fails", run, "RUN: false", "CHECK: level 1");
+    assertRefused("never changed", run, "CHECK: level 1", "CHECK-NOT: now");
+    assertRefused(
+        "`sh` fails", "RUN: sh -c 'echo level 2; exit 1' | FileCheck %s", "CHECK: level 1");
+  }
+
+  @Test
+  void whatDiffersByRunOrMachineIsNeverWritten() {
+    assertRefused(
+        "from run to run", "RUN: sh -c 'echo process $$' | FileCheck %s", "CHECK: process 0");
+    assertRefused(
+        "temporary path",
+        "RUN: echo the output goes into %t now | FileCheck %s",
+        "CHECK: the output goes into /x/a.test.tmp now");
+    suite.write("Inputs/out", "old");
+    assertRefused("temporary path", "RUN: echo -I%S/include | diff - %S/Inputs/out");
+  }
+
+  @Test
+  void anExpectedFailureIsLeft() {
+    suite.write("a.test", "RUN: echo level 2 | FileCheck %s", "XFAIL: *", "CHECK: level 1");
+    assertThat(update(suite.options())).isEmpty();
+  }
+
+  @Test
+  void anEditMadeMeanwhileSurvives() {
+    int[] runs = {0};
+    RunOptions options =
+        suite
+            .options()
+            .command(
+                "editor",
+                call -> {
+                  if (++runs[0] == 1) {
+                    suite.write("a.test", "the user's text");
+                  }
+                  return 0;
+                });
+    suite.write("a.test", "RUN: echo level 2 | FileCheck %s", "RUN: editor", "CHECK: level 1");
+    assertThat(update(options)).singleElement().asString().contains("edited meanwhile");
+    assertThat(suite.read("a.test")).isEqualTo("the user's text\n");
+  }
+
+  @Test
+  void aSignalDuringTheLastRunPutsTheFileBack() throws InterruptedException {
+    suite.write(
+        "a.test",
+        "RUN: echo level 2 | FileCheck %s",
+        "RUN: sh -c 'if grep -q \"^CHECK: level 2\" a.test; then touch written; sleep 60; fi'",
+        "CHECK: level 1");
+    String before = suite.read("a.test");
+    Workspace.Started jlit = suite.start(".", "--update-tests");
+    Workspace.await(() -> Files.exists(suite.path("written")));
+    jlit.process().destroy();
+    assertThat(jlit.finish().status()).isEqualTo(143);
+    assertThat(suite.read("a.test")).isEqualTo(before);
+  }
+}

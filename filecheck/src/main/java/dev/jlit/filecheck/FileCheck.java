@@ -184,9 +184,9 @@ public final class FileCheck {
     boolean dumped =
         passed ? options.dump == Options.Dump.ALWAYS : options.dump != Options.Dump.NEVER;
     String kept = "";
-    if (dumped || !findings.isEmpty() || !checks.warnings().isEmpty()) {
+    if (dumped || !findings.isEmpty()) {
       Diagnostics.Run run = new Diagnostics.Run(name, input, findings, dumped);
-      Diagnostics diagnostics = new Diagnostics(options, checks.warnings(), run);
+      Diagnostics diagnostics = new Diagnostics(options, List.of(), run);
       diagnostics.printTo(out);
       kept = passed ? "" : diagnostics.text();
     }
@@ -196,9 +196,7 @@ public final class FileCheck {
 
   private Result refuse(Source input, Reason reason, Fault fault, OutputStream out)
       throws IOException {
-    List<Fault> faults = new ArrayList<>(checks.warnings());
-    faults.add(fault);
-    Diagnostics diagnostics = new Diagnostics(options, faults, null);
+    Diagnostics diagnostics = new Diagnostics(options, List.of(fault), null);
     diagnostics.printTo(out);
     Problem problem = text.problem(reason, fault);
     return new Result(

@@ -58,7 +58,6 @@ public final class Options {
             List.copyOf(from.commentPrefixes),
             List.copyOf(from.implicitCheckNots),
             List.copyOf(from.definitions),
-            from.allowMalformedImplicitCheckNot,
             from.allowUnusedPrefixes,
             from.strictWhitespace,
             from.matchFullLines);
@@ -113,7 +112,6 @@ public final class Options {
     private final List<String> commentPrefixes = new ArrayList<>();
     private final List<String> implicitCheckNots = new ArrayList<>();
     private final List<String> definitions = new ArrayList<>();
-    private boolean allowMalformedImplicitCheckNot;
     private boolean allowUnusedPrefixes;
     private boolean allowEmpty;
     private boolean strictWhitespace;
@@ -145,15 +143,6 @@ public final class Options {
     /** Forbids a pattern in each gap between positive matches: {@code --implicit-check-not}. */
     public Builder implicitCheckNot(String pattern) {
       implicitCheckNots.add(pattern);
-      return this;
-    }
-
-    /**
-     * Whether a malformed {@link #implicitCheckNot} pattern is reported and then cut short at the
-     * fault, rather than refused. The command line turns this on, because LLVM's tool does so.
-     */
-    public Builder allowMalformedImplicitCheckNot(boolean value) {
-      allowMalformedImplicitCheckNot = value;
       return this;
     }
 

@@ -166,4 +166,14 @@ class FileCheckTest {
     assertThat(check(checks, "abcdefghij=j").passed()).isTrue();
     assertThat(check(checks, "abcdefghij=a0").passed()).isFalse();
   }
+
+  @Test
+  void aBackReferenceInBracesReachesPastTheNinthGroup() {
+    FileCheck checks =
+        FileCheck.compile("CHECK: {{" + "(.)".repeat(10) + "([xy])-\\g{11}\\g{1}$}}", Options.defaults());
+    assertThat(checks.check("0123456789y-y0").passed()).isTrue();
+    assertThat(checks.check("0123456789y-x0").passed()).isFalse();
+    assertThatThrownBy(() -> FileCheck.compile("CHECK: {{(a)\\g{2}b}}", Options.defaults()))
+        .hasMessageContaining("invalid backreference number");
+  }
 }

@@ -40,11 +40,7 @@ class LimitsTest {
 
   @Test
   void aLimitInAnImplicitCheckIsNotPassedOver() {
-    Options options =
-        Options.builder()
-            .allowMalformedImplicitCheckNot(true)
-            .implicitCheckNot("{{" + "(".repeat(1000) + "}}")
-            .build();
+    Options options = Options.builder().implicitCheckNot("{{" + "(".repeat(1000) + "}}").build();
     assertThatThrownBy(() -> FileCheck.compile("CHECK: a", options))
         .hasMessageContaining("nested more than");
   }

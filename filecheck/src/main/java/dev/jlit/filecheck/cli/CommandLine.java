@@ -36,7 +36,7 @@ public final class CommandLine {
 
   private CommandLine(List<String> words, boolean color) {
     this.arguments = new Arguments(words);
-    options.color(color).allowMalformedImplicitCheckNot(true);
+    options.color(color);
   }
 
   /**
@@ -94,8 +94,7 @@ public final class CommandLine {
       case ALLOW_DAG_OVERLAP -> options.allowDagOverlap(on);
       case ALLOW_EMPTY -> options.allowEmpty(on);
       case ALLOW_UNUSED_PREFIXES -> options.allowUnusedPrefixes(on);
-      case CHECK_PREFIX -> options.checkPrefixes(value);
-      case CHECK_PREFIXES -> options.checkPrefixes(value.split(",", -1));
+      case CHECK_PREFIX, CHECK_PREFIXES -> options.checkPrefixes(value.split(",", -1));
       case COLOR -> options.color(on);
       case COMMENT_PREFIXES -> options.commentPrefixes(value.split(",", -1));
       case DUMP_INPUT -> dump = Math.min(dump, choose(flag, value, DUMPS));

@@ -25,8 +25,9 @@ public final class FileCheckCommand {
    *
    * @param status 0 for a pass, 1 for a failure or a bad option, 2 for any other error
    * @param result null if the command did not get as far as the check file's text or the input's
-   * @param gaveUp whether a limit or a failing stream stopped it, so that the status says nothing
-   *     about the input and must not be negated into a pass
+   * @param gaveUp whether it stopped where LLVM's tool would have gone on: at a limit, a failing
+   *     stream, UTF-16 input or a fault of its own. The status then says nothing about the input,
+   *     and must not be negated into a pass
    */
   public record Outcome(int status, @Nullable Result result, boolean gaveUp) {
     Outcome(int status, @Nullable Result result) {
@@ -35,7 +36,8 @@ public final class FileCheckCommand {
           result,
           result != null
               && result.problem() != null
-              && result.problem().reason() == Result.Reason.ABANDONED);
+              && (result.problem().reason() == Result.Reason.ABANDONED
+                  || result.problem().reason() == Result.Reason.UTF16_INPUT));
     }
   }
 
@@ -85,10 +87,13 @@ public final class FileCheckCommand {
       return giveUp(String.valueOf(e.getMessage()));
     } catch (OutOfMemoryError e) {
       return giveUp("the Java heap is too small; raise its limit with -Xmx");
+    } catch (RuntimeException | VirtualMachineError | LinkageError e) {
+      // Left to the JVM, this would exit 1, which means that the input failed.
+      return giveUp("a fault in jlit: " + e);
     }
   }
 
-  private List<String> allArguments(Map<String, String> env) throws UsageException {
+  private List<String> allArguments(Map<String, String> env) throws UsageException, IOException {
     List<String> all = args;
     String preset = env.get("FILECHECK_OPTS");
     if (preset != null) {
@@ -100,15 +105,14 @@ public final class FileCheckCommand {
 
   private Outcome execute(CommandLine line) throws UsageException, IOException {
     if (line.action() != CommandLine.Action.CHECK) {
-      stdout.write(information(line.action()));
-      stdout.flush();
+      inform(information(line.action()));
       return new Outcome(0, null);
     }
     try {
       Result result = check(compile(line), line.inputFile());
       Result.Problem problem = result.problem();
       if (problem != null && problem.reason() == Result.Reason.EMPTY_INPUT) {
-        complain(2, "FileCheck command line:  FileCheck " + String.join(" ", args));
+        say("FileCheck command line:  FileCheck " + String.join(" ", args));
       }
       if (line.explains()) {
         explain(result);
@@ -117,6 +121,15 @@ public final class FileCheckCommand {
     } catch (InvalidChecksException e) {
       e.printTo(stderr);
       return new Outcome(e.exitStatus(), e.result());
+    }
+  }
+
+  private void inform(byte[] text) throws IOException {
+    try {
+      stdout.write(text);
+      stdout.flush();
+    } catch (IOException e) {
+      throw new IOException("cannot write to standard output: " + e.getMessage(), e);
     }
   }
 
@@ -135,7 +148,7 @@ public final class FileCheckCommand {
     try (InputStream file = open(name)) {
       return FileCheck.compile(shown(name), orStdin(file), line.options());
     } catch (FileNotFoundException e) {
-      throw LocalFiles.cannotOpen("check", name, e);
+      throw LocalFiles.cannotOpen("check", folder, name, e);
     } catch (IOException e) {
       throw new IOException("cannot read '" + shown(name) + "': " + e.getMessage(), e);
     }
@@ -145,7 +158,7 @@ public final class FileCheckCommand {
     try (InputStream file = open(name)) {
       return checks.check(shown(name), orStdin(file), stderr);
     } catch (FileNotFoundException e) {
-      throw LocalFiles.cannotOpen("input", shown(name), e);
+      throw LocalFiles.cannotOpen("input", folder, name, e);
     } catch (IOException e) {
       throw new IOException("cannot read '" + shown(name) + "': " + e.getMessage(), e);
     }
@@ -183,11 +196,16 @@ public final class FileCheckCommand {
 
   private Outcome complain(int status, String message) {
     try {
-      stderr.write((message + "\n").getBytes(UTF_8));
-      stderr.flush();
+      say(message);
+      return new Outcome(status, null);
     } catch (IOException e) {
       // With nowhere left to say it, the status alone must tell.
+      return new Outcome(2, null, true);
     }
-    return new Outcome(status, null);
+  }
+
+  private void say(String message) throws IOException {
+    stderr.write((message + "\n").getBytes(UTF_8));
+    stderr.flush();
   }
 }

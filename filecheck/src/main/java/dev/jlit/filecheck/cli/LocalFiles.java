@@ -14,12 +14,21 @@ final class LocalFiles {
     return file.isAbsolute() || name.isEmpty() ? file : new File(folder.toString(), name);
   }
 
-  /** The error for a file of some sort, such as {@code check}, that could not be read. */
-  static UsageException cannotOpen(String sort, String name, IOException cause) {
+  /**
+   * The error for a file of some sort, such as {@code check}, that could not be opened.
+   *
+   * @throws IOException if the file is not at fault, as when the process is out of descriptors
+   */
+  static UsageException cannotOpen(
+      String sort, Path folder, String name, FileNotFoundException cause) throws IOException {
     String reason = String.valueOf(cause.getMessage());
     // The system's own words come in parentheses after the path.
-    if (cause instanceof FileNotFoundException && reason.endsWith(")")) {
+    if (reason.endsWith(")")) {
       reason = reason.substring(reason.lastIndexOf('(') + 1, reason.length() - 1);
+    }
+    File file = resolve(folder, name);
+    if (file.canRead() && !file.isDirectory()) {
+      throw new IOException("cannot open '" + name + "': " + reason, cause);
     }
     return new UsageException(2, "Could not open " + sort + " file '" + name + "': " + reason);
   }

@@ -7,7 +7,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
-/** FileCheck as a process. */
+/**
+ * FileCheck as a process. A caller that must tell "no verdict" from LLVM's errors, which also exit
+ * with 2, names another status for it in the system property {@code jlit.noVerdictStatus}.
+ */
 public final class Main {
   private Main() {}
 
@@ -20,7 +23,9 @@ public final class Main {
             new FileInputStream(FileDescriptor.in),
             new FileOutputStream(FileDescriptor.out),
             new FileOutputStream(FileDescriptor.err));
-    System.exit(command.run(env, stderrShowsColor(env), false).status());
+    FileCheckCommand.Outcome outcome = command.run(env, stderrShowsColor(env), false);
+    int status = outcome.status();
+    System.exit(outcome.gaveUp() ? Integer.getInteger("jlit.noVerdictStatus", status) : status);
   }
 
   /** Java cannot tell whether standard error is a terminal, so the launcher says. */

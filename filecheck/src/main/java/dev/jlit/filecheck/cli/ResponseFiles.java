@@ -5,6 +5,7 @@ import dev.jlit.filecheck.text.Source;
 import dev.jlit.filecheck.text.SourceReader;
 import java.io.File;
 import java.io.FileInputStream;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -26,7 +27,8 @@ final class ResponseFiles {
   }
 
   /** An argument that names no file stays as it is. */
-  static List<String> expand(List<String> arguments, Path folder) throws UsageException {
+  static List<String> expand(List<String> arguments, Path folder)
+      throws UsageException, IOException {
     ResponseFiles expansion = new ResponseFiles(folder);
     expansion.addAll(arguments);
     return expansion.words;
@@ -56,7 +58,7 @@ final class ResponseFiles {
     return words;
   }
 
-  private void addAll(List<String> arguments) throws UsageException {
+  private void addAll(List<String> arguments) throws UsageException, IOException {
     for (String argument : arguments) {
       File file =
           argument.startsWith("@") ? LocalFiles.resolve(folder, argument.substring(1)) : null;
@@ -68,23 +70,22 @@ final class ResponseFiles {
     }
   }
 
-  private void addFile(File file) throws UsageException {
+  private void addFile(File file) throws UsageException, IOException {
     try (InputStream in = new FileInputStream(file)) {
       String identity = file.getCanonicalPath();
       if (open.contains(identity)) {
         throw new UsageException(2, "recursive expansion of: '" + file + "'");
       }
       if (++filesRead > MAX_FILES) {
-        throw new UsageException(
-            2, "more than " + MAX_FILES + " response files, at '" + file + "'");
+        throw new IOException("more than " + MAX_FILES + " response files, at '" + file + "'");
       }
       Source source = SourceReader.readRaw(identity, in, MAX_BYTES);
       String text = source.text(0, source.length());
       open.add(identity);
       addAll(split(text.startsWith("\uFEFF") ? text.substring(1) : text));
       open.remove(identity);
-    } catch (IOException e) {
-      throw LocalFiles.cannotOpen("response", file.toString(), e);
+    } catch (FileNotFoundException e) {
+      throw LocalFiles.cannotOpen("response", folder, file.toString(), e);
     }
   }
 }

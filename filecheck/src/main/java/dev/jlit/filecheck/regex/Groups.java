@@ -12,11 +12,11 @@ import java.util.List;
 
 /**
  * What the back-references of a pattern can refer to. Targets are counted from 0: first the
- * captures, then groups 1 to 9 of the whole pattern.
+ * captures, then the first groups of the whole pattern.
  */
 final class Groups {
   /** The highest number that a back-reference inside a fragment can have. */
-  static final int MAX_NUMBER = 9;
+  static final int MAX_NUMBER = 20;
 
   private final Regex regex;
   private final Node[] bodies;

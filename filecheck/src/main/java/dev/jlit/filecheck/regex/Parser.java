@@ -147,14 +147,30 @@ final class Parser {
       throw new RegexSyntaxException("trailing backslash (\\)");
     }
     int c = in.next();
-    if (c == '0' || !Bytes.isDigit(c)) {
-      return literal(c);
+    if (c == 'g' && in.peek() == '{' && Bytes.isDigit(in.peek(1)) && endsNumberWithBrace()) {
+      in.next();
+      int number = count();
+      in.next();
+      return reference(number);
     }
-    if (!closedGroups[c - '1']) {
+    return c == '0' || !Bytes.isDigit(c) ? literal(c) : reference(c - '0');
+  }
+
+  /** Tells the reference {@code \g{1}} from the repeated letter {@code \g{1,2}}. */
+  private boolean endsNumberWithBrace() {
+    int ahead = 1;
+    while (Bytes.isDigit(in.peek(ahead))) {
+      ahead++;
+    }
+    return in.peek(ahead) == '}';
+  }
+
+  private Node reference(int number) throws RegexSyntaxException {
+    if (number == 0 || number > Groups.MAX_NUMBER || !closedGroups[number - 1]) {
       throw new RegexSyntaxException("invalid backreference number");
     }
     traits |= Traits.REFERS_BACK;
-    return new GroupReference(c - '0');
+    return new GroupReference(number);
   }
 
   private Literal literal(int c) {

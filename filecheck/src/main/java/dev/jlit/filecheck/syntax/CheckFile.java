@@ -7,10 +7,6 @@ import java.util.List;
  *
  * @param directives in order, with the implicit NOTs in each gap; the last one is ordered
  * @param variables every variable that is mentioned, by index
- * @param warnings faults in implicit NOTs, which LLVM prints and then passes over
  */
 public record CheckFile(
-    List<Directive> directives,
-    List<Variable> variables,
-    Definitions definitions,
-    List<Fault> warnings) {}
+    List<Directive> directives, List<Variable> variables, Definitions definitions) {}

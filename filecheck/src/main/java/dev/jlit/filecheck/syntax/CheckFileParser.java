@@ -25,7 +25,6 @@ public final class CheckFileParser {
   private final PatternParser patterns;
   private final List<Directive> directives = new ArrayList<>();
   private final List<Directive> implicitNots = new ArrayList<>();
-  private final List<Fault> warnings = new ArrayList<>();
   private boolean sawOrdered;
 
   private CheckFileParser(Source source, Dialect dialect) {
@@ -85,22 +84,15 @@ public final class CheckFileParser {
 
   private CheckFile parseFile() throws SyntaxException {
     Definitions definitions = Definitions.parse(dialect.definitions(), symbols);
-    try {
-      for (String pattern : dialect.implicitNots()) {
-        implicitNots.add(parseImplicitNot(pattern));
-      }
-      parseDirectives();
-    } catch (SyntaxException e) {
-      throw e.after(warnings);
+    for (String pattern : dialect.implicitNots()) {
+      implicitNots.add(parseImplicitNot(pattern));
     }
+    parseDirectives();
     return new CheckFile(
-        Collections.unmodifiableList(directives),
-        List.copyOf(symbols.all()),
-        definitions,
-        List.copyOf(warnings));
+        Collections.unmodifiableList(directives), List.copyOf(symbols.all()), definitions);
   }
 
-  /** LLVM reports a fault here and then searches for the part of the pattern before it. */
+  /** A fault here is an error, though LLVM goes on with the part of the pattern before it. */
   private Directive parseImplicitNot(String pattern) throws SyntaxException {
     Source option = Source.of("command line", IMPLICIT_LEAD + pattern + "'");
     int start = IMPLICIT_LEAD.length();
@@ -108,17 +100,8 @@ public final class CheckFileParser {
     if (!keepsBlanks()) {
       end = Ascii.trimBlanks(option.bytes(), start, end);
     }
-    PatternParser parser = new PatternParser(option, symbols);
-    try {
-      requirePattern(option, start, end, IMPLICIT_PREFIX);
-      parser.parse(start, end, 0);
-    } catch (SyntaxException e) {
-      if (e.isFatal() || !dialect.allowMalformedImplicitNots()) {
-        throw e;
-      }
-      warnings.addAll(e.faults());
-    }
-    Part[] parts = parser.partsSoFar();
+    requirePattern(option, start, end, IMPLICIT_PREFIX);
+    Part[] parts = new PatternParser(option, symbols).parse(start, end, 0);
     int number = implicitNots.size() + 1;
     return new Directive(
         Kind.NOT, IMPLICIT_PREFIX, 1, false, option, -number, start, end, Anchors.NONE, parts);

@@ -9,14 +9,12 @@ import java.util.List;
  * @param commentPrefixes empty for the default
  * @param implicitNots the patterns of {@code --implicit-check-not}
  * @param definitions what follows each {@code -D}; every one holds an equal sign
- * @param allowMalformedImplicitNots whether a fault in one is only a warning, as in LLVM
  */
 public record Dialect(
     List<String> checkPrefixes,
     List<String> commentPrefixes,
     List<String> implicitNots,
     List<String> definitions,
-    boolean allowMalformedImplicitNots,
     boolean allowUnusedPrefixes,
     boolean strictWhitespace,
     boolean matchFullLines) {

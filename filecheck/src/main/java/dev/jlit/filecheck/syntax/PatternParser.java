@@ -47,11 +47,6 @@ final class PatternParser {
         at = parseText(at, end);
       }
     }
-    return partsSoFar();
-  }
-
-  /** After a fault, the parts that came before it. */
-  Part[] partsSoFar() {
     Part[] copy = new Part[size];
     System.arraycopy(parts, 0, copy, 0, size);
     return copy;
@@ -108,7 +103,7 @@ final class PatternParser {
           return at;
         }
         Fault fault = new Fault("missing closing \"]\" for regex variable", source, at, false);
-        throw SyntaxException.fatal(fault, 1);
+        throw SyntaxException.withStatusOne(fault);
       }
     }
     throw SyntaxException.at(source, open, "Invalid substitution block, no ]] found");

@@ -1,7 +1,6 @@
 package dev.jlit.filecheck.syntax;
 
 import dev.jlit.filecheck.text.Source;
-import java.util.ArrayList;
 import java.util.List;
 
 /** A check file, or an option that is part of the checks, cannot be used. */
@@ -12,13 +11,13 @@ public final class SyntaxException extends Exception {
 
   private final transient List<Fault> faults;
   private final int exitStatus;
-  private final boolean fatal;
+  private final boolean limit;
 
-  private SyntaxException(List<Fault> faults, int exitStatus, boolean fatal) {
+  private SyntaxException(List<Fault> faults, int exitStatus, boolean limit) {
     super(faults.get(faults.size() - 1).message(), null, false, false);
     this.faults = List.copyOf(faults);
     this.exitStatus = exitStatus;
-    this.fatal = fatal;
+    this.limit = limit;
   }
 
   SyntaxException(List<Fault> faults) {
@@ -38,30 +37,20 @@ public final class SyntaxException extends Exception {
     return new SyntaxException(List.of(new Fault(message, source, offset, true)));
   }
 
-  /** For a fault that ends the run even if it is in an implicit NOT. */
-  static SyntaxException fatal(Fault fault, int exitStatus) {
-    return new SyntaxException(List.of(fault), exitStatus, true);
+  /** For the one fault for which LLVM's FileCheck exits with 1. */
+  static SyntaxException withStatusOne(Fault fault) {
+    return new SyntaxException(List.of(fault), 1, false);
   }
 
   /** For input beyond one of our own limits. */
   static SyntaxException limit(Source source, int offset, String message) {
-    return fatal(new Fault(message, source, offset, false), USUAL_STATUS);
+    return new SyntaxException(
+        List.of(new Fault(message, source, offset, false)), USUAL_STATUS, true);
   }
 
-  /** The same, with other faults to report first. */
-  SyntaxException after(List<Fault> earlier) {
-    List<Fault> all = new ArrayList<>(earlier);
-    all.addAll(faults);
-    return new SyntaxException(all, exitStatus, fatal);
-  }
-
-  /** Whether LLVM's FileCheck might have accepted the checks. Its own fatal fault exits 1. */
+  /** Whether LLVM's FileCheck might have accepted the checks. */
   public boolean isLimit() {
-    return fatal && exitStatus == USUAL_STATUS;
-  }
-
-  boolean isFatal() {
-    return fatal;
+    return limit;
   }
 
   /** At least one. */

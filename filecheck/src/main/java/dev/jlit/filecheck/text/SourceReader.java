@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 
@@ -90,9 +91,11 @@ public final class SourceReader {
   }
 
   private static SeekableByteChannel openTemporaryFile() throws IOException {
+    String wanted = System.getenv().getOrDefault("TMPDIR", "");
+    Path folder = Path.of(wanted.isEmpty() ? System.getProperty("java.io.tmpdir") : wanted);
     try {
       return Files.newByteChannel(
-          Files.createTempFile("filecheck", ".input"),
+          Files.createTempFile(folder, "filecheck", ".input"),
           StandardOpenOption.READ,
           StandardOpenOption.WRITE,
           StandardOpenOption.DELETE_ON_CLOSE);

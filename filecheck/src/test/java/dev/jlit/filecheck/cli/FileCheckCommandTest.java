@@ -1,10 +1,13 @@
 package dev.jlit.filecheck.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jlit.filecheck.Result;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -117,19 +120,56 @@ class FileCheckCommandTest {
   }
 
   @Test
-  void theProcessReadsAPipeAndExitsWithTheStatus() throws Exception {
-    Path java = Path.of(System.getProperty("java.home"), "bin", "java");
-    Path classes = Path.of(Main.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-    Process process =
-        new ProcessBuilder(
-                java.toString(), "-cp", classes.toString(), Main.class.getName(), "my checks")
-            .directory(folder.toFile())
-            .start();
-    try (OutputStream stdin = process.getOutputStream()) {
-      stdin.write("store\n".getBytes(UTF_8));
+  void theSingularPrefixOptionTakesAList() {
+    assertThat(run("load\nkernel\n", "my checks", "--check-prefix=CHECK,GPU").status()).isZero();
+    assertThat(run("load\n", "my checks", "--check-prefix=CHECK,GPU").status()).isEqualTo(1);
+  }
+
+  @Test
+  void aMalformedImplicitNotIsAnErrorThoughTheInputWouldPass() {
+    Invocation run = run("load\n", "my checks", "--implicit-check-not=zz{{(}}");
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.stderr()).startsWith("command line:1:26: error: invalid regex");
+  }
+
+  @Test
+  void aStreamThatFailsGivesNoVerdict() throws IOException {
+    OutputStream closed = OutputStream.nullOutputStream();
+    closed.close();
+    for (String arg : List.of("--help", "--no-such-flag", "my checks")) {
+      InputStream in = new ByteArrayInputStream("store\n".getBytes(UTF_8));
+      assertThat(FileCheckCommand.run(List.of(arg), folder, Map.of(), in, closed, closed).gaveUp())
+          .as(arg)
+          .isTrue();
     }
+  }
+
+  @Test
+  void theProcessReadsAPipeAndExitsWithTheStatus() throws Exception {
+    Process process = start("store\n".getBytes(UTF_8), "my checks");
     assertThat(new String(process.getErrorStream().readAllBytes(), UTF_8))
         .contains("my checks:1:8: error: CHECK: expected string not found in input\n");
     assertThat(process.waitFor()).isEqualTo(1);
+  }
+
+  @Test
+  void theProcessTellsNoVerdictFromLlvmsErrorsIfAsked() throws Exception {
+    assertThat(start("load\n".getBytes(UTF_16), "my checks").waitFor()).isEqualTo(99);
+    assertThat(start(new byte[0], "my checks").waitFor()).isEqualTo(2);
+  }
+
+  private Process start(byte[] input, String checks) throws Exception {
+    Path java = Path.of(System.getProperty("java.home"), "bin", "java");
+    Path classes = Path.of(Main.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+    String status = "-Djlit.noVerdictStatus=99";
+    Process process =
+        new ProcessBuilder(
+                java.toString(), status, "-cp", classes.toString(), Main.class.getName(), checks)
+            .directory(folder.toFile())
+            .start();
+    try (OutputStream stdin = process.getOutputStream()) {
+      stdin.write(input);
+    }
+    return process;
   }
 }

@@ -170,7 +170,8 @@ class FileCheckTest {
   @Test
   void aBackReferenceInBracesReachesPastTheNinthGroup() {
     FileCheck checks =
-        FileCheck.compile("CHECK: {{" + "(.)".repeat(10) + "([xy])-\\g{11}\\g{1}$}}", Options.defaults());
+        FileCheck.compile(
+            "CHECK: {{" + "(.)".repeat(10) + "([xy])-\\g{11}\\g{1}$}}", Options.defaults());
     assertThat(checks.check("0123456789y-y0").passed()).isTrue();
     assertThat(checks.check("0123456789y-x0").passed()).isFalse();
     assertThatThrownBy(() -> FileCheck.compile("CHECK: {{(a)\\g{2}b}}", Options.defaults()))

@@ -3,7 +3,7 @@
 #
 # Hashing would cost a process, so `test` alone searches the cache. An entry is a folder that holds:
 #   java.link, jar.link   symbolic links to the java and the main jar that it is for
-#   classes.jsa           the archive, unless this JDK could not make one
+#   classes.jsa           the archive, unless making it failed
 #   dates/NAME            an empty file with the date of java, of each jar, and of the archive
 
 : "${jlit_command:?}" "${jlit_java:?}" "${jlit_classpath:?}" "${jlit_parts:?}"
@@ -29,6 +29,17 @@ jlit_find_entry() {
   return 1
 }
 
+# It runs in bash where there is one, since dash cannot close a descriptor above 9. The user's
+# environment stays behind, since it could hold options for bash, Java, lit or FileCheck.
+jlit_start_training() {
+  jlit_find_on_path bash || jlit_found=/bin/sh
+  # shellcheck disable=SC2016 # expanded by that shell
+  exec env -i PATH="$PATH" HOME="${HOME-}" LC_ALL="${LC_ALL-}" TMPDIR="${jlit_temporary:-/tmp}" \
+    jlit_command="$jlit_command" jlit_java="$jlit_java" jlit_jdk="${jlit_jdk:?}" jlit_main="${jlit_main:?}" \
+    jlit_classpath="$jlit_classpath" jlit_parts="$jlit_parts" jlit_cache="$jlit_cache" \
+    "$jlit_found" -c '. "$jlit_parts/train.sh"'
+}
+
 # Sets jlit_archive, or fails. If there is none yet, this run goes without while one is made beside it.
 jlit_find_archive() {
   [ -z "${JLIT_NO_CACHE-}" ] || return 1
@@ -37,12 +48,8 @@ jlit_find_archive() {
   jlit_cache=$jlit_cache/jlit
   # An archive is code, so never take another user's, as sudo might.
   [ ! -e "$jlit_cache" ] || [ -O "$jlit_cache" ] || return 1
-  if ! jlit_find_entry; then
-    # Forked twice, so that the JVM does not inherit a child.
-    # shellcheck source=/dev/null
-    (. "$jlit_parts/train.sh" &) </dev/null >/dev/null 2>&1
-    return 1
-  fi
-  jlit_archive=$jlit_entry/classes.jsa
-  [ -f "$jlit_archive" ]
+  jlit_find_entry && jlit_archive=$jlit_entry/classes.jsa && [ -f "$jlit_archive" ] && return 0
+  # Low limits are left to the run itself. Forked twice, so that the JVM does not inherit a child.
+  [ -n "${jlit_limits-}" ] || (jlit_start_training &) </dev/null >/dev/null 2>&1
+  return 1
 }

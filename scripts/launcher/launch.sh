@@ -27,6 +27,10 @@ jlit_parts=${jlit_self%/*}/launcher
 jlit_home=${jlit_self%/*}/..
 case $jlit_home in *:*) jlit_fail "Java cannot load classes from a path that contains ':': $jlit_home" ;; esac
 
+# shellcheck source=scripts/launcher/limits.sh
+. "$jlit_parts/limits.sh"
+jlit_read_limits
+
 if [ -n "${JAVA_HOME-}" ]; then
   jlit_java=$JAVA_HOME/bin/java
   [ -x "$jlit_java" ] || jlit_fail "JAVA_HOME is $JAVA_HOME, which has no bin/java; point it at Java 17 or later"
@@ -86,6 +90,12 @@ set -- "-Djlit.launcher=$jlit_typed" "$@"
 [ -t 1 ] && set -- -Djlit.terminal=true "$@"
 [ -t 2 ] && set -- -Djlit.errorTerminal=true "$@"
 
+# The JVM itself ignores TMPDIR.
+if [ -d "${TMPDIR-}" ]; then
+  case $TMPDIR in /*) jlit_temporary=$TMPDIR ;; *) jlit_temporary=$PWD/$TMPDIR ;; esac
+  set -- "-Djava.io.tmpdir=$jlit_temporary" "$@"
+fi
+
 # In any other locale the JVM mangles non-ASCII arguments and paths. jlit gives tests the user's value back.
 jlit_locale=C.UTF-8
 [ -d /System/Library/CoreServices ] && jlit_locale=en_US.UTF-8 # macOS
@@ -104,7 +114,11 @@ elif [ "$jlit_command" = FileCheck ]; then
   set -- "-Xbootclasspath/a:$jlit_classpath" "$@"
 fi
 
-if [ "$jlit_command" = FileCheck ]; then
+if [ "$jlit_command" = FileCheck ] && [ -n "$jlit_limits" ]; then
+  # The fewest threads and the least memory.
+  jlit_collector=-XX:+UseSerialGC
+  set -- -XX:TieredStopAtLevel=1 -XX:InitialRAMPercentage=0 "$@"
+elif [ "$jlit_command" = FileCheck ]; then
   # On Java 17 only G1 can map the archive's objects, which is a third of a small check's time.
   jlit_collector=-XX:+UseG1GC
   # With less inlining, optimised code is ready before the check is over. The young heap has room
@@ -118,9 +132,21 @@ else
   # This saves a helper program for each command. It is only for Linux, and Java 25 deprecates it.
   [ "${jlit_version:-25}" -lt 25 ] && [ -d /sys/kernel ] && set -- -Djdk.lang.Process.launchMechanism=VFORK "$@"
 fi
-case "${JLIT_JAVA_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}" in
+jlit_user_options=" ${JLIT_JAVA_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}"
+case $jlit_user_options in
   *-XX:+Use*GC*) jlit_collector= ;; # The JVM refuses to start with two.
 esac
 
+if [ -n "$jlit_limits" ]; then
+  # The JVM keeps its heap to half of the address space. Unless told, it would also reserve 1 GB
+  # for classes and 240 MB for code, and glibc 64 MB for each thread.
+  set -- -XX:CompressedClassSpaceSize=64m -XX:ReservedCodeCacheSize=48m "$@"
+  export MALLOC_ARENA_MAX="${MALLOC_ARENA_MAX:-1}"
+fi
+
 # The JVM's log is off because it writes on standard output.
-exec "$jlit_java" -Xlog:disable -XX:-UsePerfData -XX:MaxRAMPercentage=75 $jlit_collector "$@"
+set -- -Xlog:disable -XX:-UsePerfData -XX:MaxRAMPercentage=75 $jlit_collector "$@"
+if [ -n "$jlit_limits" ] || jlit_has_risky_options; then jlit_try_java "$@"; fi
+# A JVM that runs out of native memory later would exit 1 too. This makes it abort instead.
+[ "$jlit_command" = FileCheck ] && [ -n "$jlit_limits" ] && set -- -XX:+SuppressFatalErrorMessage "$@"
+exec "$jlit_java" "$@"

@@ -4,6 +4,16 @@
 
 : "${jlit_command:?}" "${jlit_java:?}" "${jlit_classpath:?}" "${jlit_parts:?}" "${jlit_cache:?}" "${jlit_main:?}"
 
+# The caller's descriptors may hold a lock, or a pipe whose reader waits for its end. The trial
+# comes first because a number that the shell cannot close would end it.
+for jlit_descriptor in /dev/fd/*; do
+  jlit_descriptor=${jlit_descriptor##*/}
+  [ "$jlit_descriptor" -gt 2 ] && (eval "exec $jlit_descriptor>&-") && eval "exec $jlit_descriptor>&-"
+done
+
+# shellcheck source=scripts/launcher/cache.sh
+. "$jlit_parts/cache.sh"
+
 # Under sudo, HOME may be another user's: leave nothing of ours there.
 jlit_folder=$jlit_cache
 while [ ! -e "${jlit_folder:-/}" ]; do jlit_folder=${jlit_folder%/*}; done
@@ -11,13 +21,19 @@ while [ ! -e "${jlit_folder:-/}" ]; do jlit_folder=${jlit_folder%/*}; done
 umask 077
 mkdir -p "$jlit_cache" || exit
 
+# On a full disk, record nothing, so that the next run looks again. An archive takes about 20 MB.
+df -Pk "$jlit_cache" | awk 'NR == 2 && $4 < 32768 { exit 1 }' || exit
+
 # The folder being filled is also the lock, and renaming it publishes the entry in one step.
 jlit_work=$jlit_cache/making-$jlit_command
 find "$jlit_work" -prune -mmin +5 -exec rm -rf {} + # Whoever made it was killed.
 mkdir "$jlit_work" || exit
 trap 'rm -rf "$jlit_work"' EXIT
 trap exit HUP TERM
-jlit_find_entry && exit
+if jlit_find_entry; then
+  [ -f "$jlit_entry/classes.jsa" ] && exit
+  [ -n "$(find "$jlit_entry" -prune -mmin +60)" ] || exit
+fi
 
 # Drop this pair's outdated entry, those whose JDK or jar is gone, and all but the newest dozen.
 for jlit_entry in "$jlit_cache/$jlit_command"-*; do
@@ -36,9 +52,8 @@ ln -s "${jlit_classpath%%:*}" jar.link
 touch -r "$jlit_java" dates/java
 (set -f && IFS=: && for jlit_jar in $jlit_classpath; do touch -r "$jlit_jar" "dates/${jlit_jar##*/}"; done)
 
-# The user's environment could hold options for Java, lit or FileCheck.
 jlit_run_java() {
-  env -i PATH="$PATH" HOME="${HOME-}" LC_ALL="${LC_ALL-}" "$jlit_java" -XX:-UsePerfData -cp "$jlit_classpath" "$@"
+  "$jlit_java" -XX:-UsePerfData "-Djava.io.tmpdir=$TMPDIR" -cp "$jlit_classpath" "$@"
 }
 
 jlit_make_archive() {
@@ -47,7 +62,7 @@ jlit_make_archive() {
     set -- training/native/failing.test --input-file training/native/output.txt
   else
     set -- --verbose training/native
-    jlit_find_on_path python3 && set -- "$@" training/python
+    command -v python3 && set -- "$@" training/python
   fi
   jlit_run_java -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList=training/loaded "$jlit_main" "$@"
   # Ours replaces the JDK's own archive, so it takes in that list too. The lists' ids would clash.
@@ -57,7 +72,7 @@ jlit_make_archive() {
   rm -rf training
 }
 
-# If this fails, the entry has no archive, and keeps every later run from trying again.
+# If this fails, the entry has no archive, and keeps other runs from trying again for an hour.
 jlit_make_archive
 trap - EXIT
 mv "$jlit_work" "$jlit_cache/$jlit_command-$(date +%s)-$$"

@@ -54,7 +54,7 @@ final class Checkout implements Closeable {
       """;
 
   private static final String PROGRAMS =
-      "sh awk cat chmod cp date dirname env find ln ls mkdir mv readlink rm sed sleep tail touch xargs";
+      "sh awk bash cat chmod cp date df dirname env find ln ls mkdir mv readlink rm sed sleep tail touch xargs";
 
   final Map<String, String> environment = new HashMap<>();
   private final Path outside;
@@ -108,6 +108,12 @@ final class Checkout implements Closeable {
 
   Output run(String script, String... args) throws IOException {
     return start(path("scripts/" + script).toString(), args).finish();
+  }
+
+  /** Runs a launcher from bash, after a command such as {@code ulimit}. */
+  Output runAfter(String command, String script) throws IOException {
+    String launcher = path("scripts/" + script).toString();
+    return start("bash", "-c", command + " && exec \"$0\"", launcher).finish();
   }
 
   /** Starts a program outside the checkout, with "piped" on its standard input. */

@@ -2,6 +2,7 @@ package dev.jlit.runner.scripts;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jlit.runner.Tools;
 import dev.jlit.runner.Workspace;
 import dev.jlit.runner.Workspace.Output;
 import dev.jlit.runner.Workspace.Started;
@@ -9,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -17,6 +19,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -82,6 +85,62 @@ class ClassArchiveTest {
   void aCacheThatCannotBeWrittenIsNoError() throws IOException {
     checkout.environment.put("XDG_CACHE_HOME", checkout.path("pom.xml").toString());
     runsWithoutAnArchive();
+  }
+
+  @Test
+  void aDiskThatWasFullGetsItsArchiveOnTheNextRun() throws Exception {
+    Path df = checkout.path("bin/df");
+    Path real = Files.move(df, checkout.path("real df"));
+    Files.writeString(df, "#!/bin/sh\necho heading\necho disk 100 100 0\n: >\"$0.asked\"\n");
+    assertThat(df.toFile().setExecutable(true)).isTrue();
+    runsWithoutAnArchive();
+    Workspace.await(() -> Files.exists(checkout.path("bin/df.asked")));
+    assertThat(cache).isEmptyDirectory();
+
+    Files.delete(df);
+    Files.move(real, df);
+    runsWithoutAnArchive();
+    awaitEntryOtherThan("");
+    assertThat(checkout.run("FileCheck").out()).contains(ARCHIVE_OPTION + cache);
+  }
+
+  @Test
+  void aFailedAttemptIsRepeatedAnHourLater() throws Exception {
+    Path training = checkout.path("scripts/launcher/training");
+    Path away = Files.move(training, checkout.path("away"));
+    runsWithoutAnArchive();
+    String failed = awaitEntryOtherThan("");
+    assertThat(cache.resolve(failed).resolve("classes.jsa")).doesNotExist();
+
+    Files.move(away, training);
+    Files.setLastModifiedTime(
+        cache.resolve(failed), FileTime.from(Instant.now().minusSeconds(3700)));
+    runsWithoutAnArchive();
+    awaitEntryOtherThan(failed);
+    assertThat(checkout.run("FileCheck").out()).contains(ARCHIVE_OPTION + cache);
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void theCallersLockIsFreeWhileTheArchiveIsStillBeingMade() throws Exception {
+    // This cp holds the builder at its first step until the gate opens.
+    Path gate = checkout.path("gate");
+    Files.delete(checkout.path("bin/cp"));
+    Files.writeString(
+        checkout.path("bin/cp"),
+        "#!/bin/sh\n: >'%1$s.reached'\nuntil [ -e '%1$s' ]; do sleep 0.05; done\nexit 1\n"
+            .formatted(gate));
+    assertThat(checkout.path("bin/cp").toFile().setExecutable(true)).isTrue();
+    String flock = Tools.require("flock").toString();
+    try {
+      checkout.runAfter("exec 3>low 200>high && %1$s 3 && %1$s 200".formatted(flock), "FileCheck");
+      Workspace.await(() -> Files.exists(checkout.path("gate.reached")));
+      assertThat(checkout.start(flock, "-n", "low", flock, "-n", "high", "ls").finish().status())
+          .isZero();
+    } finally {
+      Files.createFile(gate);
+    }
+    awaitEntryOtherThan("");
   }
 
   private void runsWithoutAnArchive() throws IOException {

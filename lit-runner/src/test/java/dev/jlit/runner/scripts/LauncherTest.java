@@ -121,6 +121,42 @@ class LauncherTest {
   }
 
   @Test
+  void javasTemporaryFolderIsTmpdirIfThatExists() throws IOException {
+    checkout.environment.put("TMPDIR", "my checkout");
+    assertThat(checkout.run("FileCheck").out())
+        .contains("-Djava.io.tmpdir=" + checkout.path("").toRealPath() + "\n");
+    checkout.environment.put("TMPDIR", "missing");
+    assertThat(checkout.run("FileCheck").out()).startsWith("main ").doesNotContain("tmpdir");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void bothCommandsStartInTwoGigabytesOfAddressSpace() throws IOException {
+    for (String command : List.of("jlit", "FileCheck")) {
+      Output output = checkout.runAfter("ulimit -v 2000000", command);
+      assertThat(output.out()).startsWith("main ").endsWith("stdin piped\n");
+      assertThat(output.status()).isEqualTo(7);
+    }
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aJvmThatCannotStartGivesOneLineAndNotTheStatusOfAFailedCheck() throws IOException {
+    checkout.run("jlit");
+    assertThat(checkout.runAfter("ulimit -n 30", "jlit"))
+        .isEqualTo(refusal("", "ulimit -n is 30, but 48 open files are needed"));
+    assertThat(checkout.runAfter("export JLIT_JAVA_OPTS=-Xbogus", "jlit"))
+        .isEqualTo(refusal("", "Java cannot start: Unrecognized option: -Xbogus"));
+    for (String limit : List.of("ulimit -v 300000", "ulimit -d 20000")) {
+      Output output = checkout.runAfter(limit, "FileCheck");
+      assertThat(output.err()).contains("Java cannot start under " + limit).hasLineCount(1);
+      assertThat(output.out()).isEmpty();
+      assertThat(output.status()).isEqualTo(2);
+    }
+    assertThat(folder).isDirectoryNotContaining("glob:**hs_err*");
+  }
+
+  @Test
   void aMissingOrOldJavaOrMavenGetsOneLine() throws IOException {
     Files.delete(checkout.path("bin/mvn"));
     assertThat(checkout.run("jlit"))

@@ -8,7 +8,7 @@ import java.nio.file.Path;
 
 /** Runs the tests that record what LLVM's lit does. Their inner suites get a jlit process. */
 @LitSuite("src/test/lit")
-class RecordedAnswersTest implements LitSetup {
+class RecordedAnswersOfLitTest implements LitSetup {
   @Override
   public void configure(RunOptions options) {
     String jlit =

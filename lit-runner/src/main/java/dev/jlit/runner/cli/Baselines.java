@@ -6,7 +6,7 @@ import dev.jlit.runner.gate.Comparison;
 import dev.jlit.runner.gate.Judgement;
 import dev.jlit.runner.gate.Recorder;
 import dev.jlit.runner.gate.RunRecord;
-import dev.jlit.runner.run.TestRun;
+import dev.jlit.runner.schedule.Session;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.util.AtomicFile;
 import java.nio.file.Path;
@@ -35,8 +35,8 @@ final class Baselines {
   }
 
   /** Refuses a run whose results a baseline could not rest on. */
-  void requireSuitable(TestRun run, Recorder recorder) {
-    if (flags.toWrite != null && run.selection().shardCount() > 1) {
+  void requireSuitable(Session run, Recorder recorder) {
+    if (flags.toWrite != null && run.options().selection().shardCount() > 1) {
       throw new JlitException(
           "shards would overwrite each other's baseline; give each -o and --keep-going, and then"
               + " use jlit merge --write-baseline");

@@ -34,7 +34,6 @@ final class ConfigFlags {
           equals < 0 ? param : param.substring(0, equals),
           equals < 0 ? "" : param.substring(equals + 1));
     }
-    return options.configs(
-        configs -> configs.extraPath(extraPath).configPrefix(configPrefix).debug(debug));
+    return options.extraPath(extraPath).configPrefix(configPrefix).debug(debug);
   }
 }

@@ -1,9 +1,10 @@
 package dev.jlit.runner.cli;
 
 import dev.jlit.runner.command.ToolCommand;
-import dev.jlit.runner.config.ToolChoice;
 import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.run.RunOptions;
+import dev.jlit.runner.run.ToolChoice;
+import dev.jlit.runner.run.Valgrind;
 import dev.jlit.runner.support.JlitException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -139,18 +140,13 @@ final class ExecutionFlags {
         .keepGoing(keepGoing)
         .parallelRuns(parallelRuns)
         .recordTimes(!skipTimeRecording)
-        .configs(
-            configs ->
-                configs
-                    .timeoutSeconds(timeout)
-                    .retries(retries)
-                    .noExecute(noExecute)
-                    .valgrind(valgrind)
-                    .valgrindLeakCheck(valgrindLeaks)
-                    .valgrindArgs(valgrindArgs)
-                    .perTestCoverage(perTestCoverage)
-                    .gtestSharding(gtestSharding)
-                    .toolChoice(toolChoice));
+        .timeoutSeconds(timeout)
+        .retries(retries)
+        .noExecute(noExecute)
+        .valgrind(valgrind ? new Valgrind(valgrindLeaks, valgrindArgs) : null)
+        .perTestCoverage(perTestCoverage)
+        .gtestSharding(gtestSharding)
+        .toolChoice(toolChoice);
   }
 
   private static Path program(String name, String option, Host host) {

@@ -13,7 +13,7 @@ import dev.jlit.runner.report.HtmlReport;
 import dev.jlit.runner.report.JsonReport;
 import dev.jlit.runner.report.MarkdownReport;
 import dev.jlit.runner.result.RunResult;
-import dev.jlit.runner.run.TestRun;
+import dev.jlit.runner.schedule.Session;
 import java.nio.file.Path;
 import java.util.function.ToIntFunction;
 
@@ -37,7 +37,7 @@ final class Gate {
   }
 
   /** Call it before the tests run. What it returns concludes their result. */
-  ToIntFunction<RunResult> watch(TestRun run, ProcessScope untilSignal) {
+  ToIntFunction<RunResult> watch(Session run, ProcessScope untilSignal) {
     Recorder recorder = new Recorder(run, untilSignal);
     baselines.requireSuitable(run, recorder);
     return result -> conclude(recorder.record(result));

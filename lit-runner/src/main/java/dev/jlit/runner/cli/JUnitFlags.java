@@ -2,8 +2,8 @@ package dev.jlit.runner.cli;
 
 import dev.jlit.runner.junit.LitLauncher;
 import dev.jlit.runner.result.RunResult;
-import dev.jlit.runner.run.RunListener;
-import dev.jlit.runner.run.TestRun;
+import dev.jlit.runner.schedule.Session;
+import dev.jlit.runner.schedule.TestEvents;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.util.AtomicFile;
 import dev.jlit.runner.util.IoErrors;
@@ -21,9 +21,9 @@ final class JUnitFlags {
       description = "Run through the JUnit Platform, and write Open Test Reporting XML there.")
   @Nullable Path folder;
 
-  RunResult execute(TestRun run, RunListener listener) {
+  RunResult execute(Session run, TestEvents listener) {
     if (folder == null) {
-      return run.execute(listener);
+      return run.run(run.selected(), listener);
     }
     // JUnit only logs a report that it cannot write, so look before and after.
     Path report = folder.resolve(LitLauncher.REPORT);

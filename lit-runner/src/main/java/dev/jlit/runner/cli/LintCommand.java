@@ -1,12 +1,11 @@
 package dev.jlit.runner.cli;
 
-import dev.jlit.runner.config.TestFormat;
+import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.lint.Finding;
 import dev.jlit.runner.lint.Linter;
 import dev.jlit.runner.lint.Sarif;
 import dev.jlit.runner.process.ProcessScope;
-import dev.jlit.runner.run.PlannedTest;
-import dev.jlit.runner.run.TestRun;
+import dev.jlit.runner.schedule.Session;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -47,15 +46,15 @@ final class LintCommand implements Callable<Integer> {
   public Integer call() {
     Set<Finding> findings = new LinkedHashSet<>();
     Linter linter = new Linter();
-    try (TestRun run =
-        TestRun.discover(
+    try (Session run =
+        Session.open(
             Targets.parse(paths),
             configFlags.newOptions(host),
             message -> host.say("jlit: " + message.text().stripTrailing()),
             new ProcessScope())) {
-      for (PlannedTest test : run.discovered()) {
-        if (test.testCase().config().format() instanceof TestFormat.Shell) {
-          findings.addAll(linter.lint(test.testCase()));
+      for (TestCase test : run.discovered()) {
+        if (test.config().script() != null) {
+          findings.addAll(linter.lint(test));
         }
       }
     }

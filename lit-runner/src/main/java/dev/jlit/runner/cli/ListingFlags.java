@@ -2,8 +2,7 @@ package dev.jlit.runner.cli;
 
 import dev.jlit.runner.config.Substitution;
 import dev.jlit.runner.config.Suite;
-import dev.jlit.runner.config.TestFormat;
-import dev.jlit.runner.run.PlannedTest;
+import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.script.Condition;
 import dev.jlit.runner.script.Script;
 import dev.jlit.runner.script.ScriptException;
@@ -32,13 +31,13 @@ final class ListingFlags {
     return suites || tests || usedFeatures;
   }
 
-  void print(List<PlannedTest> discovered, Host host) {
+  void print(List<TestCase> discovered, Host host) {
     if (suites) {
       printSuites(discovered, host.out());
     }
     if (tests) {
       host.out().println("-- Available Tests --");
-      for (PlannedTest test : discovered) {
+      for (TestCase test : discovered) {
         host.out().println("  " + test.id().fullName());
       }
     }
@@ -47,15 +46,15 @@ final class ListingFlags {
     }
   }
 
-  private static void printSuites(List<PlannedTest> discovered, PrintStream out) {
-    Map<List<Object>, List<PlannedTest>> bySuite = new LinkedHashMap<>();
-    for (PlannedTest test : discovered) {
-      List<Object> key = List.of(test.testCase().suite().execRoot(), test.cell());
+  private static void printSuites(List<TestCase> discovered, PrintStream out) {
+    Map<List<Object>, List<TestCase>> bySuite = new LinkedHashMap<>();
+    for (TestCase test : discovered) {
+      List<Object> key = List.of(test.suite().execRoot(), test.cell());
       bySuite.computeIfAbsent(key, suite -> new ArrayList<>()).add(test);
     }
     out.println("-- Test Suites --");
-    for (List<PlannedTest> members : bySuite.values()) {
-      Suite suite = members.get(0).testCase().suite();
+    for (List<TestCase> members : bySuite.values()) {
+      Suite suite = members.get(0).suite();
       String cell = members.get(0).id().cell();
       String name = suite.name() + (cell.isEmpty() ? "" : " [" + cell + "]");
       out.println("  " + name + " - " + members.size() + " tests");
@@ -73,17 +72,17 @@ final class ListingFlags {
     }
   }
 
-  private static Set<String> usedFeatures(List<PlannedTest> discovered, Host host) {
+  private static Set<String> usedFeatures(List<TestCase> discovered, Host host) {
     Set<String> features = new TreeSet<>();
-    for (PlannedTest test : discovered) {
+    for (TestCase test : discovered) {
       try {
-        if (test.testCase().config().format() instanceof TestFormat.Shell) {
-          for (Condition condition : Script.read(test.testCase().source()).conditions()) {
+        if (test.config().script() != null) {
+          for (Condition condition : Script.read(test.source()).conditions()) {
             features.addAll(condition.names());
           }
         }
       } catch (ScriptException e) {
-        host.say("jlit: warning: " + test.testCase().source() + ": " + e.getMessage());
+        host.say("jlit: warning: " + test.source() + ": " + e.getMessage());
       }
     }
     features.removeIf(name -> name.equals("true") || name.contains("{{"));

@@ -1,8 +1,8 @@
 package dev.jlit.runner.cli;
 
-import dev.jlit.runner.run.PlannedTest;
+import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.run.RunOptions;
-import dev.jlit.runner.run.TestRun;
+import dev.jlit.runner.schedule.Session;
 import dev.jlit.runner.support.JlitException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -39,8 +39,8 @@ final class MatrixFlags {
   }
 
   /** Whether the run has a matrix, be it from this option or from a config. */
-  static boolean appliesTo(TestRun run) {
-    for (PlannedTest test : run.discovered()) {
+  static boolean appliesTo(Session run) {
+    for (TestCase test : run.discovered()) {
       if (!test.id().cell().isEmpty()) {
         return true;
       }

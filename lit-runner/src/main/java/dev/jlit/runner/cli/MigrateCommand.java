@@ -1,6 +1,6 @@
 package dev.jlit.runner.cli;
 
-import dev.jlit.runner.config.ConfigOptions;
+import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.setup.Migration;
 import dev.jlit.runner.support.Message;
 import java.nio.file.Path;
@@ -33,8 +33,7 @@ final class MigrateCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    ConfigOptions options =
-        ConfigOptions.builder(Path.of(""), host.environment()).configPrefix(configPrefix).build();
+    RunOptions options = new RunOptions(Path.of(""), host.environment()).configPrefix(configPrefix);
     OutputFlags defaults = new OutputFlags();
     Migration.Report report =
         Migration.migrate(Path.of(folder), options, message -> defaults.show(message, host));

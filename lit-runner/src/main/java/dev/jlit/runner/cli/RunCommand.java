@@ -11,7 +11,7 @@ import dev.jlit.runner.python.PythonConfigs;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.run.Target;
-import dev.jlit.runner.run.TestRun;
+import dev.jlit.runner.schedule.Session;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
 import java.io.File;
@@ -120,7 +120,7 @@ final class RunCommand implements Callable<Integer> {
       options.keepGoing(true);
     }
     options.keepPassingOutput(reportFlags.showsPassingOutput());
-    options.configs(configs -> configs.updateTests(updateTests));
+    options.updateTests(updateTests);
     if (watch && !listingFlags.isRequested()) {
       return new WatchLoop(targets, options.selection(), configFlags.configPrefix, host)
           .run(goOn -> discoverAndRun(targets, options, goOn));
@@ -128,12 +128,12 @@ final class RunCommand implements Callable<Integer> {
     return discoverAndRun(targets, options, run -> true);
   }
 
-  private int discoverAndRun(List<Target> targets, RunOptions options, Predicate<TestRun> goOn) {
+  private int discoverAndRun(List<Target> targets, RunOptions options, Predicate<Session> goOn) {
     ProcessScope untilSignal = nextScope;
     nextScope = new ProcessScope();
     Signals signals = new Signals(untilSignal::cancel);
     try (signals;
-        TestRun run = TestRun.discover(targets, options, this::show, untilSignal)) {
+        Session run = Session.open(targets, options, this::show, untilSignal)) {
       untilSignal.dropStartedAhead();
       if (listingFlags.isRequested()) {
         listingFlags.print(run.discovered(), host);
@@ -147,7 +147,7 @@ final class RunCommand implements Callable<Integer> {
     }
   }
 
-  private int execute(TestRun run, List<Target> targets, ProcessScope untilSignal) {
+  private int execute(Session run, List<Target> targets, ProcessScope untilSignal) {
     checkSelection(run);
     Display display = outputFlags.display(host);
     ToIntFunction<RunResult> conclusion =
@@ -182,7 +182,7 @@ final class RunCommand implements Callable<Integer> {
     return status;
   }
 
-  private void checkSelection(TestRun run) {
+  private void checkSelection(Session run) {
     if (run.matching().isEmpty()) {
       String cause =
           "filter did not match any tests (of " + run.discovered().size() + " discovered)";

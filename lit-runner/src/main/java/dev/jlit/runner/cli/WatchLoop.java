@@ -3,7 +3,7 @@ package dev.jlit.runner.cli;
 import dev.jlit.runner.config.ConfigFiles;
 import dev.jlit.runner.run.Selection;
 import dev.jlit.runner.run.Target;
-import dev.jlit.runner.run.TestRun;
+import dev.jlit.runner.schedule.Session;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.watch.Watcher;
 import java.nio.file.Path;
@@ -16,7 +16,7 @@ final class WatchLoop {
   /** One run, which discovers the tests anew. It is left out unless the filter says to go on. */
   @FunctionalInterface
   interface Round {
-    void run(Predicate<TestRun> goOn);
+    void run(Predicate<Session> goOn);
   }
 
   private final Host host;
@@ -61,7 +61,7 @@ final class WatchLoop {
     ran = false;
   }
 
-  private boolean starting(TestRun run, boolean hasWork) {
+  private boolean starting(Session run, boolean hasWork) {
     watcher.starting(run.discovered(), hasWork);
     ran = hasWork;
     return hasWork;

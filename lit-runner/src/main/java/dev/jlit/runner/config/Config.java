@@ -70,4 +70,15 @@ public record Config(
         externalTools,
         matrix);
   }
+
+  /** How the RUN lines of the tests are read, or null if their format has none. */
+  public @Nullable ScriptSettings script() {
+    return format.script();
+  }
+
+  /** Whether bash runs the RUN lines. */
+  public boolean externalShell() {
+    ScriptSettings script = script();
+    return script != null && script.external();
+  }
 }

@@ -1,6 +1,8 @@
 package dev.jlit.runner.config;
 
 import dev.jlit.runner.process.Programs;
+import dev.jlit.runner.run.RunOptions;
+import dev.jlit.runner.run.Valgrind;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,9 +11,6 @@ import java.util.TreeMap;
 
 /** What every suite starts with, before its config has a say. */
 public final class Defaults {
-  /** The variables that name the folder for temporary files. */
-  public static final List<String> TEMPORARY_FOLDER_VARIABLES =
-      List.of("TMPDIR", "TMP", "TEMP", "TEMPDIR");
 
   /** The user's variables that lit lets through to tests. */
   private static final String PASSED =
@@ -30,7 +29,7 @@ public final class Defaults {
   private Defaults() {}
 
   /** The filtered environment, as a new map. */
-  public static Map<String, String> environment(ConfigOptions options) {
+  public static Map<String, String> environment(RunOptions options) {
     Map<String, String> user = newEnvironment();
     user.putAll(options.environment());
     Map<String, String> environment = newEnvironment();
@@ -48,7 +47,7 @@ public final class Defaults {
   }
 
   /** The folders of {@code --path}, made absolute, as a new list. */
-  public static List<String> extraPath(ConfigOptions options) {
+  public static List<String> extraPath(RunOptions options) {
     List<String> path = new ArrayList<>();
     for (String folder : options.extraPath()) {
       path.add(options.folder().resolve(folder).normalize().toString());
@@ -56,11 +55,12 @@ public final class Defaults {
     return path;
   }
 
-  public static List<String> features(ConfigOptions options) {
-    if (!options.valgrind()) {
+  public static List<String> features(RunOptions options) {
+    Valgrind valgrind = options.valgrind();
+    if (valgrind == null) {
       return List.of();
     }
-    return options.valgrindLeakCheck() ? List.of("valgrind", "vg_leak") : List.of("valgrind");
+    return valgrind.leakCheck() ? List.of("valgrind", "vg_leak") : List.of("valgrind");
   }
 
   private static Map<String, String> newEnvironment() {

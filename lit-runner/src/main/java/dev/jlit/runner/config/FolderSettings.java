@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A suite's config and the local configs down to some folder, while discovery is under way. */
 public interface FolderSettings {
-  Selection selection();
+  TestFiles testFiles();
 
   /** The settings inside a folder: these, unless it has a local config. */
   FolderSettings enter(Path folder);
@@ -32,7 +32,7 @@ public interface FolderSettings {
    * @param excludes names of files and folders to skip
    * @param standalone whether tests run only when they are named
    */
-  record Selection(
+  record TestFiles(
       @Nullable TestFormat format,
       @Nullable List<String> suffixes,
       List<String> excludes,

@@ -1,38 +1,40 @@
 package dev.jlit.runner.config;
 
+import dev.jlit.runner.process.Probes;
+import dev.jlit.runner.result.TestResult;
+import dev.jlit.runner.support.Message;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** How the files in a folder become tests, and how those run. */
-public sealed interface TestFormat {
+/** How the files in a folder become tests, and how those run. Many threads use one at once. */
+public interface TestFormat {
   /**
-   * Files with RUN lines: lit's {@code ShTest}.
+   * A folder in which discovery looks for tests.
    *
-   * @param external whether bash runs the lines, rather than the internal shell
-   * @param extraSubstitutions applied before the config's own
-   * @param preamble commands that run before the first RUN line
+   * @param files its entries that are no folders, in the order of their names
    */
-  record Shell(boolean external, List<Substitution> extraSubstitutions, List<String> preamble)
-      implements TestFormat {}
+  record Listing(
+      Path folder,
+      List<File> files,
+      FolderSettings settings,
+      ConfigFiles configs,
+      Probes probes,
+      Consumer<Message> messages) {}
 
-  /**
-   * GoogleTest programs.
-   *
-   * @param subFolders where to look, relative to each folder of the suite
-   * @param prefixes how a program's name may start; any way, if empty
-   * @param runUnder the words that go before the program, such as an emulator
-   * @param sharded whether a test is a slice of a program's tests, rather than the whole program
-   * @param workingFolder where programs run: as under lit, the folder that the user is in
-   */
-  record GoogleTest(
-      List<String> subFolders,
-      List<String> suffixes,
-      List<String> prefixes,
-      List<String> runUnder,
-      boolean sharded,
-      Path workingFolder)
-      implements TestFormat {}
+  /** The folder's own tests, as paths relative to it. */
+  List<String> list(Listing listing);
 
-  /** A format that only Python could run. Its tests are UNRESOLVED, with this reason. */
-  record Refused(String reason) implements TestFormat {}
+  /** Why a file that the user named is not a test, or null if it is one. */
+  @Nullable String objectionTo(String fileName, FolderSettings.TestFiles files);
+
+  /** Takes a test to its verdict, on the calling thread. */
+  TestResult execute(TestCase test, TestContext context) throws InterruptedException;
+
+  /** How the tests' RUN lines are read, or null if they have none. */
+  default @Nullable ScriptSettings script() {
+    return null;
+  }
 }

@@ -1,14 +1,14 @@
 package dev.jlit.runner.discovery;
 
 import dev.jlit.runner.config.Config;
-import dev.jlit.runner.config.ConfigOptions;
 import dev.jlit.runner.config.FolderSettings;
 import dev.jlit.runner.config.FolderSettings.Root;
 import dev.jlit.runner.config.Suite;
 import dev.jlit.runner.config.TestCase;
-import dev.jlit.runner.config.tools.Probes;
 import dev.jlit.runner.discovery.Findings.Batch;
+import dev.jlit.runner.process.Probes;
 import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
 import java.nio.file.Path;
@@ -33,13 +33,13 @@ public final class Discovery {
    * @throws JlitException if a path is missing, or a config is malformed or reports an error
    */
   public static Discovered discover(
-      List<Path> paths, ConfigOptions options, Consumer<Message> messages) {
+      List<Path> paths, RunOptions options, Consumer<Message> messages) {
     return discover(paths, options, messages, new ProcessScope());
   }
 
   /** The same, but cancelling {@code scope} stops a config or a probe that hangs. */
   public static Discovered discover(
-      List<Path> paths, ConfigOptions options, Consumer<Message> messages, ProcessScope scope) {
+      List<Path> paths, RunOptions options, Consumer<Message> messages, ProcessScope scope) {
     ErrorCounter counter = new ErrorCounter(messages);
     try (Probes probes = new Probes(scope);
         Suites suites = new Suites(options, probes, counter, scope)) {

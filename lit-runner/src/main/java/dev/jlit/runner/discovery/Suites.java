@@ -1,13 +1,13 @@
 package dev.jlit.runner.discovery;
 
 import dev.jlit.runner.config.ConfigFiles;
-import dev.jlit.runner.config.ConfigOptions;
 import dev.jlit.runner.config.FolderSettings;
 import dev.jlit.runner.config.FolderSettings.Root;
 import dev.jlit.runner.config.toml.TomlConfigs;
-import dev.jlit.runner.config.tools.Probes;
+import dev.jlit.runner.process.Probes;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.python.PythonConfigs;
+import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
 import dev.jlit.runner.util.IoErrors;
@@ -36,7 +36,7 @@ final class Suites implements AutoCloseable {
     }
   }
 
-  private final ConfigOptions options;
+  private final RunOptions options;
   private final ConfigFiles files;
   private final Consumer<Message> messages;
   private final ProcessScope scope;
@@ -46,7 +46,7 @@ final class Suites implements AutoCloseable {
       new IdentityHashMap<>();
   private @Nullable PythonConfigs python;
 
-  Suites(ConfigOptions options, Probes probes, Consumer<Message> messages, ProcessScope scope) {
+  Suites(RunOptions options, Probes probes, Consumer<Message> messages, ProcessScope scope) {
     this.options = options;
     this.messages = messages;
     this.scope = scope;

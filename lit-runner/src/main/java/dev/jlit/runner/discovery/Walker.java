@@ -1,14 +1,13 @@
 package dev.jlit.runner.discovery;
 
 import dev.jlit.runner.config.ConfigFiles;
-import dev.jlit.runner.config.ConfigOptions;
 import dev.jlit.runner.config.FolderSettings;
 import dev.jlit.runner.config.FolderSettings.Root;
-import dev.jlit.runner.config.FolderSettings.Selection;
+import dev.jlit.runner.config.FolderSettings.TestFiles;
 import dev.jlit.runner.config.TestFormat;
-import dev.jlit.runner.config.tools.Probes;
 import dev.jlit.runner.discovery.Suites.Place;
-import dev.jlit.runner.gtest.Shards;
+import dev.jlit.runner.process.Probes;
+import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
 import java.io.File;
@@ -24,16 +23,15 @@ import org.jspecify.annotations.Nullable;
 /** Walks from an input down through folders and nested suites. */
 final class Walker {
 
-  private final ConfigOptions options;
+  private final RunOptions options;
   private final Suites suites;
   private final Findings findings;
   private final Consumer<Message> messages;
-  private final FileChooser chooser;
-  private final Shards shards;
+  private final Probes probes;
   private final LoopGuard loops = new LoopGuard();
 
   Walker(
-      ConfigOptions options,
+      RunOptions options,
       Suites suites,
       Probes probes,
       Findings findings,
@@ -42,8 +40,7 @@ final class Walker {
     this.suites = suites;
     this.findings = findings;
     this.messages = messages;
-    chooser = new FileChooser(new ConfigFiles(options.configPrefix()));
-    shards = new Shards(probes, messages);
+    this.probes = probes;
   }
 
   void addInput(Path input) {
@@ -94,8 +91,9 @@ final class Walker {
   /** Adds a file that was named directly, or gives the end of a sentence on why not. */
   private String addFile(Place file) {
     FolderSettings settings = suites.settings(file.parent());
-    String objection =
-        chooser.objectionToNamed(file.source().getFileName().toString(), settings.selection());
+    TestFormat format = settings.testFiles().format();
+    String name = file.source().getFileName().toString();
+    String objection = format == null ? null : format.objectionTo(name, settings.testFiles());
     if (objection == null) {
       findings.add(file.root(), settings, file.path());
     }
@@ -109,7 +107,7 @@ final class Walker {
     }
     int before = findings.size();
     FolderSettings settings = suites.settings(folder);
-    Selection selection = settings.selection();
+    TestFiles selection = settings.testFiles();
     if (selection.standalone()) {
       if (!selection.excludes().isEmpty() || !List.of().equals(selection.suffixes())) {
         messages.accept(
@@ -127,7 +125,7 @@ final class Walker {
   }
 
   private List<String> addTestsAndListFolders(
-      Place folder, FolderSettings settings, Selection selection) {
+      Place folder, FolderSettings settings, TestFiles selection) {
     File directory = folder.source().toFile();
     String[] names = directory.list();
     if (names == null) {
@@ -135,19 +133,23 @@ final class Walker {
     }
     Arrays.sort(names);
     List<String> subFolders = new ArrayList<>();
+    List<File> files = new ArrayList<>();
     for (String name : names) {
       File entry = new File(directory, name);
       if (!entry.isDirectory()) {
-        if (chooser.isTest(entry, selection)) {
-          findings.add(folder.root(), settings, folder.child(name).path());
-        }
+        files.add(entry);
       } else if (selection.enters(name)) {
         subFolders.add(name);
       }
     }
-    if (selection.format() instanceof TestFormat.GoogleTest format) {
-      for (String shard : shards.list(folder.source(), format, settings)) {
-        findings.add(folder.root(), settings, folder.child(shard).path());
+    TestFormat format = selection.format();
+    if (format != null) {
+      ConfigFiles configs = new ConfigFiles(options.configPrefix());
+      for (String test :
+          format.list(
+              new TestFormat.Listing(
+                  folder.source(), files, settings, configs, probes, messages))) {
+        findings.add(folder.root(), settings, folder.child(test).path());
       }
     }
     return subFolders;

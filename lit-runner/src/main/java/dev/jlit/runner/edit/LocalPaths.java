@@ -1,6 +1,6 @@
 package dev.jlit.runner.edit;
 
-import dev.jlit.runner.script.TestPaths;
+import dev.jlit.runner.config.TestPaths;
 import java.io.File;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;

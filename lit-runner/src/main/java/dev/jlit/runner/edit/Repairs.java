@@ -9,10 +9,10 @@ import dev.jlit.filecheck.cli.FileCheckCommand;
 import dev.jlit.filecheck.update.CheckRewriter;
 import dev.jlit.filecheck.update.RefusedUpdateException;
 import dev.jlit.runner.command.Invocation;
+import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.explain.Commands;
 import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.RunLineResult;
-import dev.jlit.runner.run.PlannedTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,7 +39,7 @@ final class Repairs {
   }
 
   /** Repairs the comparison that made a RUN line fail in a rehearsal. */
-  void repair(PlannedTest test, RunLineResult line, Rehearsal rehearsal)
+  void repair(TestCase test, RunLineResult line, Rehearsal rehearsal)
       throws IOException, RefusedUpdateException {
     String cell = test.id().cell().isEmpty() ? "" : " [" + test.id().cell() + "]";
     String editor = test.paths().fileName() + ":" + line.line() + cell;
@@ -76,14 +76,14 @@ final class Repairs {
   }
 
   private final class Job {
-    private final PlannedTest test;
+    private final TestCase test;
     private final String editor;
     private final Rehearsal rehearsal;
     private final Invocation call;
     private final byte[] input;
     private final LocalPaths localPaths;
 
-    Job(PlannedTest test, String editor, Rehearsal rehearsal, Invocation call, byte[] input) {
+    Job(TestCase test, String editor, Rehearsal rehearsal, Invocation call, byte[] input) {
       this.test = test;
       this.editor = editor;
       this.rehearsal = rehearsal;
@@ -234,7 +234,7 @@ final class Repairs {
       Path real = file.toRealPath();
       Path outputs = test.paths().workingFolder().resolve("Output");
       return Files.isSameFile(real, test.paths().source())
-          || (real.startsWith(test.testCase().suite().sourceRoot().toRealPath())
+          || (real.startsWith(test.suite().sourceRoot().toRealPath())
               && !real.startsWith(outputs.toRealPath()));
     }
   }

@@ -2,7 +2,7 @@ package dev.jlit.runner.edit;
 
 import dev.jlit.filecheck.explain.Terminal;
 import dev.jlit.filecheck.update.RefusedUpdateException;
-import dev.jlit.runner.config.TestFormat;
+import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.explain.Cause;
 import dev.jlit.runner.explain.Diagnosis;
 import dev.jlit.runner.result.ResultCode;
@@ -10,8 +10,7 @@ import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.TestId;
 import dev.jlit.runner.result.TestResult;
-import dev.jlit.runner.run.PlannedTest;
-import dev.jlit.runner.run.TestRun;
+import dev.jlit.runner.schedule.Session;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.util.IoErrors;
 import dev.jlit.runner.util.Mentions;
@@ -37,36 +36,35 @@ import org.jspecify.annotations.Nullable;
 public final class Updater {
   private static final int MAX_DIFF_LINES = 200;
 
-  private final TestRun run;
+  private final Session run;
   private final Path folder;
 
   /** Files under {@code folder} are named by their paths from there. */
-  public Updater(TestRun run, Path folder) {
+  public Updater(Session run, Path folder) {
     this.run = run;
     this.folder = folder.toAbsolutePath();
   }
 
   /** Tries each failed test, once for all its cells, until the run is cancelled. */
-  public void updateAll(RunResult result, BiConsumer<PlannedTest, Update> listener) {
+  public void updateAll(RunResult result, BiConsumer<TestCase, Update> listener) {
     Set<TestId> failed = new HashSet<>();
     for (TestResult test : result.with(ResultCode.FAIL)) {
       failed.add(test.id());
     }
     Set<Path> tried = new HashSet<>();
-    for (PlannedTest test : run.discovered()) {
-      if (!run.isCancelled() && failed.contains(test.id()) && tried.add(test.testCase().source())) {
+    for (TestCase test : run.discovered()) {
+      if (!run.isCancelled() && failed.contains(test.id()) && tried.add(test.source())) {
         listener.accept(test, update(test));
       }
     }
   }
 
-  private Update update(PlannedTest test) {
-    if (!(test.testCase().config().format() instanceof TestFormat.Shell shell)
-        || shell.external()) {
+  private Update update(TestCase test) {
+    if (test.config().script() == null || test.config().externalShell()) {
       return new Update.Refused("only tests that run in the internal shell can be updated");
     }
     try (Drafts drafts = new Drafts()) {
-      List<PlannedTest> concerned = rehearse(test, drafts);
+      List<TestCase> concerned = rehearse(test, drafts);
       if (drafts.files().isEmpty()) {
         return new Update.Refused("it passes when run again");
       }
@@ -86,13 +84,13 @@ public final class Updater {
   }
 
   /** Returns the tests that pass on the drafts. Each repair takes a new place, so this ends. */
-  private List<PlannedTest> rehearse(PlannedTest test, Drafts drafts)
+  private List<TestCase> rehearse(TestCase test, Drafts drafts)
       throws IOException, RefusedUpdateException {
     Repairs repairs = new Repairs(drafts);
-    List<PlannedTest> concerned = List.of(test);
+    List<TestCase> concerned = List.of(test);
     int next = 0;
     while (next < concerned.size()) {
-      PlannedTest current = concerned.get(next++);
+      TestCase current = concerned.get(next++);
       Rehearsal rehearsal = new Rehearsal(drafts);
       TestResult result = run.rehearse(current, rehearsal.commands());
       RunLineResult line = result.code() == ResultCode.FAIL ? failedLine(result) : null;
@@ -117,11 +115,11 @@ public final class Updater {
   }
 
   /** The test first, then its other cells, and the tests that mention one of the files by name. */
-  private List<PlannedTest> readersOf(Set<Path> files, PlannedTest test) throws IOException {
-    Path source = test.testCase().source();
-    List<PlannedTest> readers = new ArrayList<>(List.of(test));
-    for (PlannedTest other : run.discovered()) {
-      Path otherSource = other.testCase().source();
+  private List<TestCase> readersOf(Set<Path> files, TestCase test) throws IOException {
+    Path source = test.source();
+    List<TestCase> readers = new ArrayList<>(List.of(test));
+    for (TestCase other : run.discovered()) {
+      Path otherSource = other.source();
       boolean reads = otherSource.equals(source);
       for (Path file : files) {
         reads = reads || mentions(otherSource, file, source);
@@ -139,7 +137,7 @@ public final class Updater {
     return (nearby || !Files.isSameFile(file, test)) && Mentions.of(reader, file);
   }
 
-  private void commit(Drafts drafts, List<PlannedTest> concerned)
+  private void commit(Drafts drafts, List<TestCase> concerned)
       throws IOException, RefusedUpdateException {
     boolean kept = false;
     try {

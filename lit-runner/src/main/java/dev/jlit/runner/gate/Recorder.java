@@ -4,15 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.Suite;
-import dev.jlit.runner.config.TestFormat;
+import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.format.gtest.GoogleTestFormat;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.TestId;
 import dev.jlit.runner.result.TestResult;
-import dev.jlit.runner.run.PlannedTest;
 import dev.jlit.runner.run.Target;
-import dev.jlit.runner.run.TestRun;
+import dev.jlit.runner.schedule.Session;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,7 +30,7 @@ import java.util.zip.CRC32C;
 
 /** Makes the {@link RunRecord} of a run. Create it before the tests run, as they may be edited. */
 public final class Recorder {
-  private final TestRun run;
+  private final Session run;
   private final Sources sources;
   private final List<RunRecord.SuiteRecord> suites;
   private final List<String> warnings;
@@ -39,39 +39,39 @@ public final class Recorder {
   private final Set<TestId> unselected = new HashSet<>();
 
   /** Cancelling {@code scope} ends the programs that are asked for their versions. */
-  public Recorder(TestRun run, ProcessScope scope) {
+  public Recorder(Session run, ProcessScope scope) {
     this.run = run;
     sources = new Sources(run.matching());
     Toolchains toolchains = new Toolchains(run, sources);
     suites = toolchains.describe(scope);
     warnings = toolchains.idleParams();
-    for (PlannedTest test : run.discovered()) {
+    for (TestCase test : run.discovered()) {
       shards.put(test.id(), 0);
       unselected.add(test.id());
-      if (test.testCase().config().format() instanceof TestFormat.GoogleTest) {
+      if (test.config().format() instanceof GoogleTestFormat) {
         programs.put(test.id(), test.id().path().replaceFirst("/[0-9]+/[0-9]+$", ""));
       }
     }
     for (int i = 0; i < run.matching().size(); i++) {
-      shards.put(run.matching().get(i).id(), run.shardOf(i));
+      shards.put(run.matching().get(i).id(), run.shardOf(run.matching().get(i)));
     }
     run.selected().forEach(test -> unselected.remove(test.id()));
   }
 
   /** The option that keeps the run from giving each selected test its full verdict, or "". */
   public String partial() {
-    if (run.configOptions().noExecute()) {
+    if (run.options().noExecute()) {
       return "--no-execute";
     }
     if (run.targets().stream().anyMatch(target -> target.lastLine() > 0)) {
       return "PATH:LINE";
     }
-    int number = run.selection().shardNumber();
+    int number = run.options().selection().shardNumber();
     boolean cut = unselected.stream().anyMatch(id -> shards.getOrDefault(id, 0) == number);
-    return cut && run.selection().shardCount() > 1 ? "--max-tests" : "";
+    return cut && run.options().selection().shardCount() > 1 ? "--max-tests" : "";
   }
 
-  /** {@code result} is that of {@link TestRun#execute(RunListener)}. */
+  /** {@code result} is that of {@link Session#execute(RunListener)}. */
   public RunRecord record(RunResult result) {
     List<TestRecord> tests = result.tests().stream().map(this::record).toList();
     RunRecord.Header header =
@@ -80,8 +80,8 @@ public final class Recorder {
             result.startMillis(),
             result.stopCause(),
             partial(),
-            run.keepsGoing(),
-            new TreeMap<>(run.configOptions().params()),
+            run.options().keepGoing(),
+            new TreeMap<>(run.options().params()),
             searchedPaths(),
             suites,
             shard(tests),
@@ -92,7 +92,7 @@ public final class Recorder {
   private TestRecord record(TestResult test) {
     TestId id = test.id();
     Path source = Path.of(test.source());
-    Path folder = run.configOptions().folder();
+    Path folder = run.options().folder();
     List<LineRecord> lines = new ArrayList<>();
     for (RunLineResult line : test.runLines()) {
       LineResult result = lineResult(line);
@@ -114,7 +114,7 @@ public final class Recorder {
         Faults.relative(source, folder),
         programs.getOrDefault(id, ""),
         // The tests inside a GoogleTest program were not planned; they are known by running.
-        shards.getOrDefault(id, run.selection().shardNumber()),
+        shards.getOrDefault(id, run.options().selection().shardNumber()),
         !unselected.contains(id),
         test.timing().start(),
         test.timing().worker(),
@@ -135,14 +135,14 @@ public final class Recorder {
   /** The targets as places in source trees: a path in a build tree stands for one there. */
   private List<String> searchedPaths() {
     Set<Suite> built = Collections.newSetFromMap(new IdentityHashMap<>());
-    for (PlannedTest test : run.discovered()) {
-      if (test.testCase().config().origin() == Config.Origin.PYTHON) {
-        built.add(test.testCase().suite());
+    for (TestCase test : run.discovered()) {
+      if (test.config().origin() == Config.Origin.PYTHON) {
+        built.add(test.suite());
       }
     }
     Set<String> paths = new TreeSet<>();
     for (Target target : run.targets()) {
-      Path given = run.configOptions().folder().resolve(target.path()).normalize();
+      Path given = run.options().folder().resolve(target.path()).normalize();
       for (Path path : List.of(given, realPath(given))) {
         paths.add(path.toString());
         for (Suite suite : built) {
@@ -170,14 +170,14 @@ public final class Recorder {
     CRC32C contents = new CRC32C();
     CRC32C deal = new CRC32C();
     for (int i = 0; i < run.matching().size(); i++) {
-      PlannedTest test = run.matching().get(i);
+      TestCase test = run.matching().get(i);
       names.update((test.id().fullName() + "\n").getBytes(UTF_8));
-      contents.update((sources.checksum(test.testCase().source()) + "\n").getBytes(UTF_8));
-      deal.update((run.shardOf(i) + "\n").getBytes(UTF_8));
+      contents.update((sources.checksum(test.source()) + "\n").getBytes(UTF_8));
+      deal.update((run.shardOf(run.matching().get(i)) + "\n").getBytes(UTF_8));
     }
-    String name = Schedulers.runName(run.configOptions().environment());
+    String name = Schedulers.runName(run.options().environment());
     return new RunRecord.Shard(1, 1, 0, name, hex(names), hex(contents), hex(deal))
-        .as(run.selection().shardNumber(), run.selection().shardCount(), tests);
+        .as(run.options().selection().shardNumber(), run.options().selection().shardCount(), tests);
   }
 
   private static String hex(CRC32C checksum) {

@@ -1,7 +1,6 @@
 package dev.jlit.runner.gate;
 
-import dev.jlit.runner.config.TestFormat;
-import dev.jlit.runner.run.PlannedTest;
+import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.script.Script;
 import dev.jlit.runner.script.ScriptException;
 import dev.jlit.runner.util.XmlText;
@@ -25,10 +24,10 @@ final class Sources {
 
   private final Map<Path, Source> files = new HashMap<>();
 
-  Sources(List<PlannedTest> tests) {
-    for (PlannedTest test : tests) {
-      if (test.testCase().config().format() instanceof TestFormat.Shell) {
-        files.computeIfAbsent(test.testCase().source(), Sources::read);
+  Sources(List<TestCase> tests) {
+    for (TestCase test : tests) {
+      if (test.config().script() != null) {
+        files.computeIfAbsent(test.source(), Sources::read);
       }
     }
   }

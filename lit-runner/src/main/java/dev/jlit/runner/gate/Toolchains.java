@@ -1,18 +1,18 @@
 package dev.jlit.runner.gate;
 
+import dev.jlit.runner.config.Cell;
 import dev.jlit.runner.config.Config;
-import dev.jlit.runner.config.ConfigOptions;
+import dev.jlit.runner.config.ScriptSettings;
 import dev.jlit.runner.config.Substitution;
 import dev.jlit.runner.config.Suite;
-import dev.jlit.runner.config.TestFormat;
+import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.config.Tool;
-import dev.jlit.runner.config.tools.Probes;
 import dev.jlit.runner.config.tools.Versions;
+import dev.jlit.runner.process.Probes;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.Programs;
-import dev.jlit.runner.run.Cell;
-import dev.jlit.runner.run.PlannedTest;
-import dev.jlit.runner.run.TestRun;
+import dev.jlit.runner.run.RunOptions;
+import dev.jlit.runner.schedule.Session;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.util.OneWord;
 import java.util.ArrayList;
@@ -38,13 +38,13 @@ final class Toolchains {
       Pattern.compile("(?:^|[|;&])\\s*(?:(?:not|!|--crash|env|\\w+=\\S*)\\s+)*([^\\s|;&]+)");
 
   /** The tests of one suite in one cell. */
-  private record Group(Suite suite, Cell cell, List<PlannedTest> tests) {
+  private record Group(Suite suite, Cell cell, List<TestCase> tests) {
     Collection<Config> configs() {
       Set<Config> distinct = Collections.newSetFromMap(new IdentityHashMap<>());
       List<Config> configs = new ArrayList<>();
-      for (PlannedTest test : tests) {
-        if (distinct.add(test.testCase().config())) {
-          configs.add(test.testCase().config());
+      for (TestCase test : tests) {
+        if (distinct.add(test.config())) {
+          configs.add(test.config());
         }
       }
       return configs;
@@ -53,13 +53,13 @@ final class Toolchains {
 
   private final Collection<Group> groups;
   private final Sources sources;
-  private final ConfigOptions options;
+  private final RunOptions options;
   private final Map<String, Boolean> mentioned = new HashMap<>();
 
-  Toolchains(TestRun run, Sources sources) {
+  Toolchains(Session run, Sources sources) {
     Map<List<Object>, Group> byPlace = new LinkedHashMap<>();
-    for (PlannedTest test : run.discovered()) {
-      Suite suite = test.testCase().suite();
+    for (TestCase test : run.discovered()) {
+      Suite suite = test.suite();
       byPlace
           .computeIfAbsent(
               List.of(suite.name(), suite.sourceRoot(), test.id().cell()),
@@ -69,7 +69,7 @@ final class Toolchains {
     }
     this.groups = byPlace.values();
     this.sources = sources;
-    this.options = run.configOptions();
+    this.options = run.options();
   }
 
   /** The suites with their cells. Cancelling {@code scope} ends the questions to programs. */
@@ -122,8 +122,8 @@ final class Toolchains {
    */
   private Set<String> substitutedPrograms(Group group) {
     Set<String> words = new HashSet<>();
-    for (PlannedTest test : group.tests()) {
-      for (String run : sources.runs(test.testCase().source()).values()) {
+    for (TestCase test : group.tests()) {
+      for (String run : sources.runs(test.source()).values()) {
         COMMAND_WORD.matcher(run).results().forEach(match -> words.add(match.group(1)));
       }
     }
@@ -200,7 +200,8 @@ final class Toolchains {
     group.tests().forEach(test -> settings.add(test.id().path()));
     for (Config config : group.configs()) {
       List<Substitution> substitutions = new ArrayList<>(config.substitutions());
-      if (config.format() instanceof TestFormat.Shell shell) {
+      ScriptSettings shell = config.script();
+      if (shell != null) {
         substitutions.addAll(shell.extraSubstitutions());
         settings.add(List.of(shell.external(), shell.preamble()));
       } else {

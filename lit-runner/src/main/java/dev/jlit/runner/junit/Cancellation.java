@@ -1,7 +1,7 @@
 package dev.jlit.runner.junit;
 
 import dev.jlit.runner.result.RunResult;
-import dev.jlit.runner.run.TestRun;
+import dev.jlit.runner.schedule.Session;
 import java.lang.reflect.Method;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -32,7 +32,7 @@ final class Cancellation {
     return () -> (Boolean) ReflectionSupport.invokeMethod(isRequested, token);
   }
 
-  static RunResult watch(BooleanSupplier cancelled, TestRun run, Supplier<RunResult> execution) {
+  static RunResult watch(BooleanSupplier cancelled, Session run, Supplier<RunResult> execution) {
     if (cancelled.getAsBoolean()) {
       run.cancel(CAUSE);
     }
@@ -47,7 +47,7 @@ final class Cancellation {
     }
   }
 
-  private static void poll(BooleanSupplier cancelled, TestRun run, CountDownLatch done) {
+  private static void poll(BooleanSupplier cancelled, Session run, CountDownLatch done) {
     try {
       while (!done.await(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
         if (cancelled.getAsBoolean()) {

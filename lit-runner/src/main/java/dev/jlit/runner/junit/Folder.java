@@ -2,8 +2,8 @@ package dev.jlit.runner.junit;
 
 import dev.jlit.runner.config.ConfigFiles;
 import dev.jlit.runner.config.Suite;
-import dev.jlit.runner.run.PlannedTest;
-import dev.jlit.runner.run.TestRun;
+import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.schedule.Session;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,13 +19,13 @@ record Folder(String type, String key, String name, Place place, List<Node> chil
   static final ConfigFiles CONFIGS = new ConfigFiles("lit");
 
   /** The selected tests as one tree for each suite, in the order of their names. */
-  static List<Folder> suitesOf(TestRun run, Leaves leaves) {
-    List<PlannedTest> tests = new ArrayList<>(run.selected());
-    tests.sort(Comparator.comparing(PlannedTest::id));
+  static List<Folder> suitesOf(Session run, Leaves leaves) {
+    List<TestCase> tests = new ArrayList<>(run.selected());
+    tests.sort(Comparator.comparing(TestCase::id));
     Map<Path, Folder> suites = new LinkedHashMap<>();
     Map<List<String>, Folder> folders = new HashMap<>();
-    for (PlannedTest test : tests) {
-      Suite suite = test.testCase().suite();
+    for (TestCase test : tests) {
+      Suite suite = test.suite();
       Folder root = suites.computeIfAbsent(suite.execRoot(), key -> ofSuite(suite));
       Folder folder = root;
       String path = test.id().path();

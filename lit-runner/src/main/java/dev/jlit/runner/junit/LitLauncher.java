@@ -1,10 +1,8 @@
 package dev.jlit.runner.junit;
 
 import dev.jlit.runner.result.RunResult;
-import dev.jlit.runner.result.TestResult;
-import dev.jlit.runner.run.PlannedTest;
-import dev.jlit.runner.run.RunListener;
-import dev.jlit.runner.run.TestRun;
+import dev.jlit.runner.schedule.Session;
+import dev.jlit.runner.schedule.TestEvents;
 import dev.jlit.runner.support.JlitException;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,20 +18,20 @@ public final class LitLauncher {
   /** The file in the reports' folder that gets the Open Test Reporting XML. */
   public static final String REPORT = "open-test-report.xml";
 
-  private final TestRun run;
-  private final RunListener listener;
+  private final Session run;
+  private final TestEvents listener;
   private @Nullable RunResult result;
 
-  private LitLauncher(TestRun run, RunListener listener) {
+  private LitLauncher(Session run, TestEvents listener) {
     this.run = run;
     this.listener = listener;
   }
 
   /**
-   * Like {@link TestRun#execute(RunListener)}, but also writes {@value #REPORT} and notifies the
-   * JUnit listeners on the class path.
+   * Like {@link Session#run}, but also writes {@value #REPORT} and notifies the JUnit listeners on
+   * the class path.
    */
-  public static RunResult execute(TestRun run, RunListener listener, Path reports) {
+  public static RunResult execute(Session run, TestEvents listener, Path reports) {
     LitLauncher launcher = new LitLauncher(run, listener);
     LauncherConfig config =
         LauncherConfig.builder()
@@ -59,27 +57,13 @@ public final class LitLauncher {
       Descriptors.add(engine, engine.getUniqueId(), suite, id -> true);
     }
     if (run.selected().isEmpty()) {
-      result = run.execute(listener);
+      result = run.run(run.selected(), listener);
     }
     return List.of(new Batch(List.copyOf(engine.getChildren()), (junit, cancelled) -> tell(junit)));
   }
 
-  private RunResult tell(RunListener junit) {
-    RunResult finished =
-        run.execute(
-            new RunListener() {
-              @Override
-              public void started(PlannedTest test) {
-                listener.started(test);
-                junit.started(test);
-              }
-
-              @Override
-              public void finished(PlannedTest test, TestResult testResult) {
-                listener.finished(test, testResult);
-                junit.finished(test, testResult);
-              }
-            });
+  private RunResult tell(TestEvents junit) {
+    RunResult finished = run.run(run.selected(), listener.andThen(junit));
     result = finished;
     return finished;
   }

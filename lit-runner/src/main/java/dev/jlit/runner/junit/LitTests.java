@@ -1,16 +1,17 @@
 package dev.jlit.runner.junit;
 
-import dev.jlit.runner.result.RunResult;
+import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.result.TestResult;
-import dev.jlit.runner.run.PlannedTest;
 import dev.jlit.runner.run.RunOptions;
+import dev.jlit.runner.schedule.Scheduler;
+import dev.jlit.runner.schedule.TestEvents;
 import dev.jlit.runner.support.JlitException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,10 +35,11 @@ import org.opentest4j.TestAbortedException;
 public final class LitTests {
   private final OpenRun open;
   private final AtomicInteger filesLeft;
-  private final Map<String, Object> groupLocks = new ConcurrentHashMap<>();
+  private final Scheduler scheduler;
 
   private LitTests(OpenRun open) {
     this.open = open;
+    scheduler = open.run().newScheduler(TestEvents.NONE);
     filesLeft = new AtomicInteger(open.run().selected().size());
   }
 
@@ -58,8 +60,8 @@ public final class LitTests {
    * @throws JlitException if a config is at fault, or a path or the filters give no test
    */
   public static Stream<DynamicNode> of(List<Path> paths, RunOptions options, Leaves leaves) {
-    // Recording would rewrite the whole file of times after each test.
-    OpenRun open = OpenRun.withMessagesInErrors(paths, options.recordTimes(false));
+
+    OpenRun open = OpenRun.withMessagesInErrors(paths, options);
     return Folder.suitesOf(open.run(), leaves).stream().map(new LitTests(open)::dynamic);
   }
 
@@ -80,24 +82,20 @@ public final class LitTests {
     return DynamicContainer.dynamicContainer(node.name(), node.place().uri(), children);
   }
 
-  private TestResult execute(PlannedTest test) {
-    // Each test has a scheduler of its own here, so a parallelism group's tests take turns.
-    String group = test.testCase().parallelismGroup();
-    Object lock =
-        group == null ? new Object() : groupLocks.computeIfAbsent(group, g -> new Object());
-    List<TestResult> results = new ArrayList<>();
+  private TestResult execute(TestCase test) {
+    CompletableFuture<TestResult> result = scheduler.submit(test);
     try {
-      synchronized (lock) {
-        RunResult run = open.run().execute(List.of(test), (done, result) -> results.add(result));
-        if (results.isEmpty()) {
-          throw new NoVerdictException(test.id().fullName() + " never ran: " + run.stopCause());
-        }
-      }
-      return results.get(0);
+      return result.get();
+    } catch (InterruptedException | ExecutionException e) {
+      scheduler.stop("interrupted");
+      Thread.currentThread().interrupt();
+      return result.join();
     } finally {
       // Not when the stream closes: JUnit closes it before concurrent tests have run.
       if (filesLeft.decrementAndGet() == 0) {
-        open.close();
+        try (open) {
+          scheduler.close();
+        }
       }
     }
   }

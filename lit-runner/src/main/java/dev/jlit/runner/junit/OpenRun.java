@@ -3,7 +3,7 @@ package dev.jlit.runner.junit;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.run.Target;
-import dev.jlit.runner.run.TestRun;
+import dev.jlit.runner.schedule.Session;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
 import java.nio.file.Path;
@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 
 /** Discovered tests, whose processes and temporary folder do not outlive a JVM that is stopped. */
 final class OpenRun implements AutoCloseable {
-  private final TestRun run;
+  private final Session run;
   private final Thread hook;
 
   /**
@@ -30,7 +30,7 @@ final class OpenRun implements AutoCloseable {
           messages.accept(message);
         };
     List<Target> targets = paths.stream().map(Target::of).toList();
-    run = TestRun.discover(targets, options, watcher, new ProcessScope());
+    run = Session.open(targets, options, watcher, new ProcessScope());
     if (!empty.isEmpty() || run.matching().isEmpty()) {
       run.close();
       throw new JlitException(
@@ -55,7 +55,7 @@ final class OpenRun implements AutoCloseable {
     }
   }
 
-  TestRun run() {
+  Session run() {
     return run;
   }
 

@@ -20,8 +20,7 @@ record Parameters(ConfigurationParameters values) {
 
   RunOptions applyTo(RunOptions options) {
     number("jlit.workers", 1).ifPresent(options::workers);
-    number("jlit.timeout", 0)
-        .ifPresent(seconds -> options.configs(configs -> configs.timeoutSeconds(seconds)));
+    number("jlit.timeout", 0).ifPresent(options::timeoutSeconds);
     values.get("jlit.filter").ifPresent(options.selection()::filter);
     for (String key : values.keySet()) {
       if (key.startsWith(PARAM_PREFIX)) {

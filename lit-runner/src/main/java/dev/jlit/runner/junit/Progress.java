@@ -1,10 +1,10 @@
 package dev.jlit.runner.junit;
 
+import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.TestResult;
-import dev.jlit.runner.run.PlannedTest;
-import dev.jlit.runner.run.RunListener;
+import dev.jlit.runner.schedule.TestEvents;
 import dev.jlit.runner.support.Message;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,9 +22,9 @@ import org.opentest4j.TestAbortedException;
 
 /**
  * Tells JUnit about a batch as it runs. A folder starts with its first test and ends with its last,
- * so tests can run in any order. Like every {@link RunListener}, it gets one call at a time.
+ * so tests can run in any order. Like every {@link TestEvents}, it gets one call at a time.
  */
-final class Progress implements RunListener {
+final class Progress implements TestEvents {
   private final List<TestDescriptor> tops;
   private final EngineExecutionListener listener;
   private final Map<TestFile.Key, Descriptors.ForFile> waiting = new LinkedHashMap<>();
@@ -53,7 +53,7 @@ final class Progress implements RunListener {
     return !waiting.isEmpty();
   }
 
-  boolean waitsFor(PlannedTest test) {
+  boolean waitsFor(TestCase test) {
     return waiting.containsKey(TestFile.Key.of(test));
   }
 
@@ -75,7 +75,7 @@ final class Progress implements RunListener {
   }
 
   @Override
-  public void started(PlannedTest test) {
+  public void started(TestCase test) {
     Descriptors.ForFile node = waiting.get(TestFile.Key.of(test));
     // JUnit can only skip a test that has not started.
     if (node != null && !node.file().unsupported()) {
@@ -84,7 +84,7 @@ final class Progress implements RunListener {
   }
 
   @Override
-  public void finished(PlannedTest test, TestResult result) {
+  public void finished(TestCase test, TestResult result) {
     Descriptors.ForFile node = waiting.remove(TestFile.Key.of(test));
     if (node == null) {
       return;

@@ -1,9 +1,9 @@
 package dev.jlit.runner.junit;
 
+import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.result.RunResult;
-import dev.jlit.runner.run.PlannedTest;
 import dev.jlit.runner.run.RunOptions;
-import dev.jlit.runner.run.TestRun;
+import dev.jlit.runner.schedule.Session;
 import dev.jlit.runner.support.JlitException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -111,9 +111,9 @@ final class Resolver {
   private static RunResult run(
       List<Path> paths, RunOptions options, Progress progress, BooleanSupplier cancelled) {
     try (OpenRun open = new OpenRun(paths, options, progress::publish)) {
-      TestRun run = open.run();
-      List<PlannedTest> tests = run.selected().stream().filter(progress::waitsFor).toList();
-      return Cancellation.watch(cancelled, run, () -> run.execute(tests, progress));
+      Session run = open.run();
+      List<TestCase> tests = run.selected().stream().filter(progress::waitsFor).toList();
+      return Cancellation.watch(cancelled, run, () -> run.run(tests, progress));
     }
   }
 

@@ -1,8 +1,7 @@
 package dev.jlit.runner.junit;
 
 import dev.jlit.runner.config.Config;
-import dev.jlit.runner.config.TestFormat;
-import dev.jlit.runner.run.PlannedTest;
+import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.script.Condition;
 import dev.jlit.runner.script.Script;
 import dev.jlit.runner.script.ScriptException;
@@ -21,7 +20,7 @@ import java.util.TreeSet;
  * @param unsupported whether it is expected not to start; only its result decides
  */
 record TestFile(
-    PlannedTest test,
+    TestCase test,
     String name,
     Place place,
     List<RunLine> runLines,
@@ -33,23 +32,23 @@ record TestFile(
 
   /** Names a test across discoveries. */
   record Key(Path execPath, String cell) {
-    static Key of(PlannedTest test) {
-      return new Key(test.testCase().execPath(), test.id().cell());
+    static Key of(TestCase test) {
+      return new Key(test.execPath(), test.id().cell());
     }
   }
 
   record RunLine(String name, Place place) {}
 
-  static TestFile read(PlannedTest test, Leaves leaves) {
+  static TestFile read(TestCase test, Leaves leaves) {
     // Build tools show a test without its suite and folders. Worse, when Surefire 3.5 reruns
     // failures
     // it takes two tests of one name for one flaky test, and passes it.
     String path = withCell(test.id().path(), test);
     String name = leaves == Leaves.FILES ? test.id().fullName() : path;
-    Config config = test.testCase().config();
-    Path source = test.testCase().source();
+    Config config = test.config();
+    Path source = test.source();
     boolean unsupported = config.unsupported() != null;
-    if (!(config.format() instanceof TestFormat.Shell)) {
+    if (config.script() == null) {
       return new TestFile(test, name, new Place(source, 1), List.of(), Set.of(), unsupported);
     }
     try {
@@ -117,7 +116,7 @@ record TestFile(
     return withCell(test.id().path().substring(test.id().path().lastIndexOf('/') + 1), test);
   }
 
-  private static String withCell(String path, PlannedTest test) {
+  private static String withCell(String path, TestCase test) {
     return test.id().cell().isEmpty() ? path : path + " [" + test.id().cell() + "]";
   }
 }

@@ -1,8 +1,8 @@
 package dev.jlit.runner.lint;
 
+import dev.jlit.runner.config.TestPaths;
 import dev.jlit.runner.script.Script;
 import dev.jlit.runner.script.ScriptException;
-import dev.jlit.runner.script.TestPaths;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,11 +2,11 @@ package dev.jlit.runner.lint;
 
 import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.Substitution;
+import dev.jlit.runner.config.TestPaths;
 import dev.jlit.runner.script.Condition;
 import dev.jlit.runner.script.Expander;
 import dev.jlit.runner.script.Script;
 import dev.jlit.runner.script.ScriptException;
-import dev.jlit.runner.script.TestPaths;
 import dev.jlit.runner.support.JlitException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;

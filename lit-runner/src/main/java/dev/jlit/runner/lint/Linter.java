@@ -2,12 +2,12 @@ package dev.jlit.runner.lint;
 
 import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.config.TestPaths;
 import dev.jlit.runner.script.Condition;
 import dev.jlit.runner.script.DirectiveScanner;
 import dev.jlit.runner.script.Keyword;
 import dev.jlit.runner.script.Script;
 import dev.jlit.runner.script.ScriptException;
-import dev.jlit.runner.script.TestPaths;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,6 +1,6 @@
 package dev.jlit.runner.lint;
 
-import dev.jlit.runner.script.TestPaths;
+import dev.jlit.runner.config.TestPaths;
 import dev.jlit.runner.shell.Shell;
 import dev.jlit.runner.util.OneWord;
 import java.io.File;

@@ -20,16 +20,14 @@ import org.jspecify.annotations.Nullable;
  * soon as the process exits, which loses what a background child of it prints later, and so could
  * let a CHECK-NOT pass. One pool serves a whole run, since making a pipe takes a process.
  */
-public final class Fifos {
+final class Fifos {
   private static final int BATCH = 8;
 
-  private final Path folder;
+  private final TemporaryFolder folder;
   private final Deque<Path> idle = new ArrayDeque<>();
   private boolean unavailable = Programs.WINDOWS;
-  private int made;
 
-  /** The pipes go in a folder that the caller removes afterwards. */
-  public Fifos(Path folder) {
+  Fifos(TemporaryFolder folder) {
     this.folder = folder;
   }
 
@@ -43,17 +41,19 @@ public final class Fifos {
     return null;
   }
 
-  private synchronized @Nullable Path take() {
+  private synchronized @Nullable Path take() throws IOException {
     if (idle.isEmpty() && !unavailable) {
       List<Path> batch = new ArrayList<>();
       List<String> argv = new ArrayList<>(List.of("mkfifo"));
       for (int i = 0; i < BATCH; i++) {
-        batch.add(folder.resolve(".pipe-" + made++));
+        batch.add(folder.newPath());
         argv.add(batch.get(i).toString());
       }
       Map<String, String> path =
           Map.of("PATH", "/usr/bin:/bin:" + Programs.pathVariable(System.getenv()));
-      int status = Programs.capture(argv, folder, path, new ProcessScope()).status();
+      int status =
+          Programs.capture(argv, batch.get(0).resolveSibling(""), path, new ProcessScope())
+              .status();
       unavailable = status != 0 && status != Programs.KILLED;
       idle.addAll(status == 0 ? batch : List.of());
     }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -24,16 +25,21 @@ public final class ProcessScope {
   private final Map<Process, Launch> startedAhead = new HashMap<>();
   private boolean startedAny;
   private volatile boolean cancelled;
-  private final @Nullable Fifos fifos;
+  private final @Nullable TemporaryFolder temporary;
 
   /** A scope for single programs. */
   public ProcessScope() {
     this(null);
   }
 
-  /** A scope whose pipelines use these pipes. */
-  public ProcessScope(@Nullable Fifos fifos) {
-    this.fifos = fifos;
+  /** A scope for a test, whose pipelines keep their files in the folder. */
+  public ProcessScope(@Nullable TemporaryFolder temporary) {
+    this.temporary = temporary;
+  }
+
+  /** Only a test's scope has one. */
+  public TemporaryFolder temporaryFolder() {
+    return Objects.requireNonNull(temporary);
   }
 
   /**
@@ -130,7 +136,7 @@ public final class ProcessScope {
   }
 
   Fifos.@Nullable Fifo openFifo() throws IOException {
-    return fifos == null ? null : fifos.open();
+    return temporary == null ? null : temporary.fifos().open();
   }
 
   private Process adopt(Process process) {

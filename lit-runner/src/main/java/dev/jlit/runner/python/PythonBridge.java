@@ -6,10 +6,12 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
-import dev.jlit.runner.config.ConfigOptions;
 import dev.jlit.runner.config.Defaults;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.Programs;
+import dev.jlit.runner.process.TemporaryFolder;
+import dev.jlit.runner.run.RunOptions;
+import dev.jlit.runner.run.Valgrind;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
 import java.io.BufferedReader;
@@ -42,7 +44,7 @@ final class PythonBridge implements AutoCloseable {
   private String unsent;
 
   /** Starts Python for the sake of {@code config}, which an error names. */
-  PythonBridge(Path config, ConfigOptions options, Consumer<Message> messages, ProcessScope scope) {
+  PythonBridge(Path config, RunOptions options, Consumer<Message> messages, ProcessScope scope) {
     this.messages = messages;
     python = findPython(config, options.folder(), options.environment());
     try {
@@ -72,7 +74,7 @@ final class PythonBridge implements AutoCloseable {
   /** Python may start before the run has its temporary folder, so that comes with the options. */
   private static Map<String, String> atStart(Map<String, String> environment) {
     Map<String, String> rest = new HashMap<>(environment);
-    rest.keySet().removeAll(Defaults.TEMPORARY_FOLDER_VARIABLES);
+    rest.keySet().removeAll(TemporaryFolder.VARIABLES);
     return rest;
   }
 
@@ -172,22 +174,23 @@ final class PythonBridge implements AutoCloseable {
     }
   }
 
-  private static JsonObject toJson(ConfigOptions options) {
+  private static JsonObject toJson(RunOptions options) {
     Map<String, String> temporary = new HashMap<>(options.environment());
-    temporary.keySet().retainAll(Defaults.TEMPORARY_FOLDER_VARIABLES);
+    temporary.keySet().retainAll(TemporaryFolder.VARIABLES);
     JsonObject json = new JsonObject();
     json.add("temporaryFolderVariables", Json.of(temporary));
     json.add("environment", Json.of(Defaults.environment(options)));
     json.add("features", Json.of(Defaults.features(options)));
     json.add("params", Json.of(options.params()));
     json.add("path", Json.of(Defaults.extraPath(options)));
-    json.add("valgrindArgs", Json.of(options.valgrindArgs()));
+    Valgrind valgrind = options.valgrind();
+    json.add("valgrindArgs", Json.of(valgrind == null ? List.of() : valgrind.args()));
     json.addProperty("toolChoice", options.toolChoice().name());
     json.addProperty("configPrefix", options.configPrefix());
     json.addProperty("debug", options.debug());
     json.addProperty("noExecute", options.noExecute());
-    json.addProperty("valgrind", options.valgrind());
-    json.addProperty("valgrindLeakCheck", options.valgrindLeakCheck());
+    json.addProperty("valgrind", valgrind != null);
+    json.addProperty("valgrindLeakCheck", valgrind != null && valgrind.leakCheck());
     json.addProperty("gtestSharding", options.gtestSharding());
     json.addProperty("perTestCoverage", options.perTestCoverage());
     json.addProperty("updateTests", options.updateTests());

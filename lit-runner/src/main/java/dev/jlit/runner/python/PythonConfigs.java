@@ -5,12 +5,12 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.ConfigFiles;
-import dev.jlit.runner.config.ConfigOptions;
 import dev.jlit.runner.config.FolderSettings;
 import dev.jlit.runner.config.Suite;
 import dev.jlit.runner.config.TestFormat;
+import dev.jlit.runner.format.RefusedFormat;
 import dev.jlit.runner.process.ProcessScope;
-import dev.jlit.runner.run.Selection;
+import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
 import java.nio.file.Path;
@@ -30,7 +30,7 @@ public final class PythonConfigs implements AutoCloseable {
 
   /** Starts Python, which {@code firstConfig} needs. */
   public PythonConfigs(
-      Path firstConfig, ConfigOptions options, Consumer<Message> messages, ProcessScope scope) {
+      Path firstConfig, RunOptions options, Consumer<Message> messages, ProcessScope scope) {
     bridge = new PythonBridge(firstConfig, options, messages, scope);
     files = new ConfigFiles(options.configPrefix());
     reader = new ReplyReader(options, messages);
@@ -98,7 +98,7 @@ public final class PythonConfigs implements AutoCloseable {
   private final class Settings implements FolderSettings {
     private final Path file;
     private final int index;
-    private final Selection selection;
+    private final TestFiles selection;
     private @Nullable JsonObject latest;
 
     Settings(Path file, JsonObject reply) {
@@ -107,9 +107,9 @@ public final class PythonConfigs implements AutoCloseable {
       TestFormat format = reader.format(reply, List.of());
       List<String> suffixes = Json.list(reply, "suffixes");
       // A custom format may pick its files in any way, and none of them may go unreported.
-      boolean takeAll = format instanceof TestFormat.Refused && suffixes.isEmpty();
+      boolean takeAll = format instanceof RefusedFormat && suffixes.isEmpty();
       selection =
-          new Selection(
+          new TestFiles(
               format,
               takeAll ? List.of("") : suffixes,
               Json.list(reply, "excludes"),
@@ -117,7 +117,7 @@ public final class PythonConfigs implements AutoCloseable {
     }
 
     @Override
-    public Selection selection() {
+    public TestFiles testFiles() {
       return selection;
     }
 

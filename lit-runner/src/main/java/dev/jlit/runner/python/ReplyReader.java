@@ -4,10 +4,14 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import dev.jlit.runner.config.Config;
-import dev.jlit.runner.config.ConfigOptions;
+import dev.jlit.runner.config.ScriptSettings;
 import dev.jlit.runner.config.Substitution;
 import dev.jlit.runner.config.TestFormat;
 import dev.jlit.runner.config.Tool;
+import dev.jlit.runner.format.RefusedFormat;
+import dev.jlit.runner.format.ShellFormat;
+import dev.jlit.runner.format.gtest.GoogleTestFormat;
+import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.support.Message;
 import dev.jlit.runner.util.OneWord;
 import java.io.File;
@@ -23,14 +27,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns Python's description of a config into our values. */
 final class ReplyReader {
-  private final ConfigOptions options;
+  private final RunOptions options;
   private final Consumer<Message> messages;
   private final Set<String> said = new HashSet<>();
 
   /** Local configs repeat their suite's substitutions, which are thus compiled only once. */
   private final Map<List<String>, Substitution> substitutions = new HashMap<>();
 
-  ReplyReader(ConfigOptions options, Consumer<Message> messages) {
+  ReplyReader(RunOptions options, Consumer<Message> messages) {
     this.options = options;
     this.messages = messages;
   }
@@ -52,7 +56,7 @@ final class ReplyReader {
     Set<String> features = Set.copyOf(Json.list(reply, "features"));
     return new Config(
         Config.Origin.PYTHON,
-        format != null ? format : new TestFormat.Refused(file + " sets no config.test_format"),
+        format != null ? format : new RefusedFormat(file + " sets no config.test_format"),
         Json.map(reply, "environment"),
         features,
         features,
@@ -76,12 +80,13 @@ final class ReplyReader {
     return switch (format.get("kind").getAsString()) {
       case "none" -> null;
       case "shell" ->
-          new TestFormat.Shell(
-              format.get("external").getAsBoolean(),
-              substitutions(format, tools),
-              Json.list(format, "preamble"));
+          new ShellFormat(
+              new ScriptSettings(
+                  format.get("external").getAsBoolean(),
+                  substitutions(format, tools),
+                  Json.list(format, "preamble")));
       case "gtest" ->
-          new TestFormat.GoogleTest(
+          new GoogleTestFormat(
               Json.list(format, "subFolders"),
               Json.list(format, "suffixes"),
               Json.list(format, "prefixes"),
@@ -89,7 +94,7 @@ final class ReplyReader {
               format.get("sharded").getAsBoolean(),
               options.folder());
       default ->
-          new TestFormat.Refused(
+          new RefusedFormat(
               "the test format "
                   + format.get("name").getAsString()
                   + " is Python code, which jlit cannot run; it runs unchanged ShTest and GoogleTest");

@@ -2,42 +2,51 @@ package dev.jlit.runner.run;
 
 import dev.jlit.runner.command.JavaCommand;
 import dev.jlit.runner.command.ToolCommand;
-import dev.jlit.runner.config.ConfigOptions;
-import dev.jlit.runner.config.Substitution;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.spi.ToolProvider;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How to find and run tests. The defaults are the command line's. Each method changes this object
- * and returns it; do not change it while a {@link TestRun} uses it.
+ * How to find and run tests. The defaults are the command line's. A method with a parameter changes
+ * this object and returns it, and its namesake without one reads the setting. A run works on a
+ * copy.
  */
-public final class RunOptions {
-  final Path folder;
-  final Map<String, String> environment;
-  final Map<String, String> params = new LinkedHashMap<>();
-  final Map<String, List<String>> matrix = new LinkedHashMap<>();
-  final Set<String> features = new LinkedHashSet<>();
-  final List<Substitution> substitutions = new ArrayList<>();
-  final Map<String, JavaCommand> commands = new LinkedHashMap<>();
-  final Selection selection = new Selection();
-  private final List<Consumer<ConfigOptions.Builder>> configSettings = new ArrayList<>();
-  int workers = Runtime.getRuntime().availableProcessors();
-  int maxFailures;
-  int maxSeconds;
-  boolean keepGoing;
-  boolean parallelRuns;
-  boolean keepPassingOutput;
-  boolean recordTimes = true;
-  @Nullable Path crossCheck;
-  @Nullable Boolean strict;
+public final class RunOptions implements Cloneable {
+  // Every value but the selection is immutable, so that a copy can share them.
+  private final Path folder;
+  private Map<String, String> environment;
+  private Map<String, String> params = Map.of();
+  private Map<String, List<String>> matrix = Map.of();
+  private Set<String> features = Set.of();
+  private Map<String, String> substitutions = Map.of();
+  private Map<String, JavaCommand> commands = Map.of();
+  private Selection selection = new Selection();
+  private int workers = Runtime.getRuntime().availableProcessors();
+  private int maxFailures;
+  private int maxSeconds;
+  private @Nullable Integer timeoutSeconds;
+  private @Nullable Integer retries;
+  private boolean keepGoing;
+  private @Nullable Boolean strict;
+  private boolean parallelRuns;
+  private boolean keepPassingOutput;
+  private boolean recordTimes = true;
+  private @Nullable Path crossCheck;
+  private List<String> extraPath = List.of();
+  private String configPrefix = "lit";
+  private ToolChoice toolChoice = ToolChoice.AUTO;
+  private @Nullable Valgrind valgrind;
+  private boolean debug;
+  private boolean gtestSharding = true;
+  private boolean noExecute;
+  private boolean perTestCoverage;
+  private boolean updateTests;
 
   /** Starts from this process's working folder and environment. */
   public RunOptions() {
@@ -50,34 +59,90 @@ public final class RunOptions {
     this.environment = Map.copyOf(environment);
   }
 
+  /** The same options, which change apart from these. */
+  public RunOptions copy() {
+    try {
+      RunOptions copy = (RunOptions) clone();
+      copy.selection = selection.copy();
+      return copy;
+    } catch (CloneNotSupportedException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  /** The absolute folder that relative paths start from. */
+  public Path folder() {
+    return folder;
+  }
+
+  /** The user's environment, of which tests get a part. */
+  public RunOptions environment(Map<String, String> value) {
+    environment = Map.copyOf(value);
+    return this;
+  }
+
+  public Map<String, String> environment() {
+    return environment;
+  }
+
   /** Sets a param for the configs, as {@code -D} does. */
   public RunOptions param(String name, String value) {
-    params.put(name, value);
+    params = with(params, name, value);
     return this;
+  }
+
+  /** Sets several params. */
+  public RunOptions params(Map<String, String> more) {
+    for (Map.Entry<String, String> param : more.entrySet()) {
+      param(param.getKey(), param.getValue());
+    }
+    return this;
+  }
+
+  public Map<String, String> params() {
+    return params;
   }
 
   /** Runs every test once for each value of the param. Several params give a cross product. */
   public RunOptions matrix(String param, List<String> values) {
-    matrix.put(param, List.copyOf(values));
+    matrix = with(matrix, param, List.copyOf(values));
     return this;
+  }
+
+  public Map<String, List<String>> matrix() {
+    return matrix;
   }
 
   /** Adds a feature to those of every config. */
   public RunOptions feature(String name) {
-    features.add(name);
+    Set<String> more = new LinkedHashSet<>(features);
+    more.add(name);
+    features = Collections.unmodifiableSet(more);
     return this;
+  }
+
+  public Set<String> features() {
+    return features;
   }
 
   /** Replaces plain text in RUN lines, before the config's substitutions do. */
   public RunOptions substitution(String from, String to) {
-    substitutions.add(Substitution.literal(from, to));
+    substitutions = with(substitutions, from, substitutions.getOrDefault(from, to));
     return this;
+  }
+
+  public Map<String, String> substitutions() {
+    return substitutions;
   }
 
   /** Makes {@code name} a command that runs inside this JVM. */
   public RunOptions command(String name, JavaCommand command) {
-    commands.put(name, command);
+    commands = with(commands, name, command);
     return this;
+  }
+
+  public Map<String, JavaCommand> commands() {
+    return commands;
   }
 
   /** Runs the tool inside this JVM, wherever a RUN line says {@code NAME} or {@code %NAME}. */
@@ -91,12 +156,6 @@ public final class RunOptions {
     return selection;
   }
 
-  /** Changes what configs are told, such as the timeout of each test. */
-  public RunOptions configs(Consumer<ConfigOptions.Builder> settings) {
-    configSettings.add(settings);
-    return this;
-  }
-
   /** How many tests run at once; by default, one for each processor. */
   public RunOptions workers(int count) {
     if (count < 1) {
@@ -106,10 +165,18 @@ public final class RunOptions {
     return this;
   }
 
+  public int workers() {
+    return workers;
+  }
+
   /** Stops the run after this many failures; 0 for no limit. */
   public RunOptions maxFailures(int count) {
     maxFailures = count;
     return this;
+  }
+
+  public int maxFailures() {
+    return maxFailures;
   }
 
   /** Stops the run after this long; 0 for no limit. */
@@ -118,16 +185,48 @@ public final class RunOptions {
     return this;
   }
 
+  public int maxSeconds() {
+    return maxSeconds;
+  }
+
+  /** Overrides every config's limit on one test, with 0 for none; null leaves them. */
+  public RunOptions timeoutSeconds(@Nullable Integer seconds) {
+    timeoutSeconds = seconds;
+    return this;
+  }
+
+  public @Nullable Integer timeoutSeconds() {
+    return timeoutSeconds;
+  }
+
+  /** How often a failed test runs again, unless it or its config says. */
+  public RunOptions retries(@Nullable Integer count) {
+    retries = count;
+    return this;
+  }
+
+  public @Nullable Integer retries() {
+    return retries;
+  }
+
   /** Runs a test's remaining RUN lines after one has failed. */
   public RunOptions keepGoing(boolean value) {
     keepGoing = value;
     return this;
   }
 
-  /** Whether lint errors fail a test, whatever its config says. */
-  public RunOptions strict(boolean value) {
+  public boolean keepGoing() {
+    return keepGoing;
+  }
+
+  /** Whether lint errors fail a test; null leaves that to its config. */
+  public RunOptions strict(@Nullable Boolean value) {
     strict = value;
     return this;
+  }
+
+  public @Nullable Boolean strict() {
+    return strict;
   }
 
   /** Declares the RUN lines of every file independent, so that idle workers may share them. */
@@ -136,12 +235,18 @@ public final class RunOptions {
     return this;
   }
 
-  /**
-   * Keeps the commands and output of passing tests in the run's result. Listeners always get them.
-   */
+  public boolean parallelRuns() {
+    return parallelRuns;
+  }
+
+  /** Keeps the output of passing tests in the run's result. Listeners always get it. */
   public RunOptions keepPassingOutput(boolean value) {
     keepPassingOutput = value;
     return this;
+  }
+
+  public boolean keepPassingOutput() {
+    return keepPassingOutput;
   }
 
   /** Whether to update {@code .lit_test_times.txt}, which orders the next run. */
@@ -150,26 +255,113 @@ public final class RunOptions {
     return this;
   }
 
+  public boolean recordTimes() {
+    return recordTimes;
+  }
+
   /** Also runs this FileCheck on every check; a disagreement makes the test UNRESOLVED. */
   public RunOptions crossCheck(@Nullable Path fileCheck) {
     crossCheck = fileCheck;
     return this;
   }
 
-  /** What decides one test's verdict, with further commands that run inside this JVM. */
-  RunOptions forRehearsal(Map<String, JavaCommand> standIns) {
-    RunOptions copy = new RunOptions(folder, environment).crossCheck(crossCheck);
-    copy.strict = strict;
-    copy.commands.putAll(commands);
-    copy.commands.putAll(standIns);
-    return copy;
+  public @Nullable Path crossCheck() {
+    return crossCheck;
   }
 
-  ConfigOptions configOptions(Map<String, String> runEnvironment) {
-    ConfigOptions.Builder builder = ConfigOptions.builder(folder, runEnvironment).params(params);
-    for (Consumer<ConfigOptions.Builder> settings : configSettings) {
-      settings.accept(builder);
-    }
-    return builder.build();
+  /** Folders that go first on the tests' PATH. */
+  public RunOptions extraPath(List<String> folders) {
+    extraPath = List.copyOf(folders);
+    return this;
+  }
+
+  public List<String> extraPath() {
+    return extraPath;
+  }
+
+  /** What the names of configs start with, in place of {@code lit}. */
+  public RunOptions configPrefix(String value) {
+    configPrefix = value;
+    return this;
+  }
+
+  public String configPrefix() {
+    return configPrefix;
+  }
+
+  /** Whose FileCheck, not, count and split-file the tests get. */
+  public RunOptions toolChoice(ToolChoice value) {
+    toolChoice = value;
+    return this;
+  }
+
+  public ToolChoice toolChoice() {
+    return toolChoice;
+  }
+
+  /** Runs programs under valgrind; null for not. */
+  public RunOptions valgrind(@Nullable Valgrind value) {
+    valgrind = value;
+    return this;
+  }
+
+  public @Nullable Valgrind valgrind() {
+    return valgrind;
+  }
+
+  /** Says which configs are loaded. */
+  public RunOptions debug(boolean value) {
+    debug = value;
+    return this;
+  }
+
+  public boolean debug() {
+    return debug;
+  }
+
+  /** Whether GoogleTest programs are split into shards. */
+  public RunOptions gtestSharding(boolean value) {
+    gtestSharding = value;
+    return this;
+  }
+
+  public boolean gtestSharding() {
+    return gtestSharding;
+  }
+
+  /** Reads the tests, but runs none. */
+  public RunOptions noExecute(boolean value) {
+    noExecute = value;
+    return this;
+  }
+
+  public boolean noExecute() {
+    return noExecute;
+  }
+
+  /** Gives each RUN line its own {@code LLVM_PROFILE_FILE}. */
+  public RunOptions perTestCoverage(boolean value) {
+    perTestCoverage = value;
+    return this;
+  }
+
+  public boolean perTestCoverage() {
+    return perTestCoverage;
+  }
+
+  /** Tells Python configs that failing tests will be rewritten. */
+  public RunOptions updateTests(boolean value) {
+    updateTests = value;
+    return this;
+  }
+
+  public boolean updateTests() {
+    return updateTests;
+  }
+
+  private static <V> Map<String, V> with(Map<String, V> map, String key, V value) {
+    Map<String, V> more = new LinkedHashMap<>(map);
+    more.put(key, value);
+    return Collections.unmodifiableMap(more);
   }
 }

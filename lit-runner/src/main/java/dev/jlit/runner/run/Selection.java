@@ -3,13 +3,8 @@ package dev.jlit.runner.run;
 import dev.jlit.runner.result.TestId;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.util.PythonRegex;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -18,7 +13,7 @@ import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /** Which of the discovered tests run, in what order, and which are expected to fail. */
-public final class Selection {
+public final class Selection implements Cloneable {
   /** The order in which tests start. */
   public enum Order {
     LEXICAL,
@@ -36,11 +31,15 @@ public final class Selection {
   private int shards = 1;
   private Map<String, Double> durations = Map.of();
   private int maxTests = Integer.MAX_VALUE;
-  private final Set<String> expectedToFail = new HashSet<>();
-  private final Set<String> expectedToPass = new HashSet<>();
+  private Set<String> expectedToFail = Set.of();
+  private Set<String> expectedToPass = Set.of();
   private boolean excludeExpectedFailures;
 
   Selection() {}
+
+  Selection copy() throws CloneNotSupportedException {
+    return (Selection) clone();
+  }
 
   /** Keeps only the tests that meet a condition, in place of any earlier one. */
   public Selection where(Predicate<PlannedTest> value) {
@@ -64,6 +63,14 @@ public final class Selection {
   public Selection onlyFailed(boolean value) {
     onlyFailed = value;
     return this;
+  }
+
+  public boolean onlyFailed() {
+    return onlyFailed;
+  }
+
+  public Order order() {
+    return order;
   }
 
   public Selection order(Order value) {
@@ -91,12 +98,20 @@ public final class Selection {
     return this;
   }
 
+  public Map<String, Double> durations() {
+    return durations;
+  }
+
   public int shardNumber() {
     return shard;
   }
 
   public int shardCount() {
     return shards;
+  }
+
+  public int maxTests() {
+    return maxTests;
   }
 
   public Selection maxTests(int count) {
@@ -106,13 +121,13 @@ public final class Selection {
 
   /** Treats tests as XFAIL. A name is a path in the suite, or {@code suite :: path}. */
   public Selection expectToFail(Collection<String> names) {
-    expectedToFail.addAll(names);
+    expectedToFail = union(expectedToFail, names);
     return this;
   }
 
   /** Overrules XFAIL lines and {@link #expectToFail} for these tests. */
   public Selection expectToPass(Collection<String> names) {
-    expectedToPass.addAll(names);
+    expectedToPass = union(expectedToPass, names);
     return this;
   }
 
@@ -122,11 +137,19 @@ public final class Selection {
     return this;
   }
 
-  boolean excludesExpectedFailures() {
+  public boolean excludesExpectedFailures() {
     return excludeExpectedFailures;
   }
 
-  boolean expectsFailure(TestId id, boolean saidByFile) {
+  /** Whether the filters and the condition let the test through. */
+  public boolean admits(PlannedTest test) {
+    return (filter == null || filter.matcher(test.id().fullName()).find())
+        && (filterOut == null || !filterOut.matcher(test.id().fullName()).find())
+        && (condition == null || condition.test(test));
+  }
+
+  /** Whether the test is expected to fail, given what its file says. */
+  public boolean expectsFailure(TestId id, boolean saidByFile) {
     return (saidByFile || names(expectedToFail, id)) && !names(expectedToPass, id);
   }
 
@@ -137,53 +160,17 @@ public final class Selection {
             || names.contains(id.fullName()));
   }
 
-  /** The tests that the filters let through. */
-  List<PlannedTest> matching(List<PlannedTest> tests, TestTimes times) {
-    List<PlannedTest> matching = new ArrayList<>();
-    for (PlannedTest test : tests) {
-      if ((filter == null || filter.matcher(test.id().fullName()).find())
-          && (filterOut == null || !filterOut.matcher(test.id().fullName()).find())
-          && (condition == null || condition.test(test))
-          && (!onlyFailed || times.previous(test) < 0)) {
-        matching.add(test);
-      }
-    }
-    return matching;
-  }
-
-  /** The shard of each of the matching tests. */
-  int[] deal(List<PlannedTest> matching) {
-    if (shards > 1) {
-      return Dealer.deal(matching, shards, durations);
-    }
-    int[] only = new int[matching.size()];
-    Arrays.fill(only, 1);
-    return only;
-  }
-
-  /** This shard's part of the matching tests, in starting order. */
-  List<PlannedTest> arrange(List<PlannedTest> matching, int[] dealt, TestTimes times) {
-    List<PlannedTest> mine = new ArrayList<>();
-    for (int i = 0; i < dealt.length; i++) {
-      if (dealt[i] == shard) {
-        mine.add(matching.get(i));
-      }
-    }
-    if (order == Order.RANDOM) {
-      Collections.shuffle(mine);
-    } else if (order == Order.SMART && !times.isEmpty()) {
-      mine.sort(
-          Comparator.comparing((PlannedTest test) -> times.previous(test) >= 0)
-              .thenComparingDouble(test -> -Math.abs(times.previous(test))));
-    }
-    return List.copyOf(mine.subList(0, Math.min(maxTests, mine.size())));
-  }
-
   private static Pattern compile(String regex) {
     try {
       return PythonRegex.compile("(?i)" + regex);
     } catch (PatternSyntaxException e) {
       throw new JlitException("the filter '" + regex + "' is malformed: " + e.getDescription(), e);
     }
+  }
+
+  private static Set<String> union(Set<String> old, Collection<String> more) {
+    Set<String> all = new HashSet<>(old);
+    all.addAll(more);
+    return all;
   }
 }

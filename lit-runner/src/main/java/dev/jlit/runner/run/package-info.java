@@ -1,4 +1,7 @@
-/** The runner's public API, {@link dev.jlit.runner.run.TestRun}, and the scheduling behind it. */
+/**
+ * The API for running tests: set {@link dev.jlit.runner.run.RunOptions}, and discover a {@link
+ * dev.jlit.runner.run.TestRun}.
+ */
 @NullMarked
 package dev.jlit.runner.run;
 

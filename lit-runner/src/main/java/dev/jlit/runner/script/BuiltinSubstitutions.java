@@ -1,5 +1,6 @@
 package dev.jlit.runner.script;
 
+import dev.jlit.runner.config.TestPaths;
 import dev.jlit.runner.util.OneWord;
 import java.io.File;
 import java.io.IOException;

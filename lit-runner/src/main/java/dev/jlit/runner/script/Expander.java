@@ -1,8 +1,9 @@
 package dev.jlit.runner.script;
 
 import dev.jlit.runner.config.Config;
+import dev.jlit.runner.config.ScriptSettings;
 import dev.jlit.runner.config.Substitution;
-import dev.jlit.runner.config.TestFormat;
+import dev.jlit.runner.config.TestPaths;
 import dev.jlit.runner.support.JlitException;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +26,8 @@ public final class Expander {
   private final Conditionals.Choice choice;
 
   private Expander(Config config, TestPaths paths, Conditionals.Choice choice) {
-    if (config.format() instanceof TestFormat.Shell shell) {
+    ScriptSettings shell = config.script();
+    if (shell != null) {
       substitutions.addAll(shell.extraSubstitutions());
       preamble = shell.preamble();
     } else {

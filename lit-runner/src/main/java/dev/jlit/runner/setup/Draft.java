@@ -1,12 +1,12 @@
 package dev.jlit.runner.setup;
 
 import dev.jlit.runner.config.Config;
-import dev.jlit.runner.config.ConfigOptions;
 import dev.jlit.runner.config.Defaults;
 import dev.jlit.runner.config.FolderSettings.Root;
+import dev.jlit.runner.config.ScriptSettings;
 import dev.jlit.runner.config.Substitution;
 import dev.jlit.runner.config.Substitution.Literal;
-import dev.jlit.runner.config.TestFormat;
+import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.setup.Evaluation.Outcome;
 import java.io.File;
 import java.util.ArrayList;
@@ -23,14 +23,14 @@ final class Draft {
   private final Root root;
   private final Outcome outcome;
   private final @Nullable Outcome parent;
-  private final ConfigOptions options;
+  private final RunOptions options;
   private final List<String> settings = new ArrayList<>();
   private final List<String> variables = new ArrayList<>();
   private final List<String> features = new ArrayList<>();
   private final List<String> substitutions = new ArrayList<>();
   private final List<String> problems = new ArrayList<>();
 
-  Draft(Root root, Outcome outcome, ConfigOptions options) {
+  Draft(Root root, Outcome outcome, RunOptions options) {
     this.root = root;
     this.outcome = outcome;
     this.options = options;
@@ -88,10 +88,7 @@ final class Draft {
     setting("max_parallel", null, Outcome::maxParallel);
     setting("recursive_expansion_limit", null, o -> o.config().recursiveExpansionLimit());
     setting("pipefail", true, o -> o.config().pipefail());
-    setting(
-        "external_shell",
-        false,
-        o -> o.config().format() instanceof TestFormat.Shell shell && shell.external());
+    setting("external_shell", false, o -> o.config().externalShell());
     setting("unsupported", false, o -> o.config().unsupported() != null);
     if (parent == null) {
       settings.add(
@@ -176,7 +173,8 @@ final class Draft {
 
   private void noteWhatTomlLacks() {
     Config config = outcome.config();
-    if (!(config.format() instanceof TestFormat.Shell shell)) {
+    ScriptSettings shell = config.script();
+    if (shell == null) {
       problem("the test format is not ShTest");
     } else if (!shell.preamble().isEmpty()) {
       problem("preamble_commands is set");
@@ -197,7 +195,8 @@ final class Draft {
 
   private static List<Substitution> substitutionsOf(Config config) {
     List<Substitution> all = new ArrayList<>();
-    if (config.format() instanceof TestFormat.Shell shell) {
+    ScriptSettings shell = config.script();
+    if (shell != null) {
       all.addAll(shell.extraSubstitutions());
     }
     all.addAll(config.substitutions());

@@ -2,14 +2,13 @@ package dev.jlit.runner.setup;
 
 import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.ConfigFiles;
-import dev.jlit.runner.config.ConfigOptions;
 import dev.jlit.runner.config.FolderSettings;
 import dev.jlit.runner.config.FolderSettings.Root;
-import dev.jlit.runner.config.FolderSettings.Selection;
 import dev.jlit.runner.config.Suite;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.python.PythonConfigs;
 import dev.jlit.runner.python.PythonConfigs.Review;
+import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.support.Message;
 import java.io.File;
 import java.nio.file.Files;
@@ -34,12 +33,12 @@ record Evaluation(Root root, List<Outcome> outcomes) {
   record Outcome(
       Path file,
       @Nullable Outcome parent,
-      Selection selection,
+      FolderSettings.TestFiles selection,
       Config config,
       @Nullable Integer maxParallel,
       Review review) {}
 
-  static Evaluation of(Path file, ConfigOptions options, Consumer<Message> messages) {
+  static Evaluation of(Path file, RunOptions options, Consumer<Message> messages) {
     try (PythonConfigs python = new PythonConfigs(file, options, messages, new ProcessScope())) {
       Root root = python.loadSuite(file);
       Reader reader = new Reader(python, new ConfigFiles(options.configPrefix()), root);
@@ -72,7 +71,7 @@ record Evaluation(Root root, List<Outcome> outcomes) {
       }
       Arrays.sort(children);
       for (File child : children) {
-        if (settings.selection().enters(child.getName())
+        if (settings.testFiles().enters(child.getName())
             && !Files.isSymbolicLink(child.toPath())
             && files.suite(child.toPath()) == null) {
           walk(child.toPath(), outcome, settings);
@@ -87,7 +86,7 @@ record Evaluation(Root root, List<Outcome> outcomes) {
           settings.parallelismGroups(suite, List.of(file.getFileName().toString())).get(0);
       Integer limit = group == null ? null : settings.parallelismLimits().get(group);
       Outcome outcome =
-          new Outcome(file, parent, settings.selection(), config, limit, python.review(file));
+          new Outcome(file, parent, settings.testFiles(), config, limit, python.review(file));
       outcomes.add(outcome);
       return outcome;
     }

@@ -1,8 +1,8 @@
 package dev.jlit.runner.setup;
 
 import dev.jlit.runner.config.ConfigFiles;
-import dev.jlit.runner.config.ConfigOptions;
 import dev.jlit.runner.config.toml.TomlConfigs;
+import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.setup.Evaluation.Outcome;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
@@ -31,10 +31,10 @@ public final class Migration {
   public record Report(List<Path> written, List<String> problems) {}
 
   private final Path file;
-  private final ConfigOptions options;
+  private final RunOptions options;
   private final List<String> problems = new ArrayList<>();
 
-  private Migration(Path file, ConfigOptions options) {
+  private Migration(Path file, RunOptions options) {
     this.file = file;
     this.options = options;
   }
@@ -44,7 +44,7 @@ public final class Migration {
    *
    * @throws JlitException if there is no Python config, it fails, or a file to write exists
    */
-  public static Report migrate(Path path, ConfigOptions options, Consumer<Message> messages) {
+  public static Report migrate(Path path, RunOptions options, Consumer<Message> messages) {
     Path given = options.folder().resolve(path);
     Path folder;
     try {
@@ -120,7 +120,7 @@ public final class Migration {
     defaults.keySet().forEach(name -> markers.put(name, "%{" + name + "}"));
     List<Draft> drafts;
     try {
-      drafts = drafts(Evaluation.of(file, options.withParams(markers), message -> {}));
+      drafts = drafts(Evaluation.of(file, options.copy().params(markers), message -> {}));
     } catch (JlitException valuesWereChecked) {
       return List.of();
     }

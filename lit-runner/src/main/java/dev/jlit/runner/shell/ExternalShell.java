@@ -8,6 +8,7 @@ import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.process.Pump;
 import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.Ending;
+import dev.jlit.runner.result.LineEvents;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.ScriptResult;
 import java.io.File;
@@ -23,13 +24,14 @@ import java.util.Optional;
 final class ExternalShell {
   private final ShellOptions options;
   private final ProcessScope scope;
-  private final Verdicts verdicts = new Verdicts();
+  private final Verdicts verdicts;
   private final LineSplitter stdout = new LineSplitter();
   private final LineSplitter stderr = new LineSplitter();
   private final List<String> commands = new ArrayList<>();
   private final List<String> argv = new ArrayList<>();
 
-  ExternalShell(ShellOptions options, ProcessScope scope) {
+  ExternalShell(ShellOptions options, ProcessScope scope, LineEvents events) {
+    this.verdicts = new Verdicts(events);
     this.options = options;
     this.scope = scope;
   }

@@ -4,6 +4,7 @@ import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.Ending;
+import dev.jlit.runner.result.LineEvents;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.ScriptResult;
 import dev.jlit.runner.shell.syntax.ShellParser;
@@ -18,10 +19,13 @@ final class InternalShell {
   private final ShellOptions options;
   private final ProcessScope scope;
   private final ShellState state;
-  private final Verdicts verdicts = new Verdicts();
+  private final LineEvents events;
+  private final Verdicts verdicts;
   private final FifoWaker fifoWaker = new FifoWaker();
 
-  InternalShell(ShellOptions options, ProcessScope scope) {
+  InternalShell(ShellOptions options, ProcessScope scope, LineEvents events) {
+    this.events = events;
+    this.verdicts = new Verdicts(events);
     this.options = options;
     this.scope = scope;
     this.state = new ShellState(options.folder(), options.environment());
@@ -52,6 +56,7 @@ final class InternalShell {
 
   /** Returns whether the next line may run. */
   private boolean runLine(ShellLine line, List<Pipeline> pipelines) {
+    events.started(line.line());
     String shown = PathQuoter.forLog(ReadFile.forLog(line.text(), state.folder()));
     List<CommandResult> commands = new ArrayList<>();
     int status = 0;

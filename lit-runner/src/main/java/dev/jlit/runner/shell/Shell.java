@@ -1,6 +1,7 @@
 package dev.jlit.runner.shell;
 
 import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.result.LineEvents;
 import dev.jlit.runner.result.ScriptResult;
 import dev.jlit.runner.shell.syntax.ShellParser;
 import dev.jlit.runner.shell.syntax.Syntax;
@@ -15,14 +16,15 @@ public final class Shell {
    * Runs the lines on this thread. Whatever goes wrong in them is part of the result. If the thread
    * is interrupted, the scope is cancelled.
    */
-  public static ScriptResult run(List<ShellLine> lines, ShellOptions options, ProcessScope scope) {
+  public static ScriptResult run(
+      List<ShellLine> lines, ShellOptions options, ProcessScope scope, LineEvents events) {
     ProcessScope.Visit visit = scope.enter();
     boolean interruptedByCaller = false;
     try {
       ScriptResult result =
           options.external()
-              ? new ExternalShell(options, scope).run(lines)
-              : new InternalShell(options, scope).run(lines);
+              ? new ExternalShell(options, scope, events).run(lines)
+              : new InternalShell(options, scope, events).run(lines);
       interruptedByCaller = !scope.isCancelled() && Thread.interrupted();
       if (interruptedByCaller) {
         scope.cancel();

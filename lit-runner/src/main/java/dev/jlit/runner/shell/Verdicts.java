@@ -3,6 +3,7 @@ package dev.jlit.runner.shell;
 import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.Ending;
+import dev.jlit.runner.result.LineEvents;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.RunLineResult.Status;
 import dev.jlit.runner.result.ScriptResult;
@@ -16,11 +17,17 @@ final class Verdicts {
   private Ending ending = Ending.PASSED;
   private int exitStatus;
   private String problem = "";
+  private final LineEvents events;
+
+  Verdicts(LineEvents events) {
+    this.events = events;
+  }
 
   void addLine(int line, String command, int status, List<CommandResult> commands) {
     lines.add(
         new RunLineResult(
             line, command, status == 0 ? Status.PASSED : Status.FAILED, status, commands));
+    events.finished(lines.get(lines.size() - 1));
   }
 
   /** Notes a failure. One that leaves the verdict unknown overrides an earlier one. */

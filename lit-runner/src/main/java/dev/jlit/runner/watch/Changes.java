@@ -14,7 +14,7 @@ import java.util.Set;
 public record Changes(Set<Path> files, Set<Path> edits, boolean config) {
   /** Whether the test is to run again. */
   public boolean concern(PlannedTest test) {
-    Path source = test.testCase().source();
+    Path source = test.source();
     if (config || files.contains(source)) {
       return true;
     }

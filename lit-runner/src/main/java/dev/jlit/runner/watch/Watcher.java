@@ -1,7 +1,7 @@
 package dev.jlit.runner.watch;
 
 import dev.jlit.runner.config.ConfigFiles;
-import dev.jlit.runner.run.PlannedTest;
+import dev.jlit.runner.config.TestCase;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -38,10 +38,10 @@ public final class Watcher {
   }
 
   /** Notes the discovered tests, the state of their files, and whether any of them will run. */
-  public void starting(List<PlannedTest> discovered, boolean anyWillRun) {
+  public void starting(List<TestCase> discovered, boolean anyWillRun) {
     testsRan = anyWillRun;
     int known = folders.size();
-    for (PlannedTest test : discovered) {
+    for (TestCase test : discovered) {
       Path folder = test.paths().sourceFolder();
       if (folders.add(folder)) {
         trees.add(folder.resolve("Inputs"));

@@ -129,7 +129,7 @@ class ToolCommandTest {
               never.acquireUninterruptibly();
               return 0;
             });
-    RunOptions options = workspace.options().tool(tool).configs(c -> c.timeoutSeconds(1));
+    RunOptions options = workspace.options().tool(tool).timeoutSeconds(1);
     assertThat(run(options, "RUN: hang").code()).isEqualTo(ResultCode.TIMEOUT);
     never.release();
   }

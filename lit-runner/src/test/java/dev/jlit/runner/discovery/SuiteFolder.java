@@ -4,8 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.jlit.runner.Tools;
 import dev.jlit.runner.config.Config;
-import dev.jlit.runner.config.ConfigOptions;
 import dev.jlit.runner.config.Substitution;
+import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
 import java.io.IOException;
@@ -29,7 +29,7 @@ public final class SuiteFolder {
   public final Map<String, String> environment = new HashMap<>();
   public final Map<String, String> params = new HashMap<>();
   public final List<Message> messages = new ArrayList<>();
-  public UnaryOperator<ConfigOptions.Builder> options = UnaryOperator.identity();
+  public UnaryOperator<RunOptions> options = UnaryOperator.identity();
 
   public SuiteFolder(Path temporary) {
     // The JVM can name non-ASCII files only in a Unicode locale.
@@ -82,8 +82,8 @@ public final class SuiteFolder {
     }
   }
 
-  public ConfigOptions options() {
-    return options.apply(ConfigOptions.builder(root, environment).params(params)).build();
+  public RunOptions options() {
+    return options.apply(new RunOptions(root, environment).params(params));
   }
 
   public Discovered discover(String... inputs) {

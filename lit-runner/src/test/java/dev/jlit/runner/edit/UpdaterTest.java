@@ -6,7 +6,7 @@ import dev.jlit.runner.Tools;
 import dev.jlit.runner.Workspace;
 import dev.jlit.runner.run.RunListener;
 import dev.jlit.runner.run.RunOptions;
-import dev.jlit.runner.run.TestRun;
+import dev.jlit.runner.schedule.Session;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ class UpdaterTest {
 
   private List<Update> update(RunOptions options) {
     List<Update> updates = new ArrayList<>();
-    try (TestRun run = TestRun.discover(suite.path(""), options)) {
+    try (Session run = Session.open(suite.path(""), options)) {
       new Updater(run, suite.path(""))
           .updateAll(run.execute(RunListener.NONE), (test, update) -> updates.add(update));
     }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.jlit.runner.Workspace;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.run.RunOptions;
-import dev.jlit.runner.run.TestRun;
+import dev.jlit.runner.schedule.Session;
 import dev.jlit.runner.support.JlitException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -92,8 +92,7 @@ class MergeTest {
     Workspace suite = suite();
     Path first = shard(suite, 1, 2);
     assertRefused("--max-tests", first, shard(suite, 2, 2, o -> o.selection().maxTests(1)));
-    assertRefused(
-        "--no-execute", first, shard(suite, 2, 2, o -> o.configs(c -> c.noExecute(true))));
+    assertRefused("--no-execute", first, shard(suite, 2, 2, o -> o.noExecute(true)));
     RunRecord second = RunRecord.read(shard(suite, 2, 2));
     Path file = folder.resolve("second.json");
     assertRefused("--report-failures-only", first, Runs.save(second.onlyFailures(), file));
@@ -147,7 +146,7 @@ class MergeTest {
       Workspace suite, int number, int count, Map<String, Double> times) {
     RunOptions options = suite.options();
     options.selection().shard(number, count).balance(times);
-    try (TestRun run = TestRun.discover(folder, options)) {
+    try (Session run = Session.open(folder, options)) {
       return run.selected().stream().map(test -> test.id().path()).distinct().toList();
     }
   }

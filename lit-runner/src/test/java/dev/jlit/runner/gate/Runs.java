@@ -6,7 +6,7 @@ import dev.jlit.runner.report.JsonReport;
 import dev.jlit.runner.run.RunListener;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.run.Target;
-import dev.jlit.runner.run.TestRun;
+import dev.jlit.runner.schedule.Session;
 import dev.jlit.runner.util.AtomicFile;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -28,7 +28,7 @@ public final class Runs {
         (paths.length == 0 ? Stream.of(".") : Stream.of(paths))
             .map(path -> Target.of(Path.of(path)))
             .toList();
-    try (TestRun run = TestRun.discover(targets, options, message -> {}, new ProcessScope())) {
+    try (Session run = Session.open(targets, options, message -> {}, new ProcessScope())) {
       Recorder recorder = new Recorder(run, new ProcessScope());
       return recorder.record(run.execute(RunListener.NONE));
     }

@@ -8,7 +8,7 @@ import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.run.RunListener;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.run.Selection;
-import dev.jlit.runner.run.TestRun;
+import dev.jlit.runner.schedule.Session;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -142,7 +142,7 @@ class EngineExecutionTest {
   @Test
   void aCancellationTokenStopsTheRun() {
     workspace.write("a.test", "RUN: echo > started", "RUN: sleep 60");
-    try (TestRun run = TestRun.discover(root, workspace.options())) {
+    try (Session run = Session.open(root, workspace.options())) {
       BooleanSupplier token = () -> Files.exists(workspace.path("started"));
       RunResult result = Cancellation.watch(token, run, () -> run.execute(RunListener.NONE));
       assertThat(result.stopCause()).isEqualTo("the run was cancelled");

@@ -7,7 +7,7 @@ import com.google.gson.JsonParser;
 import dev.jlit.runner.Workspace;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.TestResult;
-import dev.jlit.runner.run.TestRun;
+import dev.jlit.runner.schedule.Session;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,9 +36,9 @@ class LinterTest {
   /** Each finding as "line severity rule". */
   private List<String> lint(String... lines) {
     suite.write("a.test", lines);
-    try (TestRun run = TestRun.discover(suite.path("a.test"), suite.options())) {
+    try (Session run = Session.open(suite.path("a.test"), suite.options())) {
       return new Linter()
-          .lint(run.discovered().get(0).testCase()).stream()
+          .lint(run.discovered().get(0)).stream()
               .map(found -> found.line() + " " + found.severity() + " " + found.rule().id())
               .toList();
     }

@@ -5,11 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
 import dev.jlit.runner.config.Config;
+import dev.jlit.runner.config.ScriptSettings;
 import dev.jlit.runner.config.TestCase;
-import dev.jlit.runner.config.TestFormat;
 import dev.jlit.runner.discovery.Discovered;
 import dev.jlit.runner.discovery.Discovery;
 import dev.jlit.runner.discovery.InSuiteFolder;
+import dev.jlit.runner.format.RefusedFormat;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message.Level;
@@ -38,7 +39,7 @@ class PythonConfigTest extends InSuiteFolder {
     suite.params.put("gpu", "gfx90a");
     suite.environment.putAll(Map.of("SECRET", "s", "TMPDIR", "/t"));
     Config config = suite.config(".");
-    TestFormat.Shell format = (TestFormat.Shell) config.format();
+    ScriptSettings format = config.script();
     assertThat(format.external()).isTrue();
     assertThat(format.preamble()).containsExactly("cd %S");
     assertThat(format.extraSubstitutions().get(0).apply("%e")).isEqualTo("E");
@@ -141,9 +142,9 @@ class PythonConfigTest extends InSuiteFolder {
     suite.tests("a.t", "d/b.t", "e/c.any");
     List<TestCase> tests = suite.discover(".").tests();
     assertThat(tests)
-        .extracting(test -> test.config().format() instanceof TestFormat.Refused)
+        .extracting(test -> test.config().format() instanceof RefusedFormat)
         .containsExactly(false, true, true);
-    assertThat(((TestFormat.Refused) tests.get(1).config().format()).reason()).contains("Twice");
+    assertThat(((RefusedFormat) tests.get(1).config().format()).reason()).contains("Twice");
   }
 
   @Test

@@ -7,6 +7,7 @@ import dev.jlit.runner.command.JavaCommand;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.Ending;
+import dev.jlit.runner.result.LineEvents;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.ScriptResult;
 import java.io.IOException;
@@ -74,7 +75,8 @@ final class Bench {
             javaCommands,
             externalTools,
             crossCheck),
-        scope);
+        scope,
+        LineEvents.NONE);
   }
 
   /** All that a passing script printed on stdout. */

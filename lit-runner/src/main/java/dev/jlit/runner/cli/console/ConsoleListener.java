@@ -1,15 +1,15 @@
 package dev.jlit.runner.cli.console;
 
+import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.TestResult;
-import dev.jlit.runner.run.PlannedTest;
-import dev.jlit.runner.run.RunListener;
-import dev.jlit.runner.run.TestRun;
+import dev.jlit.runner.schedule.Session;
+import dev.jlit.runner.schedule.TestEvents;
 import java.io.PrintStream;
 import org.jspecify.annotations.Nullable;
 
 /** Prints each result as it arrives. */
-public final class ConsoleListener implements RunListener, AutoCloseable {
+public final class ConsoleListener implements TestEvents, AutoCloseable {
   static final String STARS = "********************";
 
   private final Display display;
@@ -21,7 +21,7 @@ public final class ConsoleListener implements RunListener, AutoCloseable {
   private int done;
 
   /** Prints the heading. */
-  public ConsoleListener(TestRun run, Display display, Rerun rerun, PrintStream out) {
+  public ConsoleListener(Session run, Display display, Rerun rerun, PrintStream out) {
     this.rerun = rerun;
     this.display = display;
     this.out = out;
@@ -35,7 +35,7 @@ public final class ConsoleListener implements RunListener, AutoCloseable {
   }
 
   @Override
-  public void finished(PlannedTest test, TestResult result) {
+  public void finished(TestCase test, TestResult result) {
     if (result.code() == ResultCode.SKIPPED) {
       return;
     }
@@ -51,7 +51,7 @@ public final class ConsoleListener implements RunListener, AutoCloseable {
     out.flush();
   }
 
-  private void print(PlannedTest test, TestResult result) {
+  private void print(TestCase test, TestResult result) {
     ResultCode code = result.code();
     String name = result.id().fullName();
     int attempts = result.attempts().size();

@@ -1,11 +1,11 @@
 package dev.jlit.runner.cli.console;
 
 import dev.jlit.filecheck.explain.Terminal;
+import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.explain.Cause;
 import dev.jlit.runner.explain.Diagnosis;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.TestResult;
-import dev.jlit.runner.run.PlannedTest;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -29,7 +29,7 @@ final class FailurePrinter {
     this.out = out;
   }
 
-  void print(PlannedTest test, TestResult result) {
+  void print(TestCase test, TestResult result) {
     if (!result.parts().isEmpty()) {
       printParts(test, result);
       return;
@@ -52,7 +52,7 @@ final class FailurePrinter {
   }
 
   /** A GoogleTest program fails through the tests inside it. */
-  private void printParts(PlannedTest test, TestResult result) {
+  private void printParts(TestCase test, TestResult result) {
     for (TestResult part : result.parts()) {
       for (Cause cause : Diagnosis.of(part, Path.of("")).causes()) {
         row(Terminal.harmless(part.id().path()) + ":");

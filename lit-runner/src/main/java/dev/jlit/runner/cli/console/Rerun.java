@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.filecheck.explain.Terminal;
 import dev.jlit.runner.config.TestCase;
-import dev.jlit.runner.config.TestFormat;
-import dev.jlit.runner.run.PlannedTest;
 import dev.jlit.runner.run.Target;
 import dev.jlit.runner.util.ShellQuoting;
 import java.nio.file.Path;
@@ -22,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Rerun(String launcher, List<String> flags, List<Target> targets) {
   /** With a line, the test stops there; {@code pastFailures} gets it past earlier failed lines. */
-  String command(PlannedTest test, int line, boolean pastFailures) {
+  String command(TestCase test, int line, boolean pastFailures) {
     List<String> words = new ArrayList<>(List.of(launcher));
     words.addAll(flags);
     test.cell().params().forEach((param, value) -> words.add("-D" + param + "=" + value));
@@ -49,9 +47,9 @@ public record Rerun(String launcher, List<String> flags, List<Target> targets) {
   }
 
   /** In a build folder, the source's own path would lead to a config that cannot stand alone. */
-  private @Nullable Path pathOf(PlannedTest test) {
-    TestCase testCase = test.testCase();
-    if (!(testCase.config().format() instanceof TestFormat.Shell)) {
+  private @Nullable Path pathOf(TestCase test) {
+    TestCase testCase = test;
+    if (testCase.config().script() == null) {
       return null;
     }
     for (Target target : targets) {

@@ -1,8 +1,8 @@
 package dev.jlit.runner.cli.console;
 
+import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.edit.Update;
 import dev.jlit.runner.result.ResultCode;
-import dev.jlit.runner.run.PlannedTest;
 import java.io.PrintStream;
 
 /** Shows what {@code --update-tests} did to each failed test, or why it did nothing. */
@@ -17,7 +17,7 @@ public final class UpdatePrinter {
     this.out = out;
   }
 
-  public void print(PlannedTest test, Update update) {
+  public void print(TestCase test, Update update) {
     tried++;
     String name = test.id().testName();
     if (update instanceof Update.Applied applied) {

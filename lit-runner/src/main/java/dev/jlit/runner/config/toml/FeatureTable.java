@@ -2,9 +2,9 @@ package dev.jlit.runner.config.toml;
 
 import dev.jlit.runner.config.Substitution;
 import dev.jlit.runner.config.Tool;
-import dev.jlit.runner.config.tools.Probes;
-import dev.jlit.runner.config.tools.Probes.Probe;
 import dev.jlit.runner.config.tools.Versions;
+import dev.jlit.runner.process.Probes;
+import dev.jlit.runner.process.Probes.Probe;
 import dev.jlit.runner.process.Programs.Captured;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.util.NearMiss;

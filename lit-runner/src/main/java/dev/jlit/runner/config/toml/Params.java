@@ -1,7 +1,7 @@
 package dev.jlit.runner.config.toml;
 
-import dev.jlit.runner.config.ConfigOptions;
 import dev.jlit.runner.config.Substitution;
+import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.util.OneWord;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,7 +15,7 @@ final class Params {
   private final Map<String, String> defaults = new TreeMap<>();
   private final List<Substitution> substitutions = new ArrayList<>();
 
-  Params(Layers layers, Path suiteRoot, ConfigOptions options) {
+  Params(Layers layers, Path suiteRoot, RunOptions options) {
 
     for (Map.Entry<String, Section> axis : layers.table("matrix").entrySet()) {
       defaults.put(axis.getKey(), axis.getValue().strings(axis.getKey()).get(0));

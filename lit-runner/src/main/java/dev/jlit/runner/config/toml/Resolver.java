@@ -1,14 +1,14 @@
 package dev.jlit.runner.config.toml;
 
 import dev.jlit.runner.config.Config;
-import dev.jlit.runner.config.ConfigOptions;
 import dev.jlit.runner.config.Defaults;
 import dev.jlit.runner.config.Substitution;
 import dev.jlit.runner.config.TestFormat;
 import dev.jlit.runner.config.Tool;
-import dev.jlit.runner.config.ToolChoice;
-import dev.jlit.runner.config.tools.Probes;
+import dev.jlit.runner.process.Probes;
 import dev.jlit.runner.process.Programs;
+import dev.jlit.runner.run.RunOptions;
+import dev.jlit.runner.run.ToolChoice;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
 import dev.jlit.runner.util.NearMiss;
@@ -25,12 +25,12 @@ import java.util.function.Consumer;
 /** Works out a folder's config from its files, the command line and the programs installed. */
 final class Resolver {
   private final Layers layers;
-  private final ConfigOptions options;
+  private final RunOptions options;
   private final Probes probes;
   private final Consumer<Message> messages;
   private final Params params;
 
-  Resolver(Layers layers, ConfigOptions options, Probes probes, Consumer<Message> messages) {
+  Resolver(Layers layers, RunOptions options, Probes probes, Consumer<Message> messages) {
     this.layers = layers;
     this.options = options;
     this.probes = probes;

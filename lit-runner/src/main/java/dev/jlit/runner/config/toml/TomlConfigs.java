@@ -2,11 +2,13 @@ package dev.jlit.runner.config.toml;
 
 import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.ConfigFiles;
-import dev.jlit.runner.config.ConfigOptions;
 import dev.jlit.runner.config.FolderSettings;
+import dev.jlit.runner.config.ScriptSettings;
 import dev.jlit.runner.config.Suite;
 import dev.jlit.runner.config.TestFormat;
-import dev.jlit.runner.config.tools.Probes;
+import dev.jlit.runner.format.ShellFormat;
+import dev.jlit.runner.process.Probes;
+import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
 import java.nio.file.Path;
@@ -20,13 +22,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Loads the suites of one discovery that have a {@code lit.toml}, or no config. */
 public final class TomlConfigs {
-  private final ConfigOptions options;
+  private final RunOptions options;
   private final ConfigFiles files;
   private final Probes probes;
   private final Consumer<Message> messages;
   private final Set<String> said = new HashSet<>();
 
-  public TomlConfigs(ConfigOptions options, Probes probes, Consumer<Message> messages) {
+  public TomlConfigs(RunOptions options, Probes probes, Consumer<Message> messages) {
     this.options = options;
     this.probes = probes;
     this.messages = messages;
@@ -88,13 +90,15 @@ public final class TomlConfigs {
     Settings(Layers layers, Config.Origin origin) {
       this.layers = layers;
       this.origin = origin;
-      format = new TestFormat.Shell(layers.flag("external_shell", false), List.of(), List.of());
+      format =
+          new ShellFormat(
+              new ScriptSettings(layers.flag("external_shell", false), List.of(), List.of()));
     }
 
     @Override
-    public Selection selection() {
+    public TestFiles testFiles() {
       List<String> excludes = layers.strings("excludes");
-      return new Selection(
+      return new TestFiles(
           format,
           layers.strings("suffixes"),
           excludes == null ? List.of("Inputs") : excludes,

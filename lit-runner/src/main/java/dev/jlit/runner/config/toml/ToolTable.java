@@ -1,15 +1,15 @@
 package dev.jlit.runner.config.toml;
 
-import dev.jlit.runner.config.ConfigOptions;
 import dev.jlit.runner.config.Substitution;
 import dev.jlit.runner.config.Tool;
-import dev.jlit.runner.config.tools.Probes;
-import dev.jlit.runner.config.tools.Probes.Probe;
 import dev.jlit.runner.config.tools.ToolSearch;
 import dev.jlit.runner.config.tools.ToolSubstitutions;
 import dev.jlit.runner.config.tools.Versions;
+import dev.jlit.runner.process.Probes;
+import dev.jlit.runner.process.Probes.Probe;
 import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.process.Programs.Captured;
+import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.support.Message;
 import dev.jlit.runner.util.NearMiss;
 import dev.jlit.runner.util.PythonRegex;
@@ -30,14 +30,14 @@ import java.util.regex.Matcher;
 final class ToolTable {
   private final Layers layers;
   private final Params params;
-  private final ConfigOptions options;
+  private final RunOptions options;
   private final String pathVariable;
   private final Map<String, Section> owners;
   private final Map<String, Optional<Path>> paths = new LinkedHashMap<>();
   private final Map<String, Probe> banners = new HashMap<>();
 
   /** Finds every tool. One that is missing and not optional is an error. */
-  ToolTable(Layers layers, Params params, ConfigOptions options, Map<String, String> environment) {
+  ToolTable(Layers layers, Params params, RunOptions options, Map<String, String> environment) {
     this.layers = layers;
     this.params = params;
     this.options = options;

@@ -1,6 +1,7 @@
 package dev.jlit.runner.config.tools;
 
 import dev.jlit.runner.config.Substitution;
+import dev.jlit.runner.process.Probes;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.Programs.Captured;
 import dev.jlit.runner.support.JlitException;

@@ -1,11 +1,12 @@
 package dev.jlit.runner.config.tools;
 
-import dev.jlit.runner.config.ConfigOptions;
 import dev.jlit.runner.config.Defaults;
 import dev.jlit.runner.config.Tool;
+import dev.jlit.runner.process.Probes;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.process.Programs.Captured;
+import dev.jlit.runner.run.RunOptions;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,7 +38,7 @@ public final class Versions {
    * Finds a program as a test would and asks for its {@code --version}. It is empty if there is no
    * such program.
    */
-  public static Optional<Tool> describe(String name, String program, ConfigOptions options) {
+  public static Optional<Tool> describe(String name, String program, RunOptions options) {
     Map<String, String> environment = Defaults.environment(options);
     Optional<Path> path =
         Programs.find(program, Programs.pathVariable(environment), options.folder());

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
 import dev.jlit.runner.config.Config;
-import dev.jlit.runner.config.TestFormat;
+import dev.jlit.runner.config.ScriptSettings;
 import dev.jlit.runner.discovery.Discovered;
 import dev.jlit.runner.discovery.InSuiteFolder;
 import dev.jlit.runner.support.Message.Level;
@@ -54,7 +54,7 @@ class TomlConfigTest extends InSuiteFolder {
         .containsExactly(9, 2, 4);
     assertThat(List.of(config.pipefail(), config.parallelRuns(), config.strict()))
         .containsExactly(false, true, false);
-    assertThat(config.format()).isEqualTo(new TestFormat.Shell(true, List.of(), List.of()));
+    assertThat(config.script()).isEqualTo(new ScriptSettings(true, List.of(), List.of()));
     assertThat(config.matrix()).containsExactly(entry("flavour", List.of("debug", "release")));
   }
 

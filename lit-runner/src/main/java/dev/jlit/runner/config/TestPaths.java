@@ -1,0 +1,37 @@
+package dev.jlit.runner.config;
+
+import java.nio.file.Path;
+import java.util.Objects;
+
+/**
+ * The places that belong to one run of a test.
+ *
+ * @param workingFolder where its commands start
+ * @param outputFolder the folder of {@code %t}
+ */
+public record TestPaths(Path source, Path workingFolder, Path outputFolder) {
+  /** Each cell of a matrix has a folder of its own under {@code Output}; "" means no matrix. */
+  public static TestPaths of(TestCase test, String cellFolder) {
+    Path workingFolder = Objects.requireNonNull(test.execPath().getParent());
+    return new TestPaths(
+        test.source(), workingFolder, workingFolder.resolve("Output").resolve(cellFolder));
+  }
+
+  public String fileName() {
+    return String.valueOf(source.getFileName());
+  }
+
+  public Path sourceFolder() {
+    return Objects.requireNonNull(source.getParent());
+  }
+
+  /** The value of {@code %t}. */
+  public Path temporary() {
+    return outputFolder.resolve(fileName() + ".tmp");
+  }
+
+  /** Where an external shell's script is written. */
+  public Path scriptFile() {
+    return outputFolder.resolve(fileName() + ".script");
+  }
+}

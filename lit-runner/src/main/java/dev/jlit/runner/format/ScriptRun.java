@@ -1,0 +1,134 @@
+package dev.jlit.runner.format;
+
+import dev.jlit.runner.config.Config;
+import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.config.TestContext;
+import dev.jlit.runner.lint.Finding;
+import dev.jlit.runner.lint.Linter;
+import dev.jlit.runner.process.Deadline;
+import dev.jlit.runner.result.Ending;
+import dev.jlit.runner.result.ResultCode;
+import dev.jlit.runner.result.ScriptResult;
+import dev.jlit.runner.result.TestResult;
+import dev.jlit.runner.result.Timing;
+import dev.jlit.runner.run.RunOptions;
+import dev.jlit.runner.script.Script;
+import dev.jlit.runner.script.ScriptException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one test with RUN lines to its verdict. */
+final class ScriptRun {
+  private final TestCase test;
+  private final TestContext context;
+  private final RunOptions options;
+  private final Linter linter;
+
+  ScriptRun(TestCase test, TestContext context, Linter linter) {
+    this.linter = linter;
+    this.test = test;
+    this.context = context;
+    this.options = context.options();
+  }
+
+  TestResult execute() throws ScriptException, IOException, InterruptedException {
+    Config config = test.config();
+    byte[] content = Script.load(test.source());
+    Script script = Script.parse(content);
+    if (Objects.requireNonNullElse(options.strict(), config.strict())) {
+      TestResult refusal = refuseLintErrors(content);
+      if (refusal != null) {
+        return refusal;
+      }
+    }
+    String unsupported = script.whyUnsupported(config.features(), config.limitToFeatures());
+    if (unsupported != null) {
+      return test.verdict(ResultCode.UNSUPPORTED, unsupported);
+    }
+    // The failure that XFAIL expects may lie past the line where a partial run stops.
+    boolean expectsFailure =
+        test.lastLine() == 0
+            && options
+                .selection()
+                .expectsFailure(test.id(), script.isExpectedToFail(config.features()));
+    if (expectsFailure && options.selection().excludesExpectedFailures()) {
+      return test.verdict(ResultCode.EXCLUDED, "excluding XFAIL tests");
+    }
+    if (options.noExecute()) {
+      return test.verdict(expectsFailure ? ResultCode.XPASS : ResultCode.PASS, "");
+    }
+    PreparedScript prepared = PreparedScript.of(test, script, options);
+    context.clearOutputs();
+    Integer retries = script.retries() != null ? script.retries() : config.retries();
+    return attempt(prepared, retries == null ? 1 : retries + 1, expectsFailure);
+  }
+
+  /** A test with a dead check fails, even if it is XFAIL or cannot run on this machine. */
+  private @Nullable TestResult refuseLintErrors(byte[] content) {
+    StringJoiner note = new StringJoiner("\n");
+    int firstLine = 0;
+    try {
+      for (Finding finding : linter.lint(content, test.config(), test.paths())) {
+        if (finding.isError()) {
+          note.add(finding.format(finding.file()));
+          firstLine = firstLine == 0 ? finding.line() : firstLine;
+        }
+      }
+    } catch (ScriptException e) {
+      // Running the test reports this, unless it is unsupported.
+      return null;
+    }
+    String source = test.source().toString();
+    return firstLine == 0
+        ? null
+        : TestResult.of(test.id(), source, ResultCode.FAIL, note.toString(), firstLine);
+  }
+
+  private TestResult attempt(PreparedScript script, int maxAttempts, boolean expectsFailure)
+      throws InterruptedException {
+
+    List<ScriptResult> attempts = new ArrayList<>();
+    ScriptResult last;
+    Deadline deadline;
+    do {
+      deadline = context.startClock();
+      try {
+        last = script.run(context);
+      } finally {
+        deadline.close();
+      }
+      attempts.add(last);
+    } while (attempts.size() < maxAttempts && isFailure(last.ending()) && !deadline.hasExpired());
+
+    ResultCode code = verdict(last.ending(), attempts.size() > 1, expectsFailure);
+    String note = last.problem();
+    if (deadline.hasExpired()) {
+      code = ResultCode.TIMEOUT;
+      note = deadline.describe();
+    } else if (code == ResultCode.XPASS) {
+      note = "The test is marked XFAIL, but it passed";
+    }
+    String source = test.source().toString();
+    return new TestResult(
+        test.id(), source, code, note, 0, attempts, maxAttempts, Timing.NEVER_RAN, List.of());
+  }
+
+  private static boolean isFailure(Ending ending) {
+    return ending == Ending.FAILED || ending == Ending.MISSING_TOOL;
+  }
+
+  private static ResultCode verdict(Ending ending, boolean retried, boolean expectsFailure) {
+    return switch (ending) {
+      case PASSED ->
+          retried ? ResultCode.FLAKYPASS : expectsFailure ? ResultCode.XPASS : ResultCode.PASS;
+      case FAILED -> expectsFailure ? ResultCode.XFAIL : ResultCode.FAIL;
+      case MISSING_TOOL -> expectsFailure ? ResultCode.UNRESOLVED : ResultCode.FAIL;
+      case UNRESOLVED -> ResultCode.UNRESOLVED;
+      case CANCELLED -> ResultCode.SKIPPED;
+    };
+  }
+}

@@ -1,0 +1,94 @@
+package dev.jlit.runner.process;
+
+import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.support.Message;
+import dev.jlit.runner.util.FileTrees;
+import dev.jlit.runner.util.IoErrors;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
+
+/**
+ * The TMPDIR of one run, so that what compilers leave behind goes away with it. jlit's own
+ * short-lived files go there too. Thread-safe.
+ */
+public final class TemporaryFolder {
+  /** The variables that name the folder for temporary files. */
+  public static final List<String> VARIABLES = List.of("TMPDIR", "TMP", "TEMP", "TEMPDIR");
+
+  private final Path path;
+  private final Fifos fifos = new Fifos(this);
+
+  /** Makes a new folder where the environment's TMPDIR says. */
+  public TemporaryFolder(Map<String, String> environment) {
+    String wanted = environment.getOrDefault("TMPDIR", "");
+    boolean usable = !wanted.isEmpty() && new File(wanted).isDirectory();
+    path =
+        Path.of(usable ? wanted : System.getProperty("java.io.tmpdir"))
+            .toAbsolutePath()
+            .resolve(freshName("lit-tmp-"));
+    try {
+      create();
+    } catch (IOException e) {
+      throw new JlitException("cannot create " + path + ": " + IoErrors.describe(e), e);
+    }
+  }
+
+  /** The user's environment, pointing at this folder. */
+  public Map<String, String> addTo(Map<String, String> environment) {
+    Map<String, String> changed = new HashMap<>(environment);
+    if (!environment.containsKey("LIT_PRESERVES_TMP")) {
+      for (String variable : VARIABLES) {
+        changed.put(variable, path.toString());
+      }
+    }
+    return changed;
+  }
+
+  /** A path in the folder that nothing has. The folder is made again if a test removed it. */
+  public synchronized Path newPath() throws IOException {
+    if (!Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+      create();
+    }
+    return path.resolve(freshName(".jlit-"));
+  }
+
+  /** A new empty file, which the caller may remove early. */
+  public Path newFile() throws IOException {
+    return Files.createFile(newPath());
+  }
+
+  Fifos fifos() {
+    return fifos;
+  }
+
+  public void delete(Consumer<Message> messages) {
+    try {
+      FileTrees.delete(path);
+    } catch (IOException e) {
+      messages.accept(Message.warning("cannot remove " + path + ": " + IoErrors.describe(e)));
+    }
+  }
+
+  /** Not the JDK's temporary names, whose secure random numbers take long to start. */
+  private static String freshName(String prefix) {
+    return prefix + Long.toHexString(ThreadLocalRandom.current().nextLong());
+  }
+
+  private void create() throws IOException {
+    if (Programs.WINDOWS) {
+      Files.createDirectory(path);
+    } else {
+      Files.createDirectory(
+          path, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+    }
+  }
+}

@@ -1,0 +1,51 @@
+package dev.jlit.runner.schedule;
+
+import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.run.Selection;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a {@link Selection} makes of the discovered tests.
+ *
+ * @param matching those that the filters let through, in all shards
+ * @param selected this shard's part of them, in starting order
+ * @param shards the shard, counted from 1, of each matching test
+ */
+record Chosen(List<TestCase> matching, List<TestCase> selected, Map<TestCase, Integer> shards) {
+  static Chosen of(List<TestCase> tests, Selection selection) {
+    TestTimes times = new TestTimes(tests);
+    List<TestCase> matching = new ArrayList<>();
+    for (TestCase test : tests) {
+      if (selection.admits(test) && (!selection.onlyFailed() || times.previous(test) < 0)) {
+        matching.add(test);
+      }
+    }
+    int count = selection.shardCount();
+    int[] dealt = count > 1 ? Dealer.deal(matching, count, selection.durations()) : null;
+    Map<TestCase, Integer> shards = new HashMap<>();
+    List<TestCase> mine = new ArrayList<>();
+    for (int i = 0; i < matching.size(); i++) {
+      int shard = dealt == null ? 1 : dealt[i];
+      shards.put(matching.get(i), shard);
+      if (shard == selection.shardNumber()) {
+        mine.add(matching.get(i));
+      }
+    }
+    if (selection.order() == Selection.Order.RANDOM) {
+      Collections.shuffle(mine);
+    } else if (selection.order() == Selection.Order.SMART && !times.isEmpty()) {
+      mine.sort(
+          Comparator.comparing((TestCase test) -> times.previous(test) >= 0)
+              .thenComparingDouble(test -> -Math.abs(times.previous(test))));
+    }
+    return new Chosen(
+        List.copyOf(matching),
+        List.copyOf(mine.subList(0, Math.min(selection.maxTests(), mine.size()))),
+        shards);
+  }
+}

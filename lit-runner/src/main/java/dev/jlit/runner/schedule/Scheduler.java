@@ -1,0 +1,311 @@
+package dev.jlit.runner.schedule;
+
+import dev.jlit.runner.config.Config;
+import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.config.TestContext;
+import dev.jlit.runner.process.Deadline;
+import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.result.LineEvents;
+import dev.jlit.runner.result.ResultCode;
+import dev.jlit.runner.result.RunLineResult;
+import dev.jlit.runner.result.TestResult;
+import dev.jlit.runner.result.Timing;
+import dev.jlit.runner.run.RunOptions;
+import dev.jlit.runner.support.JlitException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the tests that it is given on a pool of workers, and stops them all when a limit is reached
+ * or on request. Thread-safe.
+ */
+public final class Scheduler implements AutoCloseable {
+  private final Session session;
+  private final RunOptions options;
+  private final TestEvents events;
+  private final WorkQueue queue;
+  private final Deadline.Clock clock = new Deadline.Clock();
+  private final StaleOutputs staleOutputs = new StaleOutputs();
+  private final long startMillis = System.currentTimeMillis();
+  private final long start = System.nanoTime();
+
+  /** Keeps events apart. Stopping never takes it, so a slow listener delays no stop. */
+  private final Object telling = new Object();
+
+  private int failures;
+
+  private final List<Submission> submissions = new ArrayList<>();
+  private final List<Thread> workers = new ArrayList<>();
+  private final Set<ProcessScope> active = new HashSet<>();
+  private String stopCause = "";
+  private volatile @Nullable Throwable fault;
+
+  Scheduler(Session session, RunOptions options, TestEvents events) {
+    this.session = session;
+    this.options = options;
+    this.events = events;
+    queue = new WorkQueue(session.resources(), session.messages());
+    if (options.maxSeconds() > 0) {
+      String overtime = "reached the limit of " + options.maxSeconds() + " seconds for the run";
+      clock.after(options.maxSeconds(), () -> stop(overtime));
+    }
+  }
+
+  /** Has the test run after those given before. If the run stops first, its result is SKIPPED. */
+  public synchronized CompletableFuture<TestResult> submit(TestCase test) {
+    Submission submission = new Submission(test, submissions.size());
+    submissions.add(submission);
+    if (stopCause.isEmpty()) {
+      queue.add(submission);
+      addWorker();
+    } else {
+      skip(submission, stopCause);
+    }
+    return submission.result;
+  }
+
+  /** Starts no more tests and kills those that run. The first cause given is kept. */
+  public void stop(String cause) {
+    List<ProcessScope> scopes;
+    synchronized (this) {
+      stopCause = stopCause.isEmpty() ? cause : stopCause;
+      scopes = List.copyOf(active);
+    }
+    for (Submission left : queue.drain()) {
+      skip(left, stopCause());
+    }
+    for (ProcessScope scope : scopes) {
+      scope.cancel();
+    }
+  }
+
+  /** Waits for every test. An interrupt stops them, and stays set. */
+  @Override
+  public void close() {
+    queue.end();
+    boolean interrupted = false;
+    for (Thread worker = liveWorker(); worker != null; worker = liveWorker()) {
+      try {
+        worker.join();
+      } catch (InterruptedException e) {
+        interrupted = true;
+        stop("interrupted");
+      }
+    }
+    clock.close();
+    session.forget(this);
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+    if (fault != null) {
+      throw fault instanceof JlitException known
+          ? known
+          : new IllegalStateException("the run broke off", fault);
+    }
+  }
+
+  /** After closing, the result of each test that was submitted. */
+  synchronized Map<TestCase, TestResult> results() {
+    Map<TestCase, TestResult> results = new HashMap<>();
+    for (Submission submission : submissions) {
+      results.put(submission.test, submission.result.join());
+    }
+    return results;
+  }
+
+  synchronized String stopCause() {
+    return stopCause;
+  }
+
+  long startMillis() {
+    return startMillis;
+  }
+
+  double elapsedSeconds() {
+    return (System.nanoTime() - start) / 1e9;
+  }
+
+  private static void skip(Submission submission, String cause) {
+    submission.result.complete(submission.test.verdict(ResultCode.SKIPPED, "never ran: " + cause));
+  }
+
+  private synchronized @Nullable Thread liveWorker() {
+    for (Thread worker : workers) {
+      if (worker.isAlive()) {
+        return worker;
+      }
+    }
+    return null;
+  }
+
+  /** Returns whether the pool had room for one. */
+  private synchronized boolean addWorker() {
+    if (workers.size() >= options.workers()) {
+      return false;
+    }
+    int number = workers.size() + 1;
+    Thread worker = new Thread(() -> work(number), "jlit-worker-" + number);
+    worker.setDaemon(true);
+    worker.start();
+    workers.add(worker);
+    return true;
+  }
+
+  private void work(int worker) {
+    try {
+      for (WorkQueue.Work work = queue.take(); work != null; work = queue.take()) {
+        if (work instanceof WorkQueue.Claim claim) {
+          runClaimed(claim, worker);
+        } else if (work instanceof WorkQueue.Help help) {
+          help.work().work();
+        }
+        // Cancelling a test interrupts the workers in it, which must not reach the next one.
+        Thread.interrupted();
+      }
+    } catch (InterruptedException e) {
+      stop("interrupted");
+    } catch (RuntimeException | Error e) {
+      fault = e;
+      stop(e.toString());
+    }
+  }
+
+  private void runClaimed(WorkQueue.Claim claim, int worker) {
+    Submission submission = claim.submission();
+    TestCase test = submission.test;
+    ProcessScope scope = session.newScope();
+    try {
+      if (!register(scope)) {
+        return;
+      }
+      if (submission.waited) {
+        staleOutputs.forgetListings();
+      }
+      synchronized (telling) {
+        events.started(test);
+      }
+      double began = elapsedSeconds();
+      TestResult result = new Attendance(test, scope).execute();
+      // From here on, stopping the run leaves alone any daemon that the test started.
+      unregister(scope);
+      Thread.interrupted();
+      record(submission, result.withTiming(new Timing(began, elapsedSeconds() - began, worker)));
+    } finally {
+      unregister(scope);
+      queue.finished(claim);
+      if (!submission.result.isDone()) {
+        skip(submission, stopCause());
+      }
+    }
+  }
+
+  private synchronized boolean register(ProcessScope scope) {
+    return stopCause.isEmpty() && active.add(scope);
+  }
+
+  private synchronized void unregister(ProcessScope scope) {
+    active.remove(scope);
+  }
+
+  private void record(Submission submission, TestResult result) {
+    ResultCode code = result.code();
+    boolean limitReached;
+    synchronized (telling) {
+      events.finished(submission.test, result);
+      limitReached = code.isFailure() && ++failures == options.maxFailures();
+    }
+    if (limitReached) {
+      stop("reached maximum number of test failures");
+    }
+    boolean worthKeeping =
+        options.keepPassingOutput() || (code != ResultCode.PASS && code != ResultCode.XFAIL);
+    submission.result.complete(worthKeeping ? result : result.withoutCommands());
+  }
+
+  /** Serves one test while it runs. A fault in the test never stops the run. */
+  private final class Attendance implements TestContext, LineEvents {
+    private final TestCase test;
+    private final ProcessScope scope;
+
+    Attendance(TestCase test, ProcessScope scope) {
+      this.test = test;
+      this.scope = scope;
+    }
+
+    TestResult execute() {
+      Config config = test.config();
+      if (config.unsupported() != null) {
+        return test.verdict(ResultCode.UNSUPPORTED, config.unsupported());
+      }
+      try {
+        return config.format().execute(test, this);
+      } catch (InterruptedException e) {
+        scope.cancel();
+        return test.verdict(ResultCode.SKIPPED, "interrupted");
+      } catch (RuntimeException | VirtualMachineError e) {
+        scope.cancel();
+        return test.fault(0, "jlit failed: " + e);
+      }
+    }
+
+    @Override
+    public RunOptions options() {
+      return options;
+    }
+
+    @Override
+    public ProcessScope scope() {
+      return scope;
+    }
+
+    @Override
+    public Deadline startClock() {
+      return clock.after(test.config().timeoutSeconds(), scope::cancel);
+    }
+
+    @Override
+    public void clearOutputs() throws IOException {
+      staleOutputs.clear(test.paths());
+    }
+
+    @Override
+    public void share(SharedWork work) {
+      queue.offer(work);
+      try {
+        boolean hasRoom = true;
+        while (hasRoom) {
+          hasRoom = addWorker();
+        }
+        work.work();
+      } finally {
+        queue.withdraw(work);
+      }
+    }
+
+    @Override
+    public LineEvents lineEvents() {
+      return this;
+    }
+
+    @Override
+    public void started(int line) {
+      synchronized (telling) {
+        events.lineStarted(test, line);
+      }
+    }
+
+    @Override
+    public void finished(RunLineResult line) {
+      synchronized (telling) {
+        events.lineFinished(test, line);
+      }
+    }
+  }
+}

@@ -1,0 +1,246 @@
+package dev.jlit.runner.schedule;
+
+import dev.jlit.runner.command.JavaCommand;
+import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.process.TemporaryFolder;
+import dev.jlit.runner.result.ResultCode;
+import dev.jlit.runner.result.RunResult;
+import dev.jlit.runner.result.TestResult;
+import dev.jlit.runner.run.PlannedTest;
+import dev.jlit.runner.run.RunListener;
+import dev.jlit.runner.run.RunOptions;
+import dev.jlit.runner.run.Target;
+import dev.jlit.runner.run.TestRun;
+import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.support.Message;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+
+/** The discovered tests of one run, with all that its schedulers share. */
+public final class Session implements TestRun {
+  /** Serves {@link TestRun#discover}. */
+  public static final class Provider implements TestRun.Provider {
+    /** For the service loader. */
+    public Provider() {}
+
+    @Override
+    public TestRun discover(List<Target> targets, RunOptions options, Consumer<Message> messages) {
+      return open(targets, options, messages, new ProcessScope());
+    }
+  }
+
+  private final List<Target> targets;
+  private final RunOptions options;
+  private final Consumer<Message> messages;
+  private final TemporaryFolder folder;
+  private final List<TestCase> tests;
+  private final Resources resources;
+  private final Chosen chosen;
+  private final List<Scheduler> schedulers = new CopyOnWriteArrayList<>();
+  private volatile String cancelCause = "";
+
+  private Session(
+      List<Target> targets,
+      RunOptions given,
+      Consumer<Message> messages,
+      ProcessScope scope,
+      TemporaryFolder folder) {
+    this.targets = List.copyOf(targets);
+    this.options = given.copy().environment(folder.addTo(given.environment()));
+    this.messages = messages;
+    this.folder = folder;
+    Planner.Plan plan = new Planner(targets, options, messages, scope).plan();
+    tests = plan.tests();
+    if (tests.isEmpty()) {
+      throw new JlitException("did not discover any tests for provided path(s)");
+    }
+    resources = new Resources(plan.parallelismGroups());
+    chosen = Chosen.of(tests, options.selection());
+  }
+
+  /**
+   * Evaluates the configs and finds the tests.
+   *
+   * @param scope cancelling it ends a config or a probe that hangs
+   * @throws JlitException if a path is missing, a config is at fault, or there is no test
+   */
+  public static Session open(
+      List<Target> targets, RunOptions options, Consumer<Message> messages, ProcessScope scope) {
+    TemporaryFolder folder = new TemporaryFolder(options.environment());
+    try {
+      return new Session(targets, options, messages, scope, folder);
+    } catch (RuntimeException e) {
+      folder.delete(messages);
+      throw e;
+    }
+  }
+
+  /** Finds the tests under one path, ignoring notes and warnings. */
+  public static Session open(Path path, RunOptions options) {
+    return open(List.of(Target.of(path)), options, message -> {}, new ProcessScope());
+  }
+
+  public List<Target> targets() {
+    return targets;
+  }
+
+  /** The run's own copy, whose environment names its temporary folder. */
+  public RunOptions options() {
+    return options;
+  }
+
+  @Override
+  public List<TestCase> discovered() {
+    return tests;
+  }
+
+  /** Those that the filters let through, in all shards. */
+  public List<TestCase> matching() {
+    return chosen.matching();
+  }
+
+  @Override
+  public List<TestCase> selected() {
+    return chosen.selected();
+  }
+
+  /** The shard, counted from 1, that the test was dealt to; 0 if a filter left it out. */
+  public int shardOf(TestCase test) {
+    return chosen.shards().getOrDefault(test, 0);
+  }
+
+  /** How many workers run these tests. */
+  public int workersFor(List<TestCase> some) {
+    boolean sharesLines = options.parallelRuns();
+    for (TestCase test : some) {
+      sharesLines |= test.config().parallelRuns();
+    }
+    return sharesLines ? options.workers() : Math.min(options.workers(), some.size());
+  }
+
+  @Override
+  public RunResult execute(List<? extends PlannedTest> some, RunListener listener) {
+    TestEvents events =
+        new TestEvents() {
+          @Override
+          public void started(TestCase test) {
+            listener.started(test);
+          }
+
+          @Override
+          public void finished(TestCase test, TestResult result) {
+            listener.finished(test, result);
+          }
+        };
+    return run(some.stream().map(TestCase.class::cast).toList(), events);
+  }
+
+  /** Runs some of the discovered tests; the others are EXCLUDED in the result. */
+  public RunResult run(List<TestCase> some, TestEvents events) {
+    Scheduler scheduler = newScheduler(events);
+    try (scheduler) {
+      for (TestCase test : some) {
+        scheduler.submit(test);
+      }
+    }
+    return conclude(scheduler);
+  }
+
+  /** For callers that hand in tests one by one. They close it, and may then {@link #conclude}. */
+  public Scheduler newScheduler(TestEvents events) {
+    if (!MachineLocks.areShared()) {
+      messages.accept(
+          Message.warning(
+              "cannot open " + MachineLocks.file() + ", so another run may disturb these tests"));
+    }
+    return newScheduler(options, events);
+  }
+
+  private Scheduler newScheduler(RunOptions settings, TestEvents events) {
+    Scheduler scheduler = new Scheduler(this, settings, events);
+    schedulers.add(scheduler);
+    if (isCancelled()) {
+      scheduler.stop(cancelCause);
+    }
+    return scheduler;
+  }
+
+  /** Records the times of a closed scheduler's tests, and gives the result of the whole run. */
+  public RunResult conclude(Scheduler scheduler) {
+    double seconds = scheduler.elapsedSeconds();
+    Map<TestCase, TestResult> results = scheduler.results();
+    if (options.recordTimes() && !options.noExecute()) {
+      TestTimes.record(results, messages);
+    }
+    List<TestResult> all = new ArrayList<>();
+    boolean complete = true;
+    for (TestCase test : tests) {
+      TestResult result = results.get(test);
+      if (result == null) {
+        result = test.verdict(ResultCode.EXCLUDED, "not selected");
+      }
+      complete &= result.code() != ResultCode.SKIPPED;
+      all.addAll(result.parts().isEmpty() ? List.of(result) : result.parts());
+    }
+    String cause = scheduler.stopCause().isEmpty() ? "a test was cancelled" : scheduler.stopCause();
+    return new RunResult(all, scheduler.startMillis(), seconds, complete ? "" : cause);
+  }
+
+  /**
+   * Runs all of one test up to its first failure, with some commands replaced, and records nothing.
+   */
+  public TestResult rehearse(TestCase test, Map<String, JavaCommand> standIns) {
+    RunOptions settings =
+        options.copy().keepGoing(false).parallelRuns(false).keepPassingOutput(true);
+    standIns.forEach(settings::command);
+    return runAlone(test.planned(test.config(), test.cell(), 0), settings);
+  }
+
+  /** Runs one test with other options than the run's, and records nothing. */
+  public TestResult runAlone(TestCase test, RunOptions settings) {
+    CompletableFuture<TestResult> result;
+    try (Scheduler scheduler = newScheduler(settings, TestEvents.NONE)) {
+      result = scheduler.submit(test);
+    }
+    return result.join();
+  }
+
+  @Override
+  public void cancel(String cause) {
+    cancelCause = cause;
+    for (Scheduler scheduler : schedulers) {
+      scheduler.stop(cause);
+    }
+  }
+
+  public boolean isCancelled() {
+    return !cancelCause.isEmpty();
+  }
+
+  @Override
+  public void close() {
+    folder.delete(messages);
+  }
+
+  Resources resources() {
+    return resources;
+  }
+
+  Consumer<Message> messages() {
+    return messages;
+  }
+
+  ProcessScope newScope() {
+    return new ProcessScope(folder);
+  }
+
+  void forget(Scheduler scheduler) {
+    schedulers.remove(scheduler);
+  }
+}

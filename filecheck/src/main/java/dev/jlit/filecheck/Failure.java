@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param intendedMatch where the input comes closest to a pattern that was not found, or null
  * @param excerpt the input around these places
  * @param explanation the cause and the closest input; null past the first {@value
- *     Result#MAX_EXPLAINED} failures, or if the options ask for none
+ *     Result#MAX_EXPLAINED} of a result's failures, though not of its mismatches, or if the options
+ *     ask for none
  */
 public record Failure(
     Check check,

@@ -49,21 +49,34 @@ final class FailureBuilder {
   }
 
   Failure build(@Nullable Explanation explanation) {
+    return build(explanation, true);
+  }
+
+  /** For one of many, whose excerpt is a single line. */
+  Failure buildBriefly(@Nullable Explanation explanation) {
+    return build(explanation, false);
+  }
+
+  private Failure build(@Nullable Explanation explanation, boolean withContext) {
     Range match = finding.match();
     Range intended = finding.related();
     int focus =
         match != null ? match.start() : intended != null ? intended.start() : firstSearched();
+    if (!withContext && explanation != null && explanation.closest() != null) {
+      focus = input.startOfLine(explanation.closest().line());
+    }
+    Excerpt.Line line = line(input.lineOf(focus), focus);
     return new Failure(
         checks.describe(finding.directive(), limit),
         cause(),
         Wording.headline(finding, input),
         expected(),
-        line(input.lineOf(focus), focus).text(),
+        line.text(),
         variables(),
         span(finding.searched()),
         match == null ? null : span(match),
         intended == null ? null : position(intended.start()),
-        excerpt(focus),
+        withContext ? excerpt(focus) : new Excerpt(List.of(line), List.of()),
         explanation);
   }
 

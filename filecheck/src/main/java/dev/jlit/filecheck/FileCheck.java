@@ -3,7 +3,7 @@ package dev.jlit.filecheck;
 import dev.jlit.filecheck.Result.Problem;
 import dev.jlit.filecheck.Result.Reason;
 import dev.jlit.filecheck.Result.Status;
-import dev.jlit.filecheck.explain.Explainer;
+import dev.jlit.filecheck.diagnose.Inquiry;
 import dev.jlit.filecheck.explain.Explanation;
 import dev.jlit.filecheck.match.AbandonedException;
 import dev.jlit.filecheck.match.Finding;
@@ -169,18 +169,13 @@ public final class FileCheck {
   private Result conclude(Source input, List<Finding> findings, OutputStream out)
       throws IOException {
     String name = text.source().name();
-    List<Failure> failures = new ArrayList<>();
+    List<Finding> failed = new ArrayList<>();
     for (Finding finding : findings) {
-      if (finding.outcome().isFailure() && failures.size() < Result.MAX_FAILURES) {
-        Explanation explanation =
-            options.explain && failures.size() < Result.MAX_EXPLAINED
-                ? Explainer.explain(
-                    finding, checks.directives(), input, options.matching.ignoreCase())
-                : null;
-        failures.add(new FailureBuilder(finding, text, input, failures.size()).build(explanation));
+      if (finding.outcome().isFailure() && failed.size() < Result.MAX_FAILURES) {
+        failed.add(finding);
       }
     }
-    boolean passed = failures.isEmpty();
+    boolean passed = failed.isEmpty();
     boolean dumped =
         passed ? options.dump == Options.Dump.ALWAYS : options.dump != Options.Dump.NEVER;
     String kept = "";
@@ -190,8 +185,32 @@ public final class FileCheck {
       diagnostics.printTo(out);
       kept = passed ? "" : diagnostics.text();
     }
+    return passed
+        ? new Result(Status.PASSED, name, input.name(), List.of(), null, "")
+        : describe(failed, input, kept);
+  }
+
+  private Result describe(List<Finding> failed, Source input, String diagnostic) {
+    Inquiry inquiry =
+        options.explain
+            ? new Inquiry(checks, input, options.matching, Result.MAX_MISMATCHES)
+            : null;
+    List<Failure> failures = new ArrayList<>();
+    for (Finding finding : failed) {
+      int rank = failures.size();
+      Explanation explanation =
+          inquiry != null && rank < Result.MAX_EXPLAINED ? inquiry.explain(finding) : null;
+      failures.add(new FailureBuilder(finding, text, input, rank).build(explanation));
+    }
+    boolean complete = inquiry != null && inquiry.survey();
+    List<Mismatch> mismatches = new ArrayList<>();
+    for (Inquiry.Lead lead : inquiry == null ? List.<Inquiry.Lead>of() : inquiry.leads()) {
+      FailureBuilder builder = new FailureBuilder(lead.finding(), text, input, mismatches.size());
+      mismatches.add(new Mismatch(builder.buildBriefly(lead.explanation()), lead.certain()));
+    }
+    String name = text.source().name();
     return new Result(
-        passed ? Status.PASSED : Status.FAILED, name, input.name(), failures, null, kept);
+        Status.FAILED, name, input.name(), failures, null, diagnostic, mismatches, complete);
   }
 
   private Result refuse(Source input, Reason reason, Fault fault, OutputStream out)

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * @param problem why no verdict was reached; null unless the status is {@link Status#ERROR}
  * @param diagnostic what the command line prints, without colour and cut to a bounded length; empty
  *     for a pass
+ * @param mismatches the first failure and all that lie behind it, found by going on as if each were
+ *     repaired; at most {@value #MAX_MISMATCHES}. Empty if the options ask for no explanations
+ * @param complete false if the search for mismatches stopped at a limit, or was not made
  */
 public record Result(
     Status status,
@@ -21,7 +24,9 @@ public record Result(
     String inputFile,
     List<Failure> failures,
     @Nullable Problem problem,
-    String diagnostic) {
+    String diagnostic,
+    List<Mismatch> mismatches,
+    boolean complete) {
 
   /** How many failures a result describes. */
   public static final int MAX_FAILURES = 20;
@@ -29,9 +34,25 @@ public record Result(
   /** How many of them have an explanation. */
   public static final int MAX_EXPLAINED = 3;
 
-  /** Copies the list. */
+  /** How many mismatches a result describes. */
+  public static final int MAX_MISMATCHES = 1000;
+
+  /** Copies the lists. */
   public Result {
     failures = List.copyOf(failures);
+    mismatches = List.copyOf(mismatches);
+  }
+
+  /** A result for which no mismatches were sought. */
+  public Result(
+      Status status,
+      String checkFile,
+      String inputFile,
+      List<Failure> failures,
+      @Nullable Problem problem,
+      String diagnostic) {
+    this(
+        status, checkFile, inputFile, failures, problem, diagnostic, List.of(), failures.isEmpty());
   }
 
   /** Whether the input satisfied every directive. */

@@ -20,6 +20,7 @@ final class Arguments {
   private final List<String> operands = new ArrayList<>();
   private final List<String> errors = new ArrayList<>();
   private int next;
+  private boolean sawUnknown;
 
   Arguments(List<String> words) {
     this.words = words;
@@ -49,6 +50,11 @@ final class Arguments {
     return errors;
   }
 
+  /** Whether an option is not one of ours, though another FileCheck may know it. */
+  boolean sawUnknown() {
+    return sawUnknown;
+  }
+
   /** Adds an error about an option's value. */
   void reject(Flag flag, String reason) {
     errors.add("for the " + dashed(flag.word()) + " option: " + reason);
@@ -62,6 +68,7 @@ final class Arguments {
     if (flag != null && flag.value() != Flag.Value.JOINED) {
       set(flag, equal < 0 ? null : body.substring(equal + 1));
     } else if (!readLetters(body)) {
+      sawUnknown = true;
       errors.add("Unknown command line argument '" + word + "'.  Try: 'FileCheck --help'");
       String suggestion = nearest(name, equal >= 0) + body.substring(name.length());
       errors.add("Did you mean '" + dashed(suggestion) + "'?");

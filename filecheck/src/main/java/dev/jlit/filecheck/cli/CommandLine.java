@@ -119,7 +119,8 @@ public final class CommandLine {
               + "Can specify at most 1 positional arguments: See: FileCheck --help");
     }
     if (!errors.isEmpty()) {
-      throw new UsageException(1, "FileCheck: " + String.join("\nFileCheck: ", errors));
+      throw new UsageException(
+          1, "FileCheck: " + String.join("\nFileCheck: ", errors), arguments.sawUnknown());
     }
     if (dump == 0) {
       action = Action.DUMP_HELP;

@@ -25,9 +25,9 @@ public final class FileCheckCommand {
    *
    * @param status 0 for a pass, 1 for a failure or a bad option, 2 for any other error
    * @param result null if the command did not get as far as the check file's text or the input's
-   * @param gaveUp whether it stopped where LLVM's tool would have gone on: at a limit, a failing
-   *     stream, UTF-16 input or a fault of its own. The status then says nothing about the input,
-   *     and must not be negated into a pass
+   * @param gaveUp whether it stopped where LLVM's tool might have gone on: at a limit, an unknown
+   *     option, a failing stream, UTF-16 input or a fault of its own. The status then says nothing
+   *     about the input, and must not be negated into a pass
    */
   public record Outcome(int status, @Nullable Result result, boolean gaveUp) {
     Outcome(int status, @Nullable Result result) {
@@ -82,7 +82,8 @@ public final class FileCheckCommand {
       }
       return execute(line);
     } catch (UsageException e) {
-      return complain(e.exitStatus(), String.valueOf(e.getMessage()));
+      Outcome refusal = complain(e.exitStatus(), String.valueOf(e.getMessage()));
+      return e.isUnknownOption() ? new Outcome(refusal.status(), null, true) : refusal;
     } catch (IOException e) {
       return giveUp(String.valueOf(e.getMessage()));
     } catch (OutOfMemoryError e) {

@@ -6,9 +6,21 @@ public final class UsageException extends Exception {
 
   private final int exitStatus;
 
+  private final boolean unknownOption;
+
   UsageException(int exitStatus, String message) {
+    this(exitStatus, message, false);
+  }
+
+  UsageException(int exitStatus, String message, boolean unknownOption) {
     super(message, null, false, false);
     this.exitStatus = exitStatus;
+    this.unknownOption = unknownOption;
+  }
+
+  /** Whether the fault is an option that another FileCheck may know, so that it proves nothing. */
+  boolean isUnknownOption() {
+    return unknownOption;
   }
 
   /** As LLVM's FileCheck has it: 1 for what the option grammar rejects, else 2. */

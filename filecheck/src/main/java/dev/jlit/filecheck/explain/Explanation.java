@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param summary the cause as a phrase, such as {@code only the case differs}
  * @param notes further facts, such as the value of each variable and where it was captured
  * @param closest the pattern beside the input that comes closest to it, or null if none is close
+ * @param changes what the input has in the pattern's place, from left to right
  * @param quotes other input that matters, such as a forbidden or misplaced match
  * @param complaints the input's first lines that look like a program's error messages
  */
@@ -23,11 +24,13 @@ public record Explanation(
     String summary,
     List<String> notes,
     @Nullable Comparison closest,
+    List<Change> changes,
     List<Quote> quotes,
     List<String> complaints) {
   /** Copies the lists. */
   public Explanation {
     notes = List.copyOf(notes);
+    changes = List.copyOf(changes);
     quotes = List.copyOf(quotes);
     complaints = List.copyOf(complaints);
   }
@@ -72,6 +75,11 @@ public record Explanation(
 
   /** The explanation for a terminal, without control characters. */
   public List<String> rows(String checkFile) {
-    return Layout.rows(this, checkFile);
+    return rows(checkFile, Terminal.WIDTH);
+  }
+
+  /** The same for a number of columns, which only the first row may exceed. */
+  public List<String> rows(String checkFile, int width) {
+    return Layout.rows(this, checkFile, width);
   }
 }

@@ -10,22 +10,23 @@ import java.util.List;
 final class Layout {
   private static final int CONTEXT = 24;
   private static final int SHORTEST_PIECE = 12;
+  private static final int NARROWEST = 60;
 
   private final List<String> rows = new ArrayList<>();
   private final int labelWidth;
   private final int room;
 
-  private Layout(Explanation explanation) {
+  private Layout(Explanation explanation, int width) {
     int widest = explanation.closest() == null ? 0 : explanation.closest().line();
     for (Quote quote : explanation.quotes()) {
       widest = Math.max(widest, quote.line());
     }
     labelWidth = Math.max("  expected: ".length(), ("  input " + widest + ": ").length());
-    room = Terminal.WIDTH - labelWidth;
+    room = Math.max(NARROWEST, width) - labelWidth;
   }
 
-  static List<String> rows(Explanation explanation, String checkFile) {
-    Layout layout = new Layout(explanation);
+  static List<String> rows(Explanation explanation, String checkFile, int width) {
+    Layout layout = new Layout(explanation, width);
     layout.add(explanation, checkFile);
     return layout.rows;
   }
@@ -61,8 +62,9 @@ final class Layout {
   }
 
   private void addComparison(Comparison comparison) {
-    List<Piece> pieces = comparison.pieces();
-    int limit = room;
+    List<Piece> pieces = comparison.narrowed();
+    // No piece is wider than this, however wide the terminal is.
+    int limit = Math.min(room, 400);
     while (limit > SHORTEST_PIECE
         && Math.max(side(pieces, true, limit).width(), side(pieces, false, limit).width())
             > room - 2 * Terminal.GAP.length()) {
@@ -97,7 +99,7 @@ final class Layout {
       } else if (same && i == pieces.size() - 1) {
         side.add(Terminal.head(text, limit), false);
       } else {
-        side.add(Terminal.fit(text, same ? limit : Math.max(limit, 3 * SHORTEST_PIECE)), !same);
+        side.add(Terminal.fit(text, same ? limit : limit + 2 * SHORTEST_PIECE), !same);
       }
     }
     return side;

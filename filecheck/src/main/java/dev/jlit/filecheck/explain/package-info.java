@@ -1,7 +1,4 @@
-/**
- * Works out why a directive failed, while the whole input is at hand, and lays that out in a few
- * lines. {@link dev.jlit.filecheck.explain.Explanation} and its parts are public API.
- */
+/** Why a directive failed, as plain data and as rows for a terminal. */
 @NullMarked
 package dev.jlit.filecheck.explain;
 

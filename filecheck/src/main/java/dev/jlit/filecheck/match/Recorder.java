@@ -25,6 +25,10 @@ final class Recorder {
   private final Variables variables;
   private final Searcher searcher;
   private final Detail detail;
+
+  /** A survey's findings are not kept or printed, so each remembers, and none has LLVM's hint. */
+  private final boolean surveys;
+
   private final List<Finding> findings = new ArrayList<>();
 
   // A ring of the latest successful matches.
@@ -34,7 +38,8 @@ final class Recorder {
   private long matchCount;
   private int failureCount;
 
-  Recorder(Source input, Variables variables, Searcher searcher, Detail detail) {
+  Recorder(Source input, Variables variables, Searcher searcher, Detail detail, boolean surveys) {
+    this.surveys = surveys;
     this.input = input;
     this.variables = variables;
     this.searcher = searcher;
@@ -45,14 +50,25 @@ final class Recorder {
     return findings;
   }
 
+  /** The findings since the last call. */
+  List<Finding> drain() {
+    List<Finding> latest = List.copyOf(findings);
+    findings.clear();
+    return latest;
+  }
+
+  void remember(Directive directive, int start, int end) {
+    int slot = (int) (matchCount++ % REMEMBERED);
+    matched[slot] = directive;
+    matchStarts[slot] = start;
+    matchEnds[slot] = end;
+  }
+
   /** The rival is the earlier match for which a DAG's match is discarded. */
   void found(Directive directive, Outcome outcome, int repeat, @Nullable Range rival) {
     boolean good = outcome == Outcome.MATCHED && directive.kind() != Kind.END;
     if (good) {
-      int slot = (int) (matchCount++ % REMEMBERED);
-      matched[slot] = directive;
-      matchStarts[slot] = searcher.matchStart();
-      matchEnds[slot] = searcher.matchEnd();
+      remember(directive, searcher.matchStart(), searcher.matchEnd());
     }
     if (good ? detail != Detail.FAILURES : isWanted(outcome)) {
       Range match = new Range(searcher.matchStart(), searcher.matchEnd());
@@ -63,7 +79,7 @@ final class Recorder {
   void notFound(Directive directive, Outcome outcome, int repeat) {
     if (isWanted(outcome)) {
       Range hint =
-          directive.kind() == Kind.NOT
+          directive.kind() == Kind.NOT || surveys
               ? null
               : IntendedMatch.find(directive, input, searcher.searched());
       add(directive, outcome, repeat, null, hint);
@@ -80,7 +96,7 @@ final class Recorder {
       int repeat,
       @Nullable Range match,
       @Nullable Range related) {
-    boolean remembers = outcome.isFailure() && failureCount++ < REMEMBERING_FAILURES;
+    boolean remembers = outcome.isFailure() && (surveys || failureCount++ < REMEMBERING_FAILURES);
     findings.add(
         new Finding(
             directive,

@@ -107,6 +107,49 @@ final class Searcher {
     return captures;
   }
 
+  /**
+   * A text that is equal for directives that now match alike, whatever they call their variables;
+   * null if a match could change what the directive matches next.
+   */
+  @Nullable String identity(Directive directive) {
+    StringBuilder identity = new StringBuilder(directive.anchors().name());
+    byte[] source = directive.source().bytes();
+    for (Part part : directive.parts()) {
+      String text;
+      if (part.isSubstitution()) {
+        byte[] value = variables.valueOf(part);
+        if (value == null || mayRedefine(directive, part)) {
+          return null;
+        }
+        text = "=" + new String(value, ISO_8859_1);
+      } else if (part instanceof Part.Capture capture) {
+        text = ":" + capture.fragment().source();
+      } else if (part instanceof Part.Numeric numeric && numeric.wildcard() != null) {
+        text = (part.defined() == null ? "#" : ":") + numeric.wildcard().source();
+      } else if (part instanceof Part.BackReference reference) {
+        text = "\\" + reference.capture();
+      } else {
+        char sort = part instanceof Part.Regex block ? (block.grouped() ? '(' : '{') : '=';
+        text = sort + new String(source, part.start(), part.end() - part.start(), ISO_8859_1);
+      }
+      identity.append(text.length()).append(text);
+    }
+    return identity.toString();
+  }
+
+  private static boolean mayRedefine(Directive directive, Part used) {
+    for (Part part : directive.parts()) {
+      Variable defined = part.defined();
+      if (defined != null
+          && (used instanceof Part.Use use
+              ? use.variable().index() == defined.index()
+              : part instanceof Part.Numeric)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private boolean findText(Directive directive) {
     Part.Text text = (Part.Text) directive.parts()[0];
     byte[] source = directive.source().bytes();

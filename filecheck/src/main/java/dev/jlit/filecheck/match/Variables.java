@@ -46,10 +46,14 @@ final class Variables {
     numbers[variable.index()] = value;
   }
 
+  void forget(Variable variable) {
+    strings[variable.index()] = null;
+    numbers[variable.index()] = null;
+  }
+
   void forgetLocals() {
     for (Variable variable : locals) {
-      strings[variable.index()] = null;
-      numbers[variable.index()] = null;
+      forget(variable);
     }
     locals.clear();
   }

@@ -13,45 +13,75 @@ import java.util.List;
  *
  * <p>Labels cut the input into blocks, and a failure ends only its own block. Within a block, each
  * ordered directive comes with a gap: the DAG and NOT directives between it and the previous one.
+ * The methods that {@link Surveyor} overrides say that nothing goes on after a failure.
  */
-public final class Verifier {
-  private static final int FAILED = -1;
+public sealed class Verifier permits Surveyor {
+  static final int FAILED = -1;
 
+  final Source input;
+  final Variables variables;
+  final Searcher searcher;
+  final Recorder recorder;
   private final Directive[] directives;
-  private final Source input;
   private final MatchOptions options;
-  private final Variables variables;
-  private final Searcher searcher;
-  private final Recorder recorder;
 
   /** The first NOT of the current gap that is still to be checked. */
   private int pendingNots;
 
-  private Verifier(CheckFile checks, Source input, MatchOptions options) {
+  Verifier(CheckFile checks, Source input, MatchOptions options, boolean surveys) {
     this.directives = checks.directives().toArray(new Directive[0]);
     this.input = input;
     this.options = options;
     this.variables = new Variables(checks);
     this.searcher = new Searcher(input, variables, options.ignoreCase());
-    this.recorder = new Recorder(input, variables, searcher, options.detail());
+    this.recorder = new Recorder(input, variables, searcher, options.detail(), surveys);
   }
 
   /** Checks an input, which passes if no finding is a failure. */
   public static List<Finding> verify(CheckFile checks, Source input, MatchOptions options)
       throws AbandonedException {
-    Verifier verifier = new Verifier(checks, input, options);
+    Verifier verifier = new Verifier(checks, input, options, false);
     verifier.checkBlocks();
     return verifier.recorder.findings();
   }
 
-  private void checkBlocks() throws AbandonedException {
+  boolean endsBlock(Directive label, int start) throws AbandonedException {
+    return true;
+  }
+
+  /** Returns whether the block is to be checked. */
+  boolean beginBlock() {
+    return true;
+  }
+
+  /** Whether a directive of this kind must now match on a certain line. */
+  boolean isTied(Kind kind) {
+    return kind.needsPrevious();
+  }
+
+  void satisfied(Directive directive) {}
+
+  /** Returns where the block goes on; the gap began at {@code start}, the search at {@code at}. */
+  int goOnAfterOrdered(int index, int start, int at, int end) throws AbandonedException {
+    return FAILED;
+  }
+
+  boolean goOnAfterDag(DagGroup group) {
+    return false;
+  }
+
+  boolean goOnAfterNots() {
+    return false;
+  }
+
+  final void checkBlocks() throws AbandonedException {
     int first = 0;
     int start = 0;
-    while (first < directives.length) {
-      int last = endOfBlock(first);
+    while (first < directives.length && beginBlock()) {
+      int last = endOfBlock(first, start);
       int end = input.length();
       Directive label = directives[last];
-      if (label.kind() == Kind.LABEL) {
+      if (label.kind() == Kind.LABEL && (last < directives.length - 1 || endsBlock(label, start))) {
         if (!expect(label, 1, start, end)) {
           return;
         }
@@ -68,9 +98,10 @@ public final class Verifier {
   }
 
   /** The index of the next label, or else of the last directive. */
-  private int endOfBlock(int first) {
+  private int endOfBlock(int first, int start) throws AbandonedException {
     int last = first;
-    while (last < directives.length - 1 && directives[last].kind() != Kind.LABEL) {
+    while (last < directives.length - 1
+        && !(directives[last].kind() == Kind.LABEL && endsBlock(directives[last], start))) {
       last++;
     }
     return last;
@@ -96,21 +127,25 @@ public final class Verifier {
     int at = start;
     for (int done = 0; done < directive.count(); done++) {
       if (!expect(directive, done + 1, at, end)) {
-        return FAILED;
+        return goOnAfterOrdered(index, start, at, end);
       }
       firstMatch = done == 0 ? searcher.matchStart() : firstMatch;
       if (!isOnRightLine(directive.kind(), start, firstMatch)) {
         recorder.found(directive, Outcome.WRONG_LINE, 1, null);
-        return FAILED;
+        return goOnAfterOrdered(index, start, at, end);
       }
       recorder.found(directive, Outcome.MATCHED, done + 1, null);
       at = searcher.matchEnd();
     }
-    return checkNots(index, start, firstMatch) ? at : FAILED;
+    if (!checkNots(index, start, firstMatch)) {
+      return FAILED;
+    }
+    satisfied(directive);
+    return at;
   }
 
   private boolean isOnRightLine(Kind kind, int previousEnd, int matchStart) {
-    return !kind.needsPrevious()
+    return !isTied(kind)
         || LineBreaks.count(input.bytes(), previousEnd, matchStart) == (kind == Kind.SAME ? 0 : 1);
   }
 
@@ -126,15 +161,15 @@ public final class Verifier {
       int firstDag = index;
       DagGroup group = new DagGroup(options.allowDagOverlap());
       for (; directives[index].kind() == Kind.DAG; index++) {
-        if (!checkDag(directives[index], group, at, end)) {
+        if (!checkDag(directives[index], group, at, end) && !goOnAfterDag(group)) {
           return FAILED;
         }
       }
-      if (!checkNots(firstDag, at, group.start())) {
+      if (!checkNots(firstDag, at, group.isEmpty() ? at : group.start())) {
         return FAILED;
       }
       pendingNots = index;
-      at = group.end();
+      at = group.isEmpty() ? at : group.end();
     }
     return at;
   }
@@ -142,19 +177,26 @@ public final class Verifier {
   private boolean checkDag(Directive dag, DagGroup group, int start, int end)
       throws AbandonedException {
     int at = start;
+    String pattern = null;
+    boolean lasting = true;
     while (expect(dag, 1, at, end)) {
       Range rival = group.take(searcher.matchStart(), searcher.matchEnd());
       recorder.found(dag, rival == null ? Outcome.MATCHED : Outcome.DISCARDED, 1, rival);
       if (rival == null) {
         return true;
       }
-      at = rival.end();
+      // A later match could take the text before the rival, and send the search elsewhere.
+      lasting &= rival.start() <= searcher.matchStart();
+      if (at == start && options.detail() != MatchOptions.Detail.EVERYTHING) {
+        pattern = searcher.identity(dag);
+      }
+      at = pattern != null && lasting ? group.passOver(pattern, at, rival.end()) : rival.end();
     }
     return false;
   }
 
   /** Checks all the pending NOTs before an index, even after one has failed. */
-  private boolean checkNots(int limit, int start, int end) throws AbandonedException {
+  final boolean checkNots(int limit, int start, int end) throws AbandonedException {
     boolean passed = true;
     for (int index = pendingNots; index < limit; index++) {
       Directive not = directives[index];
@@ -168,7 +210,7 @@ public final class Verifier {
         recorder.notFound(not, Outcome.ABSENT, 1);
       }
     }
-    return passed;
+    return passed || goOnAfterNots();
   }
 
   /** Searches for a pattern that must be there, and records the failure if it is not. */

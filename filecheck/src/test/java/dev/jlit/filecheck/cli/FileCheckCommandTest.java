@@ -155,6 +155,7 @@ class FileCheckCommandTest {
   @Test
   void theProcessTellsNoVerdictFromLlvmsErrorsIfAsked() throws Exception {
     assertThat(start("load\n".getBytes(UTF_16), "my checks").waitFor()).isEqualTo(99);
+    assertThat(start(new byte[0], "--typo").waitFor()).isEqualTo(99);
     assertThat(start(new byte[0], "my checks").waitFor()).isEqualTo(2);
   }
 

@@ -109,11 +109,55 @@ class ExplanationTest {
     summaries.put("CHECK-NOT: store", "forbidden text is on input line 8");
     summaries.put("CHECK: ret [[X]]", "undefined variable: X");
     summaries.put("CHECK: @foo\nCHECK-EMPTY:", "input line 2 is not empty");
-    summaries.put("CHECK: zebra", "no match, and nothing like it on input lines 1 to 11");
+    summaries.put("CHECK: zebra", "no match; `zebra` is absent from input lines 1 to 11");
     summaries.put("CHECK: ret void\nCHECK: }\nCHECK: zebra", "no match; the input ends here");
     summaries.forEach(
         (checks, summary) ->
             assertThat(explain(checks, IR).summary()).as(checks).isEqualTo(summary));
+  }
+
+  @Test
+  void anOptionThatIsNotThereIsAbsentAndNotLikeAnother() {
+    String job =
+        "\"-cc1\" \"-main-file-name\" \"cuda-no-threadsafe-statics.cu\" \"-Werror=atomic\"";
+    assertThat(explain("CHECK: \"-fno-threadsafe-statics\"", job).summary())
+        .isEqualTo("no match; `-fno-threadsafe-statics` is absent from input line 1");
+    assertThat(explain("CHECK: \"-main-file-name\" {{.*}} \"-fatomic\"", job).changes())
+        .containsExactly(new Change(Change.Sort.ABSENT, "-fatomic", ""));
+  }
+
+  @Test
+  void changesAreWholeWordsWhereverTheyStand() {
+    Map<String, String> phrases = new LinkedHashMap<>();
+    phrases.put("cc -fa-b -fa-c in|cc -fa-b -fa-extra -fa-c in", "`-fa-extra` is extra");
+    phrases.put(
+        "\"-a\" \"-b\" \"-c\" \"-d\"|\"-a\" \"-b\" \"-new\" \"-c\" \"-d\"", "`-new` is extra");
+    phrases.put("add nsw i32|add i32", "`nsw` is absent");
+    phrases.put("amdgcn-amdhsa-unknown-gfx906|amdgcn-amdhsa-gfx906", "`unknown` is absent");
+    phrases.put("reg b32 %r<5>;|reg b32 %r<6>;", "expected `%r<5>`, found `%r<6>`");
+    phrases.put("link -o a.bc|link a.bc -o b.bc", "`-o` has moved");
+    phrases.forEach(
+        (pair, phrase) -> {
+          String[] sides = pair.split("[|]", -1);
+          assertThat(explain("CHECK: " + sides[0], sides[1]).changes())
+              .as(pair)
+              .map(Change::phrase)
+              .containsExactly(phrase);
+        });
+  }
+
+  @Test
+  void aPartOfAWordProvesNoOrder() {
+    assertThat(explain("CHECK: -Wall\nCHECK: link", "-mlinker -mno-link -Wall\nld\n").cause())
+        .isEqualTo(Cause.ABSENT);
+  }
+
+  @Test
+  void shorteningKeepsTheDifferenceOfTwoLongPaths() {
+    String folder = "/opt" + "/vendor".repeat(20);
+    String input = folder + "/a/\n" + "use this file " + folder + "/b/ockl.bc\n";
+    assertThat(text("CHECK: [[D:/opt.*]]\nCHECK: use this file [[D]]ockl.bc", input))
+        .contains("/a/ockl.bc", "/b/ockl.bc");
   }
 
   @Test
@@ -227,6 +271,9 @@ class ExplanationTest {
     if (failures.isEmpty()) {
       return 0;
     }
+    assertThat(FileCheck.compile(checks, options).check(input).mismatches())
+        .as(checks)
+        .isNotEmpty();
     Explanation explanation = failures.get(0).explanation();
     assertThat(explanation.rows("t"))
         .as(checks)

@@ -66,7 +66,7 @@ class CheckRewriterTest {
     assertRefused("CHECK: add x, 1", "add x, 2\nadd x, 3", "more than one part");
     assertRefused("CHECK: value is {{[0-9]+}} now", "value is x now", "a regex or a variable");
     assertRefused("CHECK: first second third", "first second", "only lose");
-    assertRefused("CHECK: \"-fcuda-is-device\"", "\"-fcuda-is-host\"", "another option");
+    assertRefused("CHECK: \"-fcuda-is-device\"", "\"-fcuda-is-host\"", "is absent");
     assertRefused("CHECK: output file /tmp/a.o", "output file /tmp/b.o", "temporary path");
     assertRefused("CHECK: alpha beta gamma", "alpha beta\u001b gamma", "printable");
     assertRefused("CHECK: alpha beta gamma", "alpha RUN: beta gamma", "part of the test");

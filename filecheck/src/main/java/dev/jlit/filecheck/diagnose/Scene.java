@@ -1,4 +1,4 @@
-package dev.jlit.filecheck.explain;
+package dev.jlit.filecheck.diagnose;
 
 import dev.jlit.filecheck.match.Finding;
 import dev.jlit.filecheck.match.Finding.Success;
@@ -10,6 +10,7 @@ import dev.jlit.filecheck.text.Ascii;
 import dev.jlit.filecheck.text.Range;
 import dev.jlit.filecheck.text.Source;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** A failed directive among its neighbours: where it was allowed to match, and who came before. */
 final class Scene {
   private static final int DAG_SIBLINGS = 64;
+  private static final int LOOKAHEAD_DIRECTIVES = 5000;
+  private static final int TIED_REACH_BYTES = 16 << 10;
   private static final int LOOKAHEAD_BYTES = 256 << 10;
 
   private final Finding finding;
@@ -26,22 +29,30 @@ final class Scene {
   private final boolean ignoreCase;
   private final Probe probe;
   private final int index;
+  private final Kind kind;
 
   /** The matches of the directive's own DAG group. */
   private final List<Success> siblings = new ArrayList<>();
 
-  Scene(Finding finding, List<Directive> directives, Source input, boolean ignoreCase) {
+  /** A directive that is not {@code anchored} may match on any line, whatever its kind. */
+  Scene(
+      Finding finding,
+      List<Directive> directives,
+      int index,
+      Source input,
+      boolean ignoreCase,
+      boolean anchored) {
+    this.index = index;
+    this.kind =
+        anchored || !finding.directive().kind().needsPrevious()
+            ? finding.directive().kind()
+            : Kind.PLAIN;
     this.finding = finding;
     this.directives = directives;
     this.input = input;
     this.ignoreCase = ignoreCase;
     Directive directive = finding.directive();
     probe = new Probe(directive, finding.substitutions(), ignoreCase);
-    int at = 0;
-    while (at < directives.size() - 1 && !isSame(directives.get(at), directive)) {
-      at++;
-    }
-    index = at;
     List<Success> earlier = finding.earlier();
     for (int back = 1;
         back <= Math.min(index, earlier.size()) && isDag(index) && isDag(index - back);
@@ -52,6 +63,15 @@ final class Scene {
 
   private static boolean isSame(Directive one, Directive other) {
     return one.line() == other.line() && one.start() == other.start();
+  }
+
+  Finding finding() {
+    return finding;
+  }
+
+  /** What the directive demands here. */
+  Kind kind() {
+    return kind;
   }
 
   Source input() {
@@ -135,7 +155,7 @@ final class Scene {
     int end = finding.searched().end();
     int lineEnd = Math.min(end, input.endOfLine(start));
     int nextLine = Math.min(end, lineEnd + 1);
-    return switch (finding.directive().kind()) {
+    return switch (kind) {
       case SAME -> new Range(start, lineEnd);
       case NEXT, EMPTY -> new Range(nextLine, Math.min(end, input.endOfLine(nextLine)));
       default -> new Range(start, end);
@@ -170,21 +190,76 @@ final class Scene {
 
   /** Whether the next ordered directive can match after an offset, whatever its variables hold. */
   boolean suitsNextDirective(int offset) {
-    int next = index + 1;
-    while (next < directives.size() && !directives.get(next).kind().isOrdered()) {
-      next++;
-    }
+    int next = nextOrdered();
     if (next == directives.size() || directives.get(next).parts().length == 0) {
       return true;
     }
-    Kind kind = directives.get(next).kind();
-    boolean tied = kind.needsPrevious() && !isDag(index) && !isDag(next - 1);
+    Kind nextKind = directives.get(next).kind();
+    boolean tied = nextKind.needsPrevious() && !isDag(index) && !isDag(next - 1);
     int lineEnd = input.endOfLine(offset);
-    if (tied && kind == Kind.NEXT) {
+    if (tied && nextKind == Kind.NEXT) {
       return lineEnd < input.length()
           && ahead(next, lineEnd + 1, input.endOfLine(lineEnd + 1)) != null;
     }
     return ahead(next, offset, tied ? lineEnd : input.length()) != null;
+  }
+
+  /** Whether the next directive is for the next line, and matches on the one after an offset. */
+  boolean isFollowedAfter(int offset) {
+    int next = nextOrdered();
+    int lineEnd = input.endOfLine(offset);
+    if (next == directives.size() || isDag(next - 1) || lineEnd >= input.length()) {
+      return false;
+    }
+    Kind nextKind = directives.get(next).kind();
+    return nextKind == Kind.EMPTY
+        ? input.endOfLine(lineEnd + 1) == lineEnd + 1
+        : nextKind == Kind.NEXT && suitsNextDirective(offset);
+  }
+
+  /** Whether a later directive has the same pattern, so that a later match is meant for that. */
+  boolean isRepeatedLater() {
+    Directive own = finding.directive();
+    byte[] text = own.source().bytes();
+    for (int i = index + 1; i < Math.min(directives.size(), index + LOOKAHEAD_DIRECTIVES); i++) {
+      Directive other = directives.get(i);
+      byte[] otherText = other.source().bytes();
+      if (Arrays.equals(text, own.start(), own.end(), otherText, other.start(), other.end())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** How many bytes around it are worth a search. One that is tied to a line has a short reach. */
+  int reach(int most) {
+    return kind.needsPrevious() ? Math.min(most, TIED_REACH_BYTES) : most;
+  }
+
+  boolean namesOptions() {
+    return OptionNames.anyIn(probe.atoms());
+  }
+
+  /** Whether a range lies before the label of the directive's block, as far as is remembered. */
+  boolean isInEarlierBlock(Range range) {
+    for (Success success : finding.earlier()) {
+      int end = success.range().end();
+      if (kind != Kind.LABEL
+          && success.directive().kind() == Kind.LABEL
+          && end <= start()
+          && input.lineOf(range.start()) < input.lineOf(end)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private int nextOrdered() {
+    int next = index + 1;
+    while (next < directives.size() && !directives.get(next).kind().isOrdered()) {
+      next++;
+    }
+    return next;
   }
 
   private @Nullable Range ahead(int later, int from, int to) {

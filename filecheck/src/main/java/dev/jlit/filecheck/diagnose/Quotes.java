@@ -1,8 +1,9 @@
-package dev.jlit.filecheck.explain;
+package dev.jlit.filecheck.diagnose;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.filecheck.explain.Explanation.Quote;
+import dev.jlit.filecheck.explain.Terminal;
 import dev.jlit.filecheck.regex.Bytes;
 import dev.jlit.filecheck.text.Ascii;
 import dev.jlit.filecheck.text.Range;
@@ -13,6 +14,7 @@ import java.util.List;
 /** Copies parts of the input, of bounded length. */
 final class Quotes {
   private static final int CONTEXT_BYTES = 300;
+  private static final int VALUE_BYTES = 2000;
   private static final int COMPLAINTS = 3;
   private static final int COMPLAINT_WINDOW = 1 << 20;
   private static final byte[] ERROR = "error: ".getBytes(UTF_8);
@@ -30,6 +32,11 @@ final class Quotes {
         after(input, end));
   }
 
+  /** The line that holds an offset, without the blanks around it, and cut if long. */
+  static String line(Source input, int offset) {
+    return after(input, input.startOfLine(input.lineOf(offset))).strip();
+  }
+
   static String before(Source input, int offset) {
     int start = offset;
     while (start > 0 && offset - start < CONTEXT_BYTES && input.bytes()[start - 1] != '\n') {
@@ -45,9 +52,9 @@ final class Quotes {
   }
 
   static String value(byte[] value) {
-    return value.length <= CONTEXT_BYTES
+    return value.length <= VALUE_BYTES
         ? new String(value, UTF_8)
-        : new String(value, 0, CONTEXT_BYTES, UTF_8) + Terminal.GAP;
+        : new String(value, 0, VALUE_BYTES, UTF_8) + Terminal.GAP;
   }
 
   /** The first lines that hold {@code error: }, in any case. */

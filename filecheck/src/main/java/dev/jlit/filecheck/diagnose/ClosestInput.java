@@ -1,5 +1,6 @@
-package dev.jlit.filecheck.explain;
+package dev.jlit.filecheck.diagnose;
 
+import dev.jlit.filecheck.explain.Comparison;
 import dev.jlit.filecheck.regex.Bytes;
 import dev.jlit.filecheck.text.Ascii;
 import dev.jlit.filecheck.text.Range;
@@ -44,13 +45,16 @@ final class ClosestInput {
   private final List<byte[]> keywords = new ArrayList<>();
   private final TreeSet<Segment> shortlist = new TreeSet<>();
   private final List<Candidate> candidates = new ArrayList<>();
+  private final boolean hasOptions;
   private long cells;
+  private long scanned;
   private boolean exhaustive = true;
 
   ClosestInput(Scene scene) {
     this.scene = scene;
     this.input = scene.input();
     this.atoms = scene.probe().atoms();
+    this.hasOptions = OptionNames.anyIn(atoms);
     for (Atom atom : atoms) {
       if (atom instanceof Atom.Token token && token.isWord() && keywords.size() < KEYWORDS) {
         keywords.add(token.text());
@@ -60,8 +64,16 @@ final class ClosestInput {
     }
   }
 
+  /** The best place, both as it was found and as it is shown. */
+  record Place(Alignment alignment, Comparison comparison) {}
+
+  /** The size of the alignments so far. */
+  long work() {
+    return cells + scanned;
+  }
+
   /** Null if there is nothing to compare. */
-  @Nullable Comparison find() {
+  @Nullable Place find() {
     if (atoms.isEmpty() || atoms.size() > MAX_ATOMS) {
       return null;
     }
@@ -71,6 +83,7 @@ final class ClosestInput {
       exhaustive &= free.start() + length == free.end();
       scan(free.start(), free.start() + length);
       budget -= length;
+      scanned += length;
     }
     for (Segment segment : shortlist) {
       consider(segment.range());
@@ -84,7 +97,8 @@ final class ClosestInput {
       consider(new Range(first.segment().start(), first.alignment().range().start()));
       consider(new Range(first.alignment().range().end(), first.segment().end()));
     }
-    return compare(best());
+    Candidate best = best();
+    return new Place(best.alignment(), compare(best));
   }
 
   private void scan(int start, int end) {
@@ -126,8 +140,9 @@ final class ClosestInput {
       exhaustive = false;
       return;
     }
+    List<Atom> pattern = hasOptions ? new OptionNames(input, segment).mark(atoms) : atoms;
     Alignment alignment =
-        new Aligner(atoms, input, scene.trim(segment), scene.ignoreCase())
+        new Aligner(pattern, input, scene.trim(segment), scene.ignoreCase())
             .align(scene.wholeLines());
     int penalty = scene.suitsNextDirective(alignment.range().end()) ? 0 : DEAD_END_COST;
     candidates.add(new Candidate(alignment, segment, alignment.cost() + penalty));

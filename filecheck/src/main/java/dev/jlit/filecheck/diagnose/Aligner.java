@@ -1,4 +1,4 @@
-package dev.jlit.filecheck.explain;
+package dev.jlit.filecheck.diagnose;
 
 import dev.jlit.filecheck.regex.Bytes;
 import dev.jlit.filecheck.regex.Match;
@@ -37,6 +37,10 @@ final class Aligner {
   private final int width;
   private final int[] costs;
   private final int[] origins;
+
+  /** For each open wildcard, the lowest cost at which it has been tried. */
+  private final int[] tried;
+
   private long wildcardBytes;
 
   Aligner(List<Atom> atoms, Source input, Range range, boolean ignoreCase) {
@@ -51,6 +55,8 @@ final class Aligner {
     costs = new int[2 * width * (atoms.size() + 1)];
     origins = new int[costs.length];
     Arrays.fill(costs, UNREACHED);
+    tried = new int[atoms.size()];
+    Arrays.fill(tried, UNREACHED);
   }
 
   /** With {@code whole}, text before and after the pattern counts as a difference. */
@@ -88,7 +94,7 @@ final class Aligner {
     if (atom instanceof Atom.Token token) {
       matchToken(token, from);
       replaceToken(token, from, differing);
-    } else {
+    } else if (!(atom instanceof Atom.LoneOption)) {
       if (atom instanceof Atom.Wildcard wildcard) {
         matchWildcard(wildcard, from);
       } else if (atom instanceof Atom.Value value && isAt(value.text(), at)) {
@@ -134,6 +140,7 @@ final class Aligner {
   /** Puts any text without a blank or a quote in the place of a value or a wildcard. */
   private void replaceBlock(Atom atom, int from, int cost) {
     int at = offsetOf(from);
+    boolean takesOption = at < end && text[at] == '-' && atom instanceof Atom.Wildcard;
     int after = at;
     while (after < end
         && after - at < LONGEST_VALUE
@@ -141,7 +148,8 @@ final class Aligner {
         && text[after] != '"') {
       after = Words.end(text, after, end);
       int likeness = atom instanceof Atom.Value v ? Words.likeness(v.text(), text, at, after) : 0;
-      int percent = 70 - likeness / 2 + (Ascii.isNamePart(text[after - 1]) ? 0 : 10);
+      int percent =
+          (takesOption ? 160 : 70) - likeness / 2 + (Ascii.isNamePart(text[after - 1]) ? 0 : 10);
       reach(cell(atomOf(from) + 1, after, true), cost + atom.weight() * percent / 100, from);
     }
   }
@@ -152,11 +160,13 @@ final class Aligner {
     // A run that has come this far at no greater cost has also been wherever this one could go.
     boolean covered = wildcard.run() && costs[cell(index + 1, at, false)] <= costs[from];
     if (covered
+        || (wildcard.open() && tried[index] <= costs[from])
         || (wildcardBytes > WILDCARD_BYTES && !wildcard.run())
         || (wildcard.startsLine() && !(startsLine && at == start))
         || (wildcard.endsLine() && !endsLine)) {
       return;
     }
+    tried[index] = costs[from];
     Match longest = wildcard.leading().search(text, at, end);
     if (longest == null) {
       return;

@@ -1,6 +1,7 @@
-package dev.jlit.filecheck.explain;
+package dev.jlit.filecheck.diagnose;
 
 import dev.jlit.filecheck.regex.Regex;
+import dev.jlit.filecheck.syntax.Part;
 import dev.jlit.filecheck.text.Ascii;
 
 /** The smallest part of a pattern that is compared with the input. */
@@ -28,6 +29,15 @@ sealed interface Atom {
     }
   }
 
+  /**
+   * An argument whose option is not in the input. It is compared with nothing, since some other
+   * option always looks a little like it.
+   *
+   * @param option its name, such as {@code --lto-partitions}
+   * @param hasBlocks whether the argument holds a regex or a variable
+   */
+  record LoneOption(String written, String option, boolean hasBlocks, int weight) implements Atom {}
+
   /** The value of a variable or expression. */
   @SuppressWarnings("ArrayRecordComponent")
   record Value(String written, byte[] text) implements Atom {
@@ -40,12 +50,21 @@ sealed interface Atom {
   /**
    * A regex or a capture.
    *
+   * @param part what it is in the pattern
    * @param leading matches at the start of a range
    * @param whole matches all of a range
+   * @param open whether it starts with {@code .*}, and so matches all that it would from later on
    * @param run whether it repeats one set of characters, and so matches every start of its matches
    */
   record Wildcard(
-      String written, Regex leading, Regex whole, boolean run, boolean startsLine, boolean endsLine)
+      String written,
+      Part part,
+      Regex leading,
+      Regex whole,
+      boolean open,
+      boolean run,
+      boolean startsLine,
+      boolean endsLine)
       implements Atom {
     @Override
     public int weight() {
@@ -53,7 +72,7 @@ sealed interface Atom {
     }
   }
 
-  private static int weightOfWord(int length) {
+  static int weightOfWord(int length) {
     return 20 + 10 * Math.min(length, 10);
   }
 }

@@ -1,4 +1,4 @@
-package dev.jlit.filecheck.explain;
+package dev.jlit.filecheck.diagnose;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -99,15 +99,15 @@ final class Probe {
         int end = part.end() + "]]".length();
         byte[] value = values[i];
         String written = source.text(at, end);
-        atoms.add(
-            value == null ? wildcard(written, regexOf(part)) : new Atom.Value(written, value));
+        atoms.add(value == null ? wildcard(written, part) : new Atom.Value(written, value));
         at = end;
       }
     }
     return atoms;
   }
 
-  private Atom wildcard(String written, Fragment body) {
+  private Atom wildcard(String written, Part part) {
+    Fragment body = regexOf(part);
     String source = body.source();
     // A numbered back-reference means nothing apart from the rest of its pattern.
     Fragment alone = refersBack(source) ? fragment(".*") : body;
@@ -119,8 +119,10 @@ final class Probe {
     boolean single = source.indexOf('|') < 0;
     return new Atom.Wildcard(
         written,
+        part,
         leading,
         regex.build(),
+        single && alone.source().startsWith(".*"),
         isRun(alone.source()),
         single && source.startsWith("^"),
         single && source.endsWith("$") && !source.endsWith("\\$"));

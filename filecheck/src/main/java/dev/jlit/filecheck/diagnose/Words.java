@@ -1,6 +1,8 @@
-package dev.jlit.filecheck.explain;
+package dev.jlit.filecheck.diagnose;
 
 import dev.jlit.filecheck.text.Ascii;
+import dev.jlit.filecheck.text.Range;
+import dev.jlit.filecheck.text.Source;
 
 /** Cuts text into tokens: a run of letters, digits and underscores, or else one character. */
 final class Words {
@@ -19,6 +21,27 @@ final class Words {
   static boolean isBoundary(byte[] text, int at) {
     boolean insideCharacter = (text[at] & 0xC0) == 0x80;
     return !insideCharacter && !(Ascii.isNamePart(text[at - 1]) && Ascii.isNamePart(text[at]));
+  }
+
+  /** Whether a range cuts no word in two, nor a name such as {@code -mlink-bitcode}. */
+  static boolean isWhole(Source input, Range range) {
+    return !splitsName(input, range.start()) && !splitsName(input, range.end());
+  }
+
+  private static boolean splitsName(Source input, int at) {
+    boolean wordBefore = isNamePart(input, at - 1);
+    boolean wordAfter = isNamePart(input, at);
+    return (wordBefore && wordAfter)
+        || (wordBefore && isDash(input, at) && isNamePart(input, at + 1))
+        || (wordAfter && isDash(input, at - 1) && isNamePart(input, at - 2));
+  }
+
+  private static boolean isNamePart(Source input, int at) {
+    return at >= 0 && at < input.length() && Ascii.isNamePart(input.bytes()[at]);
+  }
+
+  private static boolean isDash(Source input, int at) {
+    return at >= 0 && at < input.length() && input.bytes()[at] == '-';
   }
 
   /** How alike two words are, in percent, judged by what they start and end with. */
@@ -42,6 +65,10 @@ final class Words {
             && stem < end - start
             && stem == stemLength(text, start, end);
     return renumbered ? 50 + shared / 8 : shared;
+  }
+
+  static boolean hasDigit(byte[] word) {
+    return stemLength(word, 0, word.length) < word.length;
   }
 
   private static int stemLength(byte[] text, int start, int end) {

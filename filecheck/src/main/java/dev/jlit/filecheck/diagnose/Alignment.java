@@ -24,8 +24,8 @@ record Alignment(List<Step> steps, Range range, int cost) {
   private static final int LONE_LIKENESS = 70;
 
   /**
-   * How much of the pattern's words and values the input has, in percent. Where other words stand
-   * in the place of the pattern's, those count against it too.
+   * How much of the pattern's words and values the input has, in percent. Where further arguments
+   * stand in the place of the pattern's words, those count against it too.
    */
   int similarity(Source input) {
     boolean wordless = true;
@@ -62,19 +62,23 @@ record Alignment(List<Step> steps, Range range, int cost) {
     int total = 0;
     int foreign = 0;
     boolean loses = false;
+    boolean further = false;
     for (Step step : steps) {
       Atom atom = step.atom();
       if (step.same()) {
-        total += loses ? foreign : 0;
+        total += loses && further ? foreign : 0;
         foreign = 0;
         loses = false;
+        further = false;
       } else if (atom != null) {
         loses |= !(atom instanceof Atom.Token token) || token.isWord();
+      } else if (Ascii.isBlank(input.bytes()[step.text().start()])) {
+        further = true;
       } else if (Ascii.isNamePart(input.bytes()[step.text().start()])) {
         foreign += Atom.weightOfWord(step.text().end() - step.text().start());
       }
     }
-    return total + (loses ? foreign : 0);
+    return total + (loses && further ? foreign : 0);
   }
 
   private static byte @Nullable [] wordOf(@Nullable Atom atom) {

@@ -49,10 +49,29 @@ final class Changes {
       while (end < steps.size() && (!steps.get(end).same() || continuesWord(end, ENDS_WORD))) {
         end++;
       }
-      changes.add(new Change(Sort.REPLACED, bare(expected(start, end)), bare(found(start, end))));
+      changes.add(between(bare(expected(start, end)), bare(found(start, end))));
       done = end;
     }
     return changes;
+  }
+
+  private static Change between(String expected, String found) {
+    String extra = rest(found, expected);
+    String absent = rest(expected, found);
+    if (!extra.isEmpty()) {
+      return new Change(Sort.EXTRA, "", extra);
+    }
+    return absent.isEmpty()
+        ? new Change(Sort.REPLACED, expected, found)
+        : new Change(Sort.ABSENT, absent, "");
+  }
+
+  /** What a text has before or after some of its words; "" if it does not start or end so. */
+  private static String rest(String text, String words) {
+    if (text.endsWith(" " + words)) {
+      return text.substring(0, text.length() - words.length() - 1);
+    }
+    return text.startsWith(words + " ") ? text.substring(words.length() + 1) : "";
   }
 
   private void addOneSided(List<Change> changes, int first, int end) {

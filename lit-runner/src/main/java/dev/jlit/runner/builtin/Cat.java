@@ -6,23 +6,28 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
 /** {@code cat [-v] [FILE...]}. As in lit, {@code -} is a file like any other. */
-final class Cat implements JavaCommand {
+final class Cat implements JavaCommand, ReadsFiles {
   private static final String SHOW_NONPRINTING = "--show-nonprinting";
   private static final int DELETE = 0x7f;
 
+  private List<String> inputs = List.of();
+
   @Override
-  public int run(Invocation call) throws IOException {
-    Options options;
-    try {
-      options = new Options(call.args(), "v", SHOW_NONPRINTING, "Unsupported: 'cat':  ");
-    } catch (UsageException e) {
-      return Io.fail(call, 1, e.getMessage());
-    }
+  public List<String> filesRead() {
+    return inputs;
+  }
+
+  @Override
+  public int run(Invocation call) throws IOException, RefusedUsageException {
+    GnuArguments options =
+        new GnuArguments(call.args(), "v", SHOW_NONPRINTING, "Unsupported: 'cat':  ");
+    inputs = options.operands();
     boolean visible = options.has("-v") || options.has(SHOW_NONPRINTING);
     for (String name : options.operands().isEmpty() ? List.of("/dev/stdin") : options.operands()) {
       try {
@@ -31,7 +36,7 @@ final class Cat implements JavaCommand {
         } else if (!name.equals("/dev/null")) {
           copyFile(Io.path(call, name), call.stdout(), visible);
         }
-      } catch (IOException e) {
+      } catch (FileSystemException e) {
         return Io.fail(call, 1, Io.describe(e, name));
       }
     }
@@ -39,6 +44,7 @@ final class Cat implements JavaCommand {
   }
 
   private static void copyFile(Path file, OutputStream output, boolean visible) throws IOException {
+    Io.refuseFolder(file);
     try (InputStream input = Files.newInputStream(file)) {
       // No further than its present end, or `cat a >> a` would fill the disk. Files of /proc and
       // devices claim to be empty.

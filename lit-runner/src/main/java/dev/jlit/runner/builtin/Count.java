@@ -7,15 +7,15 @@ import java.io.IOException;
 /** {@code count N}: passes if its input holds N newlines. */
 final class Count implements JavaCommand {
   @Override
-  public int run(Invocation call) throws IOException {
+  public int run(Invocation call) throws IOException, RefusedUsageException {
     if (call.args().size() != 1) {
-      return Io.fail(call, 2, "usage: count <expected line count>");
+      throw new RefusedUsageException("usage: count <expected line count>");
     }
     long expected;
     try {
       expected = Long.parseLong(call.args().get(0).stripLeading());
     } catch (NumberFormatException e) {
-      return Io.fail(call, 2, "count: invalid count argument '" + call.args().get(0) + "'");
+      throw new RefusedUsageException("count: invalid count argument '" + call.args().get(0) + "'");
     }
     long lines = 0;
     byte[] buffer = new byte[Io.BUFFER_BYTES];

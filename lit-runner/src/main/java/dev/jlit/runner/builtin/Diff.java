@@ -15,31 +15,38 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** lit's {@code diff}, which prints the context format by default and exits 1 on any trouble. */
-final class Diff implements JavaCommand {
+final class Diff implements JavaCommand, ReadsFiles {
   /** From this size on, equal files are compared without being held in memory. */
   private static final long STREAMED_BYTES = 1 << 20;
 
+  private List<String> inputs = List.of();
+
   @Override
-  public int run(Invocation call) throws IOException {
+  public List<String> filesRead() {
+    return inputs;
+  }
+
+  @Override
+  public int run(Invocation call) throws IOException, RefusedUsageException {
     try {
-      Options options =
-          new Options(call.args(), "wbuI:U:r", FileComparison.STRIP_CR, "Unsupported: 'diff': ");
+      GnuArguments options =
+          new GnuArguments(
+              call.args(), "wbuI:U:r", FileComparison.STRIP_CR, "Unsupported: 'diff': ");
       FileComparison comparison = new FileComparison(options);
       List<String> names = options.operands();
+      inputs = names;
       if (names.size() != 2) {
-        throw new UsageException("Error: missing or extra operand");
+        throw new RefusedUsageException("Error: missing or extra operand");
       }
       if (!options.has("-r")) {
         return compareFiles(call, comparison, names.get(0), names.get(1));
       }
       if (names.contains("-")) {
-        throw new UsageException("Error: cannot recursively compare '-'");
+        throw new RefusedUsageException("Error: cannot recursively compare '-'");
       }
       return compareTrees(
           call, comparison, Io.path(call, names.get(0)), Io.path(call, names.get(1)));
-    } catch (UsageException e) {
-      return Io.fail(call, 1, e.getMessage());
-    } catch (IOException e) {
+    } catch (FileSystemException e) {
       return Io.failOn(call, "diff", "", e);
     }
   }
@@ -64,7 +71,7 @@ final class Diff implements JavaCommand {
   private static byte[] read(Invocation call, String name) throws IOException {
     try {
       return Io.readAll(call, name);
-    } catch (IOException e) {
+    } catch (FileSystemException e) {
       throw new FileSystemException(label(call, name), null, IoErrors.describe(e));
     }
   }

@@ -29,7 +29,7 @@ final class FileComparison {
   private final @Nullable String blankBecomes;
   private final @Nullable Pattern ignored;
 
-  FileComparison(Options options) throws UsageException {
+  FileComparison(GnuArguments options) throws RefusedUsageException {
     String lines = options.value("-U");
     unified = options.has("-u") || lines != null;
     context = lines == null ? 3 : parseContext(lines);
@@ -39,7 +39,7 @@ final class FileComparison {
     try {
       ignored = regex == null ? null : PythonRegex.compile(regex);
     } catch (IllegalArgumentException e) {
-      throw new UsageException("Error: invalid '-I' argument: " + regex);
+      throw new RefusedUsageException("Error: invalid '-I' argument: " + regex);
     }
   }
 
@@ -73,11 +73,11 @@ final class FileComparison {
             new Side(aName, aLines), new Side(bName, bLines), unified || binary, context);
   }
 
-  private static int parseContext(String lines) throws UsageException {
+  private static int parseContext(String lines) throws RefusedUsageException {
     try {
       return Math.toIntExact(Integer.toUnsignedLong(Integer.parseUnsignedInt(lines)));
     } catch (NumberFormatException | ArithmeticException e) {
-      throw new UsageException("Error: invalid '-U' argument: " + lines);
+      throw new RefusedUsageException("Error: invalid '-U' argument: " + lines);
     }
   }
 

@@ -42,7 +42,18 @@ final class Io {
     if (name.equals("-") || isStdinDevice(name)) {
       return call.stdin().readAllBytes();
     }
+    refuseFolder(path(call, name));
     return name.equals("/dev/null") ? new byte[0] : Files.readAllBytes(path(call, name));
+  }
+
+  /**
+   * A {@link FileSystemException} is about an operand, and so is the command's own failure. Any
+   * other I/O error, such as a full disk, leaves it without a verdict.
+   */
+  static void refuseFolder(Path file) throws FileSystemException {
+    if (file.toFile().isDirectory()) {
+      throw new FileSystemException(file.toString(), null, "Is a directory");
+    }
   }
 
   /** Reads, unless the test was cancelled: a device may never end. */

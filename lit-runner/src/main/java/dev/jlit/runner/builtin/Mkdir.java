@@ -9,10 +9,10 @@ import java.nio.file.Path;
 /** {@code mkdir [-p] FOLDER...}. As in lit, a folder that exists is no error. */
 final class Mkdir implements JavaCommand {
   @Override
-  public int run(Invocation call) throws IOException, UsageException {
-    Options options = new Options(call.args(), "p", "", "Unsupported: 'mkdir':  ");
+  public int run(Invocation call) throws IOException, RefusedUsageException {
+    GnuArguments options = new GnuArguments(call.args(), "p", "", "Unsupported: 'mkdir':  ");
     if (options.operands().isEmpty()) {
-      throw new UsageException("Error: 'mkdir' is missing an operand");
+      throw new RefusedUsageException("Error: 'mkdir' is missing an operand");
     }
     int status = 0;
     for (String name : options.operands()) {

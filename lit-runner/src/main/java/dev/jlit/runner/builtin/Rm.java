@@ -17,10 +17,11 @@ import org.jspecify.annotations.Nullable;
 /** {@code rm [-f] [-r] PATH...}. It removes a symbolic link, never what that points to. */
 final class Rm implements JavaCommand {
   @Override
-  public int run(Invocation call) throws IOException, UsageException {
-    Options options = new Options(call.args(), "frR", "--recursive", "Unsupported: 'rm':  ");
+  public int run(Invocation call) throws IOException, RefusedUsageException {
+    GnuArguments options =
+        new GnuArguments(call.args(), "frR", "--recursive", "Unsupported: 'rm':  ");
     if (options.operands().isEmpty()) {
-      throw new UsageException("Error: 'rm' is missing an operand");
+      throw new RefusedUsageException("Error: 'rm' is missing an operand");
     }
     boolean recursive = options.has("-r") || options.has("-R") || options.has("--recursive");
     int status = 0;

@@ -8,6 +8,7 @@ import dev.jlit.runner.command.Invocation;
 import dev.jlit.runner.command.JavaCommand;
 import dev.jlit.runner.util.IoErrors;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 
 /** {@code split-file FILE FOLDER}: writes each part after a {@code //--- name} line to a file. */
-final class SplitFile implements JavaCommand {
+final class SplitFile implements JavaCommand, ReadsFiles {
   private static final String HELP =
       """
       USAGE: split-file [options] filename directory
@@ -30,8 +31,15 @@ final class SplitFile implements JavaCommand {
   /** A part's text holds one char per byte. {@code line} is that of its separator. */
   private record Part(int line, StringBuilder text) {}
 
+  private List<String> inputs = List.of();
+
   @Override
-  public int run(Invocation call) throws IOException {
+  public List<String> filesRead() {
+    return inputs;
+  }
+
+  @Override
+  public int run(Invocation call) throws IOException, RefusedUsageException {
     List<String> operands = new ArrayList<>();
     boolean leadingLines = false;
     boolean onlyOperands = false;
@@ -52,7 +60,8 @@ final class SplitFile implements JavaCommand {
         }
         default -> {
           String hint = "'.  Try: 'split-file --help'";
-          return Io.fail(call, 1, "split-file: Unknown command line argument '" + arg + hint);
+          throw new RefusedUsageException(
+              "split-file: Unknown command line argument '" + arg + hint);
         }
       }
     }
@@ -63,6 +72,7 @@ final class SplitFile implements JavaCommand {
     } else if (operands.size() == 1 || operands.get(1).isEmpty()) {
       return error(call, "output directory is not specified");
     }
+    inputs = operands.subList(0, 1);
     return split(call, operands.get(0), operands.get(1), leadingLines);
   }
 
@@ -97,7 +107,7 @@ final class SplitFile implements JavaCommand {
         write(Io.path(call, culprit), part.getValue(), lineEnd);
       }
       return 0;
-    } catch (IOException e) {
+    } catch (FileSystemException e) {
       return error(call, culprit + ": " + IoErrors.describe(e));
     }
   }

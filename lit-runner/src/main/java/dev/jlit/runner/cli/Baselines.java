@@ -1,11 +1,11 @@
 package dev.jlit.runner.cli;
 
 import dev.jlit.runner.gate.Baseline;
+import dev.jlit.runner.gate.BaselineComparison;
 import dev.jlit.runner.gate.BaselineUpdate;
-import dev.jlit.runner.gate.Comparison;
 import dev.jlit.runner.gate.Judgement;
-import dev.jlit.runner.gate.Recorder;
-import dev.jlit.runner.gate.RunRecord;
+import dev.jlit.runner.gate.SetupRecorder;
+import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.schedule.Session;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.util.AtomicFile;
@@ -35,7 +35,7 @@ final class Baselines {
   }
 
   /** Refuses a run whose results a baseline could not rest on. */
-  void requireSuitable(Session run, Recorder recorder) {
+  void requireSuitable(Session run, SetupRecorder recorder) {
     if (flags.toWrite != null && run.options().selection().shardCount() > 1) {
       throw new JlitException(
           "shards would overwrite each other's baseline; give each -o and --keep-going, and then"
@@ -46,8 +46,8 @@ final class Baselines {
     }
   }
 
-  Judgement judge(RunRecord run) {
-    return new Judgement(run, reference == null ? null : Comparison.of(reference, run));
+  Judgement judge(RunResult run) {
+    return new Judgement(run, reference == null ? null : BaselineComparison.of(reference, run));
   }
 
   /** Writes the baseline, if asked to. */

@@ -5,12 +5,11 @@ import dev.jlit.runner.cli.console.GateSummary;
 import dev.jlit.runner.cli.console.MatrixTable;
 import dev.jlit.runner.gate.Judgement;
 import dev.jlit.runner.gate.Matrix;
-import dev.jlit.runner.gate.Recorder;
-import dev.jlit.runner.gate.RunRecord;
+import dev.jlit.runner.gate.ResultFile;
+import dev.jlit.runner.gate.SetupRecorder;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.report.Annotations;
 import dev.jlit.runner.report.HtmlReport;
-import dev.jlit.runner.report.JsonReport;
 import dev.jlit.runner.report.MarkdownReport;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.schedule.Session;
@@ -38,22 +37,22 @@ final class Gate {
 
   /** Call it before the tests run. What it returns concludes their result. */
   ToIntFunction<RunResult> watch(Session run, ProcessScope untilSignal) {
-    Recorder recorder = new Recorder(run, untilSignal);
+    SetupRecorder recorder = new SetupRecorder(run, untilSignal);
     baselines.requireSuitable(run, recorder);
     return result -> conclude(recorder.record(result));
   }
 
   /** Returns the exit status. */
-  int conclude(RunRecord run) {
+  int conclude(RunResult run) {
     for (Matrix matrix : Matrix.of(run)) {
       if (matrix.hasParams()) {
         new MatrixTable(display, host.out()).print(matrix);
       }
     }
-    run.header().warnings().forEach(warning -> host.say("jlit: warning: " + warning));
+    run.setup().warnings().forEach(warning -> host.say("jlit: warning: " + warning));
     // The results are saved first, so that a baseline that is refused does not cost the run.
-    RunRecord stored = reports.failuresOnly ? run.onlyFailures() : run;
-    boolean written = ReportFlags.write(reports.json, out -> JsonReport.write(stored, out), host);
+    RunResult stored = reports.failuresOnly ? run.onlyFailures() : run;
+    boolean written = ReportFlags.write(reports.json, out -> ResultFile.write(stored, out), host);
     Judgement judgement = baselines.judge(run);
     written &= report(judgement);
     if (judgement.comparison() != null) {

@@ -3,8 +3,7 @@ package dev.jlit.runner.cli;
 import dev.jlit.runner.cli.console.Display;
 import dev.jlit.runner.cli.console.Summary;
 import dev.jlit.runner.gate.Merge;
-import dev.jlit.runner.gate.RunRecord;
-import dev.jlit.runner.gate.TestRecord;
+import dev.jlit.runner.result.RunResult;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,14 +40,14 @@ final class MergeCommand implements Callable<Integer> {
     }
     Display display = new OutputFlags().display(host);
     Gate gate = new Gate(reportFlags, baselineFlags, display, host);
-    RunRecord run = Merge.of(files);
+    RunResult run = Merge.of(files);
     host.out()
         .println("-- Merged: " + files.size() + (files.size() == 1 ? " shard --" : " shards --"));
-    new Summary(display, host.out()).print(run.asResult(TestRecord::reason));
+    new Summary(display, host.out()).print(run);
     if (!run.isComplete()) {
-      host.error(run.header().stopCause());
+      host.error(run.stopCause());
     }
-    boolean written = reportFlags.write(run.asResult(TestRecord::output), host);
+    boolean written = reportFlags.write(run, host);
     int status = gate.conclude(run);
     return written ? status : Main.ERROR;
   }

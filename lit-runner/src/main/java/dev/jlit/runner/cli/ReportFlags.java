@@ -1,6 +1,5 @@
 package dev.jlit.runner.cli;
 
-import dev.jlit.runner.report.Report;
 import dev.jlit.runner.report.ResultDbReport;
 import dev.jlit.runner.report.TimeTraceReport;
 import dev.jlit.runner.report.XunitReport;
@@ -93,15 +92,14 @@ final class ReportFlags {
 
   /** Writes the reports that need no {@link Gate}, and says whether all could be written. */
   boolean write(RunResult run, Host host) {
+    if (xunit == null && resultDb == null && timeTrace == null) {
+      return true;
+    }
     RunResult reported = failuresOnly ? run.onlyFailures() : run;
-    boolean written = xunit == null || write(xunit, new XunitReport(), reported, host);
-    written &= resultDb == null || write(resultDb, new ResultDbReport(), reported, host);
-    written &= timeTrace == null || write(timeTrace, new TimeTraceReport(), reported, host);
+    boolean written = write(xunit, out -> XunitReport.write(reported, out), host);
+    written &= write(resultDb, out -> ResultDbReport.write(reported, out), host);
+    written &= write(timeTrace, out -> TimeTraceReport.write(reported, out), host);
     return written;
-  }
-
-  private static boolean write(Path file, Report report, RunResult run, Host host) {
-    return write(file, out -> report.write(run, out), host);
   }
 
   /** Writes the file, if one is named, and says whether all went well. */

@@ -37,4 +37,9 @@ public interface TestFormat {
   default @Nullable ScriptSettings script() {
     return null;
   }
+
+  /** If the test stands for the tests inside a program, that program's path in the suite; or "". */
+  default String programOf(TestCase test) {
+    return "";
+  }
 }

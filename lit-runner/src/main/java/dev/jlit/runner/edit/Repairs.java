@@ -10,8 +10,8 @@ import dev.jlit.filecheck.update.CheckRewriter;
 import dev.jlit.filecheck.update.RefusedUpdateException;
 import dev.jlit.runner.command.Invocation;
 import dev.jlit.runner.config.TestCase;
-import dev.jlit.runner.explain.Commands;
 import dev.jlit.runner.result.CommandResult;
+import dev.jlit.runner.result.Negation;
 import dev.jlit.runner.result.RunLineResult;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Edits the drafts until one failed comparison passes. No place is ever edited twice. */
 final class Repairs {
@@ -43,14 +44,18 @@ final class Repairs {
       throws IOException, RefusedUpdateException {
     String cell = test.id().cell().isEmpty() ? "" : " [" + test.id().cell() + "]";
     String editor = test.paths().fileName() + ":" + line.line() + cell;
-    List<CommandResult> culprits = Commands.culprits(line);
+    List<CommandResult> culprits = line.culprits();
     Rehearsal.Call call = rehearsal.lastFailure();
     if (call == null || culprits.size() != 1 || !isPlainCall(culprits.get(0), call)) {
       String name =
           culprits.isEmpty()
               ? "the line"
-              : (Commands.negation(culprits.get(0)) + " " + Commands.program(culprits.get(0)))
-                  .strip();
+              : String.join(
+                  " ",
+                  Stream.concat(
+                          culprits.get(0).negations().stream().map(Negation::spelling),
+                          Stream.of(culprits.get(0).program()))
+                      .toList());
       throw new RefusedUpdateException(
           "`"
               + name
@@ -71,8 +76,7 @@ final class Repairs {
   }
 
   private static boolean isPlainCall(CommandResult command, Rehearsal.Call call) {
-    return Commands.negation(command).isEmpty()
-        && Commands.words(command).get(0).equals(call.program());
+    return command.negations().isEmpty() && command.call().get(0).equals(call.program());
   }
 
   private final class Job {

@@ -3,8 +3,7 @@ package dev.jlit.runner.edit;
 import dev.jlit.filecheck.explain.Terminal;
 import dev.jlit.filecheck.update.RefusedUpdateException;
 import dev.jlit.runner.config.TestCase;
-import dev.jlit.runner.explain.Cause;
-import dev.jlit.runner.explain.Diagnosis;
+import dev.jlit.runner.result.Cause;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.RunResult;
@@ -158,7 +157,7 @@ public final class Updater {
     ResultCode code = result.code();
     boolean passed = code == ResultCode.PASS || code == ResultCode.FLAKYPASS;
     if (code.isFailure() || code == ResultCode.SKIPPED || (mustPass && !passed)) {
-      List<Cause> causes = Diagnosis.of(result, folder).causes();
+      List<Cause> causes = result.diagnosis().causes();
       String why = causes.isEmpty() ? "" : ": " + causes.get(0).summary();
       throw new RefusedUpdateException(result.id().fullName() + " would end as " + code + why);
     }

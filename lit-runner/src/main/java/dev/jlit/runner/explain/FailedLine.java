@@ -6,6 +6,7 @@ import dev.jlit.filecheck.explain.Terminal;
 import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.Ending;
+import dev.jlit.runner.result.Negation;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.ScriptResult;
@@ -13,16 +14,12 @@ import dev.jlit.runner.result.TestResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.Objects;
 
 /** Finds the cause of one failed RUN line, among its commands or in how its script ended. */
 final class FailedLine {
   private static final int DIFF_ROWS = 10;
   private static final int SIGNALLED = 128;
-
-  /** What the shell logs when a process under {@code not} is killed, or a Java command throws. */
-  private static final Pattern CRASH_UNDER_NOT =
-      Pattern.compile("(?m)not: killed by signal |^\tat dev\\.jlit\\.");
 
   private static final Map<Integer, String> SIGNALS =
       Map.of(
@@ -42,19 +39,20 @@ final class FailedLine {
     this.excerpts = excerpts;
   }
 
-  /**
-   * The flags say whether it is the first line that failed, and whether it is the last that ran.
-   */
-  Cause cause(boolean first, boolean last) {
+  /** The flag says whether it is the last line that ran. */
+  CauseDraft cause(boolean last) {
     if (last && test.code() == ResultCode.TIMEOUT) {
       return stopped(test.note());
     }
-    boolean ownsProblem = script.ending() == Ending.UNRESOLVED ? last : first;
-    if (ownsProblem && !script.problem().isEmpty()) {
-      rows.addAll(excerpts.paragraph(script.problem()));
-      return cause(excerpts.row(script.problem()));
+    String problem =
+        line.problem().isEmpty() && last && script.ending() == Ending.UNRESOLVED
+            ? script.problem()
+            : line.problem();
+    if (!problem.isEmpty()) {
+      rows.addAll(excerpts.paragraph(problem));
+      return cause(excerpts.row(problem));
     }
-    List<CommandResult> culprits = Commands.culprits(line);
+    List<CommandResult> culprits = line.culprits();
     if (culprits.isEmpty()) {
       rows.add("the line failed with status " + line.exitStatus());
       return ownCause(rows.get(0));
@@ -67,7 +65,7 @@ final class FailedLine {
     return check == null ? ofCommand(culprit) : ofCheck(culprit, check);
   }
 
-  private Cause stopped(String why) {
+  private CauseDraft stopped(String why) {
     rows.add(excerpts.row(why) + " while this line ran");
     for (CommandResult command : line.commands()) {
       if (!outputOf(command).isBlank() && rows.size() == 1) {
@@ -78,14 +76,14 @@ final class FailedLine {
     return cause(excerpts.row(why));
   }
 
-  private Cause ofCheck(CommandResult command, Result check) {
+  private CauseDraft ofCheck(CommandResult command, Result check) {
     FailedCheck failed = new FailedCheck(command, check, excerpts);
     rows.addAll(failed.rows());
     if (failed.hadNoInput() && check.inputFile().equals("<stdin>")) {
       describeSilence(command);
       return ownCause(rows.get(0));
     }
-    return new Cause(
+    return new CauseDraft(
         failed.key(),
         failed.summary(),
         List.of(line.line()),
@@ -96,11 +94,11 @@ final class FailedLine {
   }
 
   private void describeSilence(CommandResult check) {
-    int index = line.commands().indexOf(check);
-    if (index == 0 || !Commands.hasOperator(line.command(), "|")) {
+    int index = pipeline().indexOf(check);
+    if (index == 0) {
       return;
     }
-    CommandResult producer = line.commands().get(index - 1);
+    CommandResult producer = pipeline().get(index - 1);
     rows.set(0, name(producer) + " printed nothing to the pipe, so FileCheck had no input");
     if (!producer.stderr().isBlank()) {
       rows.add("it did print this to stderr, which 2>&1 would send there:");
@@ -108,10 +106,10 @@ final class FailedLine {
     }
   }
 
-  private Cause ofCommand(CommandResult command) {
+  private CauseDraft ofCommand(CommandResult command) {
     String output = outputOf(command);
-    String program = Commands.program(command);
-    if (Commands.negation(command).isEmpty() && command.status() == 1) {
+    String program = command.program();
+    if (command.negations().isEmpty() && command.status() == 1) {
       if (program.equals("diff") && command.stderr().isBlank() && !command.stdout().isBlank()) {
         rows.add("diff found differences");
         rows.addAll(excerpts.quote(DiffExcerpt.of(command.stdout()), 0, DIFF_ROWS));
@@ -132,7 +130,7 @@ final class FailedLine {
       return cause(excerpts.row(Excerpts.nonBlankLines(output).get(0)));
     }
     // Every crash of a compiler is announced in the same words, whatever its cause.
-    boolean telling = Commands.negation(command).isEmpty() && command.status() < SIGNALLED;
+    boolean telling = command.negations().isEmpty() && command.status() < SIGNALLED;
     String complaint = telling ? excerpts.complaint(output) : "";
     return complaint.isEmpty() ? ownCause(outcome) : cause(complaint);
   }
@@ -141,7 +139,7 @@ final class FailedLine {
     String name = name(command);
     boolean reportsCrash =
         output.contains("Stack dump:") || output.contains("PLEASE submit a bug report");
-    return switch (Commands.negation(command)) {
+    return switch (negation(command)) {
       case "" ->
           name
               + " failed with status "
@@ -149,11 +147,11 @@ final class FailedLine {
               + (reportsCrash ? " and reported a crash" : "");
       case "!" -> name + " succeeded, but `!` expects it to fail";
       case "not" ->
-          CRASH_UNDER_NOT.matcher(command.stderr()).find()
+          command.termination().crashed()
               ? name + " crashed, but `not` expects an ordinary failure"
               : name + " succeeded, but `not` expects it to fail";
       case "not --crash" -> name + " did not crash, but `not --crash` expects it to";
-      default -> "`" + Commands.negation(command) + " " + name + "` failed";
+      default -> "`" + negation(command) + " " + name + "` failed";
     };
   }
 
@@ -163,17 +161,15 @@ final class FailedLine {
   }
 
   private String silence(CommandResult command) {
-    boolean piped = line.commands().indexOf(command) + 1 < line.commands().size();
-    return piped
-            || !Commands.negation(command).isEmpty()
-            || Commands.hasOperator(line.command(), ">")
+    boolean piped = pipeline().indexOf(command) + 1 < pipeline().size();
+    return piped || !command.negations().isEmpty() || !command.redirected().isEmpty()
         ? ""
         : ", and printed nothing";
   }
 
   /** What a command wrote to a file, or the error messages that a later FileCheck was given. */
   private String outputSentOn(CommandResult command) {
-    List<CommandResult> commands = line.commands();
+    List<CommandResult> commands = pipeline();
     for (CommandResult later : commands.subList(commands.indexOf(command) + 1, commands.size())) {
       Result check = later.check();
       Explanation explanation =
@@ -193,7 +189,7 @@ final class FailedLine {
   }
 
   /** Bash tells only the line's status and output, in which FileCheck's messages are plain text. */
-  private Cause underExternalShell(CommandResult shell) {
+  private CauseDraft underExternalShell(CommandResult shell) {
     String output = outputOf(shell);
     rows.add(
         "the line failed with status " + status(shell.status()) + (output.isBlank() ? "" : ":"));
@@ -220,7 +216,7 @@ final class FailedLine {
   }
 
   private String name(CommandResult command) {
-    return Terminal.fit(excerpts.clean(Commands.program(command)), 40);
+    return Terminal.fit(excerpts.clean(command.program()), 40);
   }
 
   private String command() {
@@ -234,17 +230,26 @@ final class FailedLine {
   }
 
   /** A cause that other failures share if they have the same summary. */
-  private Cause cause(String summary) {
+  private CauseDraft cause(String summary) {
     return cause(summary, summary);
   }
 
   /** A summary such as "exited with 1" does not tell that two failures have one cause. */
-  private Cause ownCause(String summary) {
+  private CauseDraft ownCause(String summary) {
     return cause(test.id().fullName() + ":" + line.line(), summary);
   }
 
-  private Cause cause(String key, String summary) {
+  private CauseDraft cause(String key, String summary) {
     String brief = Terminal.fit(summary, Terminal.WIDTH);
-    return new Cause(key, brief, List.of(line.line()), command(), test.source(), line.line(), rows);
+    return new CauseDraft(
+        key, brief, List.of(line.line()), command(), test.source(), line.line(), rows);
+  }
+
+  private static String negation(CommandResult command) {
+    return String.join(" ", command.negations().stream().map(Negation::spelling).toList());
+  }
+
+  private List<CommandResult> pipeline() {
+    return Objects.requireNonNull(line.decider()).commands();
   }
 }

@@ -1,6 +1,6 @@
 /**
  * Says in a few lines of plain text why a test failed, and groups failures by their cause. The
- * terminal, reports and the JUnit engine all start from {@link dev.jlit.runner.explain.Diagnosis}.
+ * terminal, reports and the JUnit engine all start from {@link dev.jlit.runner.explain.Diagnoser}.
  */
 @NullMarked
 package dev.jlit.runner.explain;

@@ -34,13 +34,18 @@ record PreparedScript(
     TestPaths paths = test.paths();
     List<ShellLine> lines = new ArrayList<>();
     List<ShellLine> skipped = new ArrayList<>();
+    Map<Integer, String> written = new HashMap<>();
+    for (Script.Run run : script.runs()) {
+      written.put(run.line(), run.command());
+    }
     for (Script.Run run : Expander.expand(script, config, paths)) {
       String command = run.command();
       if (config.perTestCoverage() && !command.isEmpty()) {
         command = "export LLVM_PROFILE_FILE=" + profileName(paths, lines.size()) + "; " + command;
       }
       boolean wanted = test.lastLine() == 0 || run.line() <= test.lastLine();
-      (wanted ? lines : skipped).add(new ShellLine(run.line(), command));
+      (wanted ? lines : skipped)
+          .add(new ShellLine(run.line(), written.getOrDefault(run.line(), "(preamble)"), command));
     }
     if (test.lastLine() > 0 && script.runs().get(0).line() > test.lastLine()) {
       throw new ScriptException(test.lastLine(), "no RUN line starts at or before this line");
@@ -96,7 +101,7 @@ record PreparedScript(
     }
     List<RunLineResult> all = new ArrayList<>(result.runLines());
     for (ShellLine line : skipped) {
-      all.add(SharedLines.notRun(line));
+      all.add(line.notRun());
     }
     return new ScriptResult(
         result.ending(), result.exitStatus(), result.problem(), all, result.external());

@@ -10,7 +10,6 @@ import dev.jlit.runner.result.Ending;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.ScriptResult;
 import dev.jlit.runner.result.TestResult;
-import dev.jlit.runner.result.Timing;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.script.Script;
 import dev.jlit.runner.script.ScriptException;
@@ -102,7 +101,9 @@ final class ScriptRun {
         deadline.close();
       }
       attempts.add(last);
-    } while (attempts.size() < maxAttempts && isFailure(last.ending()) && !deadline.hasExpired());
+    } while (attempts.size() < maxAttempts
+        && last.ending() == Ending.FAILED
+        && !deadline.hasExpired());
 
     ResultCode code = verdict(last.ending(), attempts.size() > 1, expectsFailure);
     String note = last.problem();
@@ -112,13 +113,7 @@ final class ScriptRun {
     } else if (code == ResultCode.XPASS) {
       note = "The test is marked XFAIL, but it passed";
     }
-    String source = test.source().toString();
-    return new TestResult(
-        test.id(), source, code, note, 0, attempts, maxAttempts, Timing.NEVER_RAN, List.of());
-  }
-
-  private static boolean isFailure(Ending ending) {
-    return ending == Ending.FAILED || ending == Ending.MISSING_TOOL;
+    return test.verdict(code, note).withAttempts(attempts, maxAttempts);
   }
 
   private static ResultCode verdict(Ending ending, boolean retried, boolean expectsFailure) {
@@ -126,7 +121,7 @@ final class ScriptRun {
       case PASSED ->
           retried ? ResultCode.FLAKYPASS : expectsFailure ? ResultCode.XPASS : ResultCode.PASS;
       case FAILED -> expectsFailure ? ResultCode.XFAIL : ResultCode.FAIL;
-      case MISSING_TOOL -> expectsFailure ? ResultCode.UNRESOLVED : ResultCode.FAIL;
+      case REFUSED -> expectsFailure ? ResultCode.UNRESOLVED : ResultCode.FAIL;
       case UNRESOLVED -> ResultCode.UNRESOLVED;
       case CANCELLED -> ResultCode.SKIPPED;
     };

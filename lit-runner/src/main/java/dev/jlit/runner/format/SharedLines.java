@@ -7,7 +7,6 @@ import dev.jlit.runner.result.ScriptResult;
 import dev.jlit.runner.shell.Shell;
 import dev.jlit.runner.shell.ShellLine;
 import dev.jlit.runner.shell.ShellOptions;
-import dev.jlit.runner.util.OneWord;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -44,7 +43,8 @@ final class SharedLines implements TestContext.SharedWork {
       try {
         result = Shell.run(List.of(line), options, context.scope(), context.lineEvents());
       } catch (RuntimeException | VirtualMachineError e) {
-        result = new ScriptResult(Ending.UNRESOLVED, 1, "jlit failed: " + e, List.of(notRun(line)));
+        result =
+            new ScriptResult(Ending.UNRESOLVED, 1, "jlit failed: " + e, List.of(line.notRun()));
       }
       report(index, result);
     }
@@ -69,6 +69,7 @@ final class SharedLines implements TestContext.SharedWork {
 
   private boolean ends(ScriptResult result) {
     return result.ending() == Ending.CANCELLED
+        || result.ending() == Ending.UNRESOLVED
         || (result.ending() != Ending.PASSED && !options.keepGoing());
   }
 
@@ -83,19 +84,15 @@ final class SharedLines implements TestContext.SharedWork {
     for (int i = 0; i < lines.size(); i++) {
       ScriptResult result = results.get(i);
       if (ended || result == null) {
-        runLines.add(notRun(lines.get(i)));
+        runLines.add(lines.get(i).notRun());
         continue;
       }
       runLines.addAll(result.runLines());
       ended = ends(result);
-      if (verdict.ending() == Ending.PASSED || result.ending() == Ending.CANCELLED) {
+      if (result.ending().overrides(verdict.ending())) {
         verdict = result;
       }
     }
     return new ScriptResult(verdict.ending(), verdict.exitStatus(), verdict.problem(), runLines);
-  }
-
-  static RunLineResult notRun(ShellLine line) {
-    return RunLineResult.notRun(line.line(), OneWord.reveal(line.text()));
   }
 }

@@ -1,6 +1,6 @@
 package dev.jlit.runner.gate;
 
-import static dev.jlit.runner.gate.JsonFiles.required;
+import static dev.jlit.runner.util.Fields.required;
 import static java.util.stream.Collectors.joining;
 
 import com.google.gson.FormattingStyle;

@@ -1,6 +1,8 @@
 package dev.jlit.runner.gate;
 
 import dev.jlit.runner.result.ResultCode;
+import dev.jlit.runner.result.RunResult;
+import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.support.JlitException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,20 +21,22 @@ import java.util.TreeMap;
  */
 public record BaselineUpdate(Baseline baseline, int recorded, int removed) {
   /** Throws {@link JlitException} if the run is no sound base for one. */
-  public static BaselineUpdate of(Baseline old, RunRecord run) {
+  public static BaselineUpdate of(Baseline old, RunResult run) {
     if (!run.isComplete()) {
       throw new JlitException("a baseline cannot be written from an incomplete run");
     }
     Pairing pairing = new Pairing(old, run);
     Coverage coverage = new Coverage(old, run);
     Map<Baseline.Key, Baseline.Entry> entries = new HashMap<>();
-    for (TestRecord test : run.tests()) {
-      if (test.selected() && test.code() != ResultCode.EXCLUDED) {
+    for (TestResult test : run.tests()) {
+      if (test.placement().selected() && test.code() != ResultCode.EXCLUDED) {
         requireEveryLineTried(test, run);
         Baseline.Entry entry = entry(test, pairing.of(test).own());
         if (entries.put(entry.key(), entry) != null) {
           throw new JlitException(
-              "a baseline cannot tell apart two tests named " + test.name() + "; rename a suite");
+              "a baseline cannot tell apart two tests named "
+                  + test.id().fullName()
+                  + "; rename a suite");
         }
       }
     }
@@ -61,13 +65,13 @@ public record BaselineUpdate(Baseline baseline, int recorded, int removed) {
     return baseline.tests().size() - recorded;
   }
 
-  private static void requireEveryLineTried(TestRecord test, RunRecord run) {
-    if (!run.header().keepGoing()
-        && test.cell().isEmpty()
-        && test.runLines().stream().anyMatch(line -> line.result() == LineResult.NOT_RUN)) {
+  private static void requireEveryLineTried(TestResult test, RunResult run) {
+    if (!run.setup().keepGoing()
+        && test.id().cell().isEmpty()
+        && test.runLines().stream().anyMatch(line -> LineResult.of(line) == LineResult.NOT_RUN)) {
       throw new JlitException(
           "a baseline needs every RUN line's result, but %s stopped early; run with --keep-going"
-              .formatted(test.name()));
+              .formatted(test.id().fullName()));
     }
   }
 
@@ -83,12 +87,14 @@ public record BaselineUpdate(Baseline baseline, int recorded, int removed) {
                     && coverage.isGone(entry, cell.getKey()));
   }
 
-  private static Baseline.Entry entry(TestRecord test, Map<String, String> cell) {
+  private static Baseline.Entry entry(TestResult test, Map<String, String> cell) {
     List<Baseline.Line> lines =
-        test.runLines().stream().map(line -> new Baseline.Line(line.result(), line.run())).toList();
+        test.runLines().stream()
+            .map(line -> new Baseline.Line(LineResult.of(line), LineResult.textOf(line)))
+            .toList();
     return new Baseline.Entry(
-        test.suite(),
-        test.path(),
+        test.id().suite(),
+        test.id().path(),
         cell.isEmpty() ? null : new TreeMap<>(cell),
         // Whether a flaky test needed a retry this time is noise in a diff.
         test.code() == ResultCode.FLAKYPASS ? ResultCode.PASS : test.code(),

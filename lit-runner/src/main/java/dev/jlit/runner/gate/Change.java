@@ -1,5 +1,8 @@
 package dev.jlit.runner.gate;
 
+import dev.jlit.runner.result.Cause;
+import dev.jlit.runner.result.RunLineResult;
+import dev.jlit.runner.result.TestResult;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,11 +15,11 @@ import org.jspecify.annotations.Nullable;
  * @param lines the RUN lines that got worse, if the test failed before too
  */
 public record Change(
-    Kind kind, String name, String reason, @Nullable TestRecord test, List<LineRecord> lines) {
+    Kind kind, String name, String reason, @Nullable TestResult test, List<RunLineResult> lines) {
   /** Why the test failed: if only some RUN lines got worse, why they did. */
-  public List<CauseRecord> causes() {
-    List<Integer> worse = lines.stream().map(LineRecord::line).toList();
-    return (test == null ? List.<CauseRecord>of() : test.causes())
+  public List<Cause> causes() {
+    List<Integer> worse = lines.stream().map(RunLineResult::line).toList();
+    return (test == null ? List.<Cause>of() : test.diagnosis().causes())
         .stream()
             .filter(cause -> worse.isEmpty() || !Collections.disjoint(cause.runLines(), worse))
             .toList();

@@ -1,7 +1,10 @@
 package dev.jlit.runner.gate;
 
 import dev.jlit.runner.result.ResultCode;
+import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.TestId;
+import dev.jlit.runner.result.TestResult;
+import dev.jlit.runner.util.ShortPaths;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,17 +25,18 @@ final class Coverage {
   /** Whether the baseline's folders and the run's are known relative to each other. */
   private final boolean anchored;
 
-  Coverage(Baseline baseline, RunRecord run) {
-    run.header().paths().forEach(path -> searched.add(Path.of(path)));
-    for (TestRecord test : run.tests()) {
+  Coverage(Baseline baseline, RunResult run) {
+    run.setup().paths().forEach(path -> searched.add(Path.of(path)));
+    for (TestResult test : run.tests()) {
       present.add(test.id());
-      boolean ranNone = !test.selected() || test.code() == ResultCode.SKIPPED;
-      if (!test.program().isEmpty() && (ranNone || test.code().isFailure())) {
+      boolean ranNone = !test.placement().selected() || test.code() == ResultCode.SKIPPED;
+      if (!test.placement().program().isEmpty() && (ranNone || test.code().isFailure())) {
         // The program did not run to its end, so nothing says which tests it has.
-        unlistedPrograms.add(new TestId(test.suite(), test.program(), test.cell()));
+        unlistedPrograms.add(
+            new TestId(test.id().suite(), test.placement().program(), test.id().cell()));
       }
     }
-    run.header().suites().forEach(suite -> roots.put(suite.name(), Path.of(suite.folder())));
+    run.setup().suites().forEach(suite -> roots.put(suite.name(), Path.of(suite.folder())));
     Path base = base(baseline);
     for (Baseline.SuiteEntry suite : baseline.suites()) {
       if (base != null && suite.folder() != null) {
@@ -81,7 +85,7 @@ final class Coverage {
       Path common = commonFolder(names.stream().map(roots::get).filter(Objects::nonNull).toList());
       // Paths from the top of the file system would be this machine's own.
       if (common != null && common.getParent() != null) {
-        roots.forEach((name, root) -> folders.put(name, "./" + Faults.relative(root, common)));
+        roots.forEach((name, root) -> folders.put(name, "./" + ShortPaths.from(common, root)));
       }
     } else {
       for (Baseline.SuiteEntry suite : old.suites()) {

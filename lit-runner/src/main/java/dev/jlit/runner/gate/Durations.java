@@ -1,6 +1,6 @@
 package dev.jlit.runner.gate;
 
-import static dev.jlit.runner.gate.JsonFiles.required;
+import static dev.jlit.runner.util.Fields.required;
 
 import java.nio.file.Path;
 import java.util.HashMap;

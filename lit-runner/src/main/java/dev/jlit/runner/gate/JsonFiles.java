@@ -4,18 +4,17 @@ import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import com.google.gson.JsonParseException;
 import com.google.gson.Strictness;
+import com.google.gson.stream.JsonReader;
+import com.google.gson.stream.JsonToken;
+import com.google.gson.stream.MalformedJsonException;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.util.IoErrors;
+import java.io.EOFException;
 import java.io.IOException;
-import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the JSON files that users keep. Whatever is not exactly right is refused. */
@@ -25,18 +24,60 @@ final class JsonFiles {
 
   private JsonFiles() {}
 
+  /** Takes what it needs from a file. */
+  @FunctionalInterface
+  interface Reading<T> {
+    T from(JsonReader json) throws IOException;
+  }
+
   /** The file's top object. {@code kind} names the format in errors. */
   static JsonObject parse(Path file, String kind) {
-    try (Reader in = Files.newBufferedReader(file)) {
-      JsonElement top = GSON.fromJson(in, JsonElement.class);
-      if (top instanceof JsonObject object) {
-        return object;
-      }
-      throw new JlitException(file + " is not a " + kind + (top == null ? ": it is empty" : ""));
+    return parseWithout(file, kind, null);
+  }
+
+  /** The same without one field, whose value is only checked for its syntax. */
+  static JsonObject parseWithout(Path file, String kind, @Nullable String skipped) {
+
+    return stream(
+        file,
+        kind,
+        json -> {
+          try {
+            json.peek();
+          } catch (EOFException e) {
+            throw new JlitException(file + " is not a " + kind + ": it is empty", e);
+          }
+          if (json.peek() != JsonToken.BEGIN_OBJECT) {
+            throw new JlitException(file + " is not a " + kind);
+          }
+          JsonObject top = new JsonObject();
+          json.beginObject();
+          while (json.hasNext()) {
+            String name = json.nextName();
+            if (name.equals(skipped)) {
+              json.skipValue();
+            } else {
+              top.add(name, GSON.getAdapter(JsonElement.class).read(json));
+            }
+          }
+          json.endObject();
+          json.peek(); // Refuses anything after the object.
+          return top;
+        });
+  }
+
+  static <T> T stream(Path file, String kind, Reading<T> reading) {
+    try (JsonReader json = GSON.newJsonReader(Files.newBufferedReader(file))) {
+      return reading.from(json);
+    } catch (JlitException e) {
+      throw e;
+    } catch (MalformedJsonException
+        | EOFException
+        | CharacterCodingException
+        | RuntimeException e) {
+      throw damaged(file, kind, e);
     } catch (IOException e) {
       throw new JlitException("cannot read " + file + ": " + IoErrors.describe(e), e);
-    } catch (JsonParseException e) {
-      throw damaged(file, kind, e);
     }
   }
 
@@ -61,17 +102,7 @@ final class JsonFiles {
     }
   }
 
-  /** For constructors: Gson passes null for a field that is absent, or an unknown enum name. */
-  static <T> T required(@Nullable T value, String field) {
-    if (value == null
-        || (value instanceof List<?> list && list.stream().anyMatch(Objects::isNull))
-        || (value instanceof Map<?, ?> map && map.values().stream().anyMatch(Objects::isNull))) {
-      throw new IllegalArgumentException("\"" + field + "\" is missing or has an unknown value");
-    }
-    return value;
-  }
-
-  private static JlitException damaged(Path file, String kind, RuntimeException error) {
+  private static JlitException damaged(Path file, String kind, Exception error) {
     Throwable cause = error;
     while (cause.getCause() != null) {
       cause = cause.getCause();

@@ -1,11 +1,13 @@
 package dev.jlit.runner.gate;
 
+import dev.jlit.runner.result.RunResult;
+import dev.jlit.runner.result.RunSetup;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A run, and how it compares with a baseline if one was given: all that a CI report shows. */
-public record Judgement(RunRecord run, @Nullable Comparison comparison) {
+public record Judgement(RunResult run, @Nullable BaselineComparison comparison) {
   public boolean passed() {
     return comparison != null ? comparison.passed() : run.isComplete() && !run.hasFailures();
   }
@@ -32,16 +34,20 @@ public record Judgement(RunRecord run, @Nullable Comparison comparison) {
         .map(
             test ->
                 new Change(
-                    Change.Kind.REGRESSION, test.name(), test.code().name(), test, List.of()))
+                    Change.Kind.REGRESSION,
+                    test.id().fullName(),
+                    test.code().name(),
+                    test,
+                    List.of()))
         .toList();
   }
 
   /** What a reader must know to trust the results. */
   public List<String> caveats() {
-    RunRecord.Header header = run.header();
+    RunSetup header = run.setup();
     List<String> caveats = new ArrayList<>(header.warnings());
     if (!run.isComplete()) {
-      caveats.add("some tests never ran: " + header.stopCause());
+      caveats.add("some tests never ran: " + run.stopCause());
     }
     if (!header.partial().isEmpty()) {
       caveats.add("these results are partial, because of " + header.partial());

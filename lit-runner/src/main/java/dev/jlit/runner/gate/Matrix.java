@@ -1,6 +1,9 @@
 package dev.jlit.runner.gate;
 
+import dev.jlit.runner.result.RunResult;
+import dev.jlit.runner.result.RunSetup;
 import dev.jlit.runner.result.TestId;
+import dev.jlit.runner.result.TestResult;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -19,16 +22,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param columns one, with no name, if the suites have no matrix
  */
-public record Matrix(List<RunRecord.CellRecord> columns, List<Row> rows) {
+public record Matrix(List<RunSetup.CellSetup> columns, List<Row> rows) {
   /**
    * One test.
    *
    * @param cells one for each column; null where that cell's config does not have the test
    */
-  public record Row(String name, List<@Nullable TestRecord> cells, boolean differs, boolean fails) {
+  public record Row(String name, List<@Nullable TestResult> cells, boolean differs, boolean fails) {
     /** Whether some cell was to run. */
     public boolean isSelected() {
-      return cells.stream().anyMatch(test -> test != null && test.selected());
+      return cells.stream().anyMatch(test -> test != null && test.placement().selected());
     }
   }
 
@@ -40,10 +43,10 @@ public record Matrix(List<RunRecord.CellRecord> columns, List<Row> rows) {
   public record Heading(String label, List<String> values) {}
 
   /** One table for each set of suites that ran in the same cells. */
-  public static List<Matrix> of(RunRecord run) {
-    Map<List<String>, List<RunRecord.SuiteRecord>> alike = new LinkedHashMap<>();
-    for (RunRecord.SuiteRecord suite : run.header().suites()) {
-      List<String> cells = suite.cells().stream().map(RunRecord.CellRecord::name).toList();
+  public static List<Matrix> of(RunResult run) {
+    Map<List<String>, List<RunSetup.SuiteSetup>> alike = new LinkedHashMap<>();
+    for (RunSetup.SuiteSetup suite : run.setup().suites()) {
+      List<String> cells = suite.cells().stream().map(RunSetup.CellSetup::name).toList();
       alike.computeIfAbsent(cells, names -> new ArrayList<>()).add(suite);
     }
     List<Matrix> tables = new ArrayList<>();
@@ -52,11 +55,11 @@ public record Matrix(List<RunRecord.CellRecord> columns, List<Row> rows) {
     return tables;
   }
 
-  private static List<RunRecord.CellRecord> columns(List<RunRecord.SuiteRecord> suites) {
-    List<RunRecord.CellRecord> columns = new ArrayList<>();
-    for (RunRecord.CellRecord cell : suites.get(0).cells()) {
+  private static List<RunSetup.CellSetup> columns(List<RunSetup.SuiteSetup> suites) {
+    List<RunSetup.CellSetup> columns = new ArrayList<>();
+    for (RunSetup.CellSetup cell : suites.get(0).cells()) {
       Map<String, Set<String>> versions = new LinkedHashMap<>();
-      for (RunRecord.SuiteRecord suite : suites) {
+      for (RunSetup.SuiteSetup suite : suites) {
         suite
             .cells()
             .get(columns.size())
@@ -67,25 +70,25 @@ public record Matrix(List<RunRecord.CellRecord> columns, List<Row> rows) {
       }
       Map<String, String> tools = new LinkedHashMap<>();
       versions.forEach((tool, all) -> tools.put(tool, String.join(", ", all)));
-      columns.add(new RunRecord.CellRecord(cell.name(), cell.params(), tools));
+      columns.add(new RunSetup.CellSetup(cell.name(), cell.params(), tools));
     }
     return columns;
   }
 
   private static List<Row> rows(
-      RunRecord run, List<RunRecord.SuiteRecord> suites, List<String> cells) {
+      RunResult run, List<RunSetup.SuiteSetup> suites, List<String> cells) {
     Set<String> names = new HashSet<>();
     suites.forEach(suite -> names.add(suite.name()));
-    Map<List<Object>, List<@Nullable TestRecord>> byTest = new LinkedHashMap<>();
+    Map<List<Object>, List<@Nullable TestResult>> byTest = new LinkedHashMap<>();
     Map<TestId, Integer> namesakes = new HashMap<>();
-    for (TestRecord test : run.tests()) {
-      int column = cells.indexOf(test.cell());
-      if (column >= 0 && names.contains(test.suite())) {
+    for (TestResult test : run.tests()) {
+      int column = cells.indexOf(test.id().cell());
+      if (column >= 0 && names.contains(test.id().suite())) {
         // Two suites may have one name, and so may their tests.
         List<Object> key =
             List.of(test.id().testName(), namesakes.merge(test.id(), 1, Integer::sum));
         byTest
-            .computeIfAbsent(key, fresh -> Arrays.asList(new TestRecord[cells.size()]))
+            .computeIfAbsent(key, fresh -> Arrays.asList(new TestResult[cells.size()]))
             .set(column, test);
       }
     }
@@ -95,15 +98,14 @@ public record Matrix(List<RunRecord.CellRecord> columns, List<Row> rows) {
     return rows;
   }
 
-  private static Row row(String name, List<@Nullable TestRecord> tests) {
+  private static Row row(String name, List<@Nullable TestResult> tests) {
     Set<List<Object>> outcomes = new HashSet<>();
     boolean fails = false;
-    for (TestRecord test : tests) {
+    for (TestResult test : tests) {
       if (test == null) {
         outcomes.add(List.of());
-      } else if (test.selected()) {
-        outcomes.add(
-            List.of(test.code(), test.runLines().stream().map(LineRecord::result).toList()));
+      } else if (test.placement().selected()) {
+        outcomes.add(List.of(test.code(), test.runLines().stream().map(LineResult::of).toList()));
         fails |= test.code().isFailure();
       }
     }
@@ -117,13 +119,13 @@ public record Matrix(List<RunRecord.CellRecord> columns, List<Row> rows) {
 
   /** A row for each param, then one for each tool's version. */
   public List<Heading> headings() {
-    List<Heading> headings = new ArrayList<>(headings(RunRecord.CellRecord::params, ""));
-    headings.addAll(headings(RunRecord.CellRecord::tools, " version"));
+    List<Heading> headings = new ArrayList<>(headings(RunSetup.CellSetup::params, ""));
+    headings.addAll(headings(RunSetup.CellSetup::tools, " version"));
     return headings;
   }
 
   private List<Heading> headings(
-      Function<RunRecord.CellRecord, Map<String, String>> property, String suffix) {
+      Function<RunSetup.CellSetup, Map<String, String>> property, String suffix) {
     List<Map<String, String>> maps = columns.stream().map(property).toList();
     return maps.stream()
         .flatMap(map -> map.keySet().stream())
@@ -142,7 +144,7 @@ public record Matrix(List<RunRecord.CellRecord> columns, List<Row> rows) {
       int passed = 0;
       int total = 0;
       for (Row row : rows) {
-        TestRecord test = row.cells().get(column);
+        TestResult test = row.cells().get(column);
         passed += test == null ? 0 : test.passedLines();
         total += test == null ? 0 : test.totalLines();
       }
@@ -161,7 +163,7 @@ public record Matrix(List<RunRecord.CellRecord> columns, List<Row> rows) {
   }
 
   /** What a cell of the table says, such as {@code FAIL 14/28}. */
-  public static String label(@Nullable TestRecord test) {
+  public static String label(@Nullable TestResult test) {
     if (test == null) {
       return "-";
     }

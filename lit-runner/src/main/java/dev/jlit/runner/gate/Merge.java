@@ -2,7 +2,13 @@ package dev.jlit.runner.gate;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.jlit.runner.result.Placement;
+import dev.jlit.runner.result.RunResult;
+import dev.jlit.runner.result.RunSetup;
+import dev.jlit.runner.result.TestResult;
+import dev.jlit.runner.result.Timing;
 import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.util.TextStore;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,9 +25,9 @@ import java.util.stream.IntStream;
 public final class Merge {
   private static final int MISSING_SHOWN = 20;
 
-  private record Part(Path file, RunRecord run) {
-    RunRecord.Shard shard() {
-      return run.header().shard();
+  private record Part(Path file, RunResult run) {
+    RunSetup.Shard shard() {
+      return run.setup().shard();
     }
   }
 
@@ -31,10 +37,11 @@ public final class Merge {
    * Throws {@link JlitException} unless the files are each shard of one run, once. If a shard was
    * stopped early, the result is incomplete.
    */
-  public static RunRecord of(List<Path> files) {
+  public static RunResult of(List<Path> files) {
     List<Part> parts = new ArrayList<>();
+    TextStore logs = ResultFile.newLogStore();
     for (Path file : files) {
-      Part part = new Part(file, RunRecord.read(file));
+      Part part = new Part(file, ResultFile.read(file, logs));
       requireWhole(part);
       parts.add(part);
       requireSameRun(parts.get(0), part);
@@ -45,12 +52,12 @@ public final class Merge {
   }
 
   private static void requireWhole(Part part) {
-    String partial = part.run().header().partial();
+    String partial = part.run().setup().partial();
     if (!partial.isEmpty()) {
       throw new JlitException(
           part.file() + " was written with " + partial + ", so it lacks some results");
     }
-    RunRecord.Shard shard = part.shard();
+    RunSetup.Shard shard = part.shard();
     int found = shard.as(shard.number(), shard.count(), part.run().tests()).size();
     if (found != shard.size()) {
       throw new JlitException(
@@ -75,10 +82,10 @@ public final class Merge {
 
   /** What all the shards of a run have in common, in the order that best names a difference. */
   private static Map<String, Object> identity(Part part) {
-    RunRecord.Header header = part.run().header();
+    RunSetup header = part.run().setup();
     Set<String> tools = new TreeSet<>();
-    for (RunRecord.SuiteRecord suite : header.suites()) {
-      for (RunRecord.CellRecord cell : suite.cells()) {
+    for (RunSetup.SuiteSetup suite : header.suites()) {
+      for (RunSetup.CellSetup cell : suite.cells()) {
         String where = cell.name().isEmpty() ? "" : " for " + cell.name();
         cell.tools().forEach((tool, version) -> tools.add(tool + " " + version + where));
       }
@@ -120,44 +127,57 @@ public final class Merge {
     }
   }
 
-  private static RunRecord join(List<Part> parts) {
-    long started = parts.stream().mapToLong(part -> part.run().header().started()).min().orElse(0);
-    List<TestRecord> tests = new ArrayList<>();
+  private static RunResult join(List<Part> parts) {
+    long started = parts.stream().mapToLong(part -> part.run().startMillis()).min().orElse(0);
+    List<TestResult> tests = new ArrayList<>();
     StringJoiner stopCause = new StringJoiner("; ");
     double elapsed = 0;
     int workers = 0;
     for (Part part : parts) {
-      RunRecord run = part.run();
+      RunResult run = part.run();
       int number = part.shard().number();
-      double delay = (run.header().started() - started) / 1000.0;
-      for (TestRecord test : run.tests()) {
+      double delay = (run.startMillis() - started) / 1000.0;
+      for (TestResult test : run.tests()) {
         // Every shard lists the tests that a filter left out; the first speaks for all.
-        if (Math.max(test.shard(), 1) == number) {
-          tests.add(test.merged(delay, workers));
+        if (Math.max(test.placement().shard(), 1) == number) {
+          tests.add(merged(test, delay, workers));
         }
       }
-      workers += run.tests().stream().mapToInt(TestRecord::worker).max().orElse(0);
-      elapsed = Math.max(elapsed, delay + run.elapsed());
+      workers += run.tests().stream().mapToInt(test -> test.timing().worker()).max().orElse(0);
+      elapsed = Math.max(elapsed, delay + run.seconds());
       if (!run.isComplete()) {
-        stopCause.add(part.file() + " is incomplete: " + run.header().stopCause());
+        stopCause.add(part.file() + " is incomplete: " + run.stopCause());
       }
     }
-    RunRecord.Header first = parts.get(0).run().header();
+    RunSetup first = parts.get(0).run().setup();
     tests.sort(order(first));
-    RunRecord.Shard whole = first.shard().as(1, 1, tests);
-    return new RunRecord(elapsed, first.with(started, stopCause.toString(), "", whole), tests);
+    RunSetup.Shard whole = first.shard().as(1, 1, tests);
+    return new RunResult(tests, started, elapsed, stopCause.toString(), first.with("", whole));
+  }
+
+  /** The test as part of a merged run, whose workers and clock span all the shards. */
+  private static TestResult merged(TestResult test, double delay, int earlierWorkers) {
+    Timing own = test.timing();
+    Placement placement = test.placement();
+    return test.withTiming(
+            own.worker() == 0
+                ? own
+                : new Timing(own.start() + delay, own.seconds(), own.worker() + earlierWorkers))
+        .withPlacement(
+            new Placement(
+                Math.min(placement.shard(), 1), placement.selected(), placement.program()));
   }
 
   /** That of a run without shards: by name, and a test's cells as the matrix has them. */
-  private static Comparator<TestRecord> order(RunRecord.Header header) {
+  private static Comparator<TestResult> order(RunSetup header) {
     Map<List<String>, Integer> rank = new HashMap<>();
-    for (RunRecord.SuiteRecord suite : header.suites()) {
+    for (RunSetup.SuiteSetup suite : header.suites()) {
       suite
           .cells()
           .forEach(cell -> rank.putIfAbsent(List.of(suite.name(), cell.name()), rank.size()));
     }
-    return Comparator.comparing(TestRecord::suite)
-        .thenComparing(TestRecord::path)
-        .thenComparing(test -> rank.getOrDefault(List.of(test.suite(), test.cell()), 0));
+    return Comparator.comparing((TestResult test) -> test.id().suite())
+        .thenComparing((TestResult test) -> test.id().path())
+        .thenComparing(test -> rank.getOrDefault(List.of(test.id().suite(), test.id().cell()), 0));
   }
 }

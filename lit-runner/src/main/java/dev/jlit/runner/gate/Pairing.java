@@ -1,5 +1,8 @@
 package dev.jlit.runner.gate;
 
+import dev.jlit.runner.result.RunResult;
+import dev.jlit.runner.result.RunSetup;
+import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.support.JlitException;
 import java.io.File;
 import java.util.Comparator;
@@ -24,15 +27,15 @@ final class Pairing {
 
   private final Map<List<String>, Pair> pairs = new LinkedHashMap<>();
 
-  Pairing(Baseline baseline, RunRecord run) {
+  Pairing(Baseline baseline, RunResult run) {
     Map<String, Set<Map<String, String>>> stored = new HashMap<>();
     for (Baseline.Entry entry : baseline.tests()) {
       stored.computeIfAbsent(entry.suite(), name -> new LinkedHashSet<>()).add(entry.key().cell());
     }
-    for (RunRecord.SuiteRecord suite : run.header().suites()) {
-      for (RunRecord.CellRecord cell : suite.cells()) {
+    for (RunSetup.SuiteSetup suite : run.setup().suites()) {
+      for (RunSetup.CellSetup cell : suite.cells()) {
         Map<String, String> axes = portable(cell.params(), suite);
-        Map<String, String> all = portable(run.header().params(), suite);
+        Map<String, String> all = portable(run.setup().params(), suite);
         all.putAll(axes);
         pairs.put(
             List.of(suite.name(), cell.name()),
@@ -41,10 +44,11 @@ final class Pairing {
     }
   }
 
-  Pair of(TestRecord test) {
-    Pair pair = pairs.get(List.of(test.suite(), test.cell()));
+  Pair of(TestResult test) {
+    Pair pair = pairs.get(List.of(test.id().suite(), test.id().cell()));
     if (pair == null) {
-      throw new JlitException("the results are damaged: " + test.name() + " is in no known cell");
+      throw new JlitException(
+          "the results are damaged: " + test.id().fullName() + " is in no known cell");
     }
     return pair;
   }
@@ -89,7 +93,7 @@ final class Pairing {
 
   /** The params, with each absolute path cut to as much of its end as sets it apart on its axis. */
   private static Map<String, String> portable(
-      Map<String, String> params, RunRecord.SuiteRecord suite) {
+      Map<String, String> params, RunSetup.SuiteSetup suite) {
     Map<String, String> portable = new TreeMap<>();
     params.forEach(
         (param, value) -> {

@@ -3,6 +3,8 @@ package dev.jlit.runner.gate;
 import static java.util.stream.Collectors.joining;
 
 import dev.jlit.runner.result.ResultCode;
+import dev.jlit.runner.result.RunLineResult;
+import dev.jlit.runner.result.TestResult;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,7 +20,7 @@ final class Rules {
   private Rules() {}
 
   /** Null if there is nothing to say. {@code before} is null for a test new to the baseline. */
-  static @Nullable Change judge(Baseline.@Nullable Entry before, TestRecord now) {
+  static @Nullable Change judge(Baseline.@Nullable Entry before, TestResult now) {
     ResultCode code = now.code();
     if (before == null) {
       return code.isFailure() ? regression(now, "is new, and " + code) : null;
@@ -30,22 +32,22 @@ final class Rules {
     if (!passed(code) && !failed(code)) {
       return hasPasses(before) ? regression(now, transition) : null;
     }
-    List<LineRecord> worse = failed(before.result()) ? worseLines(before, now) : List.of();
+    List<RunLineResult> worse = failed(before.result()) ? worseLines(before, now) : List.of();
     if (!worse.isEmpty()) {
-      return new Change(Change.Kind.REGRESSION, now.name(), describe(worse), now, worse);
+      return new Change(Change.Kind.REGRESSION, now.id().fullName(), describe(worse), now, worse);
     }
     String counts = now.passedLines() + " RUN lines pass, and " + before.passedLines() + " did";
     if (now.passedLines() < before.passedLines()) {
       return regression(now, "only " + counts);
     }
     if (failed(before.result()) && passed(code)) {
-      return new Change(Change.Kind.FIXED, now.name(), transition, now, List.of());
+      return new Change(Change.Kind.FIXED, now.id().fullName(), transition, now, List.of());
     }
     if (!code.isFailure()) {
       return null;
     }
     String reason = now.passedLines() > before.passedLines() ? "better: " + counts : "as before";
-    return new Change(Change.Kind.KNOWN, now.name(), reason, now, List.of());
+    return new Change(Change.Kind.KNOWN, now.id().fullName(), reason, now, List.of());
   }
 
   /** Whether something that worked would be lost with this test. */
@@ -61,33 +63,33 @@ final class Rules {
     return code.isFailure() || code == ResultCode.XFAIL;
   }
 
-  private static Change regression(TestRecord test, String reason) {
-    return new Change(Change.Kind.REGRESSION, test.name(), reason, test, List.of());
+  private static Change regression(TestResult test, String reason) {
+    return new Change(Change.Kind.REGRESSION, test.id().fullName(), reason, test, List.of());
   }
 
   /** The lines that fail and were not known to, and those that passed and now do not run. */
-  private static List<LineRecord> worseLines(Baseline.Entry before, TestRecord now) {
+  private static List<RunLineResult> worseLines(Baseline.Entry before, TestResult now) {
     Map<String, List<LineResult>> known = new HashMap<>();
     for (Baseline.Line line :
         Objects.requireNonNullElse(before.runLines(), List.<Baseline.Line>of())) {
       known.computeIfAbsent(line.run(), run -> new ArrayList<>()).add(line.result());
     }
     Map<String, Integer> copies = new HashMap<>();
-    now.runLines().forEach(line -> copies.merge(line.run(), 1, Integer::sum));
+    now.runLines().forEach(line -> copies.merge(LineResult.textOf(line), 1, Integer::sum));
     Map<String, Integer> seen = new HashMap<>();
-    List<LineRecord> worse = new ArrayList<>();
-    for (LineRecord line : now.runLines()) {
-      List<LineResult> candidates = known.getOrDefault(line.run(), List.of());
-      int copy = seen.merge(line.run(), 1, Integer::sum);
+    List<RunLineResult> worse = new ArrayList<>();
+    for (RunLineResult line : now.runLines()) {
+      List<LineResult> candidates = known.getOrDefault(LineResult.textOf(line), List.of());
+      int copy = seen.merge(LineResult.textOf(line), 1, Integer::sum);
       // Lines with one text are told apart by their order, unless one was added or removed.
-      if (copies.getOrDefault(line.run(), 0) == candidates.size()) {
+      if (copies.getOrDefault(LineResult.textOf(line), 0) == candidates.size()) {
         candidates = List.of(candidates.get(copy - 1));
       }
       boolean knownToFail =
           candidates.stream().allMatch(LineResult.FAIL::equals)
-              && copy <= known.getOrDefault(line.run(), List.of()).size();
+              && copy <= known.getOrDefault(LineResult.textOf(line), List.of()).size();
       boolean isWorse =
-          switch (line.result()) {
+          switch (LineResult.of(line)) {
             case PASS -> false;
             case FAIL -> !knownToFail;
             case NOT_RUN, EMPTY -> candidates.contains(LineResult.PASS);
@@ -99,9 +101,11 @@ final class Rules {
     return worse;
   }
 
-  private static String describe(List<LineRecord> worse) {
-    List<LineRecord> failing = worse.stream().filter(line -> line.fault() != null).toList();
-    List<LineRecord> idle = worse.stream().filter(line -> line.fault() == null).toList();
+  private static String describe(List<RunLineResult> worse) {
+    List<RunLineResult> failing =
+        worse.stream().filter(line -> LineResult.of(line) == LineResult.FAIL).toList();
+    List<RunLineResult> idle =
+        worse.stream().filter(line -> LineResult.of(line) != LineResult.FAIL).toList();
     StringJoiner reason = new StringJoiner("; ");
     if (!failing.isEmpty()) {
       reason.add("newly failing: " + numbers(failing));
@@ -112,7 +116,7 @@ final class Rules {
     return reason.toString();
   }
 
-  private static String numbers(List<LineRecord> lines) {
+  private static String numbers(List<RunLineResult> lines) {
     String more =
         lines.size() > LINES_NAMED ? " and " + (lines.size() - LINES_NAMED) + " more" : "";
     return lines.stream()

@@ -3,24 +3,19 @@ package dev.jlit.runner.gate;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.script.Script;
 import dev.jlit.runner.script.ScriptException;
-import dev.jlit.runner.util.XmlText;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 
 /** The tests' files as they were before the run: their RUN lines as written, and a checksum. */
 final class Sources {
-  private record Source(Map<Integer, String> runs, List<String> definitions, long checksum) {}
+  private record Source(List<String> runs, List<String> definitions, long checksum) {}
 
-  private static final Source UNREAD = new Source(Map.of(), List.of(), 0);
-  private static final Pattern BLANKS = Pattern.compile("\\s+");
+  private static final Source UNREAD = new Source(List.of(), List.of(), 0);
 
   private final Map<Path, Source> files = new HashMap<>();
 
@@ -32,15 +27,15 @@ final class Sources {
     }
   }
 
-  /** The text of each RUN line, by its line number. */
-  Map<Integer, String> runs(Path file) {
+  /** The text of each RUN line. */
+  List<String> runs(Path file) {
     return files.getOrDefault(file, UNREAD).runs();
   }
 
   /** Whether a RUN line or a definition in any of the files holds this text. */
   boolean mention(String text) {
     return files.values().stream()
-        .flatMap(file -> Stream.concat(file.runs().values().stream(), file.definitions().stream()))
+        .flatMap(file -> Stream.concat(file.runs().stream(), file.definitions().stream()))
         .anyMatch(line -> line.contains(text));
   }
 
@@ -50,20 +45,20 @@ final class Sources {
 
   private static Source read(Path file) {
     try {
-      Map<Integer, String> runs = new HashMap<>();
+      byte[] content = Script.load(file);
+      List<String> runs = new ArrayList<>();
       List<String> definitions = new ArrayList<>();
-      for (Script.Step step : Script.read(file).steps()) {
+      for (Script.Step step : Script.parse(content).steps()) {
         if (step instanceof Script.Definition definition) {
           definitions.add(definition.value());
         } else if (step instanceof Script.Run run) {
-          runs.put(
-              run.line(), XmlText.valid(BLANKS.matcher(run.command().strip()).replaceAll(" ")));
+          runs.add(run.command());
         }
       }
       CRC32C checksum = new CRC32C();
-      checksum.update(Files.readAllBytes(file));
+      checksum.update(content);
       return new Source(runs, definitions, checksum.getValue());
-    } catch (ScriptException | IOException e) {
+    } catch (ScriptException e) {
       // The run meets the same fault, and reports it as the test's verdict.
       return UNREAD;
     }

@@ -11,8 +11,11 @@ import dev.jlit.runner.config.tools.Versions;
 import dev.jlit.runner.process.Probes;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.Programs;
+import dev.jlit.runner.result.RunSetup;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.schedule.Session;
+import dev.jlit.runner.shell.syntax.ShellParser;
+import dev.jlit.runner.shell.syntax.Syntax;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.util.OneWord;
 import java.util.ArrayList;
@@ -29,13 +32,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 
 /** Works out which tools each cell of a run has, and whether the cells differ at all. */
 final class Toolchains {
-  /** A word that a RUN line starts as a program. */
-  private static final Pattern COMMAND_WORD =
-      Pattern.compile("(?:^|[|;&])\\s*(?:(?:not|!|--crash|env|\\w+=\\S*)\\s+)*([^\\s|;&]+)");
 
   /** The tests of one suite in one cell. */
   private record Group(Suite suite, Cell cell, List<TestCase> tests) {
@@ -73,8 +72,8 @@ final class Toolchains {
   }
 
   /** The suites with their cells. Cancelling {@code scope} ends the questions to programs. */
-  List<RunRecord.SuiteRecord> describe(ProcessScope scope) {
-    Map<List<Object>, RunRecord.SuiteRecord> suites = new LinkedHashMap<>();
+  List<RunSetup.SuiteSetup> describe(ProcessScope scope) {
+    Map<List<Object>, RunSetup.SuiteSetup> suites = new LinkedHashMap<>();
     try (Probes probes = new Probes(scope)) {
       for (Group group : groups) {
         Suite suite = group.suite();
@@ -83,9 +82,9 @@ final class Toolchains {
         suites
             .computeIfAbsent(
                 List.of(suite.name(), folder),
-                key -> new RunRecord.SuiteRecord(suite.name(), folder, new ArrayList<>()))
+                key -> new RunSetup.SuiteSetup(suite.name(), folder, new ArrayList<>()))
             .cells()
-            .add(new RunRecord.CellRecord(cell.name(), cell.params(), versions(group, probes)));
+            .add(new RunSetup.CellSetup(cell.name(), cell.params(), versions(group, probes)));
       }
     }
     return List.copyOf(suites.values());
@@ -123,8 +122,8 @@ final class Toolchains {
   private Set<String> substitutedPrograms(Group group) {
     Set<String> words = new HashSet<>();
     for (TestCase test : group.tests()) {
-      for (String run : sources.runs(test.source()).values()) {
-        COMMAND_WORD.matcher(run).results().forEach(match -> words.add(match.group(1)));
+      for (String run : sources.runs(test.source())) {
+        addCommandNames(run, words);
       }
     }
     Set<String> programs = new TreeSet<>();
@@ -135,6 +134,16 @@ final class Toolchains {
       }
     }
     return programs;
+  }
+
+  private static void addCommandNames(String run, Set<String> names) {
+    try {
+      for (Syntax.Pipeline pipeline : ShellParser.parse(run)) {
+        pipeline.commands().forEach(command -> names.add(command.name()));
+      }
+    } catch (Syntax.SyntaxException onlyForBash) {
+      // Its programs go without a version.
+    }
   }
 
   private static String substitute(String word, Config config) {

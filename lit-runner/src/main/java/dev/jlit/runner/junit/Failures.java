@@ -3,9 +3,10 @@ package dev.jlit.runner.junit;
 import dev.jlit.filecheck.Failure;
 import dev.jlit.filecheck.Position;
 import dev.jlit.filecheck.Result;
-import dev.jlit.runner.explain.Cause;
-import dev.jlit.runner.explain.Diagnosis;
+import dev.jlit.runner.explain.Diagnoser;
+import dev.jlit.runner.result.Cause;
 import dev.jlit.runner.result.CommandResult;
+import dev.jlit.runner.result.Diagnosis;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.ScriptResult;
@@ -38,21 +39,15 @@ final class Failures {
     ScriptResult alone =
         new ScriptResult(
             last.ending(), line.exitStatus(), last.problem(), List.of(line), last.external());
+    TestResult part = test.withAttempts(List.of(alone), 1);
     return of(
-        new TestResult(
-            test.id(),
-            test.source(),
-            test.code(),
-            test.note(),
-            test.noteLine(),
-            List.of(alone),
-            1,
-            test.timing(),
-            List.of()));
+        test.attempts().size() == 1 && test.diagnosis().faults().size() == 1
+            ? part
+            : Diagnoser.diagnose(part, Path.of("")));
   }
 
   static Throwable of(TestResult test) {
-    Diagnosis diagnosis = Diagnosis.of(test, Path.of("").toAbsolutePath());
+    Diagnosis diagnosis = test.diagnosis();
     if (diagnosis.causes().isEmpty()) {
       Throwable killed = new NoVerdictException(test.id().fullName() + " was cancelled");
       return completed(killed, test, List.of(frame("RUN", test.source(), 1)));

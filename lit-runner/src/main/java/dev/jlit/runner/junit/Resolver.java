@@ -2,6 +2,7 @@ package dev.jlit.runner.junit;
 
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.result.RunResult;
+import dev.jlit.runner.result.RunSetup;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.schedule.Session;
 import dev.jlit.runner.support.JlitException;
@@ -51,7 +52,8 @@ final class Resolver {
           .forEach(parent::removeChild);
       UniqueId id = originId.append(Descriptors.Problem.SEGMENT, "discovery");
       parent.addChild(new Descriptors.Problem(id, sourceOfProblem(), e));
-      runner = (progress, cancelled) -> new RunResult(List.of(), 0, 0, "");
+      runner =
+          (progress, cancelled) -> new RunResult(List.of(), 0, 0, "", RunSetup.undescribed(""));
     }
     List<TestDescriptor> tops = new ArrayList<>(engine.getChildren());
     tops.removeIf(top -> !top.getUniqueId().hasPrefix(originId));

@@ -1,5 +1,6 @@
 package dev.jlit.runner.process;
 
+import dev.jlit.runner.result.Termination;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,6 +14,7 @@ public final class Child {
   private static final int PIPE_CAPACITY = 4096;
 
   private final Process process;
+  private final StartRequest request;
   private final @Nullable Pipe input;
   private final OutputStream stdout;
   private final OutputStream stderr;
@@ -24,12 +26,14 @@ public final class Child {
   /** The named pipe, if any, stands in for the stream that goes down the pipeline. */
   Child(
       Process process,
+      StartRequest request,
       @Nullable Pipe input,
       OutputStream stdout,
       OutputStream stderr,
       Fifos.@Nullable Fifo fifo) {
     this.fifo = fifo;
     this.process = process;
+    this.request = request;
     this.input = input;
     this.stdout = stdout;
     this.stderr = stderr;
@@ -41,9 +45,9 @@ public final class Child {
     }
   }
 
-  /** The exit status, once the pump has finished. Death by signal N reads as 128+N. */
-  public int status() {
-    return process.exitValue();
+  /** How it ended. Ask once, after the pump has finished. */
+  public Termination termination() {
+    return request.termination(process.exitValue());
   }
 
   boolean isFinished() {

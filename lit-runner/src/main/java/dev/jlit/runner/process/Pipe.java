@@ -15,6 +15,8 @@ import java.util.Objects;
 public final class Pipe {
   private static final int FULL_BYTES = 1 << 20;
 
+  private static final int SENT_BYTES_KEPT = 32 << 10;
+
   private enum Consumer {
     WAITING,
     RUNNING,
@@ -23,14 +25,16 @@ public final class Pipe {
 
   private final Pump pump;
   private final long limit;
-  private final Spool spool = new Spool();
+  private final Spool spool;
+  private final Capture sent = new Capture(SENT_BYTES_KEPT);
   private final Capture unread = new Capture();
   private final OutputStream writer = new Writer();
   private Consumer consumer = Consumer.WAITING;
   private boolean producerFinished;
   private long discarded;
 
-  Pipe(Pump pump, long limit) {
+  Pipe(Pump pump, long limit, Spool spool) {
+    this.spool = spool;
     this.pump = pump;
     this.limit = limit;
   }
@@ -51,6 +55,11 @@ public final class Pipe {
     return unread.text();
   }
 
+  /** The head and tail of all that the producer wrote. */
+  public synchronized String sent() {
+    return sent.text();
+  }
+
   synchronized void startConsumer() {
     consumer = Consumer.RUNNING;
   }
@@ -64,6 +73,7 @@ public final class Pipe {
   }
 
   synchronized void put(byte[] bytes, int offset, int length) throws IOException {
+    sent.write(bytes, offset, length);
     if (consumer == Consumer.FINISHED) {
       unread.write(bytes, offset, length);
       discarded += length;

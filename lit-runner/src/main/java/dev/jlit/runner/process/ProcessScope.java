@@ -2,12 +2,18 @@ package dev.jlit.runner.process;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
+import org.apache.commons.exec.DefaultExecutor;
+import org.apache.commons.exec.Executor;
+import org.apache.commons.exec.ProcessDestroyer;
+import org.apache.commons.exec.PumpStreamHandler;
+import org.apache.commons.exec.launcher.CommandLauncher;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,14 +32,17 @@ public final class ProcessScope {
   private boolean startedAny;
   private volatile boolean cancelled;
   private final @Nullable TemporaryFolder temporary;
+  private final CommandLauncher launcher;
 
   /** A scope for single programs. */
   public ProcessScope() {
-    this(null);
+    temporary = null;
+    launcher = new ColdLauncher();
   }
 
   /** A scope for a test, whose pipelines keep their files in the folder. */
-  public ProcessScope(@Nullable TemporaryFolder temporary) {
+  public ProcessScope(TemporaryFolder temporary, Launchers launchers) {
+    this.launcher = launchers.forTests();
     this.temporary = temporary;
   }
 
@@ -90,24 +99,42 @@ public final class ProcessScope {
     cancelActions.add(action);
   }
 
-  /** Starts a process of this scope, and has it attended until it exits. */
-  void run(Launch launch, Launcher.Attendant attendant) throws IOException {
+  /** Starts a process of this scope, and leaves its streams to the caller. */
+  Process start(StartRequest request) throws IOException {
     refuseIfCancelled();
-    Launcher.run(launch, environmentOf(launch), process -> attendant.attend(adopt(process)));
+    return adopt(launcher.exec(request, environmentOf(request.launch())));
   }
 
-  /** Starts a process of this scope with a pipe for each stream, and leaves it to the caller. */
-  Process start(Launch launch) throws IOException {
+  /**
+   * Runs a program with empty input to its end on Commons Exec's executor, and gives its status.
+   */
+  int execute(Launch launch, OutputStream stdout, OutputStream stderr) throws IOException {
+    refuseIfCancelled();
+    PumpStreamHandler streams = new PumpStreamHandler(stdout, stderr);
+    Executor executor =
+        DefaultExecutor.builder()
+            .setWorkingDirectory(launch.folder().toFile())
+            .setExecuteStreamHandler(streams)
+            .get();
+    executor.setExitValues(null);
+    executor.setProcessDestroyer(new Adopter());
+    int status = executor.execute(new StartRequest(launch, this), environmentOf(launch));
+    if (cancelled || status == Executor.INVALID_EXITVALUE) {
+      throw new InterruptedIOException("cancelled");
+    }
+    return status;
+  }
+
+  /** Starts a process, unless the same launch was started ahead. */
+  Process startOrTakeOver(Launch launch) throws IOException {
     refuseIfCancelled();
     Process ahead = takeAhead(launch);
-    return ahead != null
-        ? ahead
-        : adopt(Launcher.start(launch.argv(), launch.folder(), environmentOf(launch)));
+    return ahead != null ? ahead : start(new StartRequest(launch, this));
   }
 
-  /** Starts a process now, for the first {@link #start} of the same launch to take over. */
-  void startAhead(Launch launch) throws IOException {
-    Process process = start(launch);
+  /** Lets a program that is slow to start get ready for a likely call of {@link Programs#start}. */
+  public void startAhead(Launch launch) throws IOException {
+    Process process = startOrTakeOver(launch);
     synchronized (this) {
       startedAhead.put(process, launch);
     }
@@ -162,7 +189,13 @@ public final class ProcessScope {
     }
   }
 
-  private Map<String, String> environmentOf(Launch launch) {
+  private Map<String, String> environmentOf(Launch launch) throws IOException {
+    for (Map.Entry<String, String> variable : launch.environment().entrySet()) {
+      String name = variable.getKey();
+      if (name.indexOf('=', 1) >= 0 || name.contains("\0") || variable.getValue().contains("\0")) {
+        throw new IOException("the variable '" + name + "' cannot be put in an environment");
+      }
+    }
     if (!launch.marked()) {
       return launch.environment();
     }
@@ -171,6 +204,25 @@ public final class ProcessScope {
     Map<String, String> environment = new HashMap<>(launch.environment());
     environment.put(MARKER_VARIABLE, outer == null ? id : outer + "/" + id);
     return environment;
+  }
+
+  /** Puts the process of an executor under this scope. */
+  private final class Adopter implements ProcessDestroyer {
+    @Override
+    public boolean add(Process process) {
+      adopt(process);
+      return true;
+    }
+
+    @Override
+    public boolean remove(Process process) {
+      return true;
+    }
+
+    @Override
+    public int size() {
+      return 0;
+    }
   }
 
   /** A thread's stay in the scope. */

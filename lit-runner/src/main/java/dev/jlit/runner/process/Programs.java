@@ -1,5 +1,6 @@
 package dev.jlit.runner.process;
 
+import dev.jlit.runner.result.Termination;
 import java.io.File;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -67,14 +68,32 @@ public final class Programs {
       List<String> argv, Path folder, Map<String, String> environment, ProcessScope scope) {
     Capture stdout = new Capture(CAPTURED_BYTES);
     Capture stderr = new Capture(CAPTURED_BYTES);
-    try (Pump pump = new Pump(scope)) {
-      Launch launch = Launch.piped(resolve(argv, folder, environment), folder, environment);
-      return new Captured(pump.runAlone(launch, stdout, stderr), stdout.text(), stderr.text());
+    try {
+      int status =
+          scope.execute(Launch.of(argv, folder, environment, Launch.Streams.PIPES), stdout, stderr);
+      return new Captured(status, stdout.text(), stderr.text());
     } catch (InterruptedIOException cancelled) {
       return new Captured(KILLED, stdout.text(), stderr.text());
     } catch (IOException e) {
       return new Captured(NOT_STARTED, stdout.text(), stderr.text() + e.getMessage() + "\n");
     }
+  }
+
+  /** lit's words for a program that is on no PATH. */
+  public static String notFound(String name) {
+    return "'" + name + "': command not found";
+  }
+
+  /** lit's words for a program that would not start. */
+  public static String cannotStart(Object program, String cause) {
+    return "Could not create process (" + program + ") due to " + cause;
+  }
+
+  /** On Windows an unhandled exception gives a negative status, and abort gives 3. */
+  static Termination terminationOf(int exitValue) {
+    return WINDOWS && (exitValue < 0 || exitValue == 3)
+        ? new Termination.Killed(exitValue - Termination.SIGNAL_BASE)
+        : new Termination.Exited(exitValue);
   }
 
   /**
@@ -84,26 +103,7 @@ public final class Programs {
   public static Process start(
       List<String> argv, Path folder, Map<String, String> environment, ProcessScope scope)
       throws IOException {
-    return scope.start(Launch.piped(resolve(argv, folder, environment), folder, environment));
-  }
-
-  /** Lets a program that is slow to start get ready for a likely call of {@link #start}. */
-  public static void startAhead(
-      List<String> argv, Path folder, Map<String, String> environment, ProcessScope scope)
-      throws IOException {
-    scope.startAhead(Launch.piped(resolve(argv, folder, environment), folder, environment));
-  }
-
-  private static List<String> resolve(
-      List<String> argv, Path folder, Map<String, String> environment) throws IOException {
-    String name = argv.get(0);
-    Optional<Path> program = find(name, pathVariable(environment), folder);
-    if (program.isEmpty()) {
-      throw new IOException("'" + name + "': command not found");
-    }
-    String[] resolved = argv.toArray(new String[0]);
-    resolved[0] = program.get().toString();
-    return List.of(resolved);
+    return scope.startOrTakeOver(Launch.of(argv, folder, environment, Launch.Streams.PIPES));
   }
 
   private static Optional<Path> executable(Path folder, String path) {

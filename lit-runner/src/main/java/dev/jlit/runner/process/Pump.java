@@ -32,6 +32,7 @@ public final class Pump implements AutoCloseable {
   private final long unreadLimit;
   private final List<Child> children = new ArrayList<>();
   private final List<Pipe> pipes = new ArrayList<>();
+  private final List<Fifos.Fifo> fifos = new ArrayList<>();
   private byte[] buffer = new byte[0];
   private long lastOutput = System.nanoTime();
   private long lastBulk = lastOutput - BULK_LASTS_NANOS;
@@ -47,48 +48,41 @@ public final class Pump implements AutoCloseable {
   }
 
   public Pipe newPipe() {
-    Pipe pipe = new Pipe(this, unreadLimit);
+    Pipe pipe = new Pipe(this, unreadLimit, new Spool(scope));
     pipes.add(pipe);
     return pipe;
   }
 
-  /** What a pipeline does once a process of it has started, up to and including {@link #finish}. */
-  @FunctionalInterface
-  public interface Rest {
-    void run(Child started) throws IOException;
-  }
-
   /** Runs a process with empty input to its end, and returns its status. */
   public int runAlone(Launch launch, OutputStream stdout, OutputStream stderr) throws IOException {
-    run(launch, null, stdout, stderr, started -> finish());
-    return children.get(children.size() - 1).status();
+    Child child = start(launch, null, stdout, stderr);
+    finish();
+    return child.termination().status();
   }
 
   /**
-   * Starts a process and then does the rest, since an executor returns only when its process has
-   * exited. The two streams are closed at that point.
+   * Starts a process. The two streams are closed once it has exited.
    *
    * @param input null for empty input, or when the launch redirects it
    */
-  public void run(
-      Launch launch, @Nullable Pipe input, OutputStream stdout, OutputStream stderr, Rest rest)
+  public Child start(Launch launch, @Nullable Pipe input, OutputStream stdout, OutputStream stderr)
       throws IOException {
     boolean pipesStdout = stdout instanceof Pipe.Writer;
-    try (Fifos.Fifo fifo = pipesStdout || stderr instanceof Pipe.Writer ? scope.openFifo() : null) {
-      Launch redirected =
-          fifo == null
-              ? launch
-              : pipesStdout
-                  ? launch.withOutputs(Redirect.to(fifo.file()), launch.stderr())
-                  : launch.withOutputs(launch.stdout(), Redirect.to(fifo.file()));
-      scope.run(
-          redirected,
-          process -> {
-            Child child = new Child(process, input, stdout, stderr, fifo);
-            children.add(child);
-            rest.run(child);
-          });
+    Fifos.Fifo fifo = pipesStdout || stderr instanceof Pipe.Writer ? scope.openFifo() : null;
+    Launch redirected = launch;
+    if (fifo != null) {
+      fifos.add(fifo);
+      Redirect toFifo = Redirect.to(fifo.file());
+      Launch.Streams streams = launch.streams();
+      redirected =
+          pipesStdout
+              ? launch.withOutputs(toFifo, streams.stderr())
+              : launch.withOutputs(streams.stdout(), toFifo);
     }
+    StartRequest request = new StartRequest(redirected, scope);
+    Child child = new Child(scope.start(request), request, input, stdout, stderr, fifo);
+    children.add(child);
+    return child;
   }
 
   /**
@@ -114,6 +108,9 @@ public final class Pump implements AutoCloseable {
     }
     for (Pipe pipe : pipes) {
       pipe.release();
+    }
+    for (Fifos.Fifo fifo : fifos) {
+      fifo.close();
     }
   }
 

@@ -7,7 +7,6 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -18,10 +17,15 @@ final class Spool {
   private static final int CHUNK_OVERHEAD_BYTES = 64;
 
   private final ArrayDeque<ByteBuffer> chunks = new ArrayDeque<>();
+  private final ProcessScope scope;
   private int inMemory;
   private @Nullable FileChannel file;
   private long fileStart;
   private long fileEnd;
+
+  Spool(ProcessScope scope) {
+    this.scope = scope;
+  }
 
   long size() {
     return inMemory + fileEnd - fileStart;
@@ -35,7 +39,7 @@ final class Spool {
       return;
     }
     if (file == null) {
-      file = FileChannel.open(Files.createTempFile("jlit-pipe", ""), READ, WRITE, DELETE_ON_CLOSE);
+      file = FileChannel.open(scope.temporaryFolder().newFile(), READ, WRITE, DELETE_ON_CLOSE);
     }
     // In slices, since a channel copies each through a direct buffer that the thread then keeps.
     for (int done = 0; done < length; ) {

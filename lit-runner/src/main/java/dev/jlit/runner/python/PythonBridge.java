@@ -7,6 +7,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.jlit.runner.config.Defaults;
+import dev.jlit.runner.process.Launch;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.process.TemporaryFolder;
@@ -61,7 +62,7 @@ final class PythonBridge implements AutoCloseable {
       Path config, Path folder, Map<String, String> environment, ProcessScope scope) {
     try {
       List<String> argv = argv(findPython(config, folder, environment));
-      Programs.startAhead(argv, folder, atStart(environment), scope);
+      scope.startAhead(Launch.of(argv, folder, atStart(environment), Launch.Streams.PIPES));
     } catch (IOException | JlitException e) {
       // If Python is needed after all, starting it then reports the fault.
     }

@@ -2,7 +2,7 @@ package dev.jlit.runner.report;
 
 import dev.jlit.runner.gate.Change;
 import dev.jlit.runner.gate.Judgement;
-import dev.jlit.runner.gate.TestRecord;
+import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.util.XmlText;
 import java.io.File;
 import java.nio.file.Path;
@@ -28,7 +28,7 @@ public final class Annotations {
   public List<String> of(Judgement judgement) {
     List<String> first = new ArrayList<>();
     if (!judgement.run().isComplete()) {
-      first.add(command("jlit", "some tests never ran: " + judgement.run().header().stopCause()));
+      first.add(command("jlit", "some tests never ran: " + judgement.run().stopCause()));
     }
     List<String> later = new ArrayList<>();
     for (Change change : judgement.blockers()) {
@@ -40,20 +40,23 @@ public final class Annotations {
   }
 
   private List<String> annotate(Change change) {
-    TestRecord test = change.test();
+    TestResult test = change.test();
     if (test == null) {
       return List.of(command(change.name(), change.reason()));
     }
     if (change.causes().isEmpty()) {
       int line = change.lines().isEmpty() ? test.noteLine() : change.lines().get(0).line();
       String message = (change.reason() + "\n" + test.note()).strip();
-      return List.of(command(test.file(), line, test.name(), message));
+      return List.of(command(test.source(), line, test.id().fullName(), message));
     }
     return change.causes().stream()
         .map(
             cause ->
                 command(
-                    cause.file(), cause.line(), test.name(), change.reason() + "\n" + cause.text()))
+                    cause.file(),
+                    cause.line(),
+                    test.id().fullName(),
+                    change.reason() + "\n" + cause.text()))
         .toList();
   }
 

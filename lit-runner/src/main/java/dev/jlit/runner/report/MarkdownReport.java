@@ -3,11 +3,11 @@ package dev.jlit.runner.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.jlit.runner.gate.CauseRecord;
 import dev.jlit.runner.gate.Change;
 import dev.jlit.runner.gate.Judgement;
 import dev.jlit.runner.gate.Matrix;
-import dev.jlit.runner.gate.TestRecord;
+import dev.jlit.runner.result.Cause;
+import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.util.XmlText;
 import java.io.IOException;
 import java.io.Writer;
@@ -63,7 +63,7 @@ public final class MarkdownReport {
     }
     StringJoiner counts = new StringJoiner(", ");
     judgement.run().counts().forEach((code, count) -> counts.add(code.label() + ": " + count));
-    add(String.format(Locale.ROOT, "%s (%.2f s)\n", counts, judgement.run().elapsed()));
+    add(String.format(Locale.ROOT, "%s (%.2f s)\n", counts, judgement.run().seconds()));
   }
 
   private void addChanges(String heading, List<Change> changes) {
@@ -91,7 +91,7 @@ public final class MarkdownReport {
     List<Matrix.Row> rows = matrix.rows().stream().filter(Matrix.Row::isSelected).toList();
     for (Matrix.Row row : rows.subList(0, Math.min(rows.size(), MAX_ROWS))) {
       List<String> cells = new ArrayList<>();
-      for (TestRecord test : row.cells()) {
+      for (TestResult test : row.cells()) {
         cells.add((test != null && test.code().isFailure() ? "❌ " : "") + Matrix.label(test));
       }
       addRow(text(row.name()), cells);
@@ -109,15 +109,15 @@ public final class MarkdownReport {
       add("\n### Failures\n");
     }
     for (Change change : present.subList(0, Math.min(present.size(), MAX_DETAILS))) {
-      TestRecord test = Objects.requireNonNull(change.test());
-      String causes = change.causes().stream().map(CauseRecord::text).collect(joining("\n\n"));
+      TestResult test = Objects.requireNonNull(change.test());
+      String causes = change.causes().stream().map(Cause::text).collect(joining("\n\n"));
       String why =
           XmlText.valid(Clip.start(causes.isEmpty() ? test.note() : causes, MAX_DETAIL_CHARS));
       String fence = "```";
       while (why.contains(fence)) {
         fence += "`";
       }
-      add("\n**%s**: %s\n".formatted(test.code(), text(test.name())));
+      add("\n**%s**: %s\n".formatted(test.code(), text(test.id().fullName())));
       if (!why.isBlank()) {
         add("\n" + fence + "text\n" + why.stripTrailing() + "\n" + fence + "\n");
       }

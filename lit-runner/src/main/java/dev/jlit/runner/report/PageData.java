@@ -2,11 +2,15 @@ package dev.jlit.runner.report;
 
 import dev.jlit.runner.gate.Change;
 import dev.jlit.runner.gate.Judgement;
-import dev.jlit.runner.gate.LineRecord;
+import dev.jlit.runner.gate.LineResult;
 import dev.jlit.runner.gate.Matrix;
-import dev.jlit.runner.gate.RunRecord;
-import dev.jlit.runner.gate.TestRecord;
+import dev.jlit.runner.result.LineFault;
+import dev.jlit.runner.result.Mismatch;
 import dev.jlit.runner.result.ResultCode;
+import dev.jlit.runner.result.RunLineResult;
+import dev.jlit.runner.result.RunResult;
+import dev.jlit.runner.result.RunSetup;
+import dev.jlit.runner.result.TestResult;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -35,6 +39,10 @@ record PageData(
 
   record Table(String summary, List<Matrix.Heading> headings, List<Row> rows) {}
 
+  record Line(int line, String run, LineResult result, @Nullable Fault fault) {}
+
+  record Fault(String command, int exitStatus, String errors, List<Mismatch> mismatches) {}
+
   record Why(String summary, List<Integer> runLines) {}
 
   record Row(String name, boolean differs, List<@Nullable Entry> cells) {
@@ -60,7 +68,7 @@ record PageData(
       int worker,
       String note,
       @Nullable String log,
-      List<LineRecord> lines,
+      List<Line> lines,
       List<Why> causes,
       Change.@Nullable Kind change,
       @Nullable String reason,
@@ -68,8 +76,8 @@ record PageData(
       boolean trimmed) {}
 
   static PageData of(Judgement judgement) {
-    RunRecord run = judgement.run();
-    Entries entries = new Entries();
+    RunResult run = judgement.run();
+    Entries entries = new Entries(run.setup());
     List<String> gone = new ArrayList<>();
     if (judgement.comparison() != null) {
       for (Change change : judgement.comparison().changes()) {
@@ -95,8 +103,8 @@ record PageData(
         judgement.headline(),
         judgement.passed(),
         judgement.caveats(),
-        run.header().started(),
-        run.elapsed(),
+        run.startMillis(),
+        run.seconds(),
         gone,
         tables);
   }
@@ -106,46 +114,69 @@ record PageData(
     private final Map<String, Change> changes = new HashMap<>();
     private final Map<Boolean, Long> detailChars = new HashMap<>();
 
+    private final RunSetup setup;
+
+    Entries(RunSetup setup) {
+      this.setup = setup;
+    }
+
     Row row(Matrix.Row row) {
       List<@Nullable Entry> cells = new ArrayList<>();
-      for (TestRecord test : row.cells()) {
+      for (TestResult test : row.cells()) {
         cells.add(test == null ? null : entry(test));
       }
       return new Row(row.name(), row.differs(), cells);
     }
 
-    private Entry entry(TestRecord test) {
-      Change change = changes.get(test.name());
+    private Entry entry(TestResult test) {
+      Change change = changes.get(test.id().fullName());
       boolean hasLog = test.code().isFailure() || test.code() == ResultCode.FLAKYPASS;
-      String log = hasLog ? Clip.ends(test.output(), MAX_LOG_CHARS) : "";
+      String log = hasLog ? Clip.ends(test.log(), MAX_LOG_CHARS) : "";
       // Regressions have room of their own, which known failures cannot use up.
       boolean regressed = change != null && change.kind() == Change.Kind.REGRESSION;
-      long size = log.length() + test.runLines().stream().mapToLong(Entries::size).sum();
+      List<Line> lines = test.runLines().stream().map(line -> line(line, test)).toList();
+      long size = log.length() + lines.stream().mapToLong(Entries::size).sum();
       boolean trimmed =
           size > 0 && detailChars.merge(regressed, size, Long::sum) > MAX_DETAIL_CHARS;
       return new Entry(
           test.code(),
-          test.cell(),
-          test.file(),
-          test.start(),
-          test.elapsed(),
-          test.worker(),
+          test.id().cell(),
+          setup.shorten(test.source()),
+          test.timing().start(),
+          test.timing().seconds(),
+          test.timing().worker(),
           Clip.ends(test.note(), trimmed ? TRIMMED_NOTE_CHARS : MAX_LOG_CHARS),
           trimmed || log.isEmpty() ? null : log,
-          trimmed ? test.runLines().stream().map(Entries::bare).toList() : test.runLines(),
-          test.causes().stream().map(cause -> new Why(cause.summary(), cause.runLines())).toList(),
+          trimmed ? lines.stream().map(Entries::bare).toList() : lines,
+          test.diagnosis().causes().stream()
+              .map(cause -> new Why(cause.summary(), cause.runLines()))
+              .toList(),
           change == null ? null : change.kind(),
           change == null ? null : change.reason(),
-          change == null ? null : change.lines().stream().map(LineRecord::line).toList(),
+          change == null ? null : change.lines().stream().map(RunLineResult::line).toList(),
           trimmed);
     }
 
-    private static long size(LineRecord line) {
+    private static long size(Line line) {
       return line.fault() == null ? 0 : line.fault().toString().length();
     }
 
-    private static LineRecord bare(LineRecord line) {
-      return new LineRecord(line.line(), line.run(), line.result(), null);
+    private static Line line(RunLineResult line, TestResult test) {
+      LineFault fault =
+          LineResult.of(line) == LineResult.FAIL
+              ? test.diagnosis().faults().get(line.line())
+              : null;
+      return new Line(
+          line.line(),
+          LineResult.textOf(line),
+          LineResult.of(line),
+          fault == null
+              ? null
+              : new Fault(line.command(), line.exitStatus(), fault.errors(), fault.mismatches()));
+    }
+
+    private static Line bare(Line line) {
+      return new Line(line.line(), line.run(), line.result(), null);
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.jlit.runner.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.stream.JsonWriter;
+import dev.jlit.runner.gate.ResultFile;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.TestResult;
@@ -13,12 +14,13 @@ import java.util.Base64;
 import java.util.Locale;
 
 /** JSON for LUCI's ResultDB. */
-public final class ResultDbReport implements Report {
+public final class ResultDbReport {
   private static final String ARTIFACT = "artifact-content-in-request";
 
-  @Override
-  public void write(RunResult run, Writer out) throws IOException {
-    JsonWriter json = JsonReport.begin(run.seconds(), out);
+  private ResultDbReport() {}
+
+  public static void write(RunResult run, Writer out) throws IOException {
+    JsonWriter json = ResultFile.beginLitJson(run.seconds(), out);
     json.name("tests").beginArray();
     for (TestResult test : run.tests()) {
       long start = run.startMillis() + Math.round(test.timing().start() * 1000);

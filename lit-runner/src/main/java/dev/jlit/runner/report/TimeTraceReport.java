@@ -7,9 +7,10 @@ import java.io.IOException;
 import java.io.Writer;
 
 /** Chrome's trace format, with one track for each worker. */
-public final class TimeTraceReport implements Report {
-  @Override
-  public void write(RunResult run, Writer out) throws IOException {
+public final class TimeTraceReport {
+  private TimeTraceReport() {}
+
+  public static void write(RunResult run, Writer out) throws IOException {
     JsonWriter json = new JsonWriter(out);
     json.setIndent("  ");
     json.beginObject().name("traceEvents").beginArray();

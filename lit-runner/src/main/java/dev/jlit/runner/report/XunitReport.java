@@ -17,9 +17,10 @@ import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 
 /** xunit XML, with lit's names for suites and classes. */
-public final class XunitReport implements Report {
-  @Override
-  public void write(RunResult run, Writer out) throws IOException {
+public final class XunitReport {
+  private XunitReport() {}
+
+  public static void write(RunResult run, Writer out) throws IOException {
     Map<String, List<TestResult>> suites = new LinkedHashMap<>();
     for (TestResult test : run.tests()) {
       String suite = test.id().suite().replace('.', '-');

@@ -6,34 +6,75 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One command of a RUN line. Of long output, the head and the tail are kept.
+ * One command of a RUN line.
  *
  * @param argv the words as written, with any {@code not} and {@code env}, before globs are expanded
- * @param status the exit status, after any {@code not}
- * @param stdout the output that no file or later command took
+ * @param call the words from the program's name on, with globs expanded
+ * @param negations the outermost comes first
+ * @param status the exit status, after the negations
+ * @param filesRead what its redirect or, for a built-in, its arguments had it read; absolute
  * @param check the diagnostics, if this was a FileCheck that failed
- * @param redirected if the command failed, the start of each file that its pipeline wrote to
  */
 public record CommandResult(
     List<String> argv,
+    List<String> call,
+    List<Negation> negations,
     String folder,
+    Termination termination,
     int status,
-    String stdout,
-    String stderr,
-    @Nullable Result check,
-    List<RedirectedOutput> redirected) {
+    Output output,
+    List<String> filesRead,
+    @Nullable Result check) {
+
+  /**
+   * What a command printed. Of long output, the head and the tail are kept.
+   *
+   * @param stdout the output that no file or later command took
+   * @param piped what it sent to the next command; kept only if a command of its pipeline failed
+   * @param redirected if the command failed, the start of each file that its pipeline wrote to
+   */
+  public record Output(
+      String stdout, String stderr, String piped, List<RedirectedOutput> redirected) {
+    public Output {
+      redirected = List.copyOf(redirected);
+    }
+
+    public Output(String stdout, String stderr) {
+      this(stdout, stderr, "", List.of());
+    }
+  }
 
   /** What went to the file of a redirect, which is named as the RUN line names it. */
   public record RedirectedOutput(String file, String text, boolean truncated) {}
 
   public CommandResult {
     argv = List.copyOf(argv);
-    redirected = List.copyOf(redirected);
+    call = List.copyOf(call);
+    negations = List.copyOf(negations);
+    filesRead = List.copyOf(filesRead);
   }
 
-  /** A command that is no failed check and has no redirected output to show. */
-  public CommandResult(List<String> argv, String folder, int status, String stdout, String stderr) {
-    this(argv, folder, status, stdout, stderr, null, List.of());
+  /** A command of which no more is known than its words, its end and its output. */
+  public CommandResult(List<String> argv, String folder, Termination termination, Output output) {
+    this(argv, argv, List.of(), folder, termination, termination.status(), output, List.of(), null);
+  }
+
+  public String stdout() {
+    return output.stdout();
+  }
+
+  public String stderr() {
+    return output.stderr();
+  }
+
+  public List<RedirectedOutput> redirected() {
+    return output.redirected();
+  }
+
+  /** The program's name, without its folder. */
+  public String program() {
+    String word = call.isEmpty() ? "" : call.get(0);
+    return word.substring(Math.max(word.lastIndexOf('/'), word.lastIndexOf('\\')) + 1);
   }
 
   /** The words, quoted so that they can be pasted into a shell. */

@@ -1,16 +1,27 @@
 package dev.jlit.runner.result;
 
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One RUN line of a script.
  *
  * @param line its line in the test file, or 0 for a command of the suite's preamble
+ * @param written its text before substitution
  * @param command its text after substitution, in a form that can be pasted into a shell
- * @param commands what ran, in order; under an external shell, one entry for the whole line
+ * @param problem why the line has no verdict, or "" if it has one
+ * @param pipelines those that ran, in order; under an external shell, one command for the whole
+ *     line
  */
 public record RunLineResult(
-    int line, String command, Status status, int exitStatus, List<CommandResult> commands) {
+    int line,
+    String written,
+    String command,
+    Status status,
+    int exitStatus,
+    String problem,
+    List<PipelineResult> pipelines) {
 
   /** What became of the line. One that was cancelled while it ran has failed. */
   public enum Status {
@@ -20,15 +31,40 @@ public record RunLineResult(
   }
 
   public RunLineResult {
-    commands = List.copyOf(commands);
-  }
-
-  public static RunLineResult notRun(int line, String command) {
-    return new RunLineResult(line, command, Status.NOT_RUN, 0, List.of());
+    pipelines = List.copyOf(pipelines);
   }
 
   /** How logs name the line. */
   public static String label(int line) {
     return line == 0 ? "preamble command line" : "RUN: at line " + line;
+  }
+
+  /** Whether substitution left nothing to run, as when an {@code %if} is false. */
+  public boolean isEmpty() {
+    return command.isBlank();
+  }
+
+  /** Every command that ran, in order. */
+  public List<CommandResult> commands() {
+    List<CommandResult> commands = new ArrayList<>();
+    for (PipelineResult pipeline : pipelines) {
+      commands.addAll(pipeline.commands());
+    }
+    return commands;
+  }
+
+  /** The pipeline that gave the line its status, which is the last that ran; null if none did. */
+  public @Nullable PipelineResult decider() {
+    return pipelines.isEmpty() ? null : pipelines.get(pipelines.size() - 1);
+  }
+
+  /** The commands whose failure made the line fail, in order. */
+  public List<CommandResult> culprits() {
+    PipelineResult decider = decider();
+    return decider == null || status != Status.FAILED ? List.of() : decider.culprits();
+  }
+
+  RunLineResult withoutPipelines() {
+    return new RunLineResult(line, written, command, status, exitStatus, problem, List.of());
   }
 }

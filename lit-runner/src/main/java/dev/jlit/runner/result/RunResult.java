@@ -1,7 +1,12 @@
 package dev.jlit.runner.result;
 
 import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * What became of a whole run.
@@ -11,7 +16,7 @@ import java.util.List;
  * @param stopCause why the run ended before every selected test had a verdict, or ""
  */
 public record RunResult(
-    List<TestResult> tests, long startMillis, double seconds, String stopCause) {
+    List<TestResult> tests, long startMillis, double seconds, String stopCause, RunSetup setup) {
   public RunResult {
     tests = List.copyOf(tests);
   }
@@ -27,10 +32,36 @@ public record RunResult(
     return found;
   }
 
-  /** The same run without the tests that did not fail. */
+  public RunResult withSetup(RunSetup value) {
+    return new RunResult(tests, startMillis, seconds, stopCause, value);
+  }
+
+  /** How many tests got each verdict that occurs. */
+  public Map<ResultCode, Integer> counts() {
+    Map<ResultCode, Integer> counts = new EnumMap<>(ResultCode.class);
+    tests.forEach(test -> counts.merge(test.code(), 1, Integer::sum));
+    return counts;
+  }
+
+  /** The same run without the tests that did not fail. It cannot be merged. */
   public RunResult onlyFailures() {
-    List<TestResult> failures = tests.stream().filter(test -> test.code().isFailure()).toList();
-    return new RunResult(failures, startMillis, seconds, stopCause);
+    return only(test -> test.code().isFailure());
+  }
+
+  /** The same, but with every cell of a test that failed in one, so that a matrix has no holes. */
+  public RunResult onlyFailingRows() {
+    Set<String> failing = new HashSet<>();
+    onlyFailures().tests().forEach(test -> failing.add(test.id().testName()));
+    return only(test -> failing.contains(test.id().testName()));
+  }
+
+  private RunResult only(Predicate<TestResult> wanted) {
+    return new RunResult(
+        tests.stream().filter(wanted).toList(),
+        startMillis,
+        seconds,
+        stopCause,
+        setup.with("--report-failures-only", setup.shard()));
   }
 
   public boolean hasFailures() {

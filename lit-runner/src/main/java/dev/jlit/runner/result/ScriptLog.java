@@ -21,8 +21,8 @@ final class ScriptLog {
         appendLine(stdout, line);
       }
     }
-    // The command's own stderr already names a missing tool.
-    if (!script.problem().isEmpty() && script.ending() != Ending.MISSING_TOOL) {
+    // A refused command's own stderr already says why.
+    if (!script.problem().isEmpty() && script.ending() != Ending.REFUSED) {
       (script.external() ? stderr : stdout).append("# ").append(script.problem()).append('\n');
     }
     return "Exit Code: "

@@ -2,6 +2,8 @@ package dev.jlit.runner.result;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What became of one test.
@@ -11,6 +13,7 @@ import java.util.List;
  * @param noteLine the line of the file that the note is about, or 0
  * @param attempts each run of the script; the last one gave the verdict
  * @param parts for a GoogleTest program, the tests inside it, which reports show in its place
+ * @param storedLog gives the log, if the commands that it was made from are no longer held
  */
 public record TestResult(
     TestId id,
@@ -21,7 +24,11 @@ public record TestResult(
     List<ScriptResult> attempts,
     int maxAttempts,
     Timing timing,
-    List<TestResult> parts) {
+    List<TestResult> parts,
+    Diagnosis diagnosis,
+    Placement placement,
+    @Nullable Supplier<String> storedLog) {
+
   public TestResult {
     attempts = List.copyOf(attempts);
     parts = List.copyOf(parts);
@@ -29,22 +36,102 @@ public record TestResult(
 
   /** A verdict that was reached without running a script. */
   public static TestResult of(TestId id, String source, ResultCode code, String note, int line) {
-    return new TestResult(id, source, code, note, line, List.of(), 1, Timing.NEVER_RAN, List.of());
+    return new TestResult(
+        id,
+        source,
+        code,
+        note,
+        line,
+        List.of(),
+        1,
+        Timing.NEVER_RAN,
+        List.of(),
+        Diagnosis.NONE,
+        Placement.PLAIN,
+        null);
+  }
+
+  public TestResult withAttempts(List<ScriptResult> value, int max) {
+    return new TestResult(
+        id, source, code, note, noteLine, value, max, timing, parts, diagnosis, placement,
+        storedLog);
   }
 
   public TestResult withTiming(Timing value) {
-    return new TestResult(id, source, code, note, noteLine, attempts, maxAttempts, value, parts);
+    return new TestResult(
+        id,
+        source,
+        code,
+        note,
+        noteLine,
+        attempts,
+        maxAttempts,
+        value,
+        parts,
+        diagnosis,
+        placement,
+        storedLog);
   }
 
-  /** The same result with less to hold: each RUN line keeps its status, but not its commands. */
-  public TestResult withoutCommands() {
+  public TestResult withParts(List<TestResult> value) {
+    return new TestResult(
+        id,
+        source,
+        code,
+        note,
+        noteLine,
+        attempts,
+        maxAttempts,
+        timing,
+        value,
+        diagnosis,
+        placement,
+        storedLog);
+  }
+
+  public TestResult withDiagnosis(Diagnosis value) {
+    return new TestResult(
+        id,
+        source,
+        code,
+        note,
+        noteLine,
+        attempts,
+        maxAttempts,
+        timing,
+        parts,
+        value,
+        placement,
+        storedLog);
+  }
+
+  public TestResult withPlacement(Placement value) {
+    return new TestResult(
+        id,
+        source,
+        code,
+        note,
+        noteLine,
+        attempts,
+        maxAttempts,
+        timing,
+        parts,
+        diagnosis,
+        value,
+        storedLog);
+  }
+
+  /**
+   * The same result with less to hold: each RUN line keeps its status, but not its commands.
+   *
+   * @param log gives the full log from now on; null to let the commands' part of it go
+   */
+  public TestResult withoutCommands(@Nullable Supplier<String> log) {
     List<ScriptResult> brief = new ArrayList<>();
     for (ScriptResult attempt : attempts) {
       List<RunLineResult> lines = new ArrayList<>();
       for (RunLineResult line : attempt.runLines()) {
-        lines.add(
-            new RunLineResult(
-                line.line(), line.command(), line.status(), line.exitStatus(), List.of()));
+        lines.add(line.withoutPipelines());
       }
       brief.add(
           new ScriptResult(
@@ -54,7 +141,19 @@ public record TestResult(
               lines,
               attempt.external()));
     }
-    return new TestResult(id, source, code, note, noteLine, brief, maxAttempts, timing, parts);
+    return new TestResult(
+        id,
+        source,
+        code,
+        note,
+        noteLine,
+        brief,
+        maxAttempts,
+        timing,
+        parts,
+        diagnosis,
+        placement,
+        log);
   }
 
   /** The RUN lines of the last attempt; empty if no script ran. */
@@ -62,8 +161,29 @@ public record TestResult(
     return attempts.isEmpty() ? List.of() : attempts.get(attempts.size() - 1).runLines();
   }
 
+  /** How many RUN lines had a command, and passed. */
+  public int passedLines() {
+    return (int)
+        runLines().stream()
+            .filter(line -> !line.isEmpty() && line.status() == RunLineResult.Status.PASSED)
+            .count();
+  }
+
+  /** How many RUN lines have a command. */
+  public int totalLines() {
+    return (int) runLines().stream().filter(line -> !line.isEmpty()).count();
+  }
+
+  /** Why it got its verdict, in short; or "". */
+  public String reason() {
+    return diagnosis.causes().isEmpty() ? note : diagnosis.causes().get(0).summary();
+  }
+
   /** The full log: every attempt's commands and output, then the note. */
   public String log() {
+    if (storedLog != null) {
+      return storedLog.get();
+    }
     StringBuilder log = new StringBuilder();
     for (int i = 0; i < attempts.size(); i++) {
       if (attempts.size() > 1) {

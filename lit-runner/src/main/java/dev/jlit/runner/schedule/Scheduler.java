@@ -3,6 +3,7 @@ package dev.jlit.runner.schedule;
 import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.config.TestContext;
+import dev.jlit.runner.explain.Diagnoser;
 import dev.jlit.runner.process.Deadline;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.result.LineEvents;
@@ -31,6 +32,7 @@ public final class Scheduler implements AutoCloseable {
   private final RunOptions options;
   private final TestEvents events;
   private final WorkQueue queue;
+  private final ResultKeeper keeper;
   private final Deadline.Clock clock = new Deadline.Clock();
   private final StaleOutputs staleOutputs = new StaleOutputs();
   private final long startMillis = System.currentTimeMillis();
@@ -51,6 +53,7 @@ public final class Scheduler implements AutoCloseable {
     this.session = session;
     this.options = options;
     this.events = events;
+    keeper = new ResultKeeper(options.keepPassingOutput(), session.temporaryFolder());
     queue = new WorkQueue(session.resources(), session.messages());
     if (options.maxSeconds() > 0) {
       String overtime = "reached the limit of " + options.maxSeconds() + " seconds for the run";
@@ -196,7 +199,8 @@ public final class Scheduler implements AutoCloseable {
       // From here on, stopping the run leaves alone any daemon that the test started.
       unregister(scope);
       Thread.interrupted();
-      record(submission, result.withTiming(new Timing(began, elapsedSeconds() - began, worker)));
+      result = result.withTiming(new Timing(began, elapsedSeconds() - began, worker));
+      record(submission, Diagnoser.diagnose(result, options.folder()));
     } finally {
       unregister(scope);
       queue.finished(claim);
@@ -224,9 +228,7 @@ public final class Scheduler implements AutoCloseable {
     if (limitReached) {
       stop("reached maximum number of test failures");
     }
-    boolean worthKeeping =
-        options.keepPassingOutput() || (code != ResultCode.PASS && code != ResultCode.XFAIL);
-    submission.result.complete(worthKeeping ? result : result.withoutCommands());
+    submission.result.complete(keeper.keep(result));
   }
 
   /** Serves one test while it runs. A fault in the test never stops the run. */

@@ -2,10 +2,13 @@ package dev.jlit.runner.schedule;
 
 import dev.jlit.runner.command.JavaCommand;
 import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.process.Launchers;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.TemporaryFolder;
+import dev.jlit.runner.result.Placement;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunResult;
+import dev.jlit.runner.result.RunSetup;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.run.PlannedTest;
 import dev.jlit.runner.run.RunListener;
@@ -42,6 +45,7 @@ public final class Session implements TestRun {
   private final List<TestCase> tests;
   private final Resources resources;
   private final Chosen chosen;
+  private final Launchers launchers = new Launchers();
   private final List<Scheduler> schedulers = new CopyOnWriteArrayList<>();
   private volatile String cancelCause = "";
 
@@ -182,14 +186,28 @@ public final class Session implements TestRun {
     boolean complete = true;
     for (TestCase test : tests) {
       TestResult result = results.get(test);
+      boolean selected = result != null;
       if (result == null) {
         result = test.verdict(ResultCode.EXCLUDED, "not selected");
       }
       complete &= result.code() != ResultCode.SKIPPED;
-      all.addAll(result.parts().isEmpty() ? List.of(result) : result.parts());
+      if (result.parts().isEmpty()) {
+        all.add(
+            result.withPlacement(
+                new Placement(shardOf(test), selected, test.config().format().programOf(test))));
+      }
+      for (TestResult part : result.parts()) {
+        String program = part.id().equals(test.id()) ? test.config().format().programOf(test) : "";
+        all.add(part.withPlacement(new Placement(shardOf(test), true, program)));
+      }
     }
     String cause = scheduler.stopCause().isEmpty() ? "a test was cancelled" : scheduler.stopCause();
-    return new RunResult(all, scheduler.startMillis(), seconds, complete ? "" : cause);
+    return new RunResult(
+        all,
+        scheduler.startMillis(),
+        seconds,
+        complete ? "" : cause,
+        RunSetup.undescribed(options.folder().toString()));
   }
 
   /**
@@ -228,6 +246,10 @@ public final class Session implements TestRun {
     folder.delete(messages);
   }
 
+  TemporaryFolder temporaryFolder() {
+    return folder;
+  }
+
   Resources resources() {
     return resources;
   }
@@ -237,7 +259,7 @@ public final class Session implements TestRun {
   }
 
   ProcessScope newScope() {
-    return new ProcessScope(folder);
+    return new ProcessScope(folder, launchers);
   }
 
   void forget(Scheduler scheduler) {

@@ -1,7 +1,7 @@
 package dev.jlit.runner.shell;
 
+import dev.jlit.runner.result.Negation;
 import dev.jlit.runner.shell.syntax.CommandPrefix;
-import dev.jlit.runner.shell.syntax.Negation;
 import dev.jlit.runner.shell.syntax.Syntax.Word;
 import dev.jlit.runner.util.OneWord;
 import java.util.ArrayList;
@@ -16,7 +16,7 @@ import java.util.Map;
  * @param argv what is left, with globs expanded; {@code env} if a bare one was last
  */
 record Call(List<String> argv, Map<String, String> environment, CommandPrefix prefix) {
-  static Call of(List<Word> words, ShellState state, ShellOptions options) throws LineAbort {
+  static Call of(List<Word> words, ShellState state, ShellOptions options) throws NoVerdict {
     CommandPrefix prefix =
         CommandPrefix.of(
             words,
@@ -32,7 +32,7 @@ record Call(List<String> argv, Map<String, String> environment, CommandPrefix pr
     }
     String last = words.get(words.size() - 1).text();
     if (argv.isEmpty() && List.of("not", "!", "--crash").contains(last)) {
-      throw LineAbort.refusal(
+      throw NoVerdict.refusal(
           "Error: '" + (last.equals("!") ? last : "not") + "' requires a subcommand");
     }
     return new Call(

@@ -9,8 +9,10 @@ import dev.jlit.runner.process.Pump;
 import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.Ending;
 import dev.jlit.runner.result.LineEvents;
+import dev.jlit.runner.result.PipelineResult;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.ScriptResult;
+import dev.jlit.runner.result.Termination;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,14 +26,14 @@ import java.util.Optional;
 final class ExternalShell {
   private final ShellOptions options;
   private final ProcessScope scope;
-  private final Verdicts verdicts;
+  private final ScriptRecorder recorder;
   private final LineSplitter stdout = new LineSplitter();
   private final LineSplitter stderr = new LineSplitter();
   private final List<String> commands = new ArrayList<>();
   private final List<String> argv = new ArrayList<>();
 
   ExternalShell(ShellOptions options, ProcessScope scope, LineEvents events) {
-    this.verdicts = new Verdicts(events);
+    this.recorder = new ScriptRecorder(events);
     this.options = options;
     this.scope = scope;
   }
@@ -42,19 +44,19 @@ final class ExternalShell {
         writeScript(lines);
         runScript(lines);
       }
-    } catch (LineAbort abort) {
-      verdicts.fail(abort.ending(), abort.ofCommand() ? Programs.NOT_STARTED : 1, abort.text());
+    } catch (NoVerdict abort) {
+      recorder.end(abort.ending(false), abort.status(), abort.text());
     } catch (IOException e) {
       if (scope.isCancelled() || Thread.currentThread().isInterrupted()) {
-        verdicts.cancel();
+        recorder.cancel();
       } else {
-        verdicts.fail(Ending.UNRESOLVED, 1, "cannot run " + options.scriptFile() + ": " + e);
+        recorder.end(Ending.UNRESOLVED, 1, "cannot run " + options.scriptFile() + ": " + e);
       }
     }
-    return verdicts.finish(lines, true);
+    return recorder.finish(lines, true);
   }
 
-  private void writeScript(List<ShellLine> lines) throws IOException, LineAbort {
+  private void writeScript(List<ShellLine> lines) throws IOException, NoVerdict {
     PathQuoter quoter = new PathQuoter();
     for (ShellLine line : lines) {
       commands.add(ReadFile.forBash(quoter.quote(line.text())));
@@ -66,9 +68,9 @@ final class ExternalShell {
       bash = Programs.find("bash", Programs.pathVariable(System.getenv()), options.folder());
     }
     if (bash.isEmpty() && Programs.WINDOWS) {
-      throw LineAbort.missingTool("bash");
+      throw NoVerdict.missingTool("bash");
     }
-    argv.addAll(Program.wrapper(options));
+
     argv.add(bash.map(Path::toString).orElse("/bin/sh"));
     argv.add(options.scriptFile().toString());
     options.scriptFile().resolveSibling("").toFile().mkdirs();
@@ -76,19 +78,19 @@ final class ExternalShell {
         options.scriptFile(), BashScript.of(commands, options, bash.isPresent()).getBytes(UTF_8));
   }
 
-  private void runScript(List<ShellLine> lines) throws IOException, LineAbort {
+  private void runScript(List<ShellLine> lines) throws IOException, NoVerdict {
     Path other = options.crossCheck();
     if (other == null) {
       execute(lines, ToolShims.addIfMissing(options.environment(), options.folder(), options));
       return;
     }
-    File report = Scratch.newFile(options.environment());
+    File report = scope.temporaryFolder().newFile().toFile();
     try {
       execute(lines, ToolShims.addForCrossCheck(options, other, report));
       List<String> statuses = Files.readAllLines(report.toPath());
       if (!statuses.isEmpty()) {
         int ours = Integer.parseInt(statuses.get(0));
-        throw LineAbort.unresolved(
+        throw NoVerdict.unresolved(
             FileCheckTool.disagreement(other, ours, Integer.parseInt(statuses.get(1))));
       }
     } finally {
@@ -96,10 +98,13 @@ final class ExternalShell {
     }
   }
 
-  private void execute(List<ShellLine> lines, Map<String, String> environment) throws IOException {
+  private void execute(List<ShellLine> lines, Map<String, String> environment)
+      throws IOException, NoVerdict {
+    Launch launch =
+        options.wrap(Launch.of(argv, options.folder(), environment, Launch.Streams.PIPES));
     int status = Programs.KILLED;
     try (Pump pump = new Pump(scope)) {
-      status = pump.runAlone(Launch.piped(argv, options.folder(), environment), stdout, stderr);
+      status = pump.runAlone(launch, stdout, stderr);
     } finally {
       divide(lines, status);
     }
@@ -111,18 +116,18 @@ final class ExternalShell {
       int line = lines.get(i).line();
       int status = i == begun - 1 ? finalStatus : stdout.status(i);
       String heading = commands.get(i) + " # " + RunLineResult.label(line) + "\n";
-      List<CommandResult> whole =
-          List.of(
-              new CommandResult(
-                  argv,
-                  options.folder().toString(),
-                  status,
-                  stdout.text(i),
-                  heading + stderr.text(i)));
-      verdicts.addLine(line, commands.get(i), status, whole);
-      if (status != 0) {
-        verdicts.failWith(status, MissingTools.problemOf(whole));
-      }
+      CommandResult.Output output =
+          new CommandResult.Output(stdout.text(i), heading + stderr.text(i));
+      CommandResult whole =
+          new CommandResult(
+              argv, options.folder().toString(), new Termination.Exited(status), output);
+      String missingTool = status == 0 ? null : NeverStarted.missingTool(status, output.stderr());
+      recorder.addLine(
+          lines.get(i),
+          commands.get(i),
+          status,
+          List.of(new PipelineResult(List.of(whole), status)),
+          missingTool);
     }
   }
 }

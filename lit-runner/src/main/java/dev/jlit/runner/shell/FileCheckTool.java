@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.filecheck.Result;
 import dev.jlit.filecheck.cli.FileCheckCommand;
+import dev.jlit.runner.builtin.ReadsFiles;
 import dev.jlit.runner.command.Invocation;
 import dev.jlit.runner.command.JavaCommand;
 import dev.jlit.runner.process.Capture;
@@ -23,12 +24,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One call of our FileCheck, and of the one that it is cross-checked with. */
-final class FileCheckTool implements JavaCommand {
+final class FileCheckTool implements JavaCommand, ReadsFiles {
   static final String NAME = "FileCheck";
 
   private final ShellOptions options;
   private final ProcessScope scope;
   private @Nullable Result failure;
+  private List<String> filesRead = List.of();
 
   FileCheckTool(ShellOptions options, ProcessScope scope) {
     this.options = options;
@@ -50,7 +52,12 @@ final class FileCheckTool implements JavaCommand {
   }
 
   @Override
-  public int run(Invocation call) throws IOException, LineAbort {
+  public List<String> filesRead() {
+    return filesRead;
+  }
+
+  @Override
+  public int run(Invocation call) throws IOException, NoVerdict {
     Path other = options.crossCheck();
     return other == null ? check(call, call.stdin()) : crossCheck(call, other);
   }
@@ -59,6 +66,8 @@ final class FileCheckTool implements JavaCommand {
     FileCheckCommand.Outcome outcome =
         FileCheckCommand.run(
             call.args(), call.folder(), call.environment(), stdin, call.stdout(), call.stderr());
+    Result result = outcome.result();
+    filesRead = result == null ? List.of() : List.of(result.checkFile(), result.inputFile());
     failure = outcome.status() == 0 ? null : outcome.result();
     if (outcome.gaveUp()) {
       Result.Problem problem = failure == null ? null : failure.problem();
@@ -67,8 +76,8 @@ final class FileCheckTool implements JavaCommand {
     return outcome.status();
   }
 
-  private int crossCheck(Invocation call, Path other) throws IOException, LineAbort {
-    File input = Scratch.newFile(options.environment());
+  private int crossCheck(Invocation call, Path other) throws IOException, NoVerdict {
+    File input = scope.temporaryFolder().newFile().toFile();
     try {
       try (OutputStream copy = new FileOutputStream(input)) {
         call.stdin().transferTo(copy);
@@ -81,7 +90,7 @@ final class FileCheckTool implements JavaCommand {
       int theirs = runOther(call, other, input, said);
       if ((ours == 0) != (theirs == 0)) {
         call.stderr().write(said.text().getBytes(UTF_8));
-        throw LineAbort.unresolved(disagreement(other, ours, theirs));
+        throw NoVerdict.unresolved(disagreement(other, ours, theirs));
       }
       return ours;
     } finally {
@@ -92,10 +101,9 @@ final class FileCheckTool implements JavaCommand {
   private int runOther(Invocation call, Path other, File input, Capture said) throws IOException {
     List<String> argv = new ArrayList<>(List.of(other.toAbsolutePath().toString()));
     argv.addAll(call.args());
-    Redirect pipe = Redirect.PIPE;
-    Launch launch =
-        new Launch(
-            argv, call.folder(), call.environment(), true, Redirect.from(input), pipe, pipe, true);
+    Launch.Streams streams =
+        new Launch.Streams(Redirect.from(input), Redirect.PIPE, Redirect.PIPE, true);
+    Launch launch = Launch.of(argv, call.folder(), call.environment(), streams);
     try (Pump pump = new Pump(scope)) {
       return pump.runAlone(launch, said, said);
     }

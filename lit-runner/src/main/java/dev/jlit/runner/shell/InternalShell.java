@@ -5,6 +5,7 @@ import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.Ending;
 import dev.jlit.runner.result.LineEvents;
+import dev.jlit.runner.result.PipelineResult;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.ScriptResult;
 import dev.jlit.runner.shell.syntax.ShellParser;
@@ -13,6 +14,7 @@ import dev.jlit.runner.shell.syntax.Syntax.Pipeline;
 import dev.jlit.runner.shell.syntax.Syntax.SyntaxException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One run of a script in lit's own shell language. */
 final class InternalShell {
@@ -20,12 +22,12 @@ final class InternalShell {
   private final ProcessScope scope;
   private final ShellState state;
   private final LineEvents events;
-  private final Verdicts verdicts;
+  private final ScriptRecorder recorder;
   private final FifoWaker fifoWaker = new FifoWaker();
 
   InternalShell(ShellOptions options, ProcessScope scope, LineEvents events) {
     this.events = events;
-    this.verdicts = new Verdicts(events);
+    this.recorder = new ScriptRecorder(events);
     this.options = options;
     this.scope = scope;
     this.state = new ShellState(options.folder(), options.environment());
@@ -38,9 +40,9 @@ final class InternalShell {
         parsed.add(ShellParser.parse(line.text()));
       } catch (SyntaxException e) {
         String where = RunLineResult.label(line.line()) + ": " + PathQuoter.forLog(line.text());
-        verdicts.fail(
+        recorder.end(
             Ending.UNRESOLVED, 1, "shell parser error on " + where + " (" + e.getMessage() + ")");
-        return verdicts.finish(lines, false);
+        return recorder.finish(lines, false);
       }
     }
     scope.onCancel(fifoWaker);
@@ -49,50 +51,55 @@ final class InternalShell {
       goOn = !isCancelled() && runLine(lines.get(i), parsed.get(i));
     }
     if (!goOn && isCancelled()) {
-      verdicts.cancel();
+      recorder.cancel();
     }
-    return verdicts.finish(lines, false);
+    return recorder.finish(lines, false);
   }
 
   /** Returns whether the next line may run. */
   private boolean runLine(ShellLine line, List<Pipeline> pipelines) {
     events.started(line.line());
     String shown = PathQuoter.forLog(ReadFile.forLog(line.text(), state.folder()));
-    List<CommandResult> commands = new ArrayList<>();
+    List<PipelineResult> results = new ArrayList<>();
     int status = 0;
-    boolean resolved = true;
-    try {
-      int lastStart = 0;
-      for (Pipeline pipeline : pipelines) {
-        if (pipeline.condition().holds(status)) {
-          lastStart = commands.size();
-          fifoWaker.watch(pipeline, state.folder());
-          status = new PipelineRun(options, state, scope, commands).run(pipeline.commands());
-        }
+    for (Pipeline pipeline : pipelines) {
+      if (!pipeline.condition().holds(status)) {
+        continue;
       }
-      if (status != 0) {
-        noteFailure(status, commands.subList(lastStart, commands.size()));
+      fifoWaker.watch(pipeline, state.folder());
+      PipelineRun run = new PipelineRun(options, state, scope, pipeline.commands());
+      try {
+        results.add(run.run());
+        status = results.get(results.size() - 1).status();
+      } catch (NoVerdict abort) {
+        PipelineResult stopped = run.stoppedBy(abort);
+        results.add(stopped);
+        Ending ending = abort.ending(run.wasNegated());
+        recorder.addLine(line, shown, stopped.status(), results, ending, abort.text());
+        return ending == Ending.REFUSED && mayGoOnAfterFailure(pipelines);
       }
-    } catch (LineAbort abort) {
-      status = isCancelled() ? Programs.KILLED : abort.ofCommand() ? Programs.NOT_STARTED : 1;
-      resolved = abort.ending() != Ending.UNRESOLVED;
-      boolean onlyOnStderr = abort.ofCommand() && abort.ending() == Ending.FAILED;
-      verdicts.fail(abort.ending(), status, onlyOnStderr ? "" : abort.text());
     }
-    verdicts.addLine(line.line(), shown, status, commands);
-    return status == 0
-        || (options.keepGoing() && resolved && !isCancelled() && !changesState(pipelines));
+    recorder.addLine(line, shown, status, results, status == 0 ? null : missingTool(results));
+    return status == 0 || mayGoOnAfterFailure(pipelines);
   }
 
-  private void noteFailure(int status, List<CommandResult> lastPipeline) {
-    // Only 127 is believed here: a test of a tool may well print such a message and fail otherwise.
-    String missing = null;
-    for (CommandResult command : lastPipeline) {
-      if (missing == null && command.status() == Programs.NOT_STARTED) {
-        missing = MissingTools.problemOf(List.of(command));
+  private static @Nullable String missingTool(List<PipelineResult> results) {
+    for (CommandResult command : results.get(results.size() - 1).commands()) {
+      // Only 127 is believed here: a test of a tool may well print such a message and fail
+      // otherwise.
+      String missing =
+          command.status() == Programs.NOT_STARTED
+              ? NeverStarted.missingTool(command.status(), command.stderr())
+              : null;
+      if (missing != null) {
+        return missing;
       }
     }
-    verdicts.failWith(status, missing);
+    return null;
+  }
+
+  private boolean mayGoOnAfterFailure(List<Pipeline> pipelines) {
+    return options.keepGoing() && !isCancelled() && !changesState(pipelines);
   }
 
   private boolean isCancelled() {

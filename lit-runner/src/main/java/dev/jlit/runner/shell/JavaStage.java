@@ -3,16 +3,18 @@ package dev.jlit.runner.shell;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.filecheck.Result;
-import dev.jlit.runner.builtin.UsageException;
+import dev.jlit.runner.builtin.ReadsFiles;
+import dev.jlit.runner.builtin.RefusedUsageException;
 import dev.jlit.runner.command.Invocation;
 import dev.jlit.runner.command.JavaCommand;
 import dev.jlit.runner.command.RefusedCallException;
 import dev.jlit.runner.process.Pump;
+import dev.jlit.runner.result.Termination;
 import dev.jlit.runner.shell.Redirects.Standard;
 import dev.jlit.runner.shell.Redirects.Target;
 import dev.jlit.runner.shell.Redirects.ToFile;
-import dev.jlit.runner.shell.syntax.Negation;
 import dev.jlit.runner.util.IoErrors;
+import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,18 +22,18 @@ import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A command that runs inside the JVM, on the pump's thread. */
 final class JavaStage extends Stage {
-  /** What a shell reports for a process that aborted. */
-  private static final int CRASH_STATUS = 134;
 
   private final JavaCommand command;
   private final boolean builtIn;
   private final Path folder;
-  private int status;
-  private boolean crashed;
+  private @Nullable Termination end;
 
   JavaStage(Call call, Redirects redirects, JavaCommand command, boolean builtIn, Path folder) {
     super(call, redirects);
@@ -41,12 +43,7 @@ final class JavaStage extends Stage {
   }
 
   @Override
-  void start(Pump pump, Rest rest) throws IOException, LineAbort {
-    rest.run();
-  }
-
-  @Override
-  void run(Pump pump) throws IOException, LineAbort {
+  void run(Pump pump) throws IOException, NoVerdict {
     try (InputStream stdin = openInput();
         OutputStream stdout = open(redirects.stdout());
         OutputStream stderr = redirects.merged() ? stdout : open(redirects.stderr())) {
@@ -58,8 +55,22 @@ final class JavaStage extends Stage {
   }
 
   @Override
-  int status() {
-    return Negation.apply(call.negations(), status, crashed);
+  Termination termination() {
+    return Objects.requireNonNull(end);
+  }
+
+  @Override
+  List<String> filesRead() {
+    List<String> files = new ArrayList<>(super.filesRead());
+    if (command instanceof ReadsFiles reader) {
+      for (String name : reader.filesRead()) {
+        File file = new File(name).isAbsolute() ? new File(name) : new File(folder.toFile(), name);
+        if (file.isFile()) {
+          files.add(file.getPath());
+        }
+      }
+    }
+    return files;
   }
 
   @Override
@@ -67,24 +78,24 @@ final class JavaStage extends Stage {
     return command instanceof FileCheckTool fileCheck ? fileCheck.failure() : null;
   }
 
-  private void invoke(Invocation invocation, Pump pump) throws IOException, LineAbort {
+  private void invoke(Invocation invocation, Pump pump) throws IOException, NoVerdict {
     try {
-      status = command.run(invocation);
-    } catch (LineAbort e) {
+      end = new Termination.Exited(command.run(invocation));
+    } catch (NoVerdict e) {
       throw e;
-    } catch (UsageException e) {
-      throw LineAbort.refusal(e.getMessage());
+    } catch (RefusedUsageException e) {
+      throw NoVerdict.refusal(e.getMessage());
     } catch (RefusedCallException e) {
-      throw LineAbort.unresolved(String.valueOf(e.getMessage()));
+      throw NoVerdict.unresolved(String.valueOf(e.getMessage()));
     } catch (OutOfMemoryError e) {
-      throw LineAbort.unresolved("'" + call.name() + "' ran out of memory; raise the JVM's -Xmx");
+      throw NoVerdict.unresolved("'" + call.name() + "' ran out of memory; raise the JVM's -Xmx");
     } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {
       if (e instanceof InterruptedException) {
         Thread.currentThread().interrupt();
       }
       pump.refuseIfStopped();
       if (builtIn) { // Not the test's doing, so `not` must not make a pass of it.
-        throw LineAbort.unresolved(
+        throw NoVerdict.unresolved(
             "'"
                 + call.name()
                 + "' could not finish: "
@@ -93,8 +104,7 @@ final class JavaStage extends Stage {
       StringWriter trace = new StringWriter();
       e.printStackTrace(new PrintWriter(trace));
       stderrLog.write(trace.toString().getBytes(UTF_8));
-      status = CRASH_STATUS;
-      crashed = true;
+      end = new Termination.Threw(e);
     }
   }
 

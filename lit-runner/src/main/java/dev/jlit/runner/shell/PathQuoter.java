@@ -64,7 +64,7 @@ final class PathQuoter {
   }
 
   /** A command's words, with the paths in the script of any {@code sh -c} quoted. */
-  static List<Word> quoteScriptsIn(List<Word> words) throws LineAbort {
+  static List<Word> quoteScriptsIn(List<Word> words) throws NoVerdict {
     List<Word> result = new ArrayList<>(words.size());
     ScriptWatch watch = new ScriptWatch();
     for (Word word : words) {
@@ -97,14 +97,14 @@ final class PathQuoter {
   }
 
   /** Throws if the lines so far could split a path in spite of the quoting. */
-  void refuseHazards() throws LineAbort {
+  void refuseHazards() throws NoVerdict {
     String hazard = findings.hazard;
     if ((findings.pathInVariable && findings.bareVariable)
         || (findings.path && findings.bareParameter)) {
       hazard = "may reach a variable that is expanded outside quotes";
     }
     if (hazard != null) {
-      throw LineAbort.unresolved(
+      throw NoVerdict.unresolved(
           "refused: a path with a space or another special character "
               + hazard
               + ", where the shell would split it; quote the expansion or move the suite");

@@ -2,23 +2,26 @@ package dev.jlit.runner.shell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.jlit.runner.process.Capture;
 import dev.jlit.runner.process.Pipe;
-import dev.jlit.runner.process.PipeOverflowException;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.process.Pump;
 import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.CommandResult.RedirectedOutput;
-import dev.jlit.runner.result.Ending;
+import dev.jlit.runner.result.Negation;
+import dev.jlit.runner.result.PipelineResult;
+import dev.jlit.runner.result.Termination;
 import dev.jlit.runner.shell.Redirects.Target;
 import dev.jlit.runner.shell.Redirects.ToFile;
+import dev.jlit.runner.shell.syntax.CommandPrefix;
 import dev.jlit.runner.shell.syntax.Syntax.Command;
 import dev.jlit.runner.shell.syntax.Syntax.Word;
+import dev.jlit.runner.util.IoErrors;
 import dev.jlit.runner.util.OneWord;
-import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.InputStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,52 +30,81 @@ import java.util.List;
 /** One run of one pipeline. Its processes run at once, and its in-process commands in turn. */
 final class PipelineRun {
   private static final int MAX_COMMANDS = 200;
-  private static final int REDIRECTED_BYTES_SHOWN = 1024;
 
   private final ShellOptions options;
   private final ShellState state;
   private final ProcessScope scope;
   private final Path folder;
-  private final List<CommandResult> log;
+  private final List<Command> commands;
   private final List<Stage> stages = new ArrayList<>();
   private final List<List<String>> shownWords = new ArrayList<>();
 
   /** The index of the command being worked on, which a refusal is about. */
   private int current;
 
-  /** The results of the commands are added to {@code log}, also when the line is aborted. */
-  PipelineRun(ShellOptions options, ShellState state, ProcessScope scope, List<CommandResult> log) {
+  PipelineRun(ShellOptions options, ShellState state, ProcessScope scope, List<Command> commands) {
     this.options = options;
     this.state = state;
     this.scope = scope;
     this.folder = state.folder();
-    this.log = log;
+    this.commands = commands;
   }
 
-  /** Returns the pipeline's status. */
-  int run(List<Command> commands) throws LineAbort {
+  PipelineResult run() throws NoVerdict {
     try {
-      plan(commands);
+      plan();
       execute();
       return collect();
-    } catch (LineAbort abort) {
-      throw logged(abort);
-    } catch (PipeOverflowException e) {
-      throw logged(LineAbort.problem(Ending.FAILED, String.valueOf(e.getMessage())));
     } catch (FileNotFoundException e) {
-      throw logged(LineAbort.unresolved("cannot open " + e.getMessage()));
+      throw NoVerdict.unresolved("cannot open " + e.getMessage());
+    } catch (FileSystemException e) {
+      throw NoVerdict.unresolved(e.getFile() + ": " + IoErrors.describe(e));
     } catch (IOException | InvalidPathException e) {
-      throw logged(LineAbort.unresolved(String.valueOf(e.getMessage())));
-    } finally {
-      for (Stage stage : stages) {
-        stage.cleanUp();
-      }
+      throw NoVerdict.unresolved(String.valueOf(e.getMessage()));
     }
   }
 
-  private void plan(List<Command> commands) throws IOException, LineAbort {
+  /** After {@link #run} has thrown, whether the command at fault was expected to fail. */
+  boolean wasNegated() {
+    return current < commands.size() && !commands.get(current).prefix().negations().isEmpty();
+  }
+
+  /** The refused command alone, or else what each had printed when it was stopped. */
+  PipelineResult stoppedBy(NoVerdict abort) {
+    Termination end =
+        new Termination.Undecided(
+            scope.isCancelled() ? Programs.KILLED : abort.status(), abort.text());
+    List<CommandResult> results = new ArrayList<>();
+    if (!abort.isRefusal()) {
+      for (int i = 0; i < stages.size(); i++) {
+        results.add(resultOf(i, end, true));
+      }
+    } else if (current < stages.size()) {
+      Capture stderr = stages.get(current).stderrLog;
+      byte[] cause = (stderr.text().contains(abort.text()) ? "" : abort.text()).getBytes(UTF_8);
+      stderr.write(cause, 0, cause.length);
+      results.add(resultOf(current, end, true));
+    } else {
+      List<String> words = shownWords.get(current);
+      CommandPrefix prefix = commands.get(current).prefix();
+      results.add(
+          new CommandResult(
+              words,
+              words.subList(prefix.length(), words.size()),
+              prefix.negations(),
+              folder.toString(),
+              end,
+              end.status(),
+              new CommandResult.Output("", abort.text()),
+              List.of(),
+              null));
+    }
+    return new PipelineResult(results, end.status());
+  }
+
+  private void plan() throws IOException, NoVerdict {
     if (commands.size() > MAX_COMMANDS) {
-      throw LineAbort.unresolved("a pipeline may have at most " + MAX_COMMANDS + " commands");
+      throw NoVerdict.unresolved("a pipeline may have at most " + MAX_COMMANDS + " commands");
     }
     Stages planner = new Stages(options, state, scope);
     for (current = 0; current < commands.size(); current++) {
@@ -83,7 +115,7 @@ final class PipelineRun {
         shownWords.set(current, revealed(words));
         Call call = Call.of(words, state, options);
         stages.add(planner.plan(call, command.redirections(), commands.size() == 1));
-      } catch (LineAbort e) {
+      } catch (NoVerdict e) {
         for (Stage earlier : stages) {
           Stages.touchOutputs(earlier.redirects);
         }
@@ -92,69 +124,61 @@ final class PipelineRun {
     }
   }
 
-  private void execute() throws IOException, LineAbort {
+  private void execute() throws IOException, NoVerdict {
     try (Pump pump = new Pump(scope)) {
       for (int i = 1; i < stages.size(); i++) {
         Pipe pipe = pump.newPipe();
         stages.get(i - 1).output = pipe;
         stages.get(i).input = pipe;
       }
-      startFrom(0, pump);
+      for (current = 0; current < stages.size(); current++) {
+        stages.get(current).start(pump);
+      }
+      for (current = 0; current < stages.size(); current++) {
+        pump.refuseIfStopped();
+        stages.get(current).run(pump);
+      }
+      pump.finish();
     }
   }
 
-  private void startFrom(int index, Pump pump) throws IOException, LineAbort {
-    if (index < stages.size()) {
-      current = index;
-      stages.get(index).start(pump, () -> startFrom(index + 1, pump));
-      return;
-    }
-    for (current = 0; current < stages.size(); current++) {
-      pump.refuseIfStopped();
-      stages.get(current).run(pump);
-    }
-    pump.finish();
-  }
-
-  private int collect() throws IOException, LineAbort {
-    List<CommandResult> results = new ArrayList<>();
+  private PipelineResult collect() throws NoVerdict {
+    List<Termination> ends = new ArrayList<>();
+    boolean anyFailed = false;
     int status = 0;
     for (current = 0; current < stages.size(); current++) {
-      int own = stages.get(current).status();
-      results.add(resultOf(current, own, "", own == 0 ? List.of() : redirectedOutputs()));
+      ends.add(stages.get(current).termination());
+      int own = Negation.apply(stages.get(current).call.negations(), ends.get(current));
+      anyFailed |= own != 0;
       status = own == 0 && options.pipefail() ? status : own;
     }
-    log.addAll(results);
-    return status;
-  }
-
-  /** Logs the refused command alone, or else what each had printed when it was stopped. */
-  private LineAbort logged(LineAbort abort) {
-    if (!abort.ofCommand()) {
-      for (int i = 0; i < stages.size(); i++) {
-        log.add(resultOf(i, scope.isCancelled() ? Programs.KILLED : 1, "", List.of()));
-      }
-    } else if (current < stages.size()) {
-      log.add(resultOf(current, Programs.NOT_STARTED, abort.text(), List.of()));
-    } else {
-      List<String> words = shownWords.get(current);
-      log.add(new CommandResult(words, folder.toString(), Programs.NOT_STARTED, "", abort.text()));
+    List<CommandResult> results = new ArrayList<>();
+    for (int i = 0; i < stages.size(); i++) {
+      results.add(resultOf(i, ends.get(i), anyFailed));
     }
-    return abort;
+    return new PipelineResult(results, status);
   }
 
-  private CommandResult resultOf(
-      int index, int status, String message, List<RedirectedOutput> redirected) {
+  private CommandResult resultOf(int index, Termination end, boolean keepsPiped) {
     Stage stage = stages.get(index);
-    String stderr = stage.stderrLog.text().concat(message);
+    int status = Negation.apply(stage.call.negations(), end);
+    boolean failed = status != 0 && !(end instanceof Termination.Undecided);
+    CommandResult.Output output =
+        new CommandResult.Output(
+            stage.stdoutText(),
+            stage.stderrLog.text(),
+            keepsPiped && stage.output != null ? stage.output.sent() : "",
+            failed ? redirectedOutputs() : List.of());
     return new CommandResult(
         shownWords.get(index),
+        stage.call.argv(),
+        stage.call.negations(),
         folder.toString(),
+        end,
         status,
-        stage.stdoutText(),
-        stderr,
-        stage.check(),
-        redirected);
+        output,
+        stage.filesRead(),
+        stage.check());
   }
 
   private List<RedirectedOutput> redirectedOutputs() {
@@ -169,13 +193,9 @@ final class PipelineRun {
   }
 
   private static void addStart(Target target, List<RedirectedOutput> outputs) {
-    if (target instanceof ToFile file && file.file.isFile()) {
-      try (InputStream input = new FileInputStream(file.file)) {
-        String text = new String(input.readNBytes(REDIRECTED_BYTES_SHOWN), UTF_8);
-        outputs.add(new RedirectedOutput(file.name, text, input.read() >= 0));
-      } catch (IOException unreadable) {
-        // It is only an aid in the log.
-      }
+    RedirectedOutput start = target instanceof ToFile file ? file.start() : null;
+    if (start != null) {
+      outputs.add(start);
     }
   }
 

@@ -25,11 +25,11 @@ final class ReadFile {
   private ReadFile() {}
 
   /** The words with each file's contents in place. The contents are never split or globbed. */
-  static List<Word> expandIn(List<Word> words, Path folder) throws LineAbort {
+  static List<Word> expandIn(List<Word> words, Path folder) throws NoVerdict {
     List<Word> expanded = new ArrayList<>(words.size());
     for (Word word : words) {
       if (word.text().contains(OPENING)) {
-        Replacement<LineAbort> contents =
+        Replacement<NoVerdict> contents =
             path -> word.glob() ? OneWord.protect(read(folder, path)) : read(folder, path);
         expanded.add(new Word(replace(word.text(), contents), word.glob()));
       } else {
@@ -45,7 +45,7 @@ final class ReadFile {
       return line.contains(OPENING)
           ? replace(line, path -> OneWord.protect(read(folder, path)))
           : line;
-    } catch (LineAbort notYet) {
+    } catch (NoVerdict notYet) {
       return line;
     }
   }
@@ -74,18 +74,18 @@ final class ReadFile {
     return result.append(text, done, text.length()).toString();
   }
 
-  private static String read(Path folder, String name) throws LineAbort {
+  private static String read(Path folder, String name) throws NoVerdict {
     String refusal = "File specified in readfile substitution ";
     try (InputStream input = Files.newInputStream(folder.resolve(OneWord.reveal(name)))) {
       byte[] bytes = input.readNBytes(MAX_BYTES + 1);
       if (bytes.length > MAX_BYTES) {
-        throw LineAbort.refusal(refusal + "is over 1 MiB: " + OneWord.reveal(name));
+        throw NoVerdict.refusal(refusal + "is over 1 MiB: " + OneWord.reveal(name));
       }
       return new String(bytes, UTF_8).replace("\r\n", "\n");
     } catch (NoSuchFileException e) {
-      throw LineAbort.refusal(refusal + "does not exist: " + e.getFile());
+      throw NoVerdict.refusal(refusal + "does not exist: " + e.getFile());
     } catch (IOException | InvalidPathException e) {
-      throw LineAbort.refusal(refusal + "cannot be read: " + OneWord.reveal(name));
+      throw NoVerdict.refusal(refusal + "cannot be read: " + OneWord.reveal(name));
     }
   }
 }

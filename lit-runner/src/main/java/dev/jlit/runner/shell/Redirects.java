@@ -1,16 +1,22 @@
 package dev.jlit.runner.shell;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.shell.syntax.Syntax.Operator;
 import dev.jlit.runner.shell.syntax.Syntax.Redirection;
 import dev.jlit.runner.shell.syntax.Syntax.Word;
 import dev.jlit.runner.util.OneWord;
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Where a command's three streams lead, once its redirects are applied from left to right. */
 record Redirects(Target stdin, Target stdout, Target stderr) {
@@ -28,6 +34,8 @@ record Redirects(Target stdin, Target stdout, Target stderr) {
 
   /** One opening of a file. Two streams share its position only if they share this object. */
   static final class ToFile implements Target {
+    private static final int BYTES_SHOWN = 1024;
+
     final String name;
     final File file;
     private final boolean append;
@@ -42,12 +50,25 @@ record Redirects(Target stdin, Target stdout, Target stderr) {
       return new FileOutputStream(file, append);
     }
 
+    /** What the file starts with now, or null if it is no plain file that can be read. */
+    CommandResult.@Nullable RedirectedOutput start() {
+      if (!file.isFile()) {
+        return null;
+      }
+      try (InputStream input = new FileInputStream(file)) {
+        String text = new String(input.readNBytes(BYTES_SHOWN), UTF_8);
+        return new CommandResult.RedirectedOutput(name, text, input.read() >= 0);
+      } catch (IOException unreadable) {
+        return null;
+      }
+    }
+
     Redirect forProcess() {
       return append ? Redirect.appendTo(file) : Redirect.to(file);
     }
   }
 
-  static Redirects of(List<Redirection> redirections, Path folder) throws LineAbort {
+  static Redirects of(List<Redirection> redirections, Path folder) throws NoVerdict {
     Redirects result = NONE;
     for (Redirection redirection : redirections) {
       result = result.then(redirection.operator(), redirection.target(), folder);
@@ -61,7 +82,7 @@ record Redirects(Target stdin, Target stdout, Target stderr) {
   }
 
   /** The forms are lit's, which has no {@code 1>} and takes {@code >&2} for a file named 2. */
-  private Redirects then(Operator operator, Word word, Path folder) throws LineAbort {
+  private Redirects then(Operator operator, Word word, Path folder) throws NoVerdict {
     String form = operator.descriptor() + operator.symbol();
     return switch (form.equals("2>&") ? form + word.text() : form) {
       case "<" -> new Redirects(input(word, folder), stdout, stderr);
@@ -74,12 +95,12 @@ record Redirects(Target stdin, Target stdout, Target stderr) {
         yield new Redirects(stdin, both, both);
       }
       default ->
-          throw LineAbort.refusal("Unsupported redirect: " + form + OneWord.reveal(word.text()));
+          throw NoVerdict.refusal("Unsupported redirect: " + form + OneWord.reveal(word.text()));
     };
   }
 
   // The JVM's own standard streams are never opened: they belong to the user's terminal or IDE.
-  private static Target input(Word word, Path folder) throws LineAbort {
+  private static Target input(Word word, Path folder) throws NoVerdict {
     return switch (word.text()) {
       case "/dev/null" -> Standard.NULL;
       case "/dev/stdin", "/dev/fd/0" -> Standard.IN;
@@ -87,7 +108,7 @@ record Redirects(Target stdin, Target stdout, Target stderr) {
     };
   }
 
-  private static Target output(Word word, Path folder, boolean append) throws LineAbort {
+  private static Target output(Word word, Path folder, boolean append) throws NoVerdict {
     return switch (word.text()) {
       case "/dev/null" -> Standard.NULL;
       case "/dev/stdout", "/dev/fd/1" -> Standard.OUT;
@@ -96,11 +117,11 @@ record Redirects(Target stdin, Target stdout, Target stderr) {
     };
   }
 
-  private static ToFile file(Word word, Path folder, boolean append) throws LineAbort {
+  private static ToFile file(Word word, Path folder, boolean append) throws NoVerdict {
     List<String> names =
         word.glob() ? Glob.expand(word.text(), folder) : List.of(OneWord.reveal(word.text()));
     if (names.size() > 1) {
-      throw LineAbort.refusal("Unsupported: glob in redirect expanded to multiple files");
+      throw NoVerdict.refusal("Unsupported: glob in redirect expanded to multiple files");
     }
     return new ToFile(names.get(0), folder.resolve(names.get(0)).toFile(), append);
   }

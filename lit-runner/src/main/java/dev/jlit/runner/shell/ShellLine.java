@@ -1,10 +1,20 @@
 package dev.jlit.runner.shell;
 
+import dev.jlit.runner.result.RunLineResult;
+import java.util.List;
+
 /**
  * A RUN line that is ready to run.
  *
  * @param line its line in the test file, or 0 for a command of the suite's preamble
+ * @param written its text before substitution
  * @param text the substituted text, which may hold {@code OneWord} stand-ins and {@code
  *     %{readfile:PATH}}
  */
-public record ShellLine(int line, String text) {}
+public record ShellLine(int line, String written, String text) {
+  /** Its result if the script ends before it. */
+  public RunLineResult notRun() {
+    return new RunLineResult(
+        line, written, PathQuoter.forLog(text), RunLineResult.Status.NOT_RUN, 0, "", List.of());
+  }
+}

@@ -1,9 +1,12 @@
 package dev.jlit.runner.shell;
 
 import dev.jlit.runner.command.JavaCommand;
+import dev.jlit.runner.process.Launch;
+import dev.jlit.runner.process.Programs;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -30,4 +33,17 @@ public record ShellOptions(
     List<String> wrapper,
     Map<String, JavaCommand> javaCommands,
     Set<String> externalTools,
-    @Nullable Path crossCheck) {}
+    @Nullable Path crossCheck) {
+
+  /** The launch under the wrapper, if there is one, which is found on the test's PATH. */
+  Launch wrap(Launch launch) throws NoVerdict {
+    if (wrapper.isEmpty()) {
+      return launch;
+    }
+    Optional<Path> file = Programs.find(wrapper.get(0), Programs.pathVariable(environment), folder);
+    if (file.isEmpty()) {
+      throw NoVerdict.missingTool(wrapper.get(0));
+    }
+    return launch.under(file.get(), wrapper.subList(1, wrapper.size()));
+  }
+}

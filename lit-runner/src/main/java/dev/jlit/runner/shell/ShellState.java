@@ -42,7 +42,7 @@ final class ShellState {
   }
 
   /** Runs one of {@link #COMMANDS}. */
-  void apply(String name, List<String> args) throws LineAbort {
+  void apply(String name, List<String> args) throws NoVerdict {
     switch (name) {
       case "cd" -> changeFolder(only(name, args));
       case "pushd" -> {
@@ -59,9 +59,9 @@ final class ShellState {
     }
   }
 
-  private static String only(String name, List<String> args) throws LineAbort {
+  private static String only(String name, List<String> args) throws NoVerdict {
     if (args.size() != 1) {
-      throw LineAbort.refusal("'" + name + "' supports only one argument");
+      throw NoVerdict.refusal("'" + name + "' supports only one argument");
     }
     return args.get(0);
   }
@@ -79,12 +79,12 @@ final class ShellState {
     }
   }
 
-  private void popFolder(List<String> args) throws LineAbort {
+  private void popFolder(List<String> args) throws NoVerdict {
     if (!args.isEmpty()) {
-      throw LineAbort.refusal("'popd' does not support arguments");
+      throw NoVerdict.refusal("'popd' does not support arguments");
     }
     if (pushed.isEmpty()) {
-      throw LineAbort.refusal("popd: directory stack empty");
+      throw NoVerdict.refusal("popd: directory stack empty");
     }
     folder = pushed.pop();
   }
@@ -104,17 +104,17 @@ final class ShellState {
     environment = Collections.unmodifiableMap(changed);
   }
 
-  private void umask(String mask) throws LineAbort {
+  private void umask(String mask) throws NoVerdict {
     limits.put("umask", "umask " + Long.toOctalString(number("umask", mask, 8) & MAX_UMASK));
   }
 
-  private void ulimit(List<String> args) throws LineAbort {
+  private void ulimit(List<String> args) throws NoVerdict {
     if (args.size() != 2) {
-      throw LineAbort.refusal("'ulimit' requires two arguments");
+      throw NoVerdict.refusal("'ulimit' requires two arguments");
     }
     String option = args.get(0);
     if (!List.of("-f", "-n", "-s", "-v").contains(option)) {
-      throw LineAbort.refusal("'ulimit' does not support option: " + option);
+      throw NoVerdict.refusal("'ulimit' does not support option: " + option);
     }
     String value = args.get(1);
     if (!value.equals("unlimited")) { // lit counts a file's size in bytes, and sh in blocks.
@@ -124,11 +124,11 @@ final class ShellState {
     limits.put(option, "ulimit " + option + " " + value);
   }
 
-  private static long number(String command, String text, int radix) throws LineAbort {
+  private static long number(String command, String text, int radix) throws NoVerdict {
     try {
       return Long.parseUnsignedLong(text, radix);
     } catch (NumberFormatException e) {
-      throw LineAbort.refusal(
+      throw NoVerdict.refusal(
           "Error: '" + command + "': not a number in base " + radix + ": '" + text + "'");
     }
   }

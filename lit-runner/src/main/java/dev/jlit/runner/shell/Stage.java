@@ -4,13 +4,17 @@ import dev.jlit.filecheck.Result;
 import dev.jlit.runner.process.Capture;
 import dev.jlit.runner.process.Pipe;
 import dev.jlit.runner.process.Pump;
+import dev.jlit.runner.result.CommandResult;
+import dev.jlit.runner.result.Termination;
 import dev.jlit.runner.shell.Redirects.Standard;
 import dev.jlit.runner.shell.Redirects.Target;
+import dev.jlit.runner.shell.Redirects.ToFile;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One command of a pipeline, from its start to its status. */
+/** One command of a pipeline, from its start to its end. */
 abstract sealed class Stage permits JavaStage, ProgramStage {
   final Call call;
   final Redirects redirects;
@@ -24,32 +28,39 @@ abstract sealed class Stage permits JavaStage, ProgramStage {
     this.redirects = redirects;
   }
 
-  /** The rest of a pipeline's work. */
-  @FunctionalInterface
-  interface Rest {
-    void run() throws IOException, LineAbort;
-  }
-
-  /** Starts what runs by itself, then does the rest. Every stage is started before any is run. */
-  abstract void start(Pump pump, Rest rest) throws IOException, LineAbort;
+  /** Starts what runs by itself. Every stage is started before any is run. */
+  void start(Pump pump) throws IOException, NoVerdict {}
 
   /** Does the work that needs the pump's thread. */
-  abstract void run(Pump pump) throws IOException, LineAbort;
+  void run(Pump pump) throws IOException, NoVerdict {}
 
-  /** The status after any negation, once the pump has finished. */
-  abstract int status() throws IOException, LineAbort;
+  /** How it ended. Ask once, after the pump has finished. */
+  abstract Termination termination() throws NoVerdict;
 
   /** The diagnostics of a FileCheck that failed. */
   @Nullable Result check() {
     return null;
   }
 
-  /** Removes temporary files, however the pipeline ended. */
-  void cleanUp() {}
+  /** The absolute paths of the files that it is known to have read. */
+  List<String> filesRead() {
+    return redirects.stdin() instanceof ToFile source ? List.of(source.file.getPath()) : List.of();
+  }
 
   /** The output that no file or later command took. */
   final String stdoutText() {
     return output == null ? stdoutLog.text() : output.unread();
+  }
+
+  /** The start of what it wrote to stderr, wherever that went. */
+  final String errorText() {
+    if (redirects.stderr() instanceof ToFile file) {
+      CommandResult.RedirectedOutput start = file.start();
+      return start == null ? "" : start.text();
+    }
+    return redirects.stderr() != Standard.OUT
+        ? stderrLog.text()
+        : output == null ? stdoutLog.text() : output.sent();
   }
 
   /** The stream behind a target that is no file. */

@@ -4,11 +4,13 @@ import dev.jlit.runner.builtin.Builtins;
 import dev.jlit.runner.command.Invocation;
 import dev.jlit.runner.command.JavaCommand;
 import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.shell.Redirects.Standard;
 import dev.jlit.runner.shell.Redirects.Target;
 import dev.jlit.runner.shell.Redirects.ToFile;
 import dev.jlit.runner.shell.syntax.Syntax.Redirection;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +28,7 @@ final class Stages {
 
   /** Plans a command; {@code alone} means that it is the whole of its pipeline. */
   Stage plan(Call call, List<Redirection> redirections, boolean alone)
-      throws IOException, LineAbort {
+      throws IOException, NoVerdict {
     String name = call.name();
     JavaCommand users = options.javaCommands().get(name);
     boolean builtIn = users == null && !options.externalTools().contains(name);
@@ -40,7 +42,8 @@ final class Stages {
       return new ProgramStage(call, redirects, findProgram(call, redirects), state, options);
     }
     if (!state.folder().toFile().isDirectory()) {
-      throw Program.cannotStart(name, "a missing working folder: '" + state.folder() + "'");
+      throw NoVerdict.refusal(
+          Programs.cannotStart(name, "a missing working folder: '" + state.folder() + "'"));
     }
     return new JavaStage(call, redirects, command, builtIn, state.folder());
   }
@@ -54,10 +57,10 @@ final class Stages {
     }
   }
 
-  private Program findProgram(Call call, Redirects redirects) throws IOException, LineAbort {
+  private Path findProgram(Call call, Redirects redirects) throws IOException, NoVerdict {
     try {
-      return Program.find(call, state);
-    } catch (LineAbort e) {
+      return ProgramStage.find(call, state);
+    } catch (NoVerdict e) {
       touchOutputs(redirects);
       throw e;
     }
@@ -78,26 +81,26 @@ final class Stages {
   /** As in lit, these take part in no pipeline, and all but echo ignore their redirects. */
   private Stage planStandalone(
       Call call, JavaCommand command, List<Redirection> redirections, boolean alone)
-      throws LineAbort {
+      throws NoVerdict {
     String name = call.name();
     if (call.prefix().underEnv() || call.expectsCrash()) {
       String caller = call.prefix().underEnv() ? "env" : "not --crash";
-      throw LineAbort.refusal("Error: '" + caller + "' cannot call '" + name + "'");
+      throw NoVerdict.refusal("Error: '" + caller + "' cannot call '" + name + "'");
     }
     if (!alone) {
-      throw LineAbort.refusal("Unsupported: '" + name + "' cannot be part of a pipeline");
+      throw NoVerdict.refusal("Unsupported: '" + name + "' cannot be part of a pipeline");
     }
     Redirects redirects =
         Redirects.of(name.equals("echo") ? redirections : List.of(), state.folder());
     if (redirects.stdin() != Standard.IN || redirects.stderr() != Standard.ERR) {
-      throw LineAbort.refusal("stdin and stderr redirects not supported for echo");
+      throw NoVerdict.refusal("stdin and stderr redirects not supported for echo");
     }
     return new JavaStage(call, redirects, command, true, state.folder());
   }
 
   private record StateCommand(String name, ShellState state) implements JavaCommand {
     @Override
-    public int run(Invocation call) throws LineAbort {
+    public int run(Invocation call) throws NoVerdict {
       if (!name.equals(":")) {
         state.apply(name, call.args());
       }

@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
 
 /**
  * Small scripts that give other programs our FileCheck, not, count and split-file. They are kept in
@@ -148,7 +149,7 @@ final class ToolShims {
     if (shim.toFile().canExecute() && Arrays.equals(Files.readAllBytes(shim), script)) {
       return;
     }
-    File draft = Scratch.newFileIn(shim.resolveSibling("").toFile());
+    File draft = new File(shim + "." + Long.toHexString(ThreadLocalRandom.current().nextLong()));
     Files.write(draft.toPath(), script);
     draft.setExecutable(true, false);
     Files.move(draft.toPath(), shim, ATOMIC_MOVE);

@@ -15,4 +15,15 @@ public final class ShellQuoting {
     }
     return harmless ? text : "'" + text.replace("'", "'\"'\"'") + "'";
   }
+
+  /** Whether a shell takes this for the name of a variable. */
+  public static boolean isIdentifier(String name) {
+    for (int i = 0; i < name.length(); i++) {
+      char c = name.charAt(i);
+      if (c >= 0x80 || !(c == '_' || Character.isLetter(c) || (i > 0 && Character.isDigit(c)))) {
+        return false;
+      }
+    }
+    return !name.isEmpty();
+  }
 }

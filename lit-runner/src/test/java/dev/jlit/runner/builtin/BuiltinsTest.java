@@ -31,8 +31,12 @@ class BuiltinsTest {
     ByteArrayInputStream input = new ByteArrayInputStream(stdin.getBytes(ISO_8859_1));
     Invocation call =
         new Invocation(words.subList(1, words.size()), folder, Map.of(), input, output, output);
-    int status = Builtins.tool(words.get(0)).run(call);
-    return status + ":" + output.toString(UTF_8).replace(folder + "/", "");
+    try {
+      int status = Builtins.tool(words.get(0)).run(call);
+      return status + ":" + output.toString(UTF_8).replace(folder + "/", "");
+    } catch (RefusedUsageException e) {
+      return "refused:" + e.getMessage() + "\n";
+    }
   }
 
   private void write(String name, String text) throws IOException {
@@ -48,10 +52,10 @@ class BuiltinsTest {
           """
       a\\nb => count 1 => 0:
       a\\nb => count 2 => 1:Expected 2 lines, got 1.\\n
-      a => count 1x => 2:count: invalid count argument '1x'\\n
+      a => count 1x => refused:count: invalid count argument '1x'\\n
       a\\t\\1\\177\\351\\212\\r\\n => cat -v => 0:a\\t^A^?M-iM-^J^M\\n
       x => cat a none a => 1:one\\ntwo\\n[Errno 2] No such file or directory: 'none'\\n
-      x => cat -n a => 1:Unsupported: 'cat':  option -n not recognized\\n
+      x => cat -n a => refused:Unsupported: 'cat':  option -n not recognized\\n
       x => cat . => 1:[Errno 21] Is a directory: '.'\\n
       one\\ntwo\\n => diff a - => 0:
       one\\r\\ntwo\\r\\n => diff --strip-trailing-cr a - => 0:
@@ -64,8 +68,8 @@ class BuiltinsTest {
       one\\n => diff a - => 1:*** a\\n--- -\\n***************\\n*** 1,2 ****\\n  one\\n- two\\n--- 1 ----\\n
       x\\ntwo\\n => diff - a => 1:*** -\\n--- a\\n***************\\n*** 1,2 ****\\n! x\\n  two\\n--- 1,2 ----\\n! one\\n  two\\n
       x => diff a none => 1:Error: 'diff' command failed, [Errno 2] No such file or directory: 'none'\\n
-      x => diff a => 1:Error: missing or extra operand\\n
-      x => diff -U-1 a a => 1:Error: invalid '-U' argument: -1\\n
+      x => diff a => refused:Error: missing or extra operand\\n
+      x => diff -U-1 a a => refused:Error: invalid '-U' argument: -1\\n
       x => split-file a out => 1:split-file: error: a: no part separator was found\\n
       x => ~split-file a ~ => 1:split-file: error: output directory is not specified\\n
       ;--- p\\n;--- p\\n => split-file - out => 1:-:2: error: ';--- p' occurs more than once\\n

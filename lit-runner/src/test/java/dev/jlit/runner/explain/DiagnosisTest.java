@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jlit.runner.Tools;
 import dev.jlit.runner.Workspace;
+import dev.jlit.runner.result.Cause;
+import dev.jlit.runner.result.Diagnosis;
 import dev.jlit.runner.result.TestResult;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,7 +23,7 @@ class DiagnosisTest {
 
   private String explain(String... lines) {
     suite.write("a.test", lines);
-    return Diagnosis.of(suite.runOne(), suite.path("")).text();
+    return Diagnoser.of(suite.runOne(), suite.path("")).text();
   }
 
   @Test
@@ -104,7 +106,7 @@ class DiagnosisTest {
         "A: use --older=1",
         "B: use --older=2");
     TestResult result = suite.run(suite.options().keepGoing(true)).tests().get(0);
-    Diagnosis diagnosis = Diagnosis.of(result, suite.path(""));
+    Diagnosis diagnosis = Diagnoser.of(result, suite.path(""));
     assertThat(diagnosis.tally()).isEqualTo("1 of 5 RUN lines passed");
     assertThat(diagnosis.causes())
         .map(Cause::runLines)

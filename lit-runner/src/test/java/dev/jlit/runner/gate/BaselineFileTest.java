@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.jlit.runner.Workspace;
+import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.support.JlitException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -68,7 +69,7 @@ class BaselineFileTest {
     Baseline old = Runs.baseline(Runs.record(suite));
     names.forEach(name -> suite.write(name, "RUN: false"));
     Files.delete(suite.path("x/gone.test"));
-    RunRecord part = Runs.record(suite, o -> o.param("v", "2").selection().filter("a.test"), "x");
+    RunResult part = Runs.record(suite, o -> o.param("v", "2").selection().filter("a.test"), "x");
     assertThat(entries(BaselineUpdate.of(old, part).baseline()))
         .containsExactly(
             "s :: x/a.test [v=1] PASS",
@@ -96,7 +97,7 @@ class BaselineFileTest {
   @Test
   void linesThatWereNeverTriedCannotBeRecorded() {
     Workspace suite = new Workspace(folder).withToml().write("a.test", "RUN: false", "RUN: true");
-    RunRecord run = Runs.record(suite, options -> options.keepGoing(false));
+    RunResult run = Runs.record(suite, options -> options.keepGoing(false));
     assertThatThrownBy(() -> Runs.baseline(run)).hasMessageContaining("--keep-going");
   }
 

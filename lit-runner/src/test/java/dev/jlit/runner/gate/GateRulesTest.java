@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.jlit.runner.Tools;
 import dev.jlit.runner.Workspace;
+import dev.jlit.runner.result.RunResult;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -92,7 +93,7 @@ class GateRulesTest {
     Workspace suite = suite().write("a.test", "RUN: false").write("b.test", "RUN: false");
     Baseline baseline = Runs.baseline(Runs.record(suite));
     suite.write("a.test", "RUN: true").write("c.test", "RUN: false").write("d.test", "RUN: true");
-    assertThat(Comparison.of(baseline, Runs.record(suite)).changes())
+    assertThat(BaselineComparison.of(baseline, Runs.record(suite)).changes())
         .map(change -> change.kind() + " " + change.name())
         .containsExactly("FIXED s :: a.test", "KNOWN s :: b.test", "REGRESSION s :: c.test");
   }
@@ -101,8 +102,8 @@ class GateRulesTest {
   void aRunThatStoppedEarlyNeitherPassesNorBecomesABaseline() {
     Workspace suite = suite().write("a.test", "RUN: false").write("b.test", "RUN: true");
     Baseline baseline = Runs.baseline(Runs.record(suite));
-    RunRecord stopped = Runs.record(suite, options -> options.workers(1).maxFailures(1));
-    assertThat(Comparison.of(baseline, stopped).summary())
+    RunResult stopped = Runs.record(suite, options -> options.workers(1).maxFailures(1));
+    assertThat(BaselineComparison.of(baseline, stopped).summary())
         .isEqualTo("Gate failed: the run is incomplete; 0 regressions, 1 known failure, 0 fixed");
     assertThatThrownBy(() -> BaselineUpdate.of(baseline, stopped))
         .hasMessageContaining("incomplete");
@@ -161,8 +162,8 @@ class GateRulesTest {
   void theBaselineOfAnotherSuiteIsRefused() {
     Workspace suite = suite().write("a.test", "RUN: true");
     Baseline baseline = Runs.baseline(Runs.record(suite));
-    RunRecord renamed = Runs.record(suite.write("lit.toml", "name = 't'\nsuffixes = ['.test']"));
-    assertThatThrownBy(() -> Comparison.of(baseline, renamed))
+    RunResult renamed = Runs.record(suite.write("lit.toml", "name = 't'\nsuffixes = ['.test']"));
+    assertThatThrownBy(() -> BaselineComparison.of(baseline, renamed))
         .hasMessage("the baseline has no test of 't'; is it another suite's?");
   }
 
@@ -172,7 +173,7 @@ class GateRulesTest {
         suite().withToml("params = { v = '1' }").write("a.test", "RUN: test %{v} = 1");
     Baseline both = Runs.baseline(Runs.record(suite, o -> o.matrix("v", List.of("1", "2"))));
     assertThat(Runs.regressions(both, Runs.record(suite, o -> o.param("v", "2")))).isEmpty();
-    RunRecord wider = Runs.record(suite, o -> o.matrix("v", List.of("2", "3")));
+    RunResult wider = Runs.record(suite, o -> o.matrix("v", List.of("2", "3")));
     assertThat(Runs.regressions(both, wider))
         .containsExactly("s :: a.test [v=3]: was PASS, is FAIL");
     Baseline plain = Runs.baseline(Runs.record(suite, o -> o.param("v", "1")));

@@ -6,6 +6,7 @@ import dev.jlit.runner.Tools;
 import dev.jlit.runner.Workspace;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.Programs;
+import dev.jlit.runner.result.RunResult;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,14 +34,14 @@ class GoogleTestGateTest {
 
     List<Path> shards = new ArrayList<>();
     for (int number : List.of(1, 2)) {
-      RunRecord shard = Runs.record(suite, options -> options.selection().shard(number, 2));
+      RunResult shard = Runs.record(suite, options -> options.selection().shard(number, 2));
       shards.add(Runs.save(shard, suite.path(number + ".json")));
     }
     Baseline baseline = Runs.baseline(Merge.of(shards));
     assertThat(baseline.tests())
         .map(Baseline.Entry::path)
         .containsExactly("./FooTests/S/A", "./FooTests/S/B");
-    assertThat(Runs.regressions(baseline, RunRecord.read(shards.get(1)))).isEmpty();
+    assertThat(Runs.regressions(baseline, ResultFile.read(shards.get(1)))).isEmpty();
     assertThat(Runs.regressions(baseline, Runs.record(suite, o -> o.param("only", "S.A"))))
         .containsExactly("s :: ./FooTests/S/B: was PASS, is gone");
   }

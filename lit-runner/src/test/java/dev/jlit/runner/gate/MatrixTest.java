@@ -3,6 +3,7 @@ package dev.jlit.runner.gate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jlit.runner.Workspace;
+import dev.jlit.runner.result.RunResult;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -49,7 +50,7 @@ class MatrixTest {
             program(suite, "old", "echo cc version 1.2"),
             program(suite, "new", "echo cc version 3.4"));
     String mode = program(suite, "mode", "touch \"$0.ran\"; echo version 9");
-    RunRecord run = Runs.record(suite, o -> o.matrix("cc", compilers).param("mode", mode));
+    RunResult run = Runs.record(suite, o -> o.matrix("cc", compilers).param("mode", mode));
     assertThat(Matrix.of(run).get(0).headings())
         .containsExactly(
             new Matrix.Heading("cc", compilers),
@@ -64,8 +65,8 @@ class MatrixTest {
             .withPython("config.environment['V'] = lit_config.params['read']")
             .write("a.test", "RUN: true");
     List<String> values = List.of("1", "2");
-    RunRecord run = Runs.record(suite, o -> o.matrix("read", values).matrix("typo", values));
-    assertThat(run.header().warnings()).singleElement().asString().contains("'typo'");
+    RunResult run = Runs.record(suite, o -> o.matrix("read", values).matrix("typo", values));
+    assertThat(run.setup().warnings()).singleElement().asString().contains("'typo'");
   }
 
   @Test
@@ -76,10 +77,7 @@ class MatrixTest {
                 "matrix = { defined = ['1', '2'], nested = ['1', '2'], typo = ['1', '2'] }",
                 "substitutions = { '%flags' = '-O%{nested}' }")
             .write("a.test", "DEFINE: %{own} = %{defined}", "RUN: echo %{own} %flags");
-    assertThat(Runs.record(suite).header().warnings())
-        .singleElement()
-        .asString()
-        .contains("'typo'");
+    assertThat(Runs.record(suite).setup().warnings()).singleElement().asString().contains("'typo'");
   }
 
   @Test

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.jlit.runner.Workspace;
+import dev.jlit.runner.result.Cause;
 import dev.jlit.runner.result.ResultCode;
+import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.schedule.Session;
 import dev.jlit.runner.support.JlitException;
@@ -32,7 +34,7 @@ class MergeTest {
   }
 
   private Path shard(Workspace suite, int number, int count, Consumer<RunOptions> settings) {
-    RunRecord run = Runs.record(suite, settings.andThen(o -> o.selection().shard(number, count)));
+    RunResult run = Runs.record(suite, settings.andThen(o -> o.selection().shard(number, count)));
     return Runs.save(run, folder.resolve("shard" + ++files + ".json"));
   }
 
@@ -40,9 +42,18 @@ class MergeTest {
     return shard(suite, number, count, options -> {});
   }
 
-  private static List<List<Object>> outcomes(RunRecord run) {
+  private static List<List<Object>> outcomes(RunResult run) {
     return run.tests().stream()
-        .map(t -> List.<Object>of(t.name(), t.code(), t.output(), t.runLines(), t.causes()))
+        .map(
+            t ->
+                List.<Object>of(
+                    t.id(),
+                    t.code(),
+                    t.log(),
+                    t.runLines().stream().map(LineResult::of).toList(),
+                    t.diagnosis().text(),
+                    t.diagnosis().causes().stream().map(Cause::key).toList(),
+                    t.diagnosis().faults()))
         .toList();
   }
 
@@ -56,11 +67,12 @@ class MergeTest {
   void theShardsInAnyOrderGiveTheUnshardedResult() {
     Workspace suite = suite();
     Consumer<RunOptions> filter = options -> options.selection().filterOut("t3|t4.*v=2");
-    RunRecord merged =
+    RunResult merged =
         Merge.of(Stream.of(3, 1, 4, 2).map(number -> shard(suite, number, 4, filter)).toList());
     assertThat(outcomes(merged)).isEqualTo(outcomes(Runs.record(suite, filter)));
-    RunRecord again = Merge.of(List.of(Runs.save(merged, folder.resolve("merged.json"))));
-    assertThat(again).isEqualTo(merged);
+    RunResult again = Merge.of(List.of(Runs.save(merged, folder.resolve("merged.json"))));
+    assertThat(Runs.text(out -> ResultFile.write(again, out)))
+        .isEqualTo(Runs.text(out -> ResultFile.write(merged, out)));
   }
 
   @Test
@@ -93,10 +105,11 @@ class MergeTest {
     Path first = shard(suite, 1, 2);
     assertRefused("--max-tests", first, shard(suite, 2, 2, o -> o.selection().maxTests(1)));
     assertRefused("--no-execute", first, shard(suite, 2, 2, o -> o.noExecute(true)));
-    RunRecord second = RunRecord.read(shard(suite, 2, 2));
+    RunResult second = ResultFile.read(shard(suite, 2, 2));
     Path file = folder.resolve("second.json");
     assertRefused("--report-failures-only", first, Runs.save(second.onlyFailures(), file));
-    RunRecord edited = new RunRecord(1, second.header(), second.tests().subList(0, 4));
+    RunResult edited =
+        new RunResult(second.tests().subList(0, 4), second.startMillis(), 1, "", second.setup());
     assertRefused("holds 2 tests of its shard's 6", first, Runs.save(edited, file));
   }
 
@@ -104,8 +117,8 @@ class MergeTest {
   void aShardThatStoppedEarlyMakesTheMergeIncomplete() {
     Workspace suite = suite();
     Path stopped = shard(suite, 2, 2, options -> options.workers(1).maxFailures(1));
-    RunRecord merged = Merge.of(List.of(shard(suite, 1, 2), stopped));
-    assertThat(merged.header().stopCause()).startsWith(stopped + " is incomplete");
+    RunResult merged = Merge.of(List.of(shard(suite, 1, 2), stopped));
+    assertThat(merged.stopCause()).startsWith(stopped + " is incomplete");
     assertThat(merged.counts()).containsKey(ResultCode.SKIPPED);
   }
 

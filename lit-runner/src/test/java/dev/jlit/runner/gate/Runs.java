@@ -2,7 +2,7 @@ package dev.jlit.runner.gate;
 
 import dev.jlit.runner.Workspace;
 import dev.jlit.runner.process.ProcessScope;
-import dev.jlit.runner.report.JsonReport;
+import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.run.RunListener;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.run.Target;
@@ -21,7 +21,7 @@ public final class Runs {
   private Runs() {}
 
   /** Runs the paths, or else the whole folder. */
-  public static RunRecord record(Workspace suite, Consumer<RunOptions> settings, String... paths) {
+  public static RunResult record(Workspace suite, Consumer<RunOptions> settings, String... paths) {
     RunOptions options = suite.options().keepGoing(true).recordTimes(false);
     settings.accept(options);
     List<Target> targets =
@@ -29,21 +29,21 @@ public final class Runs {
             .map(path -> Target.of(Path.of(path)))
             .toList();
     try (Session run = Session.open(targets, options, message -> {}, new ProcessScope())) {
-      Recorder recorder = new Recorder(run, new ProcessScope());
+      SetupRecorder recorder = new SetupRecorder(run, new ProcessScope());
       return recorder.record(run.execute(RunListener.NONE));
     }
   }
 
-  public static RunRecord record(Workspace suite, String... paths) {
+  public static RunResult record(Workspace suite, String... paths) {
     return record(suite, options -> {}, paths);
   }
 
-  static Path save(RunRecord run, Path file) {
-    AtomicFile.write(file, out -> JsonReport.write(run, out));
+  static Path save(RunResult run, Path file) {
+    AtomicFile.write(file, out -> ResultFile.write(run, out));
     return file;
   }
 
-  public static Baseline baseline(RunRecord run) {
+  public static Baseline baseline(RunResult run) {
     return BaselineUpdate.of(Baseline.EMPTY, run).baseline();
   }
 
@@ -59,8 +59,8 @@ public final class Runs {
   }
 
   /** Each regression as the terminal lists it. */
-  static List<String> regressions(Baseline baseline, RunRecord run) {
-    return Comparison.of(baseline, run).with(Change.Kind.REGRESSION).stream()
+  static List<String> regressions(Baseline baseline, RunResult run) {
+    return BaselineComparison.of(baseline, run).with(Change.Kind.REGRESSION).stream()
         .map(change -> change.name() + ": " + change.reason())
         .toList();
   }

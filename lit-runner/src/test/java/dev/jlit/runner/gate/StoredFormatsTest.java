@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.gson.JsonParser;
 import dev.jlit.runner.Workspace;
-import dev.jlit.runner.report.JsonReport;
+import dev.jlit.runner.result.RunResult;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,15 +39,15 @@ class StoredFormatsTest {
   @Test
   void resultsOfFormatOneAreReadWithoutLosingAField() throws Exception {
     Path file = fixture("results-1.json");
-    RunRecord run = RunRecord.read(file);
-    assertThat(JsonParser.parseString(Runs.text(out -> JsonReport.write(run, out))))
+    RunResult run = ResultFile.read(file);
+    assertThat(JsonParser.parseString(Runs.text(out -> ResultFile.write(run, out))))
         .isEqualTo(JsonParser.parseString(Files.readString(file)));
   }
 
   @Test
   void resultsOfFormatOneStillMeetTheirBaseline() throws Exception {
-    RunRecord run = Merge.of(List.of(fixture("results-1.json")));
-    assertThat(Comparison.of(Baseline.read(fixture("baseline-1.json")), run).summary())
+    RunResult run = Merge.of(List.of(fixture("results-1.json")));
+    assertThat(BaselineComparison.of(Baseline.read(fixture("baseline-1.json")), run).summary())
         .isEqualTo("Gate passed: 0 regressions, 1 known failure, 0 fixed");
   }
 
@@ -56,8 +56,8 @@ class StoredFormatsTest {
     String newer =
         Files.readString(fixture("results-1.json")).replace("\"format\": 1", "\"format\": 2");
     Workspace files = new Workspace(folder).write("new", newer).write("lit", "{\"tests\": []}");
-    assertThatThrownBy(() -> RunRecord.read(files.path("new"))).hasMessageContaining("newer jlit");
-    assertThatThrownBy(() -> RunRecord.read(files.path("lit")))
+    assertThatThrownBy(() -> ResultFile.read(files.path("new"))).hasMessageContaining("newer jlit");
+    assertThatThrownBy(() -> ResultFile.read(files.path("lit")))
         .hasMessageContaining("is not a jlit result file");
   }
 }

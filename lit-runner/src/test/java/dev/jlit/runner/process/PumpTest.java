@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -20,12 +21,18 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(60)
 class PumpTest {
   @TempDir Path folder;
-  private final ProcessScope scope = new ProcessScope();
+  private ProcessScope scope;
   private final Map<String, String> environment =
       Map.of("PATH", Tools.require("sh").getParent().toString());
 
-  private Launch launch(String... argv) {
-    return Launch.piped(List.of(argv), folder, environment);
+  @BeforeEach
+  void openScope() {
+    scope =
+        new ProcessScope(new TemporaryFolder(Map.of("TMPDIR", folder.toString())), new Launchers());
+  }
+
+  private Launch launch(String... argv) throws IOException {
+    return Launch.of(List.of(argv), folder, environment, Launch.Streams.PIPES);
   }
 
   @Test
@@ -34,12 +41,9 @@ class PumpTest {
     List<Child> producer = new ArrayList<>();
     try (Pump pump = new Pump(scope, 8 << 20)) {
       Pipe pipe = pump.newPipe();
-      Pump.Rest consume =
-          yes -> {
-            producer.add(yes);
-            pump.run(launch("head", "-1"), pipe, output, output, head -> pump.finish());
-          };
-      assertThatThrownBy(() -> pump.run(launch("yes"), null, pipe.writer(), output, consume))
+      producer.add(pump.start(launch("yes"), null, pipe.writer(), output));
+      pump.start(launch("head", "-1"), pipe, output, output);
+      assertThatThrownBy(pump::finish)
           .isInstanceOf(PipeOverflowException.class)
           .hasMessageContaining("8 MiB");
     }
@@ -54,7 +58,7 @@ class PumpTest {
     Random random = new Random(1);
     byte[] all = new byte[20 << 20];
     random.nextBytes(all);
-    Spool spool = new Spool();
+    Spool spool = new Spool(scope);
     ByteArrayOutputStream taken = new ByteArrayOutputStream();
     byte[] buffer = new byte[200_000];
     for (int put = 0; taken.size() < all.length; ) {

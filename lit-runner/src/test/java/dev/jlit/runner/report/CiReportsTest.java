@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jlit.runner.Workspace;
 import dev.jlit.runner.gate.Baseline;
-import dev.jlit.runner.gate.Comparison;
+import dev.jlit.runner.gate.BaselineComparison;
 import dev.jlit.runner.gate.Judgement;
-import dev.jlit.runner.gate.RunRecord;
 import dev.jlit.runner.gate.Runs;
+import dev.jlit.runner.result.RunResult;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,10 +21,10 @@ class CiReportsTest {
 
   private List<String> annotations(Judgement judgement) {
     // Files are stored relative to the run's folder, and are read back from this process's.
-    return new Annotations(Path.of("").toAbsolutePath()).of(judgement);
+    return new Annotations(folder).of(judgement);
   }
 
-  private static String markdown(RunRecord run) {
+  private static String markdown(RunResult run) {
     return Runs.text(out -> MarkdownReport.write(new Judgement(run, null), out));
   }
 
@@ -54,8 +54,8 @@ class CiReportsTest {
             .write("c.test", "RUN: true");
     Baseline baseline = Runs.baseline(Runs.record(suite));
     Files.delete(suite.write("b.test", "RUN: false", "RUN: cat none").path("c.test"));
-    RunRecord run = Runs.record(suite);
-    List<String> lines = annotations(new Judgement(run, Comparison.of(baseline, run)));
+    RunResult run = Runs.record(suite);
+    List<String> lines = annotations(new Judgement(run, BaselineComparison.of(baseline, run)));
     assertThat(lines).hasSize(2).endsWith("::error title=s %3A%3A c.test::was PASS, is gone");
     assertThat(lines.get(0)).startsWith("::error file=b.test,line=2,");
   }
@@ -75,7 +75,7 @@ class CiReportsTest {
   @Test
   void markdownStaysWithinGitHubsLimitAndSaysSo() {
     Workspace suite = new Workspace(folder).withToml().write("a.test", "RUN: false");
-    RunRecord one = Runs.record(suite);
+    RunResult one = Runs.record(suite);
     String page = markdown(Copies.of(one, 5000, "é".repeat(6000)));
     assertThat(page.getBytes(UTF_8).length).isLessThan(1 << 20);
     assertThat(page).startsWith("## ❌ 5000 tests failed").endsWith("limit on size.\n");

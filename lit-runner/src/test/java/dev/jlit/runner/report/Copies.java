@@ -1,9 +1,9 @@
 package dev.jlit.runner.report;
 
-import com.google.gson.Gson;
-import com.google.gson.JsonObject;
-import dev.jlit.runner.gate.RunRecord;
-import dev.jlit.runner.gate.TestRecord;
+import dev.jlit.runner.result.RunResult;
+import dev.jlit.runner.result.TestId;
+import dev.jlit.runner.result.TestResult;
+import dev.jlit.runner.result.Timing;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -12,20 +12,18 @@ final class Copies {
   private Copies() {}
 
   /** The run's tests over and over, each in a folder named by the prefix and its number. */
-  static RunRecord of(RunRecord run, int count, String prefix) {
-    Gson gson = new Gson();
-    List<JsonObject> originals =
-        run.tests().stream().map(test -> gson.toJsonTree(test).getAsJsonObject()).toList();
-    List<TestRecord> tests = new ArrayList<>();
+  static RunResult of(RunResult run, int count, String prefix) {
+    List<TestResult> tests = new ArrayList<>();
     for (int i = 0; i < count; i++) {
-      JsonObject copy = originals.get(i % originals.size());
-      String path = prefix + i + "/" + run.tests().get(i % originals.size()).path();
-      copy.addProperty("path", path);
-      copy.addProperty("name", "s :: " + path);
-      copy.addProperty("worker", 1 + i % 16);
-      copy.addProperty("start", i * 0.001);
-      tests.add(gson.fromJson(copy, TestRecord.class));
+      TestResult test = run.tests().get(i % run.tests().size());
+      TestId id =
+          new TestId(test.id().suite(), prefix + i + "/" + test.id().path(), test.id().cell());
+      tests.add(
+          TestResult.of(id, test.source(), test.code(), test.note(), test.noteLine())
+              .withAttempts(test.attempts(), 1)
+              .withDiagnosis(test.diagnosis())
+              .withTiming(new Timing(i * 0.001, 0.001, 1 + i % 8)));
     }
-    return new RunRecord(count * 0.001, run.header(), tests);
+    return new RunResult(tests, run.startMillis(), count * 0.001, "", run.setup());
   }
 }

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jlit.runner.Workspace;
 import dev.jlit.runner.gate.Baseline;
-import dev.jlit.runner.gate.Comparison;
+import dev.jlit.runner.gate.BaselineComparison;
 import dev.jlit.runner.gate.Judgement;
-import dev.jlit.runner.gate.RunRecord;
 import dev.jlit.runner.gate.Runs;
+import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.util.AtomicFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -49,8 +49,8 @@ class HtmlReportTest {
     Workspace suite = suite().write("gone.test", "RUN: true");
     Baseline baseline = Runs.baseline(Runs.record(suite));
     Files.delete(suite.path("gone.test"));
-    RunRecord run = Runs.record(suite, options -> options.matrix("v", List.of("1", "2")));
-    try (Browser page = open(new Judgement(run, Comparison.of(baseline, run)))) {
+    RunResult run = Runs.record(suite, options -> options.matrix("v", List.of("1", "2")));
+    try (Browser page = open(new Judgement(run, BaselineComparison.of(baseline, run)))) {
       assertThat(page.evaluate("document.title")).startsWith("jlit: Gate failed: 3 regressions");
       assertThat(page.texts("#notices pre")).contains("gone.test [v=1]: was PASS, is gone");
       assertThat(page.texts("tbody th")).isEqualTo("s :: <b>.testdiffers|s :: a.test");
@@ -77,8 +77,8 @@ class HtmlReportTest {
   void aRegressionComesBeforeTheKnownFailures() {
     Workspace suite = suite().write("a.test", "RUN: false").write("z.test", "RUN: true");
     Baseline baseline = Runs.baseline(Runs.record(suite));
-    RunRecord run = Runs.record(suite.write("z.test", "RUN: false"));
-    PageData data = PageData.of(new Judgement(run, Comparison.of(baseline, run)));
+    RunResult run = Runs.record(suite.write("z.test", "RUN: false"));
+    PageData data = PageData.of(new Judgement(run, BaselineComparison.of(baseline, run)));
     assertThat(data.tables().get(0).rows())
         .map(PageData.Row::name)
         .containsExactly("s :: z.test", "s :: a.test", "s :: <b>.test");
@@ -86,7 +86,7 @@ class HtmlReportTest {
 
   @Test
   void theKeyboardSearchesFiltersAndMoves() throws IOException {
-    RunRecord run = Runs.record(suite(), options -> options.matrix("v", List.of("1", "2")));
+    RunResult run = Runs.record(suite(), options -> options.matrix("v", List.of("1", "2")));
     try (Browser page = open(new Judgement(run, null))) {
       page.press("/", "Enter", "ArrowDown", "ArrowLeft", "ArrowLeft");
       assertThat(page.texts("#detail h2")).isEqualTo("s :: a.test [v=1]");
@@ -103,7 +103,7 @@ class HtmlReportTest {
 
   @Test
   void ofTwentyThousandTestsOnlyAPageIsDrawnButAllAreSearched() throws IOException {
-    RunRecord run = Copies.of(Runs.record(suite(), o -> o.param("v", "2")), 20_000, "d");
+    RunResult run = Copies.of(Runs.record(suite(), o -> o.param("v", "2")), 20_000, "d");
     try (Browser page = open(new Judgement(run, null))) {
       String rows = "document.querySelectorAll('tbody tr').length";
       assertThat(page.evaluate(rows)).isEqualTo("200");

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jlit.runner.Tools;
 import dev.jlit.runner.command.JavaCommand;
+import dev.jlit.runner.process.Launchers;
 import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.process.TemporaryFolder;
 import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.Ending;
 import dev.jlit.runner.result.LineEvents;
@@ -25,7 +27,7 @@ final class Bench {
   final Path folder;
   final Path bin;
   final Path tmp;
-  final ProcessScope scope = new ProcessScope();
+  final ProcessScope scope;
   final Map<String, String> environment = new HashMap<>();
   final Map<String, JavaCommand> javaCommands = new HashMap<>();
   final Set<String> externalTools = new HashSet<>();
@@ -42,6 +44,11 @@ final class Bench {
     tmp = Files.createDirectories(root.resolve("tmp"));
     environment.put("PATH", bin + ":/usr/bin:/bin");
     environment.put("TMPDIR", tmp.toString());
+    scope =
+        new ProcessScope(
+            new TemporaryFolder(
+                Map.of("TMPDIR", Files.createDirectories(root.resolve("own")).toString())),
+            new Launchers());
     program("args", "for a; do printf '[%s]' \"$a\"; done");
     program("both", "echo out1; echo err1 >&2; echo out2; exit $1");
     program("dies", "kill -KILL $$");
@@ -59,7 +66,7 @@ final class Bench {
   ScriptResult run(String... texts) {
     List<ShellLine> lines = new ArrayList<>();
     for (String text : texts) {
-      lines.add(new ShellLine(lines.size() + 1, text));
+      lines.add(new ShellLine(lines.size() + 1, text, text));
     }
     Path script = folder.resolve("Output/test.script");
     return Shell.run(

@@ -60,7 +60,7 @@ class ExternalShellTest {
       strings = {"no-such-tool", "no-such-tool | false", "not no-such-tool", "./no-such-tool"})
   void aMissingToolIsNamed(String line) {
     ScriptResult result = bench.run(line);
-    assertThat(result.ending()).as(result.log()).isEqualTo(Ending.MISSING_TOOL);
+    assertThat(result.ending()).as(result.log()).isEqualTo(Ending.REFUSED);
     assertThat(result.problem()).endsWith("no-such-tool': command not found");
   }
 

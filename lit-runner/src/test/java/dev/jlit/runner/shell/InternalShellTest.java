@@ -98,23 +98,23 @@ class InternalShellTest {
       not --crash dies 2>&1 | count 1 => PASSED 0
       not both 141 => UNRESOLVED 1
       not rm none => PASSED 0
-      not => FAILED 127
-      no-such-tool || true => MISSING_TOOL 127
-      not no-such-tool => MISSING_TOOL 127
-      true | ./no-such-tool | true => MISSING_TOOL 127
-      sh -c no-such-tool => MISSING_TOOL 127
-      not ./a.txt => FAILED 127
-      not rm -q x => FAILED 127
-      cd . | cat => FAILED 127
-      env A=1 echo a => FAILED 127
-      echo a 2>x => FAILED 127
-      args 1>x => FAILED 127
-      args >*.txt => FAILED 127
-      popd => FAILED 127
-      ulimit -n many => FAILED 127
-      args %{readfile:none} => FAILED 127
-      cd none; not count 1 => FAILED 127
-      cd none; not true => FAILED 127
+      not => UNRESOLVED 127
+      no-such-tool || true => REFUSED 127
+      not no-such-tool => UNRESOLVED 127
+      true | ./no-such-tool | true => REFUSED 127
+      sh -c no-such-tool => REFUSED 127
+      not ./a.txt => UNRESOLVED 127
+      not rm -q x => UNRESOLVED 127
+      cd . | cat => REFUSED 127
+      env A=1 echo a => REFUSED 127
+      echo a 2>x => REFUSED 127
+      args 1>x => REFUSED 127
+      args >*.txt => REFUSED 127
+      popd => REFUSED 127
+      ulimit -n many => REFUSED 127
+      args %{readfile:none} => REFUSED 127
+      cd none; not count 1 => UNRESOLVED 127
+      cd none; not true => UNRESOLVED 127
       not cat <none => UNRESOLVED 1
       not true >no/such => UNRESOLVED 1
       """)
@@ -281,7 +281,9 @@ class InternalShellTest {
         List.of(
             "args %{readfile:x}",
             "cat %{readfile:x}", "cd %{readfile:x}", "A=%{readfile:x} true", "args >a\0b")) {
-      assertThat(bench.run(line).ending()).as(line).isIn(Ending.FAILED, Ending.UNRESOLVED);
+      assertThat(bench.run(line).ending())
+          .as(line)
+          .isIn(Ending.FAILED, Ending.REFUSED, Ending.UNRESOLVED);
     }
   }
 

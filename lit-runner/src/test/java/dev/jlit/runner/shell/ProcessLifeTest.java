@@ -150,7 +150,7 @@ class ProcessLifeTest {
   void anEndlessProducerFailsWithTheCause() {
     bench.pipefail = false;
     ScriptResult result = bench.run("cat /dev/zero | head -c 1 || true");
-    assertThat(result.ending()).isEqualTo(Ending.FAILED);
+    assertThat(result.ending()).isEqualTo(Ending.UNRESOLVED);
     assertThat(result.log())
         .contains("more than 2048 MiB that the next command of its pipeline did not read");
   }

@@ -2,12 +2,11 @@ package dev.jlit.runner.cli.console;
 
 import dev.jlit.filecheck.explain.Terminal;
 import dev.jlit.runner.config.TestCase;
-import dev.jlit.runner.explain.Cause;
-import dev.jlit.runner.explain.Diagnosis;
+import dev.jlit.runner.result.Cause;
+import dev.jlit.runner.result.Diagnosis;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.TestResult;
 import java.io.PrintStream;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +33,7 @@ final class FailurePrinter {
       printParts(test, result);
       return;
     }
-    Diagnosis diagnosis = Diagnosis.of(result, Path.of(""));
+    Diagnosis diagnosis = result.diagnosis();
     if (!diagnosis.tally().isEmpty()) {
       int count = diagnosis.causes().size();
       row(diagnosis.tally() + (count > 1 ? "; the failures have " + count + " causes" : ""));
@@ -54,7 +53,7 @@ final class FailurePrinter {
   /** A GoogleTest program fails through the tests inside it. */
   private void printParts(TestCase test, TestResult result) {
     for (TestResult part : result.parts()) {
-      for (Cause cause : Diagnosis.of(part, Path.of("")).causes()) {
+      for (Cause cause : part.diagnosis().causes()) {
         row(Terminal.harmless(part.id().path()) + ":");
         cause.rows().forEach(text -> row(INDENT + text));
       }
@@ -68,7 +67,8 @@ final class FailurePrinter {
     if (earlier == null || rows.size() <= 2) {
       rows.forEach(this::row);
     } else {
-      row((cause.place().isEmpty() ? "" : cause.place() + ": ") + cause.summary());
+      String place = Terminal.fit(Cause.placeOf(cause.runLines()), Terminal.WIDTH);
+      row((place.isEmpty() ? "" : place + ": ") + cause.summary());
       row("the same as in " + Terminal.harmless(earlier));
     }
   }

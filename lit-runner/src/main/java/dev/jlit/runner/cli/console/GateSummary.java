@@ -1,7 +1,7 @@
 package dev.jlit.runner.cli.console;
 
+import dev.jlit.runner.gate.BaselineComparison;
 import dev.jlit.runner.gate.Change;
-import dev.jlit.runner.gate.Comparison;
 import dev.jlit.runner.result.ResultCode;
 import java.io.PrintStream;
 import java.util.List;
@@ -10,7 +10,7 @@ import java.util.List;
 public final class GateSummary {
   private GateSummary() {}
 
-  public static void print(Comparison comparison, Display display, PrintStream out) {
+  public static void print(BaselineComparison comparison, Display display, PrintStream out) {
     for (Change.Kind kind : List.of(Change.Kind.KNOWN, Change.Kind.FIXED, Change.Kind.REGRESSION)) {
       List<Change> changes = comparison.with(kind);
       if (changes.isEmpty() || (display.terse() && kind == Change.Kind.KNOWN)) {

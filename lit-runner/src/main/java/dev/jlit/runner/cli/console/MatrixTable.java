@@ -1,8 +1,8 @@
 package dev.jlit.runner.cli.console;
 
 import dev.jlit.runner.gate.Matrix;
-import dev.jlit.runner.gate.TestRecord;
 import dev.jlit.runner.result.ResultCode;
+import dev.jlit.runner.result.TestResult;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -63,7 +63,7 @@ public final class MatrixTable {
 
   private static List<Text> row(Matrix.Row test) {
     List<Text> row = new ArrayList<>(List.of(new Text(test.name(), null)));
-    for (TestRecord cell : test.cells()) {
+    for (TestResult cell : test.cells()) {
       row.add(new Text(Matrix.label(cell), cell == null ? null : cell.code()));
     }
     return row;

@@ -1,7 +1,6 @@
 package dev.jlit.runner.cli.console;
 
-import dev.jlit.runner.explain.Cause;
-import dev.jlit.runner.explain.Diagnosis;
+import dev.jlit.runner.result.Cause;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.TestResult;
@@ -72,7 +71,7 @@ public final class Summary {
   private void printSharedCauses(RunResult run) {
     Map<String, List<Cause>> byKey = new LinkedHashMap<>();
     for (TestResult test : run.tests()) {
-      for (Cause cause : Diagnosis.of(test, Path.of("")).causes()) {
+      for (Cause cause : test.diagnosis().causes()) {
         byKey.computeIfAbsent(cause.key(), key -> new ArrayList<>()).add(cause);
       }
     }

@@ -1,6 +1,7 @@
 package dev.jlit.runner.cli.tool;
 
 import dev.jlit.runner.builtin.Builtins;
+import dev.jlit.runner.builtin.RefusedUsageException;
 import dev.jlit.runner.command.Invocation;
 import dev.jlit.runner.command.JavaCommand;
 import java.nio.file.Path;
@@ -19,9 +20,16 @@ public final class Main {
     }
     List<String> arguments = List.of(args).subList(1, args.length);
     Path folder = Path.of("").toAbsolutePath();
-    int status =
-        tool.run(
-            new Invocation(arguments, folder, System.getenv(), System.in, System.out, System.err));
+    int status;
+    try {
+      status =
+          tool.run(
+              new Invocation(
+                  arguments, folder, System.getenv(), System.in, System.out, System.err));
+    } catch (RefusedUsageException e) {
+      System.err.println(e.getMessage());
+      status = 2;
+    }
     System.out.flush();
     System.exit(status);
   }

@@ -162,4 +162,9 @@ public record GoogleTestFormat(
   private static boolean isDisabled(String name) {
     return name.startsWith("DISABLED_") || name.contains("/DISABLED_");
   }
+
+  @Override
+  public String programOf(TestCase test) {
+    return test.path().replaceFirst("/[0-9]+/[0-9]+$", "");
+  }
 }

@@ -12,7 +12,6 @@ import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.result.Timing;
 import dev.jlit.runner.util.ShellQuoting;
 import java.io.IOException;
-import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -73,9 +72,7 @@ final class ShardRun {
   }
 
   private TestResult run(List<String> wrapper) throws IOException {
-    String temporary =
-        test.config().environment().getOrDefault("TMPDIR", System.getProperty("java.io.tmpdir"));
-    Path report = Files.createTempFile(Path.of(temporary), "gtest-", ".json");
+    Path report = scope.temporaryFolder().newFile();
     try {
       List<String> argv = new ArrayList<>(wrapper);
       argv.addAll(format.command(program));
@@ -142,17 +139,8 @@ final class ShardRun {
   }
 
   private Exit execute(List<String> argv, Map<String, String> environment) throws IOException {
-    Path folder = format.workingFolder();
-    List<String> resolved = new ArrayList<>(argv);
-    resolved.set(
-        0,
-        Programs.find(argv.get(0), Programs.pathVariable(environment), folder)
-            .orElseThrow(
-                () -> new IOException("'" + argv.get(0) + "' is missing or not executable"))
-            .toString());
     Launch launch =
-        new Launch(
-            resolved, folder, environment, true, Redirect.PIPE, Redirect.PIPE, Redirect.PIPE, true);
+        Launch.of(argv, format.workingFolder(), environment, Launch.Streams.MERGED_PIPES);
     Capture output = new Capture();
     try (Pump pump = new Pump(scope)) {
       return new Exit(pump.runAlone(launch, output, output), output.text());
@@ -175,7 +163,6 @@ final class ShardRun {
   }
 
   private TestResult result(ResultCode code, String note, List<TestResult> parts) {
-    return new TestResult(
-        id, program.toString(), code, note, 0, List.of(), 1, Timing.NEVER_RAN, parts);
+    return TestResult.of(id, program.toString(), code, note, 0).withParts(parts);
   }
 }

@@ -1,7 +1,9 @@
 package dev.jlit.runner.shell.syntax;
 
+import dev.jlit.runner.result.Negation;
 import dev.jlit.runner.shell.syntax.Syntax.Word;
 import dev.jlit.runner.util.OneWord;
+import dev.jlit.runner.util.ShellQuoting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -42,17 +44,7 @@ public record CommandPrefix(
   /** Whether the word has the form {@code NAME=value}. */
   public static boolean isAssignment(String word) {
     int equals = word.indexOf('=');
-    return equals > 0 && isIdentifier(word.substring(0, equals));
-  }
-
-  public static boolean isIdentifier(String name) {
-    for (int i = 0; i < name.length(); i++) {
-      char c = name.charAt(i);
-      if (c >= 0x80 || !(c == '_' || Character.isLetter(c) || (i > 0 && Character.isDigit(c)))) {
-        return false;
-      }
-    }
-    return !name.isEmpty();
+    return equals > 0 && ShellQuoting.isIdentifier(word.substring(0, equals));
   }
 
   private static final class Reader {

@@ -8,7 +8,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Arguments in GNU's style: options anywhere, grouped letters, abbreviations, and {@code --}. */
-final class Options {
+final class GnuArguments {
   private final Map<String, String> given = new HashMap<>();
   private final List<String> operands = new ArrayList<>();
   private final String errorPrefix;
@@ -19,8 +19,8 @@ final class Options {
    * @param letters the short options; one that takes a value is followed by a colon
    * @param longFlag the command's one long option, or ""
    */
-  Options(List<String> args, String letters, String longFlag, String errorPrefix)
-      throws UsageException {
+  GnuArguments(List<String> args, String letters, String longFlag, String errorPrefix)
+      throws RefusedUsageException {
     this.errorPrefix = errorPrefix;
     boolean onlyOperands = false;
     for (Iterator<String> rest = args.iterator(); rest.hasNext(); ) {
@@ -51,7 +51,7 @@ final class Options {
     return operands;
   }
 
-  private void parseLong(String arg, String longFlag) throws UsageException {
+  private void parseLong(String arg, String longFlag) throws RefusedUsageException {
     int equals = arg.indexOf('=');
     String name = equals < 0 ? arg : arg.substring(0, equals);
     if (!longFlag.startsWith(name)) {
@@ -64,7 +64,7 @@ final class Options {
   }
 
   private void parseLetters(String arg, String letters, Iterator<String> rest)
-      throws UsageException {
+      throws RefusedUsageException {
     for (int i = 1; i < arg.length(); i++) {
       char letter = arg.charAt(i);
       String option = "-" + letter;
@@ -83,7 +83,7 @@ final class Options {
     }
   }
 
-  private UsageException error(String option, String fault) {
-    return new UsageException(errorPrefix + "option " + option + " " + fault);
+  private RefusedUsageException error(String option, String fault) {
+    return new RefusedUsageException(errorPrefix + "option " + option + " " + fault);
   }
 }

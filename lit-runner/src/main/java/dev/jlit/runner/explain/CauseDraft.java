@@ -1,22 +1,17 @@
 package dev.jlit.runner.explain;
 
 import dev.jlit.filecheck.explain.Terminal;
+import dev.jlit.runner.result.Cause;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.StringJoiner;
 
 /**
- * One reason for which a test, or some of its RUN lines, failed. No text holds a control character.
+ * A {@link Cause} while more RUN lines may still turn out to share it.
  *
- * @param key equal for failures that have the same cause, in one test or in several
- * @param summary the cause in one short line, which is true of every failure with this key
- * @param runLines the lines that failed for this reason; empty if the cause lies with none of them
- * @param command the first of those lines after substitution, cut if very long; or ""
- * @param file the file to look at: that of the failed directive, or else the test's. Absolute
- * @param line the line to look at in that file, or 0
+ * @param command the first of its lines after substitution, cut if very long; or ""
  * @param details the explanation, in rows that fit a terminal
  */
-public record Cause(
+record CauseDraft(
     String key,
     String summary,
     List<Integer> runLines,
@@ -24,32 +19,27 @@ public record Cause(
     String file,
     int line,
     List<String> details) {
-  public Cause {
+  CauseDraft {
     runLines = List.copyOf(runLines);
     details = List.copyOf(details);
   }
 
-  Cause alsoAt(int runLine) {
+  CauseDraft alsoAt(int runLine) {
     List<Integer> more = new ArrayList<>(runLines);
     more.add(runLine);
-    return new Cause(key, summary, more, command, file, line, details);
+    return new CauseDraft(key, summary, more, command, file, line, details);
   }
 
-  /** Such as {@code RUN at lines 4, 9, 40}, or "" if the cause lies with no RUN line. */
-  public String place() {
-    if (runLines.equals(List.of(0))) {
-      return "preamble";
-    }
-    StringJoiner place =
-        new StringJoiner(", ", runLines.size() == 1 ? "RUN at line " : "RUN at lines ", "");
-    for (int runLine : runLines) {
-      place.add(Integer.toString(runLine));
-    }
-    return runLines.isEmpty() ? "" : Terminal.fit(place.toString(), Terminal.WIDTH);
+  private String place() {
+    return Terminal.fit(Cause.placeOf(runLines), Terminal.WIDTH);
+  }
+
+  Cause finish() {
+    return new Cause(key, summary, runLines, file, line, rows());
   }
 
   /** The place and the command, and then the details. */
-  public List<String> rows() {
+  List<String> rows() {
     List<String> rows = new ArrayList<>();
     if (runLines.size() == 1) {
       addCommand(place(), rows);

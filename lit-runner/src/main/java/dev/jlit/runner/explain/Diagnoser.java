@@ -1,5 +1,8 @@
 package dev.jlit.runner.explain;
 
+import dev.jlit.runner.result.Diagnosis;
+import dev.jlit.runner.result.LineFault;
+import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.TestResult;
 import java.nio.file.Path;
@@ -7,27 +10,32 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
 
-/**
- * Why a test failed.
- *
- * @param tally such as {@code 16 of 28 RUN lines passed}; "" unless lines ran after a failed one
- * @param causes in the order of their first RUN lines; empty if the test did not fail
- */
-public record Diagnosis(String tally, List<Cause> causes) {
-  public Diagnosis {
-    causes = List.copyOf(causes);
-  }
+/** Works out why a test failed, from the trace of its commands. */
+public final class Diagnoser {
+  private Diagnoser() {}
 
   /** Explains a result, naming the files under {@code folder} by their paths from there. */
+  public static TestResult diagnose(TestResult test, Path folder) {
+    if (!test.code().isFailure() && test.code() != ResultCode.XFAIL) {
+      return test;
+    }
+    List<TestResult> parts = new ArrayList<>();
+    for (TestResult part : test.parts()) {
+      parts.add(diagnose(part, folder));
+    }
+    return test.withDiagnosis(of(test, folder)).withParts(parts);
+  }
+
+  /** The diagnosis alone. A test that was expected to fail has faults, but no causes. */
   public static Diagnosis of(TestResult test, Path folder) {
+    Map<Integer, LineFault> faults = Faults.of(test, folder.toAbsolutePath());
     if (!test.code().isFailure()) {
-      return new Diagnosis("", List.of());
+      return new Diagnosis("", List.of(), faults);
     }
     Excerpts excerpts = new Excerpts(folder);
     List<RunLineResult> lines = test.runLines();
-    Map<String, Cause> causes = new LinkedHashMap<>();
+    Map<String, CauseDraft> causes = new LinkedHashMap<>();
     int passed = 0;
     int notRun = 0;
     boolean wentOn = false;
@@ -40,38 +48,27 @@ public record Diagnosis(String tally, List<Cause> causes) {
         case FAILED -> {
           boolean last =
               i + 1 == lines.size() || lines.get(i + 1).status() == RunLineResult.Status.NOT_RUN;
-          Cause cause = new FailedLine(test, line, excerpts).cause(causes.isEmpty(), last);
+          CauseDraft cause = new FailedLine(test, line, excerpts).cause(last);
           causes.merge(cause.key(), cause, (first, later) -> first.alsoAt(line.line()));
         }
       }
     }
     if (causes.isEmpty()) {
-      return new Diagnosis("", List.of(ofNote(test, excerpts)));
+      return new Diagnosis("", List.of(ofNote(test, excerpts).finish()), faults);
     }
     String tally = passed + " of " + lines.size() + " RUN lines passed";
     tally += notRun == 0 ? "" : ", and " + notRun + " did not run";
-    return new Diagnosis(wentOn ? tally : "", new ArrayList<>(causes.values()));
+    return new Diagnosis(
+        wentOn ? tally : "", causes.values().stream().map(CauseDraft::finish).toList(), faults);
   }
 
-  private static Cause ofNote(TestResult test, Excerpts excerpts) {
+  private static CauseDraft ofNote(TestResult test, Excerpts excerpts) {
     String note = test.note().isBlank() ? test.code().label() : test.note();
     List<String> rows = excerpts.paragraph(note);
     String first = note.strip().lines().findFirst().orElse("");
     String summary = excerpts.row(Excerpts.withoutPlace(first));
     // Only a note of one line is a cause; a longer one is some program's output.
     String key = note.strip().equals(first) ? summary : test.id().fullName();
-    return new Cause(key, summary, List.of(), "", test.source(), test.noteLine(), rows);
-  }
-
-  /** All of it as plain text, with a newline after each row; "" if the test did not fail. */
-  public String text() {
-    StringJoiner text = new StringJoiner("\n");
-    if (!tally.isEmpty()) {
-      text.add(tally + "\n");
-    }
-    for (Cause cause : causes) {
-      text.add(String.join("\n", cause.rows()) + "\n");
-    }
-    return text.toString();
+    return new CauseDraft(key, summary, List.of(), "", test.source(), test.noteLine(), rows);
   }
 }

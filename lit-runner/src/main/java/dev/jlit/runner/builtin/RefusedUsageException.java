@@ -1,10 +1,10 @@
 package dev.jlit.runner.builtin;
 
 /** A command was called in a way that it does not support. The message is whole. */
-public final class UsageException extends Exception {
+public final class RefusedUsageException extends Exception {
   private static final long serialVersionUID = 1L;
 
-  public UsageException(String message) {
+  public RefusedUsageException(String message) {
     super(message);
   }
 }

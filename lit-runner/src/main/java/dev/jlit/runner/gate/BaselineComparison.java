@@ -3,7 +3,9 @@ package dev.jlit.runner.gate;
 import static java.util.stream.Collectors.joining;
 
 import dev.jlit.runner.result.ResultCode;
+import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.TestId;
+import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.support.JlitException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,14 +22,14 @@ import java.util.Set;
  *
  * @param complete whether every selected test reached a verdict
  */
-public record Comparison(List<Change> changes, boolean complete) {
+public record BaselineComparison(List<Change> changes, boolean complete) {
   /** Throws {@link JlitException} if the baseline is not about these tests at all. */
-  public static Comparison of(Baseline baseline, RunRecord run) {
+  public static BaselineComparison of(Baseline baseline, RunResult run) {
     Pairing pairing = new Pairing(baseline, run);
     if (baseline.tests().stream().allMatch(entry -> pairing.of(entry.suite()).isEmpty())) {
       throw new JlitException(
           "the baseline has no test of "
-              + run.header().suites().stream()
+              + run.setup().suites().stream()
                   .map(suite -> "'" + suite.name() + "'")
                   .collect(joining(" or "))
               + "; is it another suite's?");
@@ -35,22 +37,22 @@ public record Comparison(List<Change> changes, boolean complete) {
     Map<Baseline.Key, Baseline.Entry> entries = new HashMap<>();
     baseline.tests().forEach(entry -> entries.put(entry.key(), entry));
     List<Change> changes = new ArrayList<>();
-    for (TestRecord test : run.tests()) {
+    for (TestResult test : run.tests()) {
       boolean cutShort = test.code() == ResultCode.SKIPPED && !run.isComplete();
-      if (test.selected() && !cutShort) {
+      if (test.placement().selected() && !cutShort) {
         judge(test, pairing.of(test).references(), entries).ifPresent(changes::add);
       }
     }
     changes.addAll(gone(baseline, pairing, new Coverage(baseline, run)));
-    return new Comparison(List.copyOf(changes), run.isComplete());
+    return new BaselineComparison(List.copyOf(changes), run.isComplete());
   }
 
   /** The most serious change from any of the cells. */
   private static Optional<Change> judge(
-      TestRecord test, List<Map<String, String>> cells, Map<Baseline.Key, Baseline.Entry> entries) {
+      TestResult test, List<Map<String, String>> cells, Map<Baseline.Key, Baseline.Entry> entries) {
     List<Baseline.Entry> references =
         cells.stream()
-            .map(cell -> entries.get(new Baseline.Key(test.suite(), test.path(), cell)))
+            .map(cell -> entries.get(new Baseline.Key(test.id().suite(), test.id().path(), cell)))
             .filter(Objects::nonNull)
             .toList();
     if (references.isEmpty()) {

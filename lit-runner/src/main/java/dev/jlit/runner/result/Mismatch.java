@@ -1,12 +1,12 @@
-package dev.jlit.runner.gate;
+package dev.jlit.runner.result;
 
-import static dev.jlit.runner.gate.JsonFiles.required;
+import static dev.jlit.runner.util.Fields.required;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A check that its input did not satisfy, in the stored form that {@link RunRecord} describes.
+ * A check that its input did not satisfy.
  *
  * @param file the check file, relative to the run's working folder if it is inside that
  * @param expected the pattern with the values of its variables filled in

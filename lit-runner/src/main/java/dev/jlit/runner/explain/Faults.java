@@ -1,4 +1,4 @@
-package dev.jlit.runner.gate;
+package dev.jlit.runner.explain;
 
 import dev.jlit.filecheck.Check;
 import dev.jlit.filecheck.Excerpt;
@@ -6,19 +6,20 @@ import dev.jlit.filecheck.Failure;
 import dev.jlit.filecheck.Position;
 import dev.jlit.filecheck.Result;
 import dev.jlit.filecheck.Span;
-import dev.jlit.runner.explain.Cause;
-import dev.jlit.runner.explain.Commands;
-import dev.jlit.runner.explain.Diagnosis;
 import dev.jlit.runner.result.CommandResult;
+import dev.jlit.runner.result.LineFault;
+import dev.jlit.runner.result.Mismatch;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.TestResult;
-import java.io.File;
+import dev.jlit.runner.util.ShortPaths;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Copies what reports show of a failure into the stored form. */
+/** Picks what reports show of each failed line out of its trace. */
 final class Faults {
   private static final int MAX_MISMATCHES = 3;
   private static final int MAX_ERROR_CHARS = 4000;
@@ -26,27 +27,26 @@ final class Faults {
   private Faults() {}
 
   /** {@code folder} is the run's working folder. */
-  static List<CauseRecord> causes(TestResult test, Path folder) {
-    List<CauseRecord> causes = new ArrayList<>();
-    for (Cause cause : Diagnosis.of(test, folder).causes()) {
-      String file = relative(Path.of(cause.file()), folder);
-      String text = String.join("\n", cause.rows());
-      causes.add(new CauseRecord(cause.summary(), cause.runLines(), file, cause.line(), text));
+  static Map<Integer, LineFault> of(TestResult test, Path folder) {
+    Map<Integer, LineFault> faults = new HashMap<>();
+    for (RunLineResult line : test.runLines()) {
+      if (line.status() == RunLineResult.Status.FAILED) {
+        faults.putIfAbsent(line.line(), of(line, folder));
+      }
     }
-    return causes;
+    return faults;
   }
 
-  /** {@code folder} is the run's working folder. */
-  static LineRecord.Fault of(RunLineResult line, Path folder) {
+  private static LineFault of(RunLineResult line, Path folder) {
     StringBuilder errors = new StringBuilder();
     List<Mismatch> mismatches = new ArrayList<>();
-    for (CommandResult command : Commands.culprits(line)) {
+    for (CommandResult command : line.culprits()) {
       Result check = command.check();
       if (check == null || check.failures().isEmpty()) {
         errors.append(command.stderr());
         continue;
       }
-      String file = relative(Path.of(command.folder()).resolve(check.checkFile()), folder);
+      String file = ShortPaths.from(folder, Path.of(command.folder()).resolve(check.checkFile()));
       for (Failure failure : check.failures()) {
         if (mismatches.size() < MAX_MISMATCHES) {
           mismatches.add(mismatch(file, failure));
@@ -54,14 +54,7 @@ final class Faults {
       }
     }
     errors.setLength(Math.min(errors.length(), MAX_ERROR_CHARS));
-    return new LineRecord.Fault(line.command(), line.exitStatus(), errors.toString(), mismatches);
-  }
-
-  /** The file's path from the folder, if it is inside, so that it holds in another checkout. */
-  static String relative(Path file, Path folder) {
-    Path normal = file.normalize();
-    Path shown = normal.startsWith(folder) ? folder.relativize(normal) : normal;
-    return shown.toString().replace(File.separatorChar, '/');
+    return new LineFault(errors.toString(), mismatches);
   }
 
   private static Mismatch mismatch(String file, Failure failure) {

@@ -1,0 +1,243 @@
+package dev.jlit.runner.gate;
+
+import static dev.jlit.runner.util.Fields.required;
+
+import dev.jlit.runner.result.Cause;
+import dev.jlit.runner.result.Diagnosis;
+import dev.jlit.runner.result.Ending;
+import dev.jlit.runner.result.LineFault;
+import dev.jlit.runner.result.Mismatch;
+import dev.jlit.runner.result.Placement;
+import dev.jlit.runner.result.ResultCode;
+import dev.jlit.runner.result.RunLineResult;
+import dev.jlit.runner.result.RunSetup;
+import dev.jlit.runner.result.ScriptResult;
+import dev.jlit.runner.result.TestId;
+import dev.jlit.runner.result.TestResult;
+import dev.jlit.runner.result.Timing;
+import dev.jlit.runner.util.TextStore;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One entry of a result file's {@code tests}. The first four fields are lit's. Users keep these
+ * files, so fields may be added, but none renamed, removed or given another meaning. Those that may
+ * be null are left out where the others imply them, as in the files of the first release.
+ */
+record StoredTest(
+    ResultCode code,
+    double elapsed,
+    String name,
+    String output,
+    String suite,
+    String path,
+    String cell,
+    String file,
+    String program,
+    int shard,
+    boolean selected,
+    double start,
+    int worker,
+    String note,
+    int noteLine,
+    @Nullable Ending ending,
+    @Nullable String tally,
+    List<StoredCause> causes,
+    List<StoredLine> runLines) {
+
+  StoredTest {
+    required(code, "code");
+    required(name, "name");
+    required(output, "output");
+    required(suite, "suite");
+    required(path, "path");
+    required(cell, "cell");
+    required(file, "file");
+    required(program, "program");
+    required(note, "note");
+    required(causes, "causes");
+    required(runLines, "runLines");
+  }
+
+  record StoredCause(
+      @Nullable String key,
+      String summary,
+      List<Integer> runLines,
+      String file,
+      int line,
+      String text) {
+    StoredCause {
+      required(summary, "summary");
+      required(runLines, "runLines");
+      required(file, "file");
+      required(text, "text");
+    }
+  }
+
+  record StoredLine(int line, String run, LineResult result, @Nullable StoredFault fault) {
+    StoredLine {
+      required(run, "run");
+      required(result, "result");
+    }
+  }
+
+  record StoredFault(
+      String command,
+      int exitStatus,
+      @Nullable String problem,
+      String errors,
+      List<Mismatch> mismatches) {
+    StoredFault {
+      required(command, "command");
+      required(errors, "errors");
+      required(mismatches, "mismatches");
+    }
+  }
+
+  static StoredTest of(TestResult test, RunSetup setup) {
+    Diagnosis diagnosis = test.diagnosis();
+    List<StoredCause> causes = new ArrayList<>();
+    for (Cause cause : diagnosis.causes()) {
+      causes.add(
+          new StoredCause(
+              unless(cause.summary(), cause.key()),
+              cause.summary(),
+              cause.runLines(),
+              setup.shorten(cause.file()),
+              cause.line(),
+              cause.text()));
+    }
+    List<StoredLine> lines = new ArrayList<>();
+    for (RunLineResult line : test.runLines()) {
+      LineResult result = LineResult.of(line);
+      LineFault fault = diagnosis.faults().getOrDefault(line.line(), new LineFault("", List.of()));
+      StoredFault stored =
+          result != LineResult.FAIL
+              ? null
+              : new StoredFault(
+                  line.command(),
+                  line.exitStatus(),
+                  unless("", line.problem()),
+                  fault.errors(),
+                  fault.mismatches());
+      lines.add(new StoredLine(line.line(), LineResult.textOf(line), result, stored));
+    }
+    TestId id = test.id();
+    Placement placement = test.placement();
+    Ending ending =
+        test.attempts().isEmpty()
+            ? null
+            : unless(
+                impliedEnding(test.code(), test.runLines()),
+                test.attempts().get(test.attempts().size() - 1).ending());
+    return new StoredTest(
+        test.code(),
+        test.timing().seconds(),
+        id.fullName(),
+        test.log(),
+        id.suite(),
+        id.path(),
+        id.cell(),
+        setup.shorten(test.source()),
+        placement.program(),
+        placement.shard(),
+        placement.selected(),
+        test.timing().start(),
+        test.timing().worker(),
+        test.note(),
+        test.noteLine(),
+        ending,
+        unless("", diagnosis.tally()),
+        causes,
+        lines);
+  }
+
+  /** Its files are taken to lie under {@code folder} as they did under the run's. */
+  TestResult toResult(Path folder, TextStore logs) {
+    List<Cause> read = new ArrayList<>();
+    for (StoredCause cause : causes) {
+      String key = Objects.requireNonNullElse(cause.key(), cause.summary());
+      read.add(
+          new Cause(
+              key,
+              cause.summary(),
+              cause.runLines(),
+              folder.resolve(cause.file()).toString(),
+              cause.line(),
+              cause.text().lines().toList()));
+    }
+    Map<Integer, LineFault> faults = new HashMap<>();
+    for (StoredLine line : runLines) {
+      StoredFault fault = line.fault();
+      if (fault != null) {
+        faults.putIfAbsent(line.line(), new LineFault(fault.errors(), fault.mismatches()));
+      }
+    }
+    return TestResult.of(
+            new TestId(suite, path, cell), folder.resolve(file).toString(), code, note, noteLine)
+        .withAttempts(runLines.isEmpty() ? List.of() : List.of(script()), 1)
+        .withTiming(new Timing(start, elapsed, worker))
+        .withDiagnosis(new Diagnosis(Objects.requireNonNullElse(tally, ""), read, faults))
+        .withPlacement(new Placement(shard, selected, program))
+        .withoutCommands(logs.keep(output));
+  }
+
+  private ScriptResult script() {
+    List<RunLineResult> lines = runLines.stream().map(StoredTest::toLine).toList();
+    Optional<RunLineResult> failed =
+        lines.stream().filter(line -> line.status() == RunLineResult.Status.FAILED).findFirst();
+
+    return new ScriptResult(
+        Objects.requireNonNullElse(ending, impliedEnding(code, lines)),
+        failed.map(RunLineResult::exitStatus).orElse(0),
+        failed.map(RunLineResult::problem).orElse(""),
+        lines);
+  }
+
+  /** Only a failed line is stored with its substituted command. */
+  private static RunLineResult toLine(StoredLine line) {
+    RunLineResult.Status status =
+        switch (line.result()) {
+          case PASS, EMPTY -> RunLineResult.Status.PASSED;
+          case FAIL -> RunLineResult.Status.FAILED;
+          case NOT_RUN -> RunLineResult.Status.NOT_RUN;
+        };
+    StoredFault fault = line.fault();
+    return fault == null
+        ? new RunLineResult(
+            line.line(),
+            line.run(),
+            line.result() == LineResult.EMPTY ? "" : line.run(),
+            status,
+            0,
+            "",
+            List.of())
+        : new RunLineResult(
+            line.line(),
+            line.run(),
+            fault.command(),
+            status,
+            fault.exitStatus(),
+            Objects.requireNonNullElse(fault.problem(), ""),
+            List.of());
+  }
+
+  private static Ending impliedEnding(ResultCode code, List<RunLineResult> lines) {
+    if (code == ResultCode.UNRESOLVED) {
+      return Ending.UNRESOLVED;
+    }
+    return lines.stream().anyMatch(line -> line.status() == RunLineResult.Status.FAILED)
+        ? Ending.FAILED
+        : Ending.PASSED;
+  }
+
+  private static <T> @Nullable T unless(T implied, T value) {
+    return value.equals(implied) ? null : value;
+  }
+}

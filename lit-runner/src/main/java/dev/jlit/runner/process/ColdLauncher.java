@@ -1,0 +1,110 @@
+package dev.jlit.runner.process;
+
+import dev.jlit.runner.util.ShellQuoting;
+import java.io.File;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.exec.CommandLine;
+import org.apache.commons.exec.launcher.CommandLauncher;
+
+/**
+ * Starts each program anew. Commons Exec's own launcher cannot hand a file to a child, give two
+ * streams one descriptor, or say what name the program sees.
+ */
+public final class ColdLauncher implements CommandLauncher {
+  private static final String ENV = "/usr/bin/env";
+
+  /** The command line must be a {@link StartRequest}. */
+  @Override
+  public Process exec(CommandLine command, Map<String, String> environment) throws IOException {
+    return exec(command, environment, ((StartRequest) command).launch().folder().toFile());
+  }
+
+  @Override
+  public Process exec(CommandLine command, Map<String, String> environment, File folder)
+      throws IOException {
+    StartRequest request = (StartRequest) command;
+    Launch.Streams streams = request.launch().streams();
+    ProcessBuilder builder = new ProcessBuilder(argv(request, environment));
+    builder.environment().clear();
+    builder.environment().putAll(environment);
+    return builder
+        .directory(folder)
+        .redirectInput(streams.stdin())
+        .redirectOutput(streams.stdout())
+        .redirectError(streams.stderr())
+        .redirectErrorStream(streams.merged())
+        .start();
+  }
+
+  @Override
+  public boolean isFailure(int exitValue) {
+    return exitValue != 0;
+  }
+
+  private static List<String> argv(StartRequest request, Map<String, String> environment)
+      throws IOException {
+    Launch launch = request.launch();
+    if (Programs.WINDOWS) {
+      return launch.argvByPath();
+    }
+    boolean watched = launch.signals() != Launch.SignalWatch.IGNORED;
+    if (!watched && launch.limits().isEmpty()) {
+      return direct(launch);
+    }
+    StringBuilder setUp = new StringBuilder(environment.containsKey("PWD") ? "" : "unset PWD;");
+    for (String limit : launch.limits()) {
+      setUp.append(limit).append(" || exit 127;");
+    }
+    List<String> argv = new ArrayList<>();
+    if (watched) {
+      SignalWrapper wrapper = new SignalWrapper(launch, request.scope().temporaryFolder());
+      request.witnessedBy(wrapper::termination);
+      argv.addAll(wrapper.command(setUp.toString()));
+    } else {
+      argv.addAll(List.of("/bin/sh", "-c", setUp + "exec \"$@\"", "sh"));
+    }
+    argv.addAll(restoreOddVariables(environment));
+    argv.addAll(launch.argvForSearch());
+    return argv;
+  }
+
+  /**
+   * The JVM looks a bare name up on its own PATH. If that finds another file, env does the lookup.
+   */
+  private static List<String> direct(Launch launch) {
+    List<String> argv = launch.argvForSearch();
+    String name = argv.get(0);
+    String jvmPath = Programs.pathVariable(System.getenv());
+    if (!Programs.isBareName(name)
+        || jvmPath.equals(Programs.pathVariable(launch.environment()))
+        || Programs.find(name, jvmPath, launch.folder()).equals(Optional.of(launch.program()))) {
+      return argv;
+    }
+    if (!hasEnv()) {
+      return launch.argvByPath();
+    }
+    List<String> throughEnv = new ArrayList<>(List.of(ENV));
+    throughEnv.addAll(argv);
+    return throughEnv;
+  }
+
+  /** Words that restore the variables which sh drops, since their names are no identifiers. */
+  private static List<String> restoreOddVariables(Map<String, String> environment) {
+    List<String> words = new ArrayList<>();
+    for (Map.Entry<String, String> variable : environment.entrySet()) {
+      if (!ShellQuoting.isIdentifier(variable.getKey()) && hasEnv()) {
+        words.addAll(words.isEmpty() ? List.of(ENV, "--") : List.of());
+        words.add(variable.getKey() + "=" + variable.getValue());
+      }
+    }
+    return words;
+  }
+
+  private static boolean hasEnv() {
+    return new File(ENV).canExecute();
+  }
+}

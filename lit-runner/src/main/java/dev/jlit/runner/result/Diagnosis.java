@@ -1,0 +1,33 @@
+package dev.jlit.runner.result;
+
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+
+/**
+ * Why a test failed.
+ *
+ * @param tally such as {@code 16 of 28 RUN lines passed}; "" unless lines ran after a failed one
+ * @param causes in the order of their first RUN lines; empty if the test did not fail
+ * @param faults for each failed RUN line of the last attempt, by its line number
+ */
+public record Diagnosis(String tally, List<Cause> causes, Map<Integer, LineFault> faults) {
+  public static final Diagnosis NONE = new Diagnosis("", List.of(), Map.of());
+
+  public Diagnosis {
+    causes = List.copyOf(causes);
+    faults = Map.copyOf(faults);
+  }
+
+  /** All of it as plain text, with a newline after each row; "" if the test did not fail. */
+  public String text() {
+    StringJoiner text = new StringJoiner("\n");
+    if (!tally.isEmpty()) {
+      text.add(tally + "\n");
+    }
+    for (Cause cause : causes) {
+      text.add(cause.text() + "\n");
+    }
+    return text.toString();
+  }
+}

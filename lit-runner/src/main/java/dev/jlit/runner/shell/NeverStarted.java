@@ -1,0 +1,81 @@
+package dev.jlit.runner.shell;
+
+import dev.jlit.runner.process.Programs;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Recognizes, by what a loader, {@code env} or another shell printed, a program that never ran. */
+final class NeverStarted {
+  private static final Pattern NOT_FOUND =
+      Pattern.compile(
+          "(?m)^(?:[^+\n].{0,999}?: (?:line )?\\d+: (.{1,999}): (?:command )?not found"
+              + "|error: unable to find `(.{1,999})' in PATH: .*)$");
+
+  /** A redirect from a missing file gives the same message, but status 1. */
+  private static final Pattern NO_SUCH_PATH =
+      Pattern.compile("(?m)^[^+\n].{0,999}?: line \\d+: (.{1,999}): No such file or directory$");
+
+  private static final Pattern NOT_LOADED =
+      Pattern.compile(
+          "(?m)^(?:\\S.{0,999}?: (?:error while loading shared libraries|symbol lookup error): .*"
+              + "|\\S.{0,999}?: version `.{1,99}' not found \\(required by .*"
+              + "|(?:/usr/bin/)?env: .{1,999}: No such file or directory)$");
+
+  /** What sh says of a binary for another machine, which the JVM hands to it as a script. */
+  private static final Pattern NO_SCRIPT =
+      Pattern.compile(
+          "(?m)^(.{1,999}?): (?:\\d+: (?:Syntax error|.{0,99}ELF)|.{0,999}cannot execute binary)");
+
+  private NeverStarted() {}
+
+  /** The cause, if a shell or LLVM's {@code not} failed for want of a tool; or null. */
+  static @Nullable String missingTool(int status, String output) {
+    Matcher message = NOT_FOUND.matcher(output);
+    if (message.find()) {
+      return Programs.notFound(message.group(message.group(1) == null ? 2 : 1));
+    }
+    if (status == Programs.NOT_STARTED && message.reset().usePattern(NO_SUCH_PATH).find()) {
+      return Programs.notFound(message.group(1));
+    }
+    return status == Programs.NOT_STARTED && message.reset().usePattern(NOT_LOADED).find()
+        ? message.group()
+        : null;
+  }
+
+  /** Whether a program that never ran can end with this status. */
+  static boolean fits(int status) {
+    return status == 1 || status == 2 || status == 126 || status == Programs.NOT_STARTED;
+  }
+
+  /** The cause, if this program's process ended before any of its own code ran; or null. */
+  static @Nullable String notLoaded(Path program, int status, String output) {
+    // The loader exits with 1 when a library is too old. A compiler may pass on that of a helper.
+    String first = output.lines().findFirst().orElse("");
+    boolean fromLoader =
+        status == Programs.NOT_STARTED || (status == 1 && first.contains("(required by "));
+    if (fromLoader && NOT_LOADED.matcher(first).matches()) {
+      return first;
+    }
+    Matcher message = NO_SCRIPT.matcher(first);
+    return status != 1
+            && message.find()
+            && message.group(1).endsWith(String.valueOf(program.getFileName()))
+            && isBinary(program)
+        ? Programs.cannotStart(program, "Exec format error")
+        : null;
+  }
+
+  private static boolean isBinary(Path program) {
+    try (InputStream input = Files.newInputStream(program)) {
+      byte[] head = input.readNBytes(2);
+      return head.length == 2 && (head[0] != '#' || head[1] != '!');
+    } catch (IOException unreadable) {
+      return true;
+    }
+  }
+}

@@ -1,0 +1,51 @@
+package dev.jlit.runner.shell;
+
+import dev.jlit.runner.process.Programs;
+import dev.jlit.runner.result.Ending;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A command neither succeeded nor failed. That ends its RUN line at once, so that no {@code not},
+ * {@code ||} or {@code ;} can make up for it.
+ */
+final class NoVerdict extends Exception {
+  private static final long serialVersionUID = 1L;
+
+  private final boolean refusal;
+
+  private NoVerdict(boolean refusal, String cause) {
+    super(cause, null, false, false);
+    this.refusal = refusal;
+  }
+
+  /** A command that the shell will not or cannot run. The cause goes on its stderr. */
+  static NoVerdict refusal(@Nullable String cause) {
+    return new NoVerdict(true, String.valueOf(cause));
+  }
+
+  static NoVerdict missingTool(String name) {
+    return refusal(Programs.notFound(name));
+  }
+
+  /** A command that ran, but whose outcome is unknown; or a fault of the whole line. */
+  static NoVerdict unresolved(String cause) {
+    return new NoVerdict(false, cause);
+  }
+
+  boolean isRefusal() {
+    return refusal;
+  }
+
+  /** lit fails a refused command. Where the test expects a failure, that word would mislead. */
+  Ending ending(boolean negated) {
+    return refusal && !negated ? Ending.REFUSED : Ending.UNRESOLVED;
+  }
+
+  int status() {
+    return refusal ? Programs.NOT_STARTED : 1;
+  }
+
+  String text() {
+    return String.valueOf(getMessage());
+  }
+}

@@ -1,6 +1,9 @@
 package dev.jlit.runner.util;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.jlit.runner.support.JlitException;
 import java.io.BufferedWriter;
@@ -8,24 +11,45 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.List;
+import java.util.Map;
 
-/** Replaces a file so that a reader, or a crash, sees the old content or the new, never a part. */
+/**
+ * Replaces a file's content and nothing else about it. A failure leaves the old content.
+ *
+ * <p>The new content is renamed into place, so that a reader or a crash never sees a part. Where
+ * that would cut a hard link or change the owner, or the file is mounted or its folder read-only,
+ * the finished content is copied over the old.
+ */
 public final class AtomicFile {
   /** Produces a file's text. */
   @FunctionalInterface
   public interface Text {
     void writeTo(Writer out) throws IOException;
+
+    /** Writes UTF-8, and leaves the stream open. */
+    default void encodeTo(OutputStream out) throws IOException {
+      Writer writer = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+      writeTo(writer);
+      writer.flush();
+    }
   }
 
   @FunctionalInterface
   private interface Bytes {
     void writeTo(OutputStream out) throws IOException;
   }
+
+  /** These may lead to a log that the user's shell has opened. */
+  private static final List<String> DESCRIPTORS =
+      List.of("/dev/stdout", "/dev/stderr", "/dev/fd", "/proc");
+
+  private static final int ANY_WRITE_PERMISSION = 0222;
 
   private AtomicFile() {}
 
@@ -34,78 +58,150 @@ public final class AtomicFile {
     if (Files.isDirectory(file)) {
       throw new JlitException("cannot write " + file + ": it is a folder");
     }
-    if (!isStream(file)) {
-      Path folder = file.toAbsolutePath().resolveSibling("");
-      if (!Files.isDirectory(folder)) {
-        throw new JlitException("cannot write " + file + ": there is no folder " + folder);
-      }
-      try {
-        Path probe = temporaryBeside(target(file));
-        Files.delete(Files.createFile(probe));
-      } catch (IOException e) {
-        throw failure(file, e);
-      }
+    Path folder = file.toAbsolutePath().resolveSibling("");
+    if (!Files.isDirectory(folder)) {
+      throw new JlitException("cannot write " + file + ": there is no folder " + folder);
     }
-  }
-
-  /** Writes UTF-8. Throws {@link JlitException}, leaving the old file as it was. */
-  public static void write(Path file, Text text) {
-    replace(
-        file,
-        out -> {
-          Writer writer = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
-          text.writeTo(writer);
-          writer.flush();
-        });
-  }
-
-  /** Throws {@link JlitException}, leaving the old file as it was. */
-  public static void write(Path file, byte[] content) {
-    replace(file, out -> out.write(content));
-  }
-
-  private static void replace(Path file, Bytes content) {
     try {
-      if (isStream(file)) {
-        try (OutputStream out = Files.newOutputStream(file, StandardOpenOption.APPEND)) {
-          content.writeTo(out);
-        }
-      } else {
-        replaceRegularFile(target(file), content);
+      if (!isStream(file)) {
+        Files.delete(newDraft(target(file)));
       }
     } catch (IOException e) {
       throw failure(file, e);
     }
   }
 
-  private static void replaceRegularFile(Path file, Bytes content) throws IOException {
-    Path temporary = temporaryBeside(file);
+  /** Writes UTF-8. Throws {@link JlitException}, also for a read-only file. */
+  public static void write(Path file, Text text) {
+    put(file, text::encodeTo, isStream(file));
+  }
+
+  /** Throws {@link JlitException}, also for a read-only file. */
+  public static void write(Path file, byte[] content) {
+    put(file, out -> out.write(content), isStream(file));
+  }
+
+  /** Adds to a file that others write to as well. Throws {@link JlitException}. */
+  public static void append(Path file, Text text) {
+    put(file, text::encodeTo, true);
+  }
+
+  /** Whether writing adds to what the file holds, since it is a device, a pipe or a descriptor. */
+  public static boolean isStream(Path file) {
+    Path absolute = file.toAbsolutePath().normalize();
+    return Files.exists(file)
+        && (!Files.isRegularFile(file) || DESCRIPTORS.stream().anyMatch(absolute::startsWith));
+  }
+
+  private static void put(Path file, Bytes content, boolean append) {
     try {
-      try (OutputStream out = Files.newOutputStream(temporary, StandardOpenOption.CREATE_NEW)) {
-        content.writeTo(out);
+      if (append) {
+        try (OutputStream out = Files.newOutputStream(file, CREATE, APPEND)) {
+          content.writeTo(out);
+        }
+      } else {
+        replace(target(file), content);
       }
-      PosixFileAttributeView view = Files.getFileAttributeView(file, PosixFileAttributeView.class);
-      if (view != null && Files.exists(file)) {
-        Files.setPosixFilePermissions(temporary, view.readAttributes().permissions());
-      }
-      Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(temporary);
+    } catch (IOException e) {
+      throw failure(file, e);
     }
   }
 
-  /** A device or pipe cannot be replaced, and {@code /dev/stdout} may lead to the user's log. */
-  private static boolean isStream(Path file) {
-    return Files.exists(file) && (!Files.isRegularFile(file) || file.startsWith("/dev/stdout"));
+  private static void replace(Path file, Bytes content) throws IOException {
+    Path draft = newDraft(file);
+    try {
+      boolean canStandIn = !Files.exists(file) || copyIdentity(file, draft);
+      try (OutputStream out = Files.newOutputStream(draft, WRITE)) {
+        content.writeTo(out);
+      }
+      if (!canStandIn || !rename(draft, file)) {
+        overwrite(file, draft);
+      }
+    } finally {
+      Files.deleteIfExists(draft);
+    }
   }
 
-  /** A symbolic link stays, and the file behind it changes. */
+  /** An empty file for the new content. */
+  private static Path newDraft(Path file) throws IOException {
+    boolean exists = Files.exists(file);
+    if (exists && isReadOnly(file)) {
+      throw new IOException("it is read-only");
+    }
+    String name = ".jlit-" + ProcessHandle.current().pid() + "-" + System.nanoTime();
+    return exists && !Files.isWritable(file.resolveSibling(""))
+        ? Files.createTempFile(name, null)
+        : Files.createFile(file.resolveSibling(name));
+  }
+
+  /** The mode counts even for root, whom the system would let write. */
+  private static boolean isReadOnly(Path file) throws IOException {
+    return !Files.isWritable(file)
+        || (isUnix(file)
+            && ((int) Files.getAttribute(file, "unix:mode") & ANY_WRITE_PERMISSION) == 0);
+  }
+
+  /** Returns whether nothing but its content now tells the draft from the file. */
+  private static boolean copyIdentity(Path file, Path draft) throws IOException {
+    if (!isUnix(file)) {
+      return true;
+    }
+    Map<String, Object> old = Files.readAttributes(file, "unix:mode,uid,gid,nlink");
+    try {
+      for (String attribute : List.of("mode", "gid", "uid")) {
+        Files.setAttribute(draft, "unix:" + attribute, old.get(attribute));
+      }
+    } catch (IOException notOursToGiveAway) {
+      return false;
+    }
+    return Integer.valueOf(1).equals(old.get("nlink"));
+  }
+
+  private static boolean rename(Path draft, Path file) throws IOException {
+    try {
+      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+      return true;
+    } catch (IOException e) {
+      if (!Files.exists(file)) {
+        throw e;
+      }
+      return false;
+    }
+  }
+
+  /** The file grows first, so that a full disk is found while the old content is whole. */
+  private static void overwrite(Path file, Path draft) throws IOException {
+    try (FileChannel from = FileChannel.open(draft);
+        FileChannel to = FileChannel.open(file, WRITE)) {
+      long oldSize = to.size();
+      try {
+        copy(from, to, oldSize);
+      } catch (IOException full) {
+        to.truncate(oldSize);
+        throw full;
+      }
+      copy(from, to, 0);
+      to.truncate(from.size());
+    }
+  }
+
+  private static void copy(FileChannel from, FileChannel to, long start) throws IOException {
+    Channels.newInputStream(from.position(start))
+        .transferTo(Channels.newOutputStream(to.position(start)));
+  }
+
+  /** A symbolic link stays, and the file behind it changes or is made. */
   private static Path target(Path file) throws IOException {
-    return Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
+    if (Files.notExists(file)) {
+      return Files.isSymbolicLink(file)
+          ? target(file.resolveSibling(Files.readSymbolicLink(file)))
+          : file.toAbsolutePath();
+    }
+    return file.toRealPath();
   }
 
-  private static Path temporaryBeside(Path file) {
-    return file.resolveSibling(".jlit-" + ProcessHandle.current().pid() + "-" + System.nanoTime());
+  private static boolean isUnix(Path file) {
+    return file.getFileSystem().supportedFileAttributeViews().contains("unix");
   }
 
   private static JlitException failure(Path file, IOException cause) {

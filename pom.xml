@@ -154,6 +154,8 @@
             <configuration>
               <configLocation>${maven.multiModuleProjectDirectory}/.ci/checkstyle.xml</configLocation>
               <includeTestSourceDirectory>true</includeTestSourceDirectory>
+              <!-- Checkstyle cannot parse a module declaration. -->
+              <excludes>**/module-info.java</excludes>
             </configuration>
             <executions>
               <execution>
@@ -191,7 +193,8 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>-Xlint:all</arg>
+                    <!-- "exports" would have JSpecify required transitively, by every user. -->
+                    <arg>-Xlint:all,-exports</arg>
                     <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.jlit</arg>
                   </compilerArgs>
                 </configuration>
@@ -238,7 +241,6 @@
               <doclint>all,-missing</doclint>
               <quiet>true</quiet>
               <detectOfflineLinks>false</detectOfflineLinks>
-              <legacyMode>true</legacyMode>
             </configuration>
             <executions>
               <execution>

@@ -19,5 +19,14 @@
 
   <build>
     <finalName>filecheck</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The launchers use the class path, so the tests do too. -->
+          <useModulePath>false</useModulePath>
+        </configuration>
+      </plugin>
+    </plugins>
   </build>
 </project>

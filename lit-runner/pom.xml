@@ -15,6 +15,8 @@
 
   <properties>
     <module.name>dev.jlit.runner</module.name>
+    <!-- For Javadoc, as long as this module has no module-info. -->
+    <legacyMode>true</legacyMode>
   </properties>
 
   <dependencies>

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.filecheck.match.Finding;
 import dev.jlit.filecheck.match.MatchOptions.Detail;
+import dev.jlit.filecheck.report.FindingPrinter;
 import dev.jlit.filecheck.report.InputDump;
 import dev.jlit.filecheck.report.Messages;
 import dev.jlit.filecheck.report.Printer;
-import dev.jlit.filecheck.report.Report;
 import dev.jlit.filecheck.syntax.Fault;
 import dev.jlit.filecheck.text.Source;
 import java.io.ByteArrayOutputStream;
@@ -56,7 +56,7 @@ final class Diagnostics {
     if (run != null) {
       boolean verbose = options.matching.detail() != Detail.FAILURES;
       boolean remarks = verbose && options.dump == Options.Dump.NEVER;
-      new Report(out, run.input(), remarks).print(run.findings());
+      new FindingPrinter(out, run.input(), remarks).print(run.findings());
       if (run.dumped()) {
         new InputDump(out, run.input(), run.findings(), verbose)
             .print(run.checkFile(), options.dumpFilter(), options.dumpContext);

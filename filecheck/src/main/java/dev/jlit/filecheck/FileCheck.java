@@ -10,8 +10,8 @@ import dev.jlit.filecheck.match.Finding;
 import dev.jlit.filecheck.match.Verifier;
 import dev.jlit.filecheck.syntax.CheckFile;
 import dev.jlit.filecheck.syntax.CheckFileParser;
+import dev.jlit.filecheck.syntax.CheckSyntaxException;
 import dev.jlit.filecheck.syntax.Fault;
-import dev.jlit.filecheck.syntax.SyntaxException;
 import dev.jlit.filecheck.text.Encodings;
 import dev.jlit.filecheck.text.Source;
 import dev.jlit.filecheck.text.SourceReader;
@@ -56,8 +56,8 @@ public final class FileCheck {
   /**
    * Asserts that an input satisfies some checks, under the default options.
    *
-   * @throws AssertionError if it does not; the message is the diagnostic
-   * @throws InvalidChecksException if the checks are malformed
+   * @throws AssertionError if it does not; see {@link #assertMatches(String)}
+   * @throws InvalidChecksException if the checks are malformed, or a directive is misspelt
    */
   public static void assertMatches(String checks, String input) {
     compile(checks, Options.defaults()).assertMatches(input);
@@ -66,12 +66,18 @@ public final class FileCheck {
   /**
    * Asserts that an input satisfies these checks.
    *
-   * @throws AssertionError if it does not; the message is the diagnostic
+   * @throws AssertionError if it does not. The message is the explanation and then the diagnostic.
+   *     Where JUnit is present, it also holds the expected and the actual text, which IDEs compare
+   * @throws InvalidChecksException if a line is nearly a directive, and so would check nothing
    */
   public void assertMatches(String input) {
+    Fault typo = Typos.first(text.source(), options);
+    if (typo != null) {
+      throw invalid(text, options, Reason.INVALID_CHECKS, List.of(typo), 2);
+    }
     Result result = check(input);
     if (!result.passed()) {
-      throw new AssertionError(result.diagnostic());
+      throw FailedAssertion.of(result);
     }
   }
 
@@ -107,17 +113,22 @@ public final class FileCheck {
   }
 
   private static FileCheck compile(Source written, Options options) {
-    String name = written.name();
     CheckText text = new CheckText(written, options.dialect.strictWhitespace());
     try {
       return new FileCheck(options, text, CheckFileParser.parse(text.source(), options.dialect));
-    } catch (SyntaxException e) {
-      Diagnostics diagnostics = new Diagnostics(options, e.faults(), null);
-      Problem problem =
-          text.problem(e.isLimit() ? Reason.ABANDONED : Reason.INVALID_CHECKS, e.faults().get(0));
-      Result result = new Result(Status.ERROR, name, "", List.of(), problem, diagnostics.text());
-      throw new InvalidChecksException(result, diagnostics, e.exitStatus());
+    } catch (CheckSyntaxException e) {
+      Reason reason = e.isLimit() ? Reason.ABANDONED : Reason.INVALID_CHECKS;
+      throw invalid(text, options, reason, e.faults(), e.exitStatus());
     }
+  }
+
+  private static InvalidChecksException invalid(
+      CheckText text, Options options, Reason reason, List<Fault> faults, int exitStatus) {
+    Diagnostics diagnostics = new Diagnostics(options, faults, null);
+    Problem problem = text.problem(reason, faults.get(0));
+    String name = text.source().name();
+    Result result = new Result(Status.ERROR, name, "", List.of(), problem, diagnostics.text());
+    return new InvalidChecksException(result, diagnostics, exitStatus);
   }
 
   /** Checks a text that diagnostics will call {@code <input>}. */
@@ -171,7 +182,7 @@ public final class FileCheck {
     String name = text.source().name();
     List<Finding> failed = new ArrayList<>();
     for (Finding finding : findings) {
-      if (finding.outcome().isFailure() && failed.size() < Result.MAX_FAILURES) {
+      if (finding.outcome().isFailure() && failed.size() < Result.MAX_MISMATCHES) {
         failed.add(finding);
       }
     }
@@ -193,10 +204,10 @@ public final class FileCheck {
   private Result describe(List<Finding> failed, Source input, String diagnostic) {
     Inquiry inquiry =
         options.explain
-            ? new Inquiry(checks, input, options.matching, Result.MAX_MISMATCHES)
+            ? new Inquiry(checks, input, options.matching, failed, Result.MAX_MISMATCHES)
             : null;
     List<Failure> failures = new ArrayList<>();
-    for (Finding finding : failed) {
+    for (Finding finding : failed.subList(0, Math.min(failed.size(), Result.MAX_FAILURES))) {
       int rank = failures.size();
       Explanation explanation =
           inquiry != null && rank < Result.MAX_EXPLAINED ? inquiry.explain(finding) : null;
@@ -204,9 +215,11 @@ public final class FileCheck {
     }
     boolean complete = inquiry != null && inquiry.survey();
     List<Mismatch> mismatches = new ArrayList<>();
-    for (Inquiry.Lead lead : inquiry == null ? List.<Inquiry.Lead>of() : inquiry.leads()) {
-      FailureBuilder builder = new FailureBuilder(lead.finding(), text, input, mismatches.size());
-      mismatches.add(new Mismatch(builder.buildBriefly(lead.explanation()), lead.certain()));
+    for (Inquiry.Suspect suspect :
+        inquiry == null ? List.<Inquiry.Suspect>of() : inquiry.suspects()) {
+      FailureBuilder builder =
+          new FailureBuilder(suspect.finding(), text, input, mismatches.size());
+      mismatches.add(new Mismatch(builder.buildBriefly(suspect.explanation()), suspect.certain()));
     }
     String name = text.source().name();
     return new Result(

@@ -60,6 +60,17 @@ public record Result(
     return status == Status.PASSED;
   }
 
+  /**
+   * Why the input failed, for a terminal: the first failure in full, and then a row for each
+   * further mismatch, or for all that are alike. Empty if the failure has no explanation.
+   *
+   * @param name what to call the check file
+   * @param width the columns that a row should take
+   */
+  public List<String> explanation(String name, int width) {
+    return MismatchRows.of(this, name, width);
+  }
+
   /** The verdict. */
   public enum Status {
     /** The input satisfied every directive. */

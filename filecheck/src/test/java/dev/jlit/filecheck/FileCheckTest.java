@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.opentest4j.AssertionFailedError;
 
 class FileCheckTest {
   private static Result check(String checks, String input) {
@@ -36,11 +37,34 @@ class FileCheckTest {
   }
 
   @Test
-  void theAssertionsMessageIsTheDiagnostic() {
-    assertThatThrownBy(() -> FileCheck.assertMatches("CHECK: mul", "add\n"))
-        .isInstanceOf(AssertionError.class)
-        .hasMessageStartingWith("<checks>:1:8: error: CHECK: expected string not found in input")
-        .hasMessageContaining("Input was:");
+  void theAssertionExplainsEachMismatchAndGivesAnIdeBothTexts() {
+    assertThatThrownBy(
+            () ->
+                FileCheck.assertMatches(
+                    "CHECK: add {{r.}}, i64\nCHECK: opt O2", "x = add r1, i32\nopt O3\n"))
+        .hasMessageStartingWith("<checks>:1: CHECK: no match; the closest is on input line 1")
+        .hasMessageContainingAll(
+            "line 2: expected `O2`, found `O3`",
+            "<checks>:1:8: error: CHECK: expected string not found in input")
+        .isInstanceOfSatisfying(
+            AssertionFailedError.class,
+            error -> {
+              assertThat(error.getExpected().getValue()).isEqualTo("x = add r1, i64\nopt O2");
+              assertThat(error.getActual().getValue()).isEqualTo("x = add r1, i32\nopt O3");
+            });
+  }
+
+  @Test
+  void theAssertionRefusesALineThatIsNearlyADirective() {
+    for (String start :
+        "CHECK-NXET:|// CHECK-NOTT:|CHECk:|CHECK :|CHECK-NEXT|; CHEK:|check-not:|CHECK-SAME-DAG:"
+            .split("[|]", -1)) {
+      assertThatThrownBy(() -> FileCheck.assertMatches("CHECK: a\n" + start + " b", "a\n"))
+          .as(start)
+          .isInstanceOf(InvalidChecksException.class)
+          .hasMessageContainingAll("<checks>:2:", "misspelt directive");
+    }
+    FileCheck.assertMatches("CHECK: a\nCheck: prose\nCHECK-GPU: b\nCOM: CHECK-NXET: b", "a\n");
   }
 
   @Test

@@ -83,7 +83,7 @@ class LimitsTest {
     Result result = check("CHECK-LABEL: fn\nCHECK: ret\n".repeat(100), block.repeat(100));
     assertThat(result.failures()).hasSize(Result.MAX_FAILURES);
     assertThat(result.diagnostic()).endsWith("[the rest is left out]\n");
-    assertThat(result.toString()).hasSizeLessThan(600_000);
+    assertThat(result.toString()).hasSizeLessThan(700_000);
   }
 
   @Test

@@ -44,7 +44,8 @@ public final class CommandLine {
    *
    * @param color whether diagnostics have colour unless {@code --color} says otherwise
    */
-  public static CommandLine parse(List<String> words, boolean color) throws UsageException {
+  public static CommandLine parse(List<String> words, boolean color)
+      throws RefusedArgumentsException {
     CommandLine line = new CommandLine(words, color);
     for (Setting setting : line.arguments.settings()) {
       line.apply(setting.flag(), setting.value());
@@ -110,7 +111,7 @@ public final class CommandLine {
     }
   }
 
-  private void finish() throws UsageException {
+  private void finish() throws RefusedArgumentsException {
     List<String> errors = new ArrayList<>(arguments.errors());
     List<String> operands = arguments.operands();
     if (operands.size() > 1) {
@@ -119,7 +120,7 @@ public final class CommandLine {
               + "Can specify at most 1 positional arguments: See: FileCheck --help");
     }
     if (!errors.isEmpty()) {
-      throw new UsageException(
+      throw new RefusedArgumentsException(
           1, "FileCheck: " + String.join("\nFileCheck: ", errors), arguments.sawUnknown());
     }
     if (dump == 0) {
@@ -127,10 +128,10 @@ public final class CommandLine {
       return;
     }
     if (operands.isEmpty() || operands.get(0).isEmpty()) {
-      throw new UsageException(2, "<check-file> not specified");
+      throw new RefusedArgumentsException(2, "<check-file> not specified");
     }
     if (!badDefinitions.isEmpty()) {
-      throw new UsageException(2, String.join("\n", badDefinitions));
+      throw new RefusedArgumentsException(2, String.join("\n", badDefinitions));
     }
     if (verbose || veryVerbose) {
       options.verbosity(veryVerbose ? Options.Verbosity.EVERYTHING : Options.Verbosity.MATCHES);

@@ -2,10 +2,10 @@ package dev.jlit.filecheck.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.jlit.filecheck.Failure;
 import dev.jlit.filecheck.FileCheck;
 import dev.jlit.filecheck.InvalidChecksException;
 import dev.jlit.filecheck.Result;
+import dev.jlit.filecheck.explain.Terminal;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -81,7 +81,7 @@ public final class FileCheckCommand {
         line.explainOnlyIfPrinted();
       }
       return execute(line);
-    } catch (UsageException e) {
+    } catch (RefusedArgumentsException e) {
       Outcome refusal = complain(e.exitStatus(), String.valueOf(e.getMessage()));
       return e.isUnknownOption() ? new Outcome(refusal.status(), null, true) : refusal;
     } catch (IOException e) {
@@ -94,7 +94,8 @@ public final class FileCheckCommand {
     }
   }
 
-  private List<String> allArguments(Map<String, String> env) throws UsageException, IOException {
+  private List<String> allArguments(Map<String, String> env)
+      throws RefusedArgumentsException, IOException {
     List<String> all = args;
     String preset = env.get("FILECHECK_OPTS");
     if (preset != null) {
@@ -104,7 +105,7 @@ public final class FileCheckCommand {
     return ResponseFiles.expand(all, folder);
   }
 
-  private Outcome execute(CommandLine line) throws UsageException, IOException {
+  private Outcome execute(CommandLine line) throws RefusedArgumentsException, IOException {
     if (line.action() != CommandLine.Action.CHECK) {
       inform(information(line.action()));
       return new Outcome(0, null);
@@ -135,16 +136,13 @@ public final class FileCheckCommand {
   }
 
   private void explain(Result result) throws IOException {
-    for (Failure failure : result.failures()) {
-      if (failure.explanation() != null) {
-        String rows = String.join("\n", failure.explanation().rows(result.checkFile()));
-        stderr.write(("\n" + rows + "\n").getBytes(UTF_8));
-      }
+    List<String> rows = result.explanation(result.checkFile(), Terminal.WIDTH);
+    if (!rows.isEmpty()) {
+      say("\n" + String.join("\n", rows));
     }
-    stderr.flush();
   }
 
-  private FileCheck compile(CommandLine line) throws UsageException, IOException {
+  private FileCheck compile(CommandLine line) throws RefusedArgumentsException, IOException {
     String name = line.checkFile();
     try (InputStream file = open(name)) {
       return FileCheck.compile(shown(name), orStdin(file), line.options());
@@ -155,7 +153,8 @@ public final class FileCheckCommand {
     }
   }
 
-  private Result check(FileCheck checks, String name) throws UsageException, IOException {
+  private Result check(FileCheck checks, String name)
+      throws RefusedArgumentsException, IOException {
     try (InputStream file = open(name)) {
       return checks.check(shown(name), orStdin(file), stderr);
     } catch (FileNotFoundException e) {

@@ -19,7 +19,7 @@ final class LocalFiles {
    *
    * @throws IOException if the file is not at fault, as when the process is out of descriptors
    */
-  static UsageException cannotOpen(
+  static RefusedArgumentsException cannotOpen(
       String sort, Path folder, String name, FileNotFoundException cause) throws IOException {
     String reason = String.valueOf(cause.getMessage());
     // The system's own words come in parentheses after the path.
@@ -30,6 +30,7 @@ final class LocalFiles {
     if (file.canRead() && !file.isDirectory()) {
       throw new IOException("cannot open '" + name + "': " + reason, cause);
     }
-    return new UsageException(2, "Could not open " + sort + " file '" + name + "': " + reason);
+    return new RefusedArgumentsException(
+        2, "Could not open " + sort + " file '" + name + "': " + reason);
   }
 }

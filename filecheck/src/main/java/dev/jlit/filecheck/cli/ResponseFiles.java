@@ -28,7 +28,7 @@ final class ResponseFiles {
 
   /** An argument that names no file stays as it is. */
   static List<String> expand(List<String> arguments, Path folder)
-      throws UsageException, IOException {
+      throws RefusedArgumentsException, IOException {
     ResponseFiles expansion = new ResponseFiles(folder);
     expansion.addAll(arguments);
     return expansion.words;
@@ -58,7 +58,7 @@ final class ResponseFiles {
     return words;
   }
 
-  private void addAll(List<String> arguments) throws UsageException, IOException {
+  private void addAll(List<String> arguments) throws RefusedArgumentsException, IOException {
     for (String argument : arguments) {
       File file =
           argument.startsWith("@") ? LocalFiles.resolve(folder, argument.substring(1)) : null;
@@ -70,11 +70,11 @@ final class ResponseFiles {
     }
   }
 
-  private void addFile(File file) throws UsageException, IOException {
+  private void addFile(File file) throws RefusedArgumentsException, IOException {
     try (InputStream in = new FileInputStream(file)) {
       String identity = file.getCanonicalPath();
       if (open.contains(identity)) {
-        throw new UsageException(2, "recursive expansion of: '" + file + "'");
+        throw new RefusedArgumentsException(2, "recursive expansion of: '" + file + "'");
       }
       if (++filesRead > MAX_FILES) {
         throw new IOException("more than " + MAX_FILES + " response files, at '" + file + "'");

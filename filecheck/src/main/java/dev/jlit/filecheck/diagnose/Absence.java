@@ -1,6 +1,6 @@
 package dev.jlit.filecheck.diagnose;
 
-import dev.jlit.filecheck.diagnose.ClosestInput.Place;
+import dev.jlit.filecheck.diagnose.ClosestInput.Counterpart;
 import dev.jlit.filecheck.diagnose.Evidence.Conclusion;
 import dev.jlit.filecheck.explain.Change;
 import dev.jlit.filecheck.explain.Change.Sort;
@@ -16,7 +16,6 @@ import dev.jlit.filecheck.text.Ascii;
 import dev.jlit.filecheck.text.Range;
 import dev.jlit.filecheck.text.Source;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -39,22 +38,7 @@ final class Absence {
     this.input = evidence.input;
   }
 
-  /** For a NEXT whose line is not there at all, since the next directive matches in its place. */
-  @Nullable Conclusion ofLine() {
-    Range line = scene.allowed();
-    if (scene.kind() != Kind.NEXT
-        || !scene.isFollowedAfter(scene.start())
-        || scene.isFollowedAfter(line.start())) {
-      return null;
-    }
-    evidence.closest = null;
-    evidence.standIn = StandIn.GONE;
-    evidence.changes.add(new Change(Sort.ABSENT, pattern(), ""));
-    evidence.quote(Range.at(line.start()));
-    return noMatch("its line is absent, and the next check matches " + evidence.lineOf(line));
-  }
-
-  Conclusion beside(Place closest) {
+  Conclusion beside(Counterpart closest) {
     Comparison comparison = closest.comparison();
     List<Piece> differences = comparison.differences();
     if (differences.size() == 1
@@ -66,18 +50,39 @@ final class Absence {
     }
     Set<String> phrases = new LinkedHashSet<>();
     boolean replaced = false;
-    for (Change change : Changes.of(closest.alignment(), input)) {
+    for (Change change : ChangeFinder.of(closest.alignment(), input)) {
       phrases.add(change.phrase());
       replaced |= change.sort() == Sort.REPLACED;
     }
     String line = "input line " + comparison.line();
+    if (differences.size() == 1 && goesOnBelow(closest)) {
+      return noMatch(line + " breaks before the pattern ends");
+    }
     return replaced || phrases.isEmpty() || phrases.size() > NAMED_CHANGES
         ? noMatch("the closest is on " + line)
         : noMatch("on " + line + ", " + String.join(" and ", phrases));
   }
 
+  /** Whether the line ends early, and the next one starts with the pattern's next word. */
+  private boolean goesOnBelow(Counterpart closest) {
+    List<Piece> pieces = closest.comparison().pieces();
+    Piece last = pieces.get(pieces.size() - 1);
+    int below = input.endOfLine(closest.alignment().range().end()) + 1;
+    String word = last.expected().strip().split(" ", 2)[0];
+    if (word.isEmpty()
+        || !(last.actual() + closest.comparison().after()).isBlank()
+        || below >= input.length()
+        || !Quotes.line(input, below).startsWith(word)) {
+      return false;
+    }
+    evidence.quote(Range.at(below));
+    evidence.changes.add(new Change(Sort.EXTRA, "", "\n"));
+    evidence.standIn = StandIn.NONE;
+    return true;
+  }
+
   /** Nothing is close. The hint is the least unlike input, if any has a word of the pattern. */
-  Conclusion withNothingClose(@Nullable Place hint) {
+  Conclusion withNothingClose(@Nullable Counterpart hint) {
     evidence.notePrevious();
     Range allowed = scene.allowed();
     int first = allowed.start();
@@ -100,7 +105,8 @@ final class Absence {
     }
     evidence.quote(Range.at(hint == null || from == to ? first : hint.alignment().range().start()));
     if (scene.kind() == Kind.NEXT) {
-      evidence.changes.add(new Change(Sort.REPLACED, pattern(), Quotes.line(input, first)));
+      evidence.changes.add(
+          new Change(Sort.REPLACED, evidence.pattern(), Quotes.line(input, first)));
       evidence.standIn = scene.isFollowedAfter(first) ? StandIn.at(allowed) : StandIn.NONE;
     } else if (allowed.end() - first <= SEARCHED_BYTES) {
       String word = absentWord(new Range(first, allowed.end()));
@@ -119,20 +125,23 @@ final class Absence {
     for (String label : MESSAGE_LABELS) {
       byte[] word = label.getBytes(StandardCharsets.UTF_8);
       int at =
-          pattern().contains(label)
+          evidence.pattern().contains(label)
               ? Bytes.indexOf(input.bytes(), start, limit, word, 0, word.length, false)
               : -1;
       if (at >= 0) {
         Range message = new Range(at, input.endOfLine(at));
         evidence.quote(Range.at(at));
-        evidence.changes.add(new Change(Sort.REPLACED, pattern(), Quotes.after(input, at)));
+        evidence.changes.add(
+            new Change(Sort.REPLACED, evidence.pattern(), Quotes.after(input, at)));
         return noMatch(evidence.lineOf(message) + " has another message");
       }
     }
     return null;
   }
 
-  /** An option of the pattern that is not in a range, or else any such word of plain text. */
+  /**
+   * An option of the pattern that is not in a range, or else the longest such word of plain text.
+   */
   private @Nullable String absentWord(Range range) {
     List<Atom> atoms = scene.probe().atoms();
     if (OptionNames.anyIn(atoms)) {
@@ -143,26 +152,21 @@ final class Absence {
       }
     }
     Directive directive = evidence.directive;
+    String longest = null;
     for (Part part : directive.parts()) {
       String text =
           part instanceof Part.Text ? directive.source().text(part.start(), part.end()) : "";
       for (String word : text.split("[\\s\"',;()]+", -1)) {
         byte[] bytes = word.getBytes(StandardCharsets.UTF_8);
-        if (bytes.length >= SHORTEST_WORD
+        if (word.length() >= (longest == null ? SHORTEST_WORD : longest.length() + 1)
             && Bytes.indexOf(
                     input.bytes(), range.start(), range.end(), bytes, 0, bytes.length, true)
                 < 0) {
-          return word;
+          longest = word;
         }
       }
     }
-    return null;
-  }
-
-  private String pattern() {
-    Directive directive = evidence.directive;
-    return Quotes.value(
-        Arrays.copyOfRange(directive.source().bytes(), directive.start(), directive.end()));
+    return longest;
   }
 
   private static Conclusion noMatch(String detail) {

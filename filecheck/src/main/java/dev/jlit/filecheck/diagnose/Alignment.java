@@ -10,7 +10,7 @@ import dev.jlit.filecheck.text.Ascii;
 import dev.jlit.filecheck.text.Range;
 import dev.jlit.filecheck.text.Source;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -102,7 +102,7 @@ record Alignment(List<Step> steps, Range range, int cost) {
 
   /** Takes the text for the match. A string's capture also takes text that its regex refuses. */
   StandIn asMatch() {
-    Map<Part, Range> captures = new IdentityHashMap<>();
+    Map<Part, Range> captures = new HashMap<>();
     for (Step step : steps) {
       if (step.atom() instanceof Atom.Wildcard wildcard
           && (step.same() || (wildcard.part() instanceof Part.Capture && !step.text().isEmpty()))) {

@@ -65,7 +65,7 @@ final class ClosestInput {
   }
 
   /** The best place, both as it was found and as it is shown. */
-  record Place(Alignment alignment, Comparison comparison) {}
+  record Counterpart(Alignment alignment, Comparison comparison) {}
 
   /** The size of the alignments so far. */
   long work() {
@@ -73,7 +73,7 @@ final class ClosestInput {
   }
 
   /** Null if there is nothing to compare. */
-  @Nullable Place find() {
+  @Nullable Counterpart find() {
     if (atoms.isEmpty() || atoms.size() > MAX_ATOMS) {
       return null;
     }
@@ -98,7 +98,15 @@ final class ClosestInput {
       consider(new Range(first.alignment().range().end(), first.segment().end()));
     }
     Candidate best = best();
-    return new Place(best.alignment(), compare(best));
+    return new Counterpart(best.alignment(), compare(best));
+  }
+
+  /** The best place on one line, wherever the directive may match. */
+  @Nullable Counterpart on(Range line) {
+    if (atoms.size() <= MAX_ATOMS && line.end() - line.start() <= SEGMENT_BYTES) {
+      consider(line);
+    }
+    return candidates.isEmpty() ? null : new Counterpart(best().alignment(), compare(best()));
   }
 
   private void scan(int start, int end) {

@@ -1,6 +1,6 @@
 package dev.jlit.filecheck.diagnose;
 
-import dev.jlit.filecheck.diagnose.ClosestInput.Place;
+import dev.jlit.filecheck.diagnose.ClosestInput.Counterpart;
 import dev.jlit.filecheck.explain.Change;
 import dev.jlit.filecheck.explain.Explanation;
 import dev.jlit.filecheck.explain.Explanation.Cause;
@@ -38,7 +38,7 @@ final class Evidence {
   final List<Change> changes = new ArrayList<>();
 
   /** The input that is shown beside the pattern. */
-  @Nullable Place closest;
+  @Nullable Counterpart closest;
 
   /** How later directives go on, unless that is after the closest input. */
   @Nullable StandIn standIn;
@@ -51,20 +51,27 @@ final class Evidence {
   }
 
   Explanation explanation(Conclusion conclusion, List<String> complaints) {
-    int end = Math.min(directive.end(), directive.start() + MAX_PATTERN_BYTES);
     List<String> allNotes = values();
     allNotes.addAll(notes);
     return new Explanation(
         directive.name(),
         Math.max(0, directive.line()),
-        directive.source().text(directive.start(), end),
+        pattern(),
         conclusion.cause(),
         conclusion.summary(),
         allNotes,
         closest == null ? null : closest.comparison(),
-        closest == null || !changes.isEmpty() ? changes : Changes.of(closest.alignment(), input),
+        closest == null || !changes.isEmpty()
+            ? changes
+            : ChangeFinder.of(closest.alignment(), input),
         quotes,
         complaints);
+  }
+
+  /** The directive's pattern, cut if very long. */
+  String pattern() {
+    int end = Math.min(directive.end(), directive.start() + MAX_PATTERN_BYTES);
+    return directive.source().text(directive.start(), end);
   }
 
   void quote(Range range) {

@@ -1,6 +1,6 @@
 package dev.jlit.filecheck.diagnose;
 
-import dev.jlit.filecheck.diagnose.ClosestInput.Place;
+import dev.jlit.filecheck.diagnose.ClosestInput.Counterpart;
 import dev.jlit.filecheck.diagnose.Evidence.Conclusion;
 import dev.jlit.filecheck.explain.Change;
 import dev.jlit.filecheck.explain.Change.Sort;
@@ -36,7 +36,7 @@ final class Explainer {
   private final Scene scene;
   private final Finding finding;
   private final Source input;
-  private @Nullable Place hint;
+  private @Nullable Counterpart hint;
   private long work;
 
   Explainer(Scene scene) {
@@ -52,7 +52,7 @@ final class Explainer {
 
   /** After {@link #explain}, how the directives after this one go on. */
   StandIn standIn() {
-    Place closest = evidence.closest;
+    Counterpart closest = evidence.closest;
     if (scene.kind() == Kind.LABEL) {
       return StandIn.NONE;
     } else if (evidence.standIn != null) {
@@ -68,7 +68,7 @@ final class Explainer {
 
   /** Where the pattern matches if a variable without a value may hold anything; or null. */
   @Nullable StandIn matchLoosely() {
-    Place place = search();
+    Counterpart place = search();
     return place != null && place.alignment().isExact() ? place.alignment().asMatch() : null;
   }
 
@@ -79,9 +79,9 @@ final class Explainer {
 
   private Conclusion conclude() {
     Range match = finding.match();
-    if (finding.outcome() == Finding.Outcome.INVALID) {
+    if (finding.outcome() == Finding.Fate.INVALID) {
       return undefined();
-    } else if (match != null && finding.outcome() == Finding.Outcome.FORBIDDEN) {
+    } else if (match != null && finding.outcome() == Finding.Fate.FORBIDDEN) {
       return forbidden(match);
     }
     compare();
@@ -89,7 +89,7 @@ final class Explainer {
     Absence absence = new Absence(evidence);
     Conclusion found = match == null ? null : misplacement.onWrongLine(match);
     if (found == null) {
-      found = NearMiss.find(evidence);
+      found = SmallDifference.find(evidence);
     }
     if (found == null && finding.repeat() > 1) {
       String counts = (finding.repeat() - 1) + " of " + finding.directive().count();
@@ -100,12 +100,12 @@ final class Explainer {
       found = misplacement.outOfRange();
     }
     if (found == null) {
-      found = absence.ofLine();
+      found = new LineDrift(evidence).find();
     }
     if (found != null) {
       return found;
     }
-    Place closest = evidence.closest;
+    Counterpart closest = evidence.closest;
     return closest == null ? absence.withNothingClose(hint) : absence.beside(closest);
   }
 
@@ -147,21 +147,21 @@ final class Explainer {
   }
 
   private void compare() {
-    Place found = search();
+    Counterpart found = search();
     if (found == null || found.alignment().isExact()) {
       return;
     }
     int similarity = found.comparison().similarity();
     hint = similarity >= HINT_SIMILARITY ? found : null;
     if (similarity >= (scene.kind() == Kind.NEXT ? HINT_SIMILARITY : MIN_SIMILARITY)
-        || NearMiss.differsOnlyInBlanks(found.comparison())
+        || SmallDifference.differsOnlyInBlanks(found.comparison())
         || respellsAnOption(found)) {
       evidence.closest = found;
     }
   }
 
-  private boolean respellsAnOption(Place place) {
-    for (Change change : Changes.of(place.alignment(), input)) {
+  private boolean respellsAnOption(Counterpart place) {
+    for (Change change : ChangeFinder.of(place.alignment(), input)) {
       if (OptionNames.isRespelt(change.expected(), change.found())) {
         return true;
       }
@@ -169,9 +169,9 @@ final class Explainer {
     return false;
   }
 
-  private @Nullable Place search() {
+  private @Nullable Counterpart search() {
     ClosestInput search = new ClosestInput(scene);
-    Place found = search.find();
+    Counterpart found = search.find();
     work += search.work();
     return found;
   }

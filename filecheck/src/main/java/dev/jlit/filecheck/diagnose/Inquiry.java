@@ -31,7 +31,7 @@ public final class Inquiry implements Recovery {
    *
    * @param certain false if an earlier failure may be all that is wrong
    */
-  public record Lead(Finding finding, @Nullable Explanation explanation, boolean certain) {}
+  public record Suspect(Finding finding, @Nullable Explanation explanation, boolean certain) {}
 
   /** The bytes searched and cells aligned after which it stops: a second or two. */
   private static final long MAX_WORK = 150_000_000;
@@ -44,23 +44,32 @@ public final class Inquiry implements Recovery {
   private final CheckFile checks;
   private final Source input;
   private final MatchOptions options;
-  private final int maxLeads;
+  private final int maxSuspects;
   private final List<String> complaints;
-  private final Map<Directive, Integer> indexes = new IdentityHashMap<>();
+  private final IdentityHashMap<Directive, Integer> indexes = new IdentityHashMap<>();
   private final Map<String, Answer> answers = new HashMap<>();
+  private final Set<String> reported = new HashSet<>();
   private final Set<String> forbidden = new HashSet<>();
-  private final List<Lead> leads = new ArrayList<>();
+  private final List<Suspect> suspects = new ArrayList<>();
   private long work;
 
-  /** The survey stops after {@code maxLeads}. */
-  public Inquiry(CheckFile checks, Source input, MatchOptions options, int maxLeads) {
+  /** {@code failures} are the verifier's. The survey stops after {@code maxSuspects}. */
+  public Inquiry(
+      CheckFile checks,
+      Source input,
+      MatchOptions options,
+      List<Finding> failures,
+      int maxSuspects) {
     this.checks = checks;
     this.input = input;
     this.options = options;
-    this.maxLeads = maxLeads;
+    this.maxSuspects = maxSuspects;
     this.complaints = Quotes.complaints(input);
     for (int i = 0; i < checks.directives().size(); i++) {
       indexes.put(checks.directives().get(i), i);
+    }
+    for (Finding failure : failures) {
+      reported.add(key(failure, true));
     }
   }
 
@@ -75,32 +84,35 @@ public final class Inquiry implements Recovery {
   }
 
   /** What the survey found, in the order of the check file's blocks and gaps. */
-  public List<Lead> leads() {
-    return leads;
+  public List<Suspect> suspects() {
+    return suspects;
   }
 
   @Override
   public @Nullable StandIn after(Finding failure, Footing footing) {
-    if (leads.size() == maxLeads || (work > MAX_WORK && !leads.isEmpty())) {
+    if (suspects.size() == maxSuspects || (work > MAX_WORK && !suspects.isEmpty())) {
       return null;
     }
     work += (failure.searched().end() - failure.searched().start()) / BYTES_PER_CELL;
     boolean anchored = footing != Footing.ADRIFT;
     Range match = failure.match();
-    if (failure.outcome() == Finding.Outcome.INVALID && footing != Footing.FIRM) {
+    if (failure.outcome() == Finding.Fate.INVALID && footing != Footing.FIRM) {
       StandIn loose = matchLoosely(failure, anchored);
       if (loose != null) {
         return loose;
       }
-    } else if (failure.outcome() == Finding.Outcome.FORBIDDEN
+    } else if (failure.outcome() == Finding.Fate.FORBIDDEN
         && !forbidden.add(
             failure.directive().line() + ":" + Objects.requireNonNull(match).start())) {
       // The gaps on both sides of a directive that matches nowhere overlap.
       return StandIn.NONE;
     }
     Answer answer = answer(failure, anchored);
-    boolean certain = leads.isEmpty() || isCertain(failure, answer.explanation(), footing);
-    leads.add(new Lead(failure, answer.explanation(), certain));
+    boolean certain =
+        suspects.isEmpty()
+            || reported.contains(key(failure, anchored))
+            || isCertain(failure, answer.explanation(), footing);
+    suspects.add(new Suspect(failure, answer.explanation(), certain));
     return answer.standIn();
   }
 
@@ -113,7 +125,7 @@ public final class Inquiry implements Recovery {
       return false;
     }
     return footing == Footing.FIRM
-        || (failure.outcome() == Finding.Outcome.MISSING && failure.substitutions().isEmpty());
+        || (failure.outcome() == Finding.Fate.MISSING && failure.substitutions().isEmpty());
   }
 
   private @Nullable StandIn matchLoosely(Finding failure, boolean anchored) {
@@ -132,13 +144,8 @@ public final class Inquiry implements Recovery {
 
   /** The survey meets the first failure of each block again, and need not explain it twice. */
   private Answer answer(Finding failure, boolean anchored) {
-    StringBuilder key = new StringBuilder();
-    key.append(indexes.get(failure.directive())).append(failure.outcome()).append(anchored);
-    key.append(failure.searched().start()).append('-').append(failure.searched().end());
-    for (Substitution substitution : failure.substitutions()) {
-      key.append(substitution.value() == null ? "" : Quotes.value(substitution.value()));
-    }
-    Answer answer = answers.get(key.toString());
+    String key = key(failure, anchored);
+    Answer answer = answers.get(key);
     if (answer == null) {
       try {
         Explainer explainer = new Explainer(scene(failure, anchored));
@@ -147,9 +154,19 @@ public final class Inquiry implements Recovery {
       } catch (RegexLimitException | SearchInterruptedException e) {
         answer = new Answer(null, StandIn.NONE);
       }
-      answers.put(key.toString(), answer);
+      answers.put(key, answer);
     }
     return answer;
+  }
+
+  private String key(Finding failure, boolean anchored) {
+    StringBuilder key = new StringBuilder();
+    key.append(indexes.get(failure.directive())).append(failure.outcome()).append(anchored);
+    key.append(failure.searched().start()).append('-').append(failure.searched().end());
+    for (Substitution substitution : failure.substitutions()) {
+      key.append(substitution.value() == null ? "" : Quotes.value(substitution.value()));
+    }
+    return key.toString();
   }
 
   private Scene scene(Finding failure, boolean anchored) {

@@ -11,7 +11,7 @@ import dev.jlit.filecheck.syntax.Kind;
 import dev.jlit.filecheck.syntax.Part;
 import dev.jlit.filecheck.text.Range;
 import dev.jlit.filecheck.text.Source;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -85,7 +85,7 @@ final class Misplacement {
   }
 
   private StandIn asMatch(Range match) {
-    Map<Part, Range> captures = new IdentityHashMap<>();
+    Map<Part, Range> captures = new HashMap<>();
     for (Finding.Capture capture : evidence.finding.captures()) {
       for (Part part : evidence.directive.parts()) {
         if (part.defined() != null && part.defined().name().equals(capture.name())) {

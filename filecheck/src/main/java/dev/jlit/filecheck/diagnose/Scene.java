@@ -27,7 +27,7 @@ final class Scene {
   private final List<Directive> directives;
   private final Source input;
   private final boolean ignoreCase;
-  private final Probe probe;
+  private final FixedPattern probe;
   private final int index;
   private final Kind kind;
 
@@ -52,7 +52,7 @@ final class Scene {
     this.input = input;
     this.ignoreCase = ignoreCase;
     Directive directive = finding.directive();
-    probe = new Probe(directive, finding.substitutions(), ignoreCase);
+    probe = new FixedPattern(directive, finding.substitutions(), ignoreCase);
     List<Success> earlier = finding.earlier();
     for (int back = 1;
         back <= Math.min(index, earlier.size()) && isDag(index) && isDag(index - back);
@@ -78,7 +78,7 @@ final class Scene {
     return input;
   }
 
-  Probe probe() {
+  FixedPattern probe() {
     return probe;
   }
 
@@ -204,17 +204,26 @@ final class Scene {
     return ahead(next, offset, tied ? lineEnd : input.length()) != null;
   }
 
-  /** Whether the next directive is for the next line, and matches on the one after an offset. */
-  boolean isFollowedAfter(int offset) {
+  /** The next directive if it is for the next line, or else null. */
+  @Nullable Directive followingLine() {
     int next = nextOrdered();
-    int lineEnd = input.endOfLine(offset);
-    if (next == directives.size() || isDag(next - 1) || lineEnd >= input.length()) {
-      return false;
+    if (next == directives.size() || isDag(next - 1)) {
+      return null;
     }
     Kind nextKind = directives.get(next).kind();
-    return nextKind == Kind.EMPTY
+    return nextKind == Kind.NEXT || nextKind == Kind.EMPTY ? directives.get(next) : null;
+  }
+
+  /** Whether the next directive is for the next line, and matches on the one after an offset. */
+  boolean isFollowedAfter(int offset) {
+    Directive next = followingLine();
+    int lineEnd = input.endOfLine(offset);
+    if (next == null || lineEnd >= input.length()) {
+      return false;
+    }
+    return next.kind() == Kind.EMPTY
         ? input.endOfLine(lineEnd + 1) == lineEnd + 1
-        : nextKind == Kind.NEXT && suitsNextDirective(offset);
+        : suitsNextDirective(offset);
   }
 
   /** Whether a later directive has the same pattern, so that a later match is meant for that. */
@@ -263,7 +272,7 @@ final class Scene {
   }
 
   private @Nullable Range ahead(int later, int from, int to) {
-    return new Probe(directives.get(later), List.of(), ignoreCase)
+    return new FixedPattern(directives.get(later), List.of(), ignoreCase)
         .find(input, from, from + Math.min(LOOKAHEAD_BYTES, to - from));
   }
 

@@ -27,7 +27,11 @@ public record Change(Sort sort, String expected, String found) {
     return switch (sort) {
       case REPLACED -> "expected " + shown(expected, found) + ", found " + shown(found, expected);
       case ABSENT -> shown(expected, "") + " is absent";
-      case EXTRA -> shown(found, "") + " is extra";
+      case EXTRA ->
+          (found.equals("\n")
+                  ? "a line break"
+                  : found.isEmpty() ? "an empty line" : shown(found, ""))
+              + " is extra";
       case MOVED -> shown(expected, "") + " has moved";
     };
   }

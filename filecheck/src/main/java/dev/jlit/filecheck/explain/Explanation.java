@@ -73,6 +73,15 @@ public record Explanation(
    */
   public record Quote(int line, String before, String marked, String after) {}
 
+  /**
+   * How the input first differs, such as "`-O2` is absent". It names no place, so that failures
+   * with the same difference can be shown as one. "" unless different text is the cause.
+   */
+  public String difference() {
+    boolean textual = cause == Cause.ABSENT || cause == Cause.WRONG_LINE;
+    return textual && !changes.isEmpty() ? changes.get(0).phrase() : "";
+  }
+
   /** The explanation for a terminal, without control characters. */
   public List<String> rows(String checkFile) {
     return rows(checkFile, Terminal.WIDTH);

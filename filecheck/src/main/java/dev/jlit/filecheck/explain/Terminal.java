@@ -1,5 +1,7 @@
 package dev.jlit.filecheck.explain;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 
 /** Makes any text safe to print, and short enough for a row of a terminal. */
@@ -9,6 +11,8 @@ public final class Terminal {
 
   /** Stands for text that is left out. */
   public static final String GAP = "...";
+
+  private static final int NARROWEST_ROW = 20;
 
   private Terminal() {}
 
@@ -36,6 +40,24 @@ public final class Terminal {
         && (Character.isISOControl(c)
             || Character.isSpaceChar(c)
             || Character.getType(c) == Character.FORMAT);
+  }
+
+  /** The whole text in rows, broken at blanks where it can be. Later rows are indented by two. */
+  public static List<String> wrap(String text, int width) {
+    int room = Math.max(width, NARROWEST_ROW);
+    List<String> rows = new ArrayList<>();
+    String indent = "";
+    int at = 0;
+    while (text.length() - at > room - indent.length()) {
+      int limit = at + room - indent.length();
+      int blank = at + text.substring(at, limit + 1).lastIndexOf(' ');
+      int end = blank > at + 2 ? blank : boundary(text, limit);
+      rows.add(indent + text.substring(at, end));
+      at = end == blank ? end + 1 : end;
+      indent = "  ";
+    }
+    rows.add(indent + text.substring(at));
+    return rows;
   }
 
   /** The text without its middle, if it is wider than {@code width}. */

@@ -12,15 +12,15 @@ import org.jspecify.annotations.Nullable;
  * @param repeat which of the directive's repeats was searched for, from 1
  * @param searched the part of the input that was searched
  * @param match where the pattern was found, or null
- * @param related for {@link Outcome#DISCARDED}, the earlier match that it overlaps; for {@link
- *     Outcome#MISSING} and {@link Outcome#INVALID}, the possible intended match if there is one
+ * @param related for {@link Fate#DISCARDED}, the earlier match that it overlaps; for {@link
+ *     Fate#MISSING} and {@link Fate#INVALID}, the possible intended match if there is one
  * @param substitutions the pattern's uses of variables and expressions, in its order
  * @param captures the variables that the match defined, in the order of the input
  * @param earlier for each of the first failures, the latest successful matches before it
  */
 public record Finding(
     Directive directive,
-    Outcome outcome,
+    Fate outcome,
     int repeat,
     Range searched,
     @Nullable Range match,
@@ -30,7 +30,7 @@ public record Finding(
     List<Success> earlier) {
 
   /** What it means for the directive. */
-  public enum Outcome {
+  public enum Fate {
     /** Found, as it should be. */
     MATCHED,
     /** Found by a DAG where an earlier one matched, so the search goes on. */

@@ -148,7 +148,7 @@ public final class Surveyor extends Verifier {
 
   private StandIn ask(Finding failure) {
     // A variable may have been lost in an earlier block.
-    boolean blameless = failure.outcome() == Finding.Outcome.INVALID && !lost.isEmpty();
+    boolean blameless = failure.outcome() == Finding.Fate.INVALID && !lost.isEmpty();
     Footing here = blameless && footing == Footing.FIRM ? Footing.DOUBTFUL : footing;
     StandIn standIn = stopped ? null : recovery.after(failure, here);
     stopped = standIn == null;

@@ -1,6 +1,6 @@
 package dev.jlit.filecheck.match;
 
-import dev.jlit.filecheck.match.Finding.Outcome;
+import dev.jlit.filecheck.match.Finding.Fate;
 import dev.jlit.filecheck.syntax.CheckFile;
 import dev.jlit.filecheck.syntax.Directive;
 import dev.jlit.filecheck.syntax.Kind;
@@ -21,7 +21,7 @@ public sealed class Verifier permits Surveyor {
   final Source input;
   final Variables variables;
   final Searcher searcher;
-  final Recorder recorder;
+  final FindingLog recorder;
   private final Directive[] directives;
   private final MatchOptions options;
 
@@ -34,7 +34,7 @@ public sealed class Verifier permits Surveyor {
     this.options = options;
     this.variables = new Variables(checks);
     this.searcher = new Searcher(input, variables, options.ignoreCase());
-    this.recorder = new Recorder(input, variables, searcher, options.detail(), surveys);
+    this.recorder = new FindingLog(input, variables, searcher, options.detail(), surveys);
   }
 
   /** Checks an input, which passes if no finding is a failure. */
@@ -85,7 +85,7 @@ public sealed class Verifier permits Surveyor {
         if (!expect(label, 1, start, end)) {
           return;
         }
-        recorder.found(label, Outcome.MATCHED, 1, null);
+        recorder.found(label, Fate.MATCHED, 1, null);
         end = searcher.matchEnd();
       }
       if (first > 0 && options.scopeVariables()) {
@@ -131,10 +131,10 @@ public sealed class Verifier permits Surveyor {
       }
       firstMatch = done == 0 ? searcher.matchStart() : firstMatch;
       if (!isOnRightLine(directive.kind(), start, firstMatch)) {
-        recorder.found(directive, Outcome.WRONG_LINE, 1, null);
+        recorder.found(directive, Fate.WRONG_LINE, 1, null);
         return goOnAfterOrdered(index, start, at, end);
       }
-      recorder.found(directive, Outcome.MATCHED, done + 1, null);
+      recorder.found(directive, Fate.MATCHED, done + 1, null);
       at = searcher.matchEnd();
     }
     if (!checkNots(index, start, firstMatch)) {
@@ -181,7 +181,7 @@ public sealed class Verifier permits Surveyor {
     boolean lasting = true;
     while (expect(dag, 1, at, end)) {
       Range rival = group.take(searcher.matchStart(), searcher.matchEnd());
-      recorder.found(dag, rival == null ? Outcome.MATCHED : Outcome.DISCARDED, 1, rival);
+      recorder.found(dag, rival == null ? Fate.MATCHED : Fate.DISCARDED, 1, rival);
       if (rival == null) {
         return true;
       }
@@ -201,13 +201,13 @@ public sealed class Verifier permits Surveyor {
     for (int index = pendingNots; index < limit; index++) {
       Directive not = directives[index];
       if (searcher.find(not, start, end)) {
-        recorder.found(not, Outcome.FORBIDDEN, 1, null);
+        recorder.found(not, Fate.FORBIDDEN, 1, null);
         passed = false;
       } else if (searcher.wasInvalid()) {
-        recorder.notFound(not, Outcome.INVALID, 1);
+        recorder.notFound(not, Fate.INVALID, 1);
         passed = false;
       } else {
-        recorder.notFound(not, Outcome.ABSENT, 1);
+        recorder.notFound(not, Fate.ABSENT, 1);
       }
     }
     return passed || goOnAfterNots();
@@ -219,7 +219,7 @@ public sealed class Verifier permits Surveyor {
     if (searcher.find(directive, start, end)) {
       return true;
     }
-    recorder.notFound(directive, searcher.wasInvalid() ? Outcome.INVALID : Outcome.MISSING, repeat);
+    recorder.notFound(directive, searcher.wasInvalid() ? Fate.INVALID : Fate.MISSING, repeat);
     return false;
   }
 }

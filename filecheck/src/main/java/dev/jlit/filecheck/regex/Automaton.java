@@ -13,7 +13,7 @@ final class Automaton {
   private final Search search;
   private final Prefilter prefilter;
   private final Budget budget;
-  private final Program program;
+  private final Instructions program;
   private final Closure closure;
   private final Simulation simulation;
   private @Nullable Dfa dfa;
@@ -23,7 +23,7 @@ final class Automaton {
     this.search = search;
     this.prefilter = prefilter;
     budget = new Budget(search.regex.has(Traits.REFERS_BACK) ? steps : Long.MAX_VALUE);
-    program = Compiler.forAutomaton(search);
+    program = RegexCompiler.forAutomaton(search);
     closure = new Closure(program, budget);
     simulation = new Simulation(search, program, closure);
   }

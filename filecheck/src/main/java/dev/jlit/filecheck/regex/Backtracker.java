@@ -29,7 +29,7 @@ final class Backtracker {
   private static final int FRAME = 3;
 
   private final Search search;
-  private final Program program;
+  private final Instructions program;
   private final Budget budget;
   private final int[] registers;
   private final BitSet referenced = new BitSet();
@@ -45,10 +45,10 @@ final class Backtracker {
   Backtracker(Search search, Budget budget) {
     this.search = search;
     this.budget = budget;
-    program = Compiler.forBacktracking(search);
+    program = RegexCompiler.forBacktracking(search);
     registers = new int[2 * (search.regex.captures + Groups.MAX_NUMBER)];
     for (int pc = 0; pc < program.size(); pc++) {
-      if (program.op(pc) == Program.SAME_TEXT) {
+      if (program.op(pc) == Instructions.SAME_TEXT) {
         referenced.set(program.argument(pc), program.argument(pc) + 2);
       }
     }
@@ -67,7 +67,7 @@ final class Backtracker {
     int pc = 0;
     while (pc != FAILED) {
       budget.spend(1);
-      boolean matched = program.op(pc) == Program.MATCH && lengths.get(at - start);
+      boolean matched = program.op(pc) == Instructions.MATCH && lengths.get(at - start);
       if (matched && (best == null || at > best.end())) {
         best = new Match(start, at, Arrays.copyOf(registers, 2 * search.regex.captures));
         if (at == limit) {
@@ -84,22 +84,23 @@ final class Backtracker {
   private int execute(int pc, int limit) {
     int argument = program.argument(pc);
     return switch (program.op(pc)) {
-      case Program.FORK -> choose(pc, pc + 1, argument);
-      case Program.LOOP -> endPass(pc, argument);
-      case Program.JUMP -> argument;
-      case Program.PASS -> {
+      case Instructions.FORK -> choose(pc, pc + 1, argument);
+      case Instructions.LOOP -> endPass(pc, argument);
+      case Instructions.JUMP -> argument;
+      case Instructions.PASS -> {
         emptyPasses++;
         yield pc + 1;
       }
-      case Program.SAVE -> {
+      case Instructions.SAVE -> {
         push(~argument, registers[argument], 0);
         registers[argument] = at;
         yield pc + 1;
       }
-      case Program.ANCHOR ->
+      case Instructions.ANCHOR ->
           program.anchor(pc).holds(search.before(at), search.after(at)) ? pc + 1 : FAILED;
-      case Program.SAME_TEXT -> sameText(pc, registers[argument], registers[argument + 1], limit);
-      case Program.MATCH -> FAILED;
+      case Instructions.SAME_TEXT ->
+          sameText(pc, registers[argument], registers[argument + 1], limit);
+      case Instructions.MATCH -> FAILED;
       default -> at < limit && program.takes(pc, search.input[at]) ? take(pc, 1) : FAILED;
     };
   }

@@ -17,7 +17,7 @@ final class Closure {
 
   private static final int PAST_WORD_BOUNDARY = 1;
 
-  private final Program program;
+  private final Instructions program;
   private final Budget budget;
   private final int[] visitedInRound;
   private final int[] pending;
@@ -30,7 +30,7 @@ final class Closure {
   private int[] formerSurvivors;
   private int survivorCount;
 
-  Closure(Program program, Budget budget) {
+  Closure(Instructions program, Budget budget) {
     this.program = program;
     this.budget = budget;
     visitedInRound = new int[2 * program.size()];
@@ -72,7 +72,7 @@ final class Closure {
       int thread = pending[--pendingCount];
       int pc = thread >> 1;
       int phase = thread & PAST_WORD_BOUNDARY;
-      if (program.op(pc) == Program.BOUNDARY) {
+      if (program.op(pc) == Instructions.BOUNDARY) {
         boundary = pc;
         waitingPhases |= 1 << phase;
       } else {
@@ -117,19 +117,19 @@ final class Closure {
 
   private void step(int pc, int phase) {
     switch (program.op(pc)) {
-      case Program.FORK, Program.LOOP -> {
+      case Instructions.FORK, Instructions.LOOP -> {
         visit(pc + 1, phase);
         visit(program.argument(pc), phase);
       }
-      case Program.JOIN -> visit(pc + 1, phase);
-      case Program.JUMP -> visit(program.argument(pc), phase);
-      case Program.ANCHOR -> {
+      case Instructions.JOIN -> visit(pc + 1, phase);
+      case Instructions.JUMP -> visit(program.argument(pc), phase);
+      case Instructions.ANCHOR -> {
         Anchor anchor = program.anchor(pc);
         if (anchor.holds(before, after) && (phase == 0 || anchor.isAboutWords())) {
           visit(pc + 1, anchor.isAboutWords() ? PAST_WORD_BOUNDARY : 0);
         }
       }
-      case Program.MATCH -> matched = true;
+      case Instructions.MATCH -> matched = true;
       default -> {
         if (phase != 0) {
           visit(pc, 0);

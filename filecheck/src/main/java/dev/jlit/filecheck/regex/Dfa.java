@@ -46,7 +46,7 @@ final class Dfa {
   private int state;
   private int lastIdle;
 
-  Dfa(Search search, Program program, Closure closure) {
+  Dfa(Search search, Instructions program, Closure closure) {
     this.search = search;
     this.closure = closure;
     hasAnchors = program.hasAnchors();

@@ -49,7 +49,7 @@ public final class Fragment {
         throw new IllegalArgumentException("not one character for each byte: " + source);
       }
     }
-    return Parser.parse(source);
+    return RegexParser.parse(source);
   }
 
   /** The source, with one character for each byte. */

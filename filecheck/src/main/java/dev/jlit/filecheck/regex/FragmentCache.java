@@ -30,7 +30,7 @@ public final class FragmentCache {
         return known;
       }
     }
-    Fragment parsed = Parser.parse(new String(source, from, to - from, ISO_8859_1));
+    Fragment parsed = RegexParser.parse(new String(source, from, to - from, ISO_8859_1));
     entries[bucket + 1] = entries[bucket];
     entries[bucket] = parsed;
     return parsed;

@@ -22,7 +22,7 @@ final class Simulation {
   private record Trail(int start, int offset, @Nullable Trail earlier) {}
 
   private final Search search;
-  private final Program program;
+  private final Instructions program;
   private final Closure closure;
   private final BitSet leadingJoins = new BitSet();
   private final BitSet lengths = new BitSet();
@@ -34,7 +34,7 @@ final class Simulation {
   private @Nullable Trail best;
   private int bestEnd;
 
-  Simulation(Search search, Program program, Closure closure) {
+  Simulation(Search search, Instructions program, Closure closure) {
     // Each instruction can hold a thread with a trail of its own.
     if ((long) program.size() * search.regex.captures > Limits.CAPTURES_TIMES_SIZE) {
       throw Limits.tooManyCaptures();
@@ -48,7 +48,7 @@ final class Simulation {
     closure.begin((byte) ' ', (byte) ' ');
     closure.followAll(0);
     for (int pc = 0; pc < program.size(); pc++) {
-      if (program.op(pc) == Program.JOIN && closure.reached(pc)) {
+      if (program.op(pc) == Instructions.JOIN && closure.reached(pc)) {
         leadingJoins.set(pc);
       }
     }
@@ -130,7 +130,7 @@ final class Simulation {
       if (closure.survivorCount() > survivorsBefore) {
         trails[closure.survivorCount() - 1] = trail;
       }
-      if (boundary != Closure.DONE && program.argument(boundary) != Program.NO_MARK) {
+      if (boundary != Closure.DONE && program.argument(boundary) != Instructions.NO_MARK) {
         trail = new Trail(trail.start(), at, trail);
       }
     } while (boundary != Closure.DONE);

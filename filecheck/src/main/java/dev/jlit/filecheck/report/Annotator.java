@@ -2,7 +2,7 @@ package dev.jlit.filecheck.report;
 
 import dev.jlit.filecheck.match.Finding;
 import dev.jlit.filecheck.match.Finding.Capture;
-import dev.jlit.filecheck.match.Finding.Outcome;
+import dev.jlit.filecheck.match.Finding.Fate;
 import dev.jlit.filecheck.syntax.Directive;
 import dev.jlit.filecheck.syntax.Fault;
 import dev.jlit.filecheck.syntax.Kind;
@@ -46,7 +46,7 @@ final class Annotator {
     Range match = finding.match();
     Range range = match != null ? match : finding.searched();
     add(directive, marker, range, "");
-    if (finding.outcome() == Outcome.WRONG_LINE && !verbose) {
+    if (finding.outcome() == Fate.WRONG_LINE && !verbose) {
       return;
     }
     for (Fault fault : Wording.faults(finding)) {

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.jlit.filecheck.match.Finding;
 import dev.jlit.filecheck.match.Finding.Capture;
-import dev.jlit.filecheck.match.Finding.Outcome;
+import dev.jlit.filecheck.match.Finding.Fate;
 import dev.jlit.filecheck.match.Finding.Substitution;
 import dev.jlit.filecheck.match.LineBreaks;
 import dev.jlit.filecheck.syntax.Directive;
@@ -24,10 +24,10 @@ public final class Wording {
 
   /** The first message about a failure. */
   public static String headline(Finding failure, Source input) {
-    if (failure.outcome() == Outcome.INVALID) {
+    if (failure.outcome() == Fate.INVALID) {
       return faults(failure).get(0).message();
     }
-    if (failure.outcome() != Outcome.WRONG_LINE) {
+    if (failure.outcome() != Fate.WRONG_LINE) {
       return searchResult(failure);
     }
     Directive directive = failure.directive();
@@ -60,7 +60,7 @@ public final class Wording {
   /** Why a pattern could not be searched for. */
   static List<Fault> faults(Finding finding) {
     List<Fault> faults = new ArrayList<>();
-    if (finding.outcome() == Outcome.INVALID) {
+    if (finding.outcome() == Fate.INVALID) {
       for (Substitution substitution : finding.substitutions()) {
         faults.addAll(substitution.faults());
       }

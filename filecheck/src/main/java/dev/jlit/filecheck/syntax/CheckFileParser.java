@@ -34,17 +34,17 @@ public final class CheckFileParser {
   }
 
   /** Parses a canonical text. */
-  public static CheckFile parse(Source source, Dialect dialect) throws SyntaxException {
+  public static CheckFile parse(Source source, Dialect dialect) throws CheckSyntaxException {
     validatePrefixes(dialect);
     if (Encodings.isUtf16(source)) {
-      throw SyntaxException.unplaced(
+      throw CheckSyntaxException.unplaced(
           "error: check file '" + source.name() + "' is UTF-16; convert it to UTF-8");
     }
     return new CheckFileParser(source, dialect).parseFile();
   }
 
   /** Refuses prefixes that are empty, malformed or given twice. */
-  public static void validatePrefixes(Dialect dialect) throws SyntaxException {
+  public static void validatePrefixes(Dialect dialect) throws CheckSyntaxException {
     Set<String> taken = new HashSet<>();
     if (dialect.checkPrefixes().isEmpty()) {
       taken.addAll(dialect.effectiveCheckPrefixes());
@@ -57,13 +57,13 @@ public final class CheckFileParser {
   }
 
   private static void validatePrefixes(String sort, List<String> prefixes, Set<String> taken)
-      throws SyntaxException {
+      throws CheckSyntaxException {
     for (String prefix : prefixes) {
       if (prefix.isEmpty()) {
         throw badPrefix(sort, "not be the empty string");
       }
       for (byte c : prefix.getBytes(UTF_8)) {
-        if (!DirectiveScanner.isWordPart(c)) {
+        if (!CheckScanner.isWordPart(c)) {
           throw badPrefix(
               sort,
               "start with a letter and contain only alphanumeric characters, hyphens, and"
@@ -78,11 +78,11 @@ public final class CheckFileParser {
     }
   }
 
-  private static SyntaxException badPrefix(String sort, String demand) {
-    return SyntaxException.unplaced("error: supplied " + sort + " prefix must " + demand);
+  private static CheckSyntaxException badPrefix(String sort, String demand) {
+    return CheckSyntaxException.unplaced("error: supplied " + sort + " prefix must " + demand);
   }
 
-  private CheckFile parseFile() throws SyntaxException {
+  private CheckFile parseFile() throws CheckSyntaxException {
     Definitions definitions = Definitions.parse(dialect.definitions(), symbols);
     for (String pattern : dialect.implicitNots()) {
       implicitNots.add(parseImplicitNot(pattern));
@@ -93,7 +93,7 @@ public final class CheckFileParser {
   }
 
   /** A fault here is an error, though LLVM goes on with the part of the pattern before it. */
-  private Directive parseImplicitNot(String pattern) throws SyntaxException {
+  private Directive parseImplicitNot(String pattern) throws CheckSyntaxException {
     Source option = Source.of("command line", IMPLICIT_LEAD + pattern + "'");
     int start = IMPLICIT_LEAD.length();
     int end = option.length() - 1;
@@ -107,8 +107,8 @@ public final class CheckFileParser {
         Kind.NOT, IMPLICIT_PREFIX, 1, false, option, -number, start, end, Anchors.NONE, parts);
   }
 
-  private void parseDirectives() throws SyntaxException {
-    DirectiveScanner scanner = new DirectiveScanner(source, dialect);
+  private void parseDirectives() throws CheckSyntaxException {
+    CheckScanner scanner = new CheckScanner(source, dialect);
     boolean[] used = new boolean[dialect.effectiveCheckPrefixes().size()];
     directives.addAll(implicitNots);
     while (scanner.next()) {
@@ -124,7 +124,7 @@ public final class CheckFileParser {
     }
   }
 
-  private Directive parseDirective(DirectiveScanner scanner) throws SyntaxException {
+  private Directive parseDirective(CheckScanner scanner) throws CheckSyntaxException {
     Kind kind = scanner.kind();
     int start = scanner.patternStart();
     int end = scanner.position();
@@ -145,7 +145,7 @@ public final class CheckFileParser {
         }
       }
     } else if (start < end) {
-      throw SyntaxException.at(
+      throw CheckSyntaxException.at(
           source,
           start,
           "found non-empty check string for empty check with prefix '" + scanner.prefix() + ":'");
@@ -163,15 +163,15 @@ public final class CheckFileParser {
         parts);
   }
 
-  private void add(Directive directive, int nameStart) throws SyntaxException {
+  private void add(Directive directive, int nameStart) throws CheckSyntaxException {
     Kind kind = directive.kind();
     String prefix = directive.prefix();
     if (kind == Kind.LABEL && dependsOnVariables(directive.parts())) {
-      throw SyntaxException.at(
+      throw CheckSyntaxException.at(
           source, nameStart, "found '" + prefix + "-LABEL:' with variable definition or use");
     }
     if (kind.needsPrevious() && !sawOrdered) {
-      throw SyntaxException.at(
+      throw CheckSyntaxException.at(
           source,
           nameStart,
           "found '" + prefix + kind.suffix() + "' without previous '" + prefix + ": line");
@@ -198,14 +198,14 @@ public final class CheckFileParser {
   }
 
   private static void requirePattern(Source text, int start, int end, String prefix)
-      throws SyntaxException {
+      throws CheckSyntaxException {
     if (start == end) {
-      throw SyntaxException.at(
+      throw CheckSyntaxException.at(
           text, start, "found empty check string with prefix '" + prefix + ":'");
     }
   }
 
-  private void requirePrefixesUsed(boolean[] used) throws SyntaxException {
+  private void requirePrefixesUsed(boolean[] used) throws CheckSyntaxException {
     int unusedCount = 0;
     for (boolean isUsed : used) {
       unusedCount += isUsed ? 0 : 1;
@@ -221,7 +221,7 @@ public final class CheckFileParser {
         unused.add(dialect.effectiveCheckPrefixes().get(i));
       }
     }
-    throw SyntaxException.unplaced(
+    throw CheckSyntaxException.unplaced(
         "error: no check strings found with "
             + (unusedCount > 1 ? "prefixes '" : "prefix '")
             + String.join(":', '", unused)

@@ -27,7 +27,7 @@ public final class Definitions {
   }
 
   /** Diagnostics quote a made-up text, which has one line for each definition. */
-  static Definitions parse(List<String> definitions, Symbols symbols) throws SyntaxException {
+  static Definitions parse(List<String> definitions, Symbols symbols) throws CheckSyntaxException {
     StringBuilder listing = new StringBuilder();
     int[] starts = new int[definitions.size()];
     int[] ends = new int[definitions.size()];
@@ -58,23 +58,23 @@ public final class Definitions {
         } else {
           result.defineString(source, starts[i], ends[i], symbols);
         }
-      } catch (SyntaxException e) {
+      } catch (CheckSyntaxException e) {
         faults.addAll(e.faults());
       }
     }
     if (!faults.isEmpty()) {
-      throw new SyntaxException(faults);
+      throw new CheckSyntaxException(faults);
     }
     return result;
   }
 
   private void defineNumber(Source source, int start, int end, Symbols symbols)
-      throws SyntaxException {
+      throws CheckSyntaxException {
     NumericBlock block = NumericBlock.parse(source, start, end, 0, symbols);
     Variable variable = block.defined();
     Expression expression = block.expression();
     if (variable == null || expression == null) {
-      throw SyntaxException.spacedAt(source, end, "missing operand in expression");
+      throw CheckSyntaxException.spacedAt(source, end, "missing operand in expression");
     }
     numbers = numbers(symbols.all().size());
     List<Expression> failed = new ArrayList<>();
@@ -88,21 +88,21 @@ public final class Definitions {
                     ? "undefined variable: " + use.variable().name()
                     : "overflow error"));
       }
-      throw new SyntaxException(faults);
+      throw new CheckSyntaxException(faults);
     }
   }
 
   private void defineString(Source source, int start, int end, Symbols symbols)
-      throws SyntaxException {
+      throws CheckSyntaxException {
     int equal = Ascii.find(source.bytes(), start, end, '=');
     String name = source.text(start, equal);
     if (Symbols.endOfName(source, start, equal) != equal || name.charAt(0) == '@') {
-      throw SyntaxException.spacedAt(
+      throw CheckSyntaxException.spacedAt(
           source, start, "invalid name in string variable definition '" + name + "'");
     }
     Variable variable = symbols.defineString(source, start, equal);
     if (variable == null) {
-      throw SyntaxException.spacedAt(
+      throw CheckSyntaxException.spacedAt(
           source, start, "numeric variable with name '" + name + "' already exists");
     }
     strings = strings(symbols.all().size());

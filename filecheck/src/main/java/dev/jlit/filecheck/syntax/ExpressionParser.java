@@ -43,7 +43,7 @@ final class ExpressionParser {
   }
 
   /** Parses the whole range; a bad first operand may also be a bad constraint if none came. */
-  Typed parse(boolean afterConstraint) throws SyntaxException {
+  Typed parse(boolean afterConstraint) throws CheckSyntaxException {
     int start = at;
     Typed result = operand(afterConstraint ? "operand" : "matching constraint or operand");
     while (skipBlanks()) {
@@ -53,7 +53,7 @@ final class ExpressionParser {
   }
 
   /** Parses the older form: {@code @LINE}, with at most one decimal offset. */
-  Expression parseLineOffset() throws SyntaxException {
+  Expression parseLineOffset() throws CheckSyntaxException {
     int start = at;
     at = Symbols.endOfName(source, at, end);
     if (next('(')) {
@@ -73,13 +73,13 @@ final class ExpressionParser {
     return result;
   }
 
-  private Typed operation(Typed left, int start) throws SyntaxException {
+  private Typed operation(Typed left, int start) throws CheckSyntaxException {
     Operator operator = operator();
     Typed right = operand("operand");
     return combine(operator, left, right, start, at);
   }
 
-  private Operator operator() throws SyntaxException {
+  private Operator operator() throws CheckSyntaxException {
     if (!next('+') && !next('-')) {
       throw error(at, "unsupported operation '" + source.text(at, at + 1) + "'");
     }
@@ -88,9 +88,9 @@ final class ExpressionParser {
     return operator;
   }
 
-  private Typed operand(String expected) throws SyntaxException {
+  private Typed operand(String expected) throws CheckSyntaxException {
     if (++operands > MAX_OPERANDS) {
-      throw SyntaxException.limit(
+      throw CheckSyntaxException.limit(
           source, at, "expression has more than " + MAX_OPERANDS + " operands");
     }
     if (accept('(')) {
@@ -105,7 +105,7 @@ final class ExpressionParser {
     return following < end && text[following] == '(' ? call(start, following) : variable(start);
   }
 
-  private Typed parenthesized() throws SyntaxException {
+  private Typed parenthesized() throws CheckSyntaxException {
     requireOperand();
     Typed result = operand("operand");
     while (skipBlanks() && !next(')')) {
@@ -117,7 +117,7 @@ final class ExpressionParser {
     return result;
   }
 
-  private Typed call(int start, int parenthesis) throws SyntaxException {
+  private Typed call(int start, int parenthesis) throws CheckSyntaxException {
     String name = source.text(start, at);
     Operator function = Operator.named(name);
     if (function == null) {
@@ -141,7 +141,7 @@ final class ExpressionParser {
     return combine(function, arguments.get(0), arguments.get(1), at, end);
   }
 
-  private Typed argument() throws SyntaxException {
+  private Typed argument() throws CheckSyntaxException {
     if (next(',') || next(')')) {
       throw error(at, "missing argument");
     }
@@ -153,7 +153,7 @@ final class ExpressionParser {
     return result;
   }
 
-  private Typed variable(int start) throws SyntaxException {
+  private Typed variable(int start) throws CheckSyntaxException {
     String name = source.text(start, at);
     if (text[start] == '@' && !name.equals("@LINE")) {
       throw error(start, "invalid pseudo numeric variable '" + name + "'");
@@ -169,7 +169,7 @@ final class ExpressionParser {
     return leaf(new Expression.Use(numeric.variable(), start), numeric.format(), start);
   }
 
-  private Typed literal(boolean decimalOnly, String expected) throws SyntaxException {
+  private Typed literal(boolean decimalOnly, String expected) throws CheckSyntaxException {
     int start = at;
     String sign = accept('-') ? "-" : "";
     int afterSign = at;
@@ -183,7 +183,7 @@ final class ExpressionParser {
       throw error(start, "invalid " + expected + " format");
     }
     if (at - digits > NumberFormat.MAX_DIGITS) {
-      throw SyntaxException.limit(
+      throw CheckSyntaxException.limit(
           source, start, "number has more than " + NumberFormat.MAX_DIGITS + " digits");
     }
     Number value = NumberFormat.parse(at == digits ? "0" : sign + source.text(digits, at), radix);
@@ -238,7 +238,7 @@ final class ExpressionParser {
     return "'" + source.text(operand.start(), operand.end()) + "' (%" + format.conversion() + ")";
   }
 
-  private void requireOperand() throws SyntaxException {
+  private void requireOperand() throws CheckSyntaxException {
     if (!skipBlanks()) {
       throw error(at, "missing operand in expression");
     }
@@ -260,7 +260,7 @@ final class ExpressionParser {
     return found;
   }
 
-  private SyntaxException error(int offset, String message) {
-    return SyntaxException.spacedAt(source, offset, message);
+  private CheckSyntaxException error(int offset, String message) {
+    return CheckSyntaxException.spacedAt(source, offset, message);
   }
 }

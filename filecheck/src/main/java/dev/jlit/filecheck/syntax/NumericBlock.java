@@ -18,7 +18,7 @@ record NumericBlock(
 
   /** Parses the range between {@code [[#} and {@code ]]}. The line is 0 on the command line. */
   static NumericBlock parse(Source source, int start, int end, int line, Symbols symbols)
-      throws SyntaxException {
+      throws CheckSyntaxException {
     byte[] text = source.bytes();
     int comma = Ascii.find(text, start, end, ',');
     boolean hasFormat = comma < Ascii.find(text, start, end, '(');
@@ -31,7 +31,7 @@ record NumericBlock(
         parseConstraint(source, colon < end ? colon + 1 : body, end, line, symbols);
     if (format.conversion() == INFERRED) {
       if (value != null && !value.conflicts().isEmpty()) {
-        throw new SyntaxException(value.conflicts());
+        throw new CheckSyntaxException(value.conflicts());
       }
       NumberFormat implied = value == null ? null : value.format();
       format = implied != null ? implied : new NumberFormat('u', format.precision(), false);
@@ -41,13 +41,13 @@ record NumericBlock(
   }
 
   private static NumberFormat parseFormat(Source source, int start, int comma)
-      throws SyntaxException {
+      throws CheckSyntaxException {
     byte[] text = source.bytes();
     int at = Ascii.skipBlanks(text, start, comma);
     int end = Ascii.trimBlanks(text, at, comma);
     String malformed = "invalid matching format specification in expression";
     if (text[at] != '%') {
-      throw SyntaxException.spacedAt(source, at, malformed);
+      throw CheckSyntaxException.spacedAt(source, at, malformed);
     }
     int flag = ++at;
     boolean prefixed = text[flag] == '#';
@@ -61,31 +61,32 @@ record NumericBlock(
       precision = parsePrecision(source, digits, at);
     }
     if (at < end && "udxX".indexOf(text[at]) < 0) {
-      throw SyntaxException.spacedAt(source, at, "invalid format specifier in expression");
+      throw CheckSyntaxException.spacedAt(source, at, "invalid format specifier in expression");
     }
     char conversion = at < end ? (char) text[at++] : INFERRED;
     if (prefixed && conversion != 'x' && conversion != 'X') {
-      throw SyntaxException.spacedAt(source, flag, "alternate form only supported for hex values");
+      throw CheckSyntaxException.spacedAt(
+          source, flag, "alternate form only supported for hex values");
     }
     if (at < end) {
-      throw SyntaxException.spacedAt(source, Ascii.skipBlanks(text, at, end), malformed);
+      throw CheckSyntaxException.spacedAt(source, Ascii.skipBlanks(text, at, end), malformed);
     }
     return new NumberFormat(conversion, precision, prefixed);
   }
 
-  private static int parsePrecision(Source source, int start, int end) throws SyntaxException {
+  private static int parsePrecision(Source source, int start, int end) throws CheckSyntaxException {
     int value = 0;
     for (int at = start; at < end && value <= NumberFormat.MAX_DIGITS; at++) {
       value = 10 * value + source.bytes()[at] - '0';
     }
     if (start == end || value > NumberFormat.MAX_DIGITS) {
-      throw SyntaxException.spacedAt(source, end, "invalid precision in format specifier");
+      throw CheckSyntaxException.spacedAt(source, end, "invalid precision in format specifier");
     }
     return value;
   }
 
   private static ExpressionParser.@Nullable Typed parseConstraint(
-      Source source, int start, int end, int line, Symbols symbols) throws SyntaxException {
+      Source source, int start, int end, int line, Symbols symbols) throws CheckSyntaxException {
     byte[] text = source.bytes();
     int at = Ascii.skipBlanks(text, start, end);
     boolean constrained = at + 1 < end && text[at] == '=' && text[at + 1] == '=';
@@ -95,7 +96,7 @@ record NumericBlock(
       return new ExpressionParser(source, at, last, line, symbols).parse(constrained);
     }
     if (constrained) {
-      throw SyntaxException.spacedAt(
+      throw CheckSyntaxException.spacedAt(
           source, at, "empty numeric expression should not have a constraint");
     }
     return null;
@@ -103,26 +104,26 @@ record NumericBlock(
 
   private static Variable define(
       Source source, int from, int end, NumberFormat format, int line, Symbols symbols)
-      throws SyntaxException {
+      throws CheckSyntaxException {
     int start = Ascii.skipBlanks(source.bytes(), from, end);
     int nameEnd = Symbols.endOfName(source, start, end);
     String name = source.text(start, nameEnd);
     if (name.charAt(0) == '@') {
-      throw SyntaxException.spacedAt(
+      throw CheckSyntaxException.spacedAt(
           source, start, "definition of pseudo numeric variable unsupported");
     }
     if (symbols.isDefinedString(source, start, nameEnd)) {
-      throw SyntaxException.spacedAt(
+      throw CheckSyntaxException.spacedAt(
           source, start, "string variable with name '" + name + "' already exists");
     }
     int rest = Ascii.skipBlanks(source.bytes(), nameEnd, end);
     if (rest < end) {
-      throw SyntaxException.spacedAt(
+      throw CheckSyntaxException.spacedAt(
           source, rest, "unexpected characters after numeric variable name");
     }
     Symbols.Numeric numeric = symbols.numeric(name, format, line);
     if (!numeric.format().sameAs(format)) {
-      throw SyntaxException.spacedAt(
+      throw CheckSyntaxException.spacedAt(
           source, end, "format different from previous variable definition");
     }
     return numeric.variable();

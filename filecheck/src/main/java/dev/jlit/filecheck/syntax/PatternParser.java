@@ -31,13 +31,14 @@ final class PatternParser {
   }
 
   /** The line is 0 for a pattern from the command line. */
-  Part[] parse(int start, int end, int line) throws SyntaxException {
+  Part[] parse(int start, int end, int line) throws CheckSyntaxException {
     this.line = line;
     size = 0;
     int at = start;
     while (at < end) {
       if (size == MAX_PARTS) {
-        throw SyntaxException.limit(source, at, "pattern has more than " + MAX_PARTS + " parts");
+        throw CheckSyntaxException.limit(
+            source, at, "pattern has more than " + MAX_PARTS + " parts");
       }
       if (isPair(at, end, '{')) {
         at = parseRegex(at, end);
@@ -69,12 +70,12 @@ final class PatternParser {
     return at;
   }
 
-  private int parseRegex(int open, int end) throws SyntaxException {
+  private int parseRegex(int open, int end) throws CheckSyntaxException {
     int start = open + 2;
     int close = start;
     while (!isPair(close, end, '}')) {
       if (close++ == end) {
-        throw SyntaxException.at(source, open, "found start of regex string with no end '}}'");
+        throw CheckSyntaxException.at(source, open, "found start of regex string with no end '}}'");
       }
     }
     boolean grouped = Ascii.find(text, start, end, '|') < end;
@@ -82,7 +83,7 @@ final class PatternParser {
     return close + 2;
   }
 
-  private int parseBlock(int open, int end) throws SyntaxException {
+  private int parseBlock(int open, int end) throws CheckSyntaxException {
     int start = open + 2;
     int close = endOfBlock(open, end);
     add(text[start] == '#' ? numericBlock(start + 1, close) : stringBlock(start, close));
@@ -90,7 +91,7 @@ final class PatternParser {
   }
 
   /** The offset of the closing brackets; those that a regex opens or escapes do not count. */
-  private int endOfBlock(int open, int end) throws SyntaxException {
+  private int endOfBlock(int open, int end) throws CheckSyntaxException {
     int depth = 0;
     for (int at = open + 2; at < end; at++) {
       byte c = text[at];
@@ -103,23 +104,23 @@ final class PatternParser {
           return at;
         }
         Fault fault = new Fault("missing closing \"]\" for regex variable", source, at, false);
-        throw SyntaxException.withStatusOne(fault);
+        throw CheckSyntaxException.withStatusOne(fault);
       }
     }
-    throw SyntaxException.at(source, open, "Invalid substitution block, no ]] found");
+    throw CheckSyntaxException.at(source, open, "Invalid substitution block, no ]] found");
   }
 
-  private Part stringBlock(int start, int end) throws SyntaxException {
+  private Part stringBlock(int start, int end) throws CheckSyntaxException {
     int colon = start;
     for (; colon < end && text[colon] != ':'; colon++) {
       if (Ascii.isBlank(text[colon])) {
-        throw SyntaxException.at(source, colon, "unexpected whitespace");
+        throw CheckSyntaxException.at(source, colon, "unexpected whitespace");
       }
     }
     boolean plainName = Symbols.endOfName(source, start, end) == colon && text[start] != '@';
     if (colon < end) {
       if (!plainName) {
-        throw SyntaxException.at(source, start, "invalid name in string variable definition");
+        throw CheckSyntaxException.at(source, start, "invalid name in string variable definition");
       }
       return capture(start, colon, end);
     }
@@ -128,7 +129,7 @@ final class PatternParser {
       return new Part.Numeric(start, end, NumberFormat.UNSIGNED, null, offset, null);
     }
     if (!plainName) {
-      throw SyntaxException.at(source, start, "invalid name in string variable use");
+      throw CheckSyntaxException.at(source, start, "invalid name in string variable use");
     }
     Variable variable = symbols.useString(source, start, end);
     for (int i = size - 1; i >= 0; i--) {
@@ -148,40 +149,40 @@ final class PatternParser {
     return count;
   }
 
-  private Part capture(int start, int colon, int end) throws SyntaxException {
+  private Part capture(int start, int colon, int end) throws CheckSyntaxException {
     Variable variable = symbols.defineString(source, start, colon);
     if (variable == null) {
       String name = source.text(start, colon);
-      throw SyntaxException.at(
+      throw CheckSyntaxException.at(
           source, start, "numeric variable with name '" + name + "' already exists");
     }
     Fragment regex = colon + 1 == end ? fragment(MATCHES_EMPTY, end) : fragment(colon + 1, end);
     return new Part.Capture(start, end, variable, regex);
   }
 
-  private Part numericBlock(int start, int end) throws SyntaxException {
+  private Part numericBlock(int start, int end) throws CheckSyntaxException {
     NumericBlock block = NumericBlock.parse(source, start, end, line, symbols);
     Expression expression = block.expression();
     Fragment wildcard = expression == null ? fragment(block.format().regex(), start) : null;
     return new Part.Numeric(start, end, block.format(), block.defined(), expression, wildcard);
   }
 
-  private Fragment fragment(int start, int end) throws SyntaxException {
+  private Fragment fragment(int start, int end) throws CheckSyntaxException {
     try {
       return fragments.parse(text, start, end);
     } catch (RegexSyntaxException e) {
-      throw SyntaxException.at(source, start, "invalid regex: " + e.getMessage());
+      throw CheckSyntaxException.at(source, start, "invalid regex: " + e.getMessage());
     } catch (RegexLimitException e) {
-      throw SyntaxException.limit(source, start, String.valueOf(e.getMessage()));
+      throw CheckSyntaxException.limit(source, start, String.valueOf(e.getMessage()));
     }
   }
 
   /** A regex of our own making, for the block at an offset. */
-  private Fragment fragment(String regex, int offset) throws SyntaxException {
+  private Fragment fragment(String regex, int offset) throws CheckSyntaxException {
     try {
       return fragments.parse(regex);
     } catch (RegexSyntaxException e) {
-      throw SyntaxException.limit(source, offset, "invalid regex: " + e.getMessage());
+      throw CheckSyntaxException.limit(source, offset, "invalid regex: " + e.getMessage());
     }
   }
 

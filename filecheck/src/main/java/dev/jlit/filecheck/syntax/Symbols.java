@@ -24,18 +24,18 @@ final class Symbols {
   private final BitSet definedStrings = new BitSet();
 
   /** The end of the variable name, with its {@code $} or {@code @}, at the start of a range. */
-  static int endOfName(Source source, int start, int end) throws SyntaxException {
+  static int endOfName(Source source, int start, int end) throws CheckSyntaxException {
     byte[] text = source.bytes();
     if (start == end) {
-      throw SyntaxException.spacedAt(source, start, "empty variable name");
+      throw CheckSyntaxException.spacedAt(source, start, "empty variable name");
     }
     int at = text[start] == '$' || text[start] == '@' ? start + 1 : start;
     if (at == end) {
       String sort = text[start] == '$' ? "global" : "pseudo";
-      throw SyntaxException.spacedAt(source, at, "empty " + sort + " variable name");
+      throw CheckSyntaxException.spacedAt(source, at, "empty " + sort + " variable name");
     }
     if (!startsName(text, start, end)) {
-      throw SyntaxException.spacedAt(source, start, "invalid variable name");
+      throw CheckSyntaxException.spacedAt(source, start, "invalid variable name");
     }
     while (at < end && Ascii.isNamePart(text[at])) {
       at++;

@@ -147,6 +147,18 @@ class ExplanationTest {
   }
 
   @Test
+  void aLineThatIsGoneOrNewIsToldFromAChangedOneThoughItsNeighboursDifferToo() {
+    String checks = "CHECK: {\nCHECK-NEXT: .reg .b16 %rs<2>;\nCHECK-NEXT: .reg .b32 %r<2>;";
+    assertThat(explain(checks, "{\n.reg .b32 %r<3>;\nret;\n").summary())
+        .contains("its line is absent");
+    assertThat(
+            explain(checks, "{\n.reg .pred %p<2>;\n.reg .b16 %rs<4>;\n.reg .b32 %r<3>;").summary())
+        .contains("input line 2 is extra");
+    assertThat(explain(checks, "{\n.reg .b16 %rs<4>;\n.reg .b32 %r<3>;").difference())
+        .isEqualTo("expected `%rs<2>`, found `%rs<4>`");
+  }
+
+  @Test
   void aPartOfAWordProvesNoOrder() {
     assertThat(explain("CHECK: -Wall\nCHECK: link", "-mlinker -mno-link -Wall\nld\n").cause())
         .isEqualTo(Cause.ABSENT);

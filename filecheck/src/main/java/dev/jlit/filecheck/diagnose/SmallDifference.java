@@ -1,6 +1,6 @@
 package dev.jlit.filecheck.diagnose;
 
-import dev.jlit.filecheck.diagnose.ClosestInput.Place;
+import dev.jlit.filecheck.diagnose.ClosestInput.Counterpart;
 import dev.jlit.filecheck.diagnose.Evidence.Conclusion;
 import dev.jlit.filecheck.explain.Comparison;
 import dev.jlit.filecheck.explain.Comparison.Piece;
@@ -15,8 +15,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the small thing that keeps a text from matching though it is in its place. */
-final class NearMiss {
-  private NearMiss() {}
+final class SmallDifference {
+  private SmallDifference() {}
 
   static @Nullable Conclusion find(Evidence evidence) {
     Conclusion found = ofOptions(evidence);
@@ -28,7 +28,7 @@ final class NearMiss {
   private static @Nullable Conclusion ofOptions(Evidence evidence) {
     Scene scene = evidence.scene;
     Source input = scene.input();
-    Probe probe = scene.probe();
+    FixedPattern probe = scene.probe();
     for (Range free : scene.freeRanges()) {
       Range part =
           scene.wholeLines()
@@ -78,7 +78,7 @@ final class NearMiss {
   }
 
   private static void show(Evidence evidence, Range range) {
-    Place closest = evidence.closest;
+    Counterpart closest = evidence.closest;
     if (closest == null || closest.comparison().line() != evidence.input.lineOf(range.start())) {
       evidence.closest = null;
       evidence.quote(range);

@@ -2,7 +2,7 @@ package dev.jlit.filecheck.report;
 
 import dev.jlit.filecheck.match.Finding;
 import dev.jlit.filecheck.match.Finding.Capture;
-import dev.jlit.filecheck.match.Finding.Outcome;
+import dev.jlit.filecheck.match.Finding.Fate;
 import dev.jlit.filecheck.syntax.Directive;
 import dev.jlit.filecheck.syntax.Kind;
 import dev.jlit.filecheck.text.Range;
@@ -11,14 +11,14 @@ import java.io.IOException;
 import java.util.List;
 
 /** Prints findings as errors and remarks, each with its notes. */
-public final class Report {
+public final class FindingPrinter {
   private final Printer out;
   private final Messages messages;
   private final Source input;
   private final boolean remarks;
 
   /** Without remarks, only failures are printed: the input dump shows the rest. */
-  public Report(Printer out, Source input, boolean remarks) {
+  public FindingPrinter(Printer out, Source input, boolean remarks) {
     this.out = out;
     this.messages = new Messages(out);
     this.input = input;
@@ -42,8 +42,8 @@ public final class Report {
   }
 
   private void printFound(Finding finding, Range match) throws IOException {
-    if (remarks || finding.outcome() == Outcome.FORBIDDEN) {
-      printSearchResult(finding, finding.outcome() == Outcome.FORBIDDEN);
+    if (remarks || finding.outcome() == Fate.FORBIDDEN) {
+      printSearchResult(finding, finding.outcome() == Fate.FORBIDDEN);
       messages.note(input, match, "found here");
       printValues(finding, match);
       for (Capture capture : finding.captures()) {
@@ -54,7 +54,7 @@ public final class Report {
     if (rival != null) {
       messages.note(input, rival, "match discarded, overlaps earlier DAG match here");
     }
-    if (finding.outcome() == Outcome.WRONG_LINE) {
+    if (finding.outcome() == Fate.WRONG_LINE) {
       printWrongLine(finding, match);
     }
   }
@@ -71,10 +71,10 @@ public final class Report {
   }
 
   private void printNotFound(Finding finding) throws IOException {
-    if (finding.outcome() == Outcome.INVALID) {
+    if (finding.outcome() == Fate.INVALID) {
       messages.faults(Wording.faults(finding));
     } else {
-      printSearchResult(finding, finding.outcome() == Outcome.MISSING);
+      printSearchResult(finding, finding.outcome() == Fate.MISSING);
       messages.note(input, Range.at(finding.searched().start()), "scanning from here");
     }
     printValues(finding, finding.searched());

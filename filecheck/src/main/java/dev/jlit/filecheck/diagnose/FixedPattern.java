@@ -20,7 +20,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A directive's pattern with its variables' values fixed, to be searched for again or split up. */
-final class Probe {
+final class FixedPattern {
   private final Directive directive;
   private final boolean ignoreCase;
   private final FragmentCache fragments = new FragmentCache();
@@ -29,7 +29,7 @@ final class Probe {
   private final byte[] @Nullable [] values;
 
   /** A variable that has no entry in {@code substitutions} matches anything. */
-  Probe(Directive directive, List<Substitution> substitutions, boolean ignoreCase) {
+  FixedPattern(Directive directive, List<Substitution> substitutions, boolean ignoreCase) {
     this.directive = directive;
     this.ignoreCase = ignoreCase;
     Part[] parts = directive.parts();

@@ -1,18 +1,18 @@
 package dev.jlit.filecheck.cli;
 
 /** The command cannot go on. The message is all that it prints, without the last newline. */
-public final class UsageException extends Exception {
+public final class RefusedArgumentsException extends Exception {
   private static final long serialVersionUID = 1;
 
   private final int exitStatus;
 
   private final boolean unknownOption;
 
-  UsageException(int exitStatus, String message) {
+  RefusedArgumentsException(int exitStatus, String message) {
     this(exitStatus, message, false);
   }
 
-  UsageException(int exitStatus, String message, boolean unknownOption) {
+  RefusedArgumentsException(int exitStatus, String message, boolean unknownOption) {
     super(message, null, false, false);
     this.exitStatus = exitStatus;
     this.unknownOption = unknownOption;

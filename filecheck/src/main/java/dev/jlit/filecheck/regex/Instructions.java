@@ -9,7 +9,7 @@ import java.util.List;
  * A pattern as a list of instructions: a Thompson automaton. Matching starts at instruction 0 and,
  * unless an instruction says otherwise, goes on to the next.
  */
-final class Program {
+final class Instructions {
   /** Takes the byte that is the argument. */
   static final int BYTE = 0;
 
@@ -59,7 +59,7 @@ final class Program {
   private int[] code = new int[64];
   private int size;
 
-  Program(boolean ignoreCase) {
+  Instructions(boolean ignoreCase) {
     version = ByteSet.version(ignoreCase);
   }
 

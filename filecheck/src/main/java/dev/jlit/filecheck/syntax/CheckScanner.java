@@ -11,7 +11,7 @@ import java.util.List;
  * Steps through the directives of a check file, without looking into their patterns. The accessors
  * describe the directive that {@link #next} found last.
  */
-public final class DirectiveScanner {
+public final class CheckScanner {
   private static final Kind[] WORD_SUFFIXES = {
     Kind.NEXT, Kind.SAME, Kind.NOT, Kind.DAG, Kind.LABEL, Kind.EMPTY
   };
@@ -39,7 +39,7 @@ public final class DirectiveScanner {
   private int patternStart;
 
   /** The dialect's prefixes must be valid. */
-  public DirectiveScanner(Source source, Dialect dialect) {
+  public CheckScanner(Source source, Dialect dialect) {
     this.source = source;
     this.text = source.bytes();
     this.length = source.length();
@@ -62,9 +62,9 @@ public final class DirectiveScanner {
    * Moves to the next directive, passing over comments.
    *
    * @return false at the end of the file
-   * @throws SyntaxException for a malformed suffix, after which scanning can go on
+   * @throws CheckSyntaxException for a malformed suffix, after which scanning can go on
    */
-  public boolean next() throws SyntaxException {
+  public boolean next() throws CheckSyntaxException {
     while (findPrefix()) {
       int suffix = nameStart + prefixBytes[prefixIndex].length;
       at = suffix;
@@ -149,7 +149,7 @@ public final class DirectiveScanner {
     return false;
   }
 
-  private boolean readSuffix(int suffix) throws SyntaxException {
+  private boolean readSuffix(int suffix) throws CheckSyntaxException {
     count = 1;
     kind = Kind.PLAIN;
     if (!has(suffix, '-') && !has(suffix, '_')) {
@@ -166,7 +166,7 @@ public final class DirectiveScanner {
     return found;
   }
 
-  private boolean readWord(int word, boolean misspelled) throws SyntaxException {
+  private boolean readWord(int word, boolean misspelled) throws CheckSyntaxException {
     for (Kind candidate : WORD_SUFFIXES) {
       int end = afterWord(word, candidate);
       if (end < 0) {
@@ -198,7 +198,7 @@ public final class DirectiveScanner {
     return has(offset, candidate.word()) ? offset + candidate.word().length : -1;
   }
 
-  private boolean readCount(int start, boolean misspelled) throws SyntaxException {
+  private boolean readCount(int start, boolean misspelled) throws CheckSyntaxException {
     String invalid = "invalid count in -COUNT specification";
     int end = has(start, '-') ? start + 1 : start;
     while (end < length && Ascii.isDigit(text[end])) {
@@ -276,14 +276,14 @@ public final class DirectiveScanner {
     return true;
   }
 
-  private SyntaxException malformed(int offset, boolean misspelled, String message) {
+  private CheckSyntaxException malformed(int offset, boolean misspelled, String message) {
     return misspelled
         ? misspelling(offset)
-        : SyntaxException.at(source, offset, message + " on prefix '" + prefix() + "'");
+        : CheckSyntaxException.at(source, offset, message + " on prefix '" + prefix() + "'");
   }
 
-  private SyntaxException misspelling(int end) {
+  private CheckSyntaxException misspelling(int end) {
     String message = "misspelled directive '" + source.text(nameStart, end) + "'";
-    return SyntaxException.at(source, nameStart, message);
+    return CheckSyntaxException.at(source, nameStart, message);
   }
 }

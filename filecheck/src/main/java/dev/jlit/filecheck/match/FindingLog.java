@@ -1,6 +1,6 @@
 package dev.jlit.filecheck.match;
 
-import dev.jlit.filecheck.match.Finding.Outcome;
+import dev.jlit.filecheck.match.Finding.Fate;
 import dev.jlit.filecheck.match.Finding.Success;
 import dev.jlit.filecheck.match.MatchOptions.Detail;
 import dev.jlit.filecheck.syntax.Directive;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Turns the searcher's last search into a finding, if one is wanted. Otherwise allocates nothing.
  */
-final class Recorder {
+final class FindingLog {
   /** How many successful matches a failure remembers. */
   private static final int REMEMBERED = 64;
 
@@ -38,7 +38,7 @@ final class Recorder {
   private long matchCount;
   private int failureCount;
 
-  Recorder(Source input, Variables variables, Searcher searcher, Detail detail, boolean surveys) {
+  FindingLog(Source input, Variables variables, Searcher searcher, Detail detail, boolean surveys) {
     this.surveys = surveys;
     this.input = input;
     this.variables = variables;
@@ -65,8 +65,8 @@ final class Recorder {
   }
 
   /** The rival is the earlier match for which a DAG's match is discarded. */
-  void found(Directive directive, Outcome outcome, int repeat, @Nullable Range rival) {
-    boolean good = outcome == Outcome.MATCHED && directive.kind() != Kind.END;
+  void found(Directive directive, Fate outcome, int repeat, @Nullable Range rival) {
+    boolean good = outcome == Fate.MATCHED && directive.kind() != Kind.END;
     if (good) {
       remember(directive, searcher.matchStart(), searcher.matchEnd());
     }
@@ -76,7 +76,7 @@ final class Recorder {
     }
   }
 
-  void notFound(Directive directive, Outcome outcome, int repeat) {
+  void notFound(Directive directive, Fate outcome, int repeat) {
     if (isWanted(outcome)) {
       Range hint =
           directive.kind() == Kind.NOT || surveys
@@ -86,13 +86,13 @@ final class Recorder {
     }
   }
 
-  private boolean isWanted(Outcome outcome) {
+  private boolean isWanted(Fate outcome) {
     return outcome.isFailure() || detail == Detail.EVERYTHING;
   }
 
   private void add(
       Directive directive,
-      Outcome outcome,
+      Fate outcome,
       int repeat,
       @Nullable Range match,
       @Nullable Range related) {

@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A recursive-descent parser for POSIX extended regexes that rejects exactly what LLVM does. */
-final class Parser {
+final class RegexParser {
   private static final String UNBALANCED = "parentheses not balanced";
   private static final String BAD_OPERAND = "repetition-operator operand invalid";
   private static final String BAD_COUNT = "invalid repetition count(s)";
@@ -26,12 +26,12 @@ final class Parser {
   private int traits;
   private long size;
 
-  private Parser(String source) {
+  private RegexParser(String source) {
     in = new Cursor(source);
   }
 
   static Fragment parse(String source) throws RegexSyntaxException {
-    Parser parser = new Parser(source);
+    RegexParser parser = new RegexParser(source);
     Node root = parser.choice();
     if (!parser.in.atEnd()) {
       throw new RegexSyntaxException(UNBALANCED);

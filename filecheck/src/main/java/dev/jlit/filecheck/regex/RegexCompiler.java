@@ -15,19 +15,19 @@ import java.util.BitSet;
 import java.util.List;
 
 /**
- * Translates a pattern into a {@link Program}.
+ * Translates a pattern into a {@link Instructions}.
  *
  * <p>For an automaton, a back-reference becomes a copy of the regex that it refers to, and each
  * outermost repeat or alternation ends in a boundary. For backtracking, groups save their bounds in
  * registers: two for each target in {@link Groups}.
  */
-final class Compiler {
+final class RegexCompiler {
   /** Nodes inside one another: four for each pair of parentheses, and copies of groups. */
   private static final int MAX_DEPTH = 5 * Limits.NESTING;
 
   private final Search search;
   private final boolean backtracking;
-  private final Program program;
+  private final Instructions program;
   private final Groups groups;
   private final BitSet openTargets = new BitSet();
   private int firstGroup;
@@ -38,27 +38,27 @@ final class Compiler {
   /** How many repeats and alternations enclose the current node. */
   private int enclosing;
 
-  private Compiler(Search search, boolean backtracking) {
+  private RegexCompiler(Search search, boolean backtracking) {
     this.search = search;
     this.backtracking = backtracking;
-    program = new Program(search.ignoreCase);
+    program = new Instructions(search.ignoreCase);
     groups = new Groups(search.regex);
   }
 
-  static Program forAutomaton(Search search) {
-    return new Compiler(search, false).compile();
+  static Instructions forAutomaton(Search search) {
+    return new RegexCompiler(search, false).compile();
   }
 
-  static Program forBacktracking(Search search) {
-    return new Compiler(search, true).compile();
+  static Instructions forBacktracking(Search search) {
+    return new RegexCompiler(search, true).compile();
   }
 
-  private Program compile() {
+  private Instructions compile() {
     int marks = 0;
     for (Node part : search.regex.parts) {
       if (part instanceof Mark) {
         openTargets.flip(marks / 2);
-        program.add(backtracking ? Program.SAVE : Program.BOUNDARY, marks++);
+        program.add(backtracking ? Instructions.SAVE : Instructions.BOUNDARY, marks++);
       } else {
         emit(part);
       }
@@ -66,7 +66,7 @@ final class Compiler {
     if (invalid) {
       program.addSet(new ByteSet(new boolean[256], false));
     }
-    program.add(Program.MATCH, 0);
+    program.add(Instructions.MATCH, 0);
     return program;
   }
 
@@ -127,11 +127,11 @@ final class Compiler {
     boolean unbounded = run.max() == Node.UNBOUNDED;
     int[] exits = new int[unbounded ? 1 : run.max() - run.min()];
     for (int i = 0; i < exits.length; i++) {
-      exits[i] = program.add(Program.FORK, 0);
+      exits[i] = program.add(Instructions.FORK, 0);
       program.addSet(run.set());
     }
     if (unbounded) {
-      program.add(Program.JUMP, exits[0]);
+      program.add(Instructions.JUMP, exits[0]);
     }
     for (int exit : exits) {
       program.pointHere(exit);
@@ -143,9 +143,9 @@ final class Compiler {
     enclosing++;
     int[] exits = new int[branches.size() - 1];
     for (int i = 0; i < exits.length; i++) {
-      int fork = program.add(Program.FORK, 0);
+      int fork = program.add(Instructions.FORK, 0);
       emit(branches.get(i));
-      exits[i] = program.add(Program.JUMP, 0);
+      exits[i] = program.add(Instructions.JUMP, 0);
       program.pointHere(fork);
     }
     emit(branches.get(exits.length));
@@ -153,7 +153,7 @@ final class Compiler {
       program.pointHere(exit);
     }
     if (!backtracking && endsInByte(branches.get(exits.length))) {
-      program.add(Program.JOIN, 0);
+      program.add(Instructions.JOIN, 0);
     }
     enclosing--;
     endUnit();
@@ -193,7 +193,7 @@ final class Compiler {
 
   private int beginOptional() {
     enclosing++;
-    return program.add(Program.FORK, 0);
+    return program.add(Instructions.FORK, 0);
   }
 
   private void endOptional(int fork) {
@@ -206,17 +206,17 @@ final class Compiler {
     enclosing++;
     int top = program.size();
     if (backtracking) {
-      program.add(Program.PASS, 0);
+      program.add(Instructions.PASS, 0);
     }
     emit(body);
-    program.add(Program.LOOP, top);
+    program.add(Instructions.LOOP, top);
     enclosing--;
     endUnit();
   }
 
   private void endUnit() {
     if (enclosing == 0 && !backtracking && search.regex.captures > 0) {
-      program.add(Program.BOUNDARY, Program.NO_MARK);
+      program.add(Instructions.BOUNDARY, Instructions.NO_MARK);
     }
   }
 
@@ -231,7 +231,7 @@ final class Compiler {
     if (target >= 0) {
       openTargets.set(target, side == 0);
       if (backtracking) {
-        program.add(Program.SAVE, 2 * target + side);
+        program.add(Instructions.SAVE, 2 * target + side);
       }
     }
   }
@@ -240,7 +240,7 @@ final class Compiler {
     // Renumbering can put a reference inside its own group. LLVM then finds no match at all.
     invalid |= openTargets.get(target);
     if (backtracking) {
-      program.add(Program.SAME_TEXT, 2 * target);
+      program.add(Instructions.SAME_TEXT, 2 * target);
     } else if (!invalid) {
       emit(groups.body(target));
     }

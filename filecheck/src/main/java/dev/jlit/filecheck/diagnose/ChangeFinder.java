@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Puts the differences of an alignment in whole words, the same wherever it happened to cut. */
-final class Changes {
+final class ChangeFinder {
   private static final String STARTS_WORD = " \t\"',([{";
   private static final String ENDS_WORD = " \t\"',;=()]}";
   private static final int NEARBY_BYTES = 8192;
@@ -20,13 +20,13 @@ final class Changes {
   private final List<Step> steps;
   private final Source input;
 
-  private Changes(Alignment alignment, Source input) {
+  private ChangeFinder(Alignment alignment, Source input) {
     this.steps = alignment.steps();
     this.input = input;
   }
 
   static List<Change> of(Alignment alignment, Source input) {
-    return new Changes(alignment, input).list();
+    return new ChangeFinder(alignment, input).list();
   }
 
   private List<Change> list() {

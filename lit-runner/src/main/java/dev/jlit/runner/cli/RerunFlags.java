@@ -32,8 +32,8 @@ final class RerunFlags {
 
   private RerunFlags() {}
 
-  static List<String> of(ParseResult parsed) {
-    List<String> words = new ArrayList<>();
+  static List<String> of(String launcher, ParseResult parsed) {
+    List<String> words = new ArrayList<>(List.of(launcher));
     for (OptionSpec option : parsed.matchedOptionsSet()) {
       String name = option.longestName();
       if (!KEPT.contains(name)) {

@@ -2,7 +2,6 @@ package dev.jlit.runner.cli;
 
 import dev.jlit.runner.cli.console.ConsoleListener;
 import dev.jlit.runner.cli.console.Display;
-import dev.jlit.runner.cli.console.Rerun;
 import dev.jlit.runner.cli.console.Summary;
 import dev.jlit.runner.cli.console.UpdatePrinter;
 import dev.jlit.runner.edit.Updater;
@@ -121,6 +120,9 @@ final class RunCommand implements Callable<Integer> {
     }
     options.keepPassingOutput(reportFlags.showsPassingOutput());
     options.updateTests(updateTests);
+    options.rerunStart(
+        RerunFlags.of(
+            host.launcher(), Objects.requireNonNull(spec).commandLine().getParseResult()));
     if (watch && !listingFlags.isRequested()) {
       return new WatchLoop(targets, options.selection(), configFlags.configPrefix, host)
           .run(goOn -> discoverAndRun(targets, options, goOn));
@@ -143,21 +145,19 @@ final class RunCommand implements Callable<Integer> {
       if (untilSignal.isCancelled()) {
         run.cancel(INTERRUPTED);
       }
-      return goOn.test(run) ? execute(run, targets, untilSignal) : Main.PASSED;
+      return goOn.test(run) ? execute(run, untilSignal) : Main.PASSED;
     }
   }
 
-  private int execute(Session run, List<Target> targets, ProcessScope untilSignal) {
+  private int execute(Session run, ProcessScope untilSignal) {
     checkSelection(run);
     Display display = outputFlags.display(host);
     ToIntFunction<RunResult> conclusion =
         reportFlags.needsGate() || baselineFlags.isRequested() || MatrixFlags.appliesTo(run)
             ? new Gate(reportFlags, baselineFlags, display, host).watch(run, untilSignal)
             : null;
-    List<String> flags = RerunFlags.of(Objects.requireNonNull(spec).commandLine().getParseResult());
-    Rerun rerun = new Rerun(host.launcher(), flags, targets);
     RunResult result;
-    try (ConsoleListener console = new ConsoleListener(run, display, rerun, host.out())) {
+    try (ConsoleListener console = new ConsoleListener(run, display, host.out())) {
       result = junitFlags.execute(run, console);
     }
     if (updateTests) {

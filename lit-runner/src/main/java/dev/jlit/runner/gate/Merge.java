@@ -165,7 +165,10 @@ public final class Merge {
                 : new Timing(own.start() + delay, own.seconds(), own.worker() + earlierWorkers))
         .withPlacement(
             new Placement(
-                Math.min(placement.shard(), 1), placement.selected(), placement.program()));
+                Math.min(placement.shard(), 1),
+                placement.selected(),
+                placement.program(),
+                placement.rerun()));
   }
 
   /** That of a run without shards: by name, and a test's cells as the matrix has them. */

@@ -8,6 +8,7 @@ import dev.jlit.runner.result.Ending;
 import dev.jlit.runner.result.LineFault;
 import dev.jlit.runner.result.Mismatch;
 import dev.jlit.runner.result.Placement;
+import dev.jlit.runner.result.Rerun;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.RunSetup;
@@ -48,6 +49,7 @@ record StoredTest(
     int noteLine,
     @Nullable Ending ending,
     @Nullable String tally,
+    @Nullable Rerun rerun,
     List<StoredCause> causes,
     List<StoredLine> runLines) {
 
@@ -154,6 +156,7 @@ record StoredTest(
         test.noteLine(),
         ending,
         unless("", diagnosis.tally()),
+        placement.rerun(),
         causes,
         lines);
   }
@@ -184,7 +187,7 @@ record StoredTest(
         .withAttempts(runLines.isEmpty() ? List.of() : List.of(script()), 1)
         .withTiming(new Timing(start, elapsed, worker))
         .withDiagnosis(new Diagnosis(Objects.requireNonNullElse(tally, ""), read, faults))
-        .withPlacement(new Placement(shard, selected, program))
+        .withPlacement(new Placement(shard, selected, program, rerun))
         .withoutCommands(logs.keep(output));
   }
 

@@ -1,5 +1,7 @@
 package dev.jlit.runner.result;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Where a test stands in its run.
  *
@@ -7,8 +9,9 @@ package dev.jlit.runner.result;
  * @param selected whether this run was to run it
  * @param program for a slice of a program that stands in for the tests inside, that program's path
  *     in the suite; or ""
+ * @param rerun how to run it again, if it failed
  */
-public record Placement(int shard, boolean selected, String program) {
+public record Placement(int shard, boolean selected, String program, @Nullable Rerun rerun) {
   /** That of a test in a run without filters or shards. */
-  public static final Placement PLAIN = new Placement(1, true, "");
+  public static final Placement PLAIN = new Placement(1, true, "", null);
 }

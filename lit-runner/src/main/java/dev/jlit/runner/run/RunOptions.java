@@ -47,6 +47,7 @@ public final class RunOptions implements Cloneable {
   private boolean noExecute;
   private boolean perTestCoverage;
   private boolean updateTests;
+  private List<String> rerunStart = List.of("jlit");
 
   /** Starts from this process's working folder and environment. */
   public RunOptions() {
@@ -89,6 +90,16 @@ public final class RunOptions implements Cloneable {
   public RunOptions param(String name, String value) {
     params = with(params, name, value);
     return this;
+  }
+
+  /** The launcher and the options with which the command that reruns a failed test begins. */
+  public RunOptions rerunStart(List<String> words) {
+    rerunStart = List.copyOf(words);
+    return this;
+  }
+
+  public List<String> rerunStart() {
+    return rerunStart;
   }
 
   /** Sets several params. */

@@ -6,6 +6,7 @@ import dev.jlit.runner.process.Launchers;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.TemporaryFolder;
 import dev.jlit.runner.result.Placement;
+import dev.jlit.runner.result.Rerun;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.RunSetup;
@@ -119,6 +120,11 @@ public final class Session implements TestRun {
     return chosen.shards().getOrDefault(test, 0);
   }
 
+  /** How to run this test alone. */
+  public Rerun rerunOf(TestCase test) {
+    return Reruns.of(test, targets, options);
+  }
+
   /** How many workers run these tests. */
   public int workersFor(List<TestCase> some) {
     boolean sharesLines = options.parallelRuns();
@@ -191,14 +197,19 @@ public final class Session implements TestRun {
         result = test.verdict(ResultCode.EXCLUDED, "not selected");
       }
       complete &= result.code() != ResultCode.SKIPPED;
+      Rerun rerun = result.code().isFailure() ? rerunOf(test) : null;
       if (result.parts().isEmpty()) {
         all.add(
             result.withPlacement(
-                new Placement(shardOf(test), selected, test.config().format().programOf(test))));
+                new Placement(
+                    shardOf(test), selected, test.config().format().programOf(test), rerun)));
       }
       for (TestResult part : result.parts()) {
         String program = part.id().equals(test.id()) ? test.config().format().programOf(test) : "";
-        all.add(part.withPlacement(new Placement(shardOf(test), true, program)));
+        all.add(
+            part.withPlacement(
+                new Placement(
+                    shardOf(test), true, program, part.code().isFailure() ? rerun : null)));
       }
     }
     String cause = scheduler.stopCause().isEmpty() ? "a test was cancelled" : scheduler.stopCause();

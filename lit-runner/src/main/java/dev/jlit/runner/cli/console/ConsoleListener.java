@@ -14,15 +14,15 @@ public final class ConsoleListener implements TestEvents, AutoCloseable {
 
   private final Display display;
   private final PrintStream out;
-  private final Rerun rerun;
+  private final Session run;
   private @Nullable FailurePrinter failures;
   private final int total;
   private final @Nullable ProgressBar progress;
   private int done;
 
   /** Prints the heading. */
-  public ConsoleListener(Session run, Display display, Rerun rerun, PrintStream out) {
-    this.rerun = rerun;
+  public ConsoleListener(Session run, Display display, PrintStream out) {
+    this.run = run;
     this.display = display;
     this.out = out;
     total = run.selected().size();
@@ -75,9 +75,9 @@ public final class ConsoleListener implements TestEvents, AutoCloseable {
       out.println(STARS);
     } else if (display.explains() && code.isFailure()) {
       if (failures == null) {
-        failures = new FailurePrinter(display, rerun, out);
+        failures = new FailurePrinter(display, out);
       }
-      failures.print(test, result);
+      failures.print(result, run.rerunOf(test));
     }
   }
 

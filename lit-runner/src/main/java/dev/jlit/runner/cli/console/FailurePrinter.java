@@ -1,9 +1,9 @@
 package dev.jlit.runner.cli.console;
 
 import dev.jlit.filecheck.explain.Terminal;
-import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.result.Cause;
 import dev.jlit.runner.result.Diagnosis;
+import dev.jlit.runner.result.Rerun;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.TestResult;
 import java.io.PrintStream;
@@ -16,21 +16,19 @@ final class FailurePrinter {
   private static final String INDENT = "  ";
 
   private final Display display;
-  private final Rerun rerun;
   private final PrintStream out;
 
   /** For each cause, the test under which it was shown. */
   private final Map<String, String> shownUnder = new HashMap<>();
 
-  FailurePrinter(Display display, Rerun rerun, PrintStream out) {
+  FailurePrinter(Display display, PrintStream out) {
     this.display = display;
-    this.rerun = rerun;
     this.out = out;
   }
 
-  void print(TestCase test, TestResult result) {
+  void print(TestResult result, Rerun rerun) {
     if (!result.parts().isEmpty()) {
-      printParts(test, result);
+      printParts(result, rerun);
       return;
     }
     Diagnosis diagnosis = result.diagnosis();
@@ -38,27 +36,24 @@ final class FailurePrinter {
       int count = diagnosis.causes().size();
       row(diagnosis.tally() + (count > 1 ? "; the failures have " + count + " causes" : ""));
     }
-    boolean first = true;
     for (Cause cause : diagnosis.causes()) {
       if (!diagnosis.tally().isEmpty()) {
         out.println();
       }
       print(cause, result);
-      int line = cause.runLines().isEmpty() ? 0 : cause.runLines().get(0);
-      row("rerun: " + rerun.command(test, line, !first));
-      first = false;
+      row("rerun: " + rerun.command(diagnosis, cause));
     }
   }
 
   /** A GoogleTest program fails through the tests inside it. */
-  private void printParts(TestCase test, TestResult result) {
+  private void printParts(TestResult result, Rerun rerun) {
     for (TestResult part : result.parts()) {
       for (Cause cause : part.diagnosis().causes()) {
         row(Terminal.harmless(part.id().path()) + ":");
         cause.rows().forEach(text -> row(INDENT + text));
       }
     }
-    row("rerun: " + rerun.command(test, 0, false));
+    row("rerun: " + rerun.command());
   }
 
   private void print(Cause cause, TestResult result) {

@@ -99,6 +99,11 @@ public final class Options {
     return dialect.effectiveCommentPrefixes();
   }
 
+  /** The patterns that are forbidden between all matches. */
+  public List<String> implicitCheckNots() {
+    return dialect.implicitNots();
+  }
+
   InputDump.Filter dumpFilter() {
     if (dumpFilter != null) {
       return InputDump.Filter.valueOf(dumpFilter.name());

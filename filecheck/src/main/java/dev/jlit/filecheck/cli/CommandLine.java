@@ -2,9 +2,12 @@ package dev.jlit.filecheck.cli;
 
 import dev.jlit.filecheck.Options;
 import dev.jlit.filecheck.cli.Arguments.Setting;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What the arguments of a FileCheck command ask for. */
@@ -54,6 +57,23 @@ public final class CommandLine {
       line.finish();
     }
     return line;
+  }
+
+  /** Parses a call as the command would, with {@code FILECHECK_OPTS} and response files. */
+  public static CommandLine of(List<String> args, Path folder, Map<String, String> env)
+      throws RefusedArgumentsException, IOException {
+    return parse(allWords(args, folder, env), false);
+  }
+
+  static List<String> allWords(List<String> args, Path folder, Map<String, String> env)
+      throws RefusedArgumentsException, IOException {
+    List<String> all = args;
+    String preset = env.get("FILECHECK_OPTS");
+    if (preset != null) {
+      all = new ArrayList<>(ResponseFiles.split(preset));
+      all.addAll(args);
+    }
+    return ResponseFiles.expand(all, folder);
   }
 
   public Action action() {

@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -76,7 +75,7 @@ public final class FileCheckCommand {
 
   Outcome run(Map<String, String> env, boolean color, boolean resultIsUsed) {
     try {
-      CommandLine line = CommandLine.parse(allArguments(env), color);
+      CommandLine line = CommandLine.parse(CommandLine.allWords(args, folder, env), color);
       if (!resultIsUsed) {
         line.explainOnlyIfPrinted();
       }
@@ -92,17 +91,6 @@ public final class FileCheckCommand {
       // Left to the JVM, this would exit 1, which means that the input failed.
       return giveUp("a fault in jlit: " + e);
     }
-  }
-
-  private List<String> allArguments(Map<String, String> env)
-      throws RefusedArgumentsException, IOException {
-    List<String> all = args;
-    String preset = env.get("FILECHECK_OPTS");
-    if (preset != null) {
-      all = new ArrayList<>(ResponseFiles.split(preset));
-      all.addAll(args);
-    }
-    return ResponseFiles.expand(all, folder);
   }
 
   private Outcome execute(CommandLine line) throws RefusedArgumentsException, IOException {

@@ -148,6 +148,11 @@ final class OutputFlags {
     list(ResultCode.FLAKYPASS, given);
   }
 
+  @Option(names = "--show-fixed", description = "List the FIXED tests in the summary.")
+  void showFixed(boolean given) {
+    list(ResultCode.FIXED, given);
+  }
+
   @Option(names = "--show-xfail", description = "List the XFAIL tests in the summary.")
   void showXfail(boolean given) {
     list(ResultCode.XFAIL, given);

@@ -97,7 +97,7 @@ public record BaselineUpdate(Baseline baseline, int recorded, int removed) {
         test.id().path(),
         cell.isEmpty() ? null : new TreeMap<>(cell),
         // Whether a flaky test needed a retry this time is noise in a diff.
-        test.code() == ResultCode.FLAKYPASS ? ResultCode.PASS : test.code(),
+        Rules.passed(test.code()) ? ResultCode.PASS : test.code(),
         test.passedLines(),
         test.passedLines() == test.totalLines() ? null : lines);
   }

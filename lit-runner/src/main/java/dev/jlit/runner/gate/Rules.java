@@ -55,8 +55,8 @@ final class Rules {
     return passed(entry.result()) || entry.passedLines() > 0;
   }
 
-  private static boolean passed(ResultCode code) {
-    return code == ResultCode.PASS || code == ResultCode.FLAKYPASS;
+  static boolean passed(ResultCode code) {
+    return code == ResultCode.PASS || code == ResultCode.FLAKYPASS || code == ResultCode.FIXED;
   }
 
   private static boolean failed(ResultCode code) {

@@ -17,7 +17,7 @@ sealed interface Outcome {
 
   static Outcome ofFile(TestResult result) {
     return switch (result.code()) {
-      case PASS, FLAKYPASS, XFAIL -> new Passed();
+      case PASS, FLAKYPASS, FIXED, XFAIL -> new Passed();
       case UNSUPPORTED, EXCLUDED ->
           new Skipped(result.note().isBlank() ? result.code().label() : result.note());
       // SKIPPED is a test that was killed halfway.

@@ -42,7 +42,7 @@ public final class ResultDbReport {
 
   private static String status(ResultCode code) {
     return switch (code) {
-      case PASS, FLAKYPASS, XPASS -> "PASS";
+      case PASS, FLAKYPASS, FIXED, XPASS -> "PASS";
       case FAIL, XFAIL -> "FAIL";
       case EXCLUDED, SKIPPED, UNSUPPORTED -> "SKIP";
       case UNRESOLVED, TIMEOUT -> "ABORT";

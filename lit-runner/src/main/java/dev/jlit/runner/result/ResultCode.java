@@ -7,6 +7,7 @@ public enum ResultCode {
   UNSUPPORTED("Unsupported", false),
   PASS("Passed", false),
   FLAKYPASS("Passed With Retry", false),
+  FIXED("Passed After Update", false),
   XFAIL("Expectedly Failed", false),
   UNRESOLVED("Unresolved", true),
   TIMEOUT("Timed Out", true),

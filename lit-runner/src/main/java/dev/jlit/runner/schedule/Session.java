@@ -20,6 +20,7 @@ import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -231,6 +232,13 @@ public final class Session implements TestRun {
     return runAlone(test.planned(test.config(), test.cell(), 0), settings);
   }
 
+  /** Runs tests with other options than the run's, and records nothing. */
+  public void runAside(Collection<TestCase> some, RunOptions settings, TestEvents events) {
+    try (Scheduler scheduler = newScheduler(settings, events)) {
+      some.forEach(scheduler::submit);
+    }
+  }
+
   /** Runs one test with other options than the run's, and records nothing. */
   public TestResult runAlone(TestCase test, RunOptions settings) {
     CompletableFuture<TestResult> result;
@@ -257,7 +265,8 @@ public final class Session implements TestRun {
     folder.delete(messages);
   }
 
-  TemporaryFolder temporaryFolder() {
+  /** It is removed when the session closes. */
+  public TemporaryFolder temporaryFolder() {
     return folder;
   }
 

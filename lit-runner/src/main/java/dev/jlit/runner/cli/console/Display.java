@@ -43,7 +43,7 @@ public record Display(
     Ansi.Color hue =
         switch (code) {
           case PASS, XFAIL -> Ansi.Color.GREEN;
-          case EXCLUDED, SKIPPED, UNSUPPORTED, FLAKYPASS -> Ansi.Color.YELLOW;
+          case EXCLUDED, SKIPPED, UNSUPPORTED, FLAKYPASS, FIXED -> Ansi.Color.YELLOW;
           case UNRESOLVED, TIMEOUT, FAIL, XPASS -> Ansi.Color.RED;
         };
     return Ansi.ansi().fg(hue).a(text).reset().toString();

@@ -7,6 +7,7 @@ const VERDICTS = {
   TIMEOUT: { label: "Timed out", tone: "fail" },
   UNRESOLVED: { label: "Unresolved", tone: "fail" },
   PASS: { label: "Passed", tone: "pass" },
+  FIXED: { label: "Passed after update", tone: "warn" },
   FLAKYPASS: { label: "Passed with retry", tone: "warn" },
   XFAIL: { label: "Expectedly failed", tone: "pass" },
   UNSUPPORTED: { label: "Unsupported", tone: "idle" },

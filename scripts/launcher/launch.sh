@@ -88,6 +88,10 @@ jlit_typed=$0
 if jlit_find_on_path "${0##*/}" && [ "$jlit_found" = "$0" ]; then jlit_typed=${0##*/}; fi
 set -- "-Djlit.launcher=$jlit_typed" "$@"
 [ -t 1 ] && set -- -Djlit.terminal=true "$@"
+# Java cannot ask a terminal for its width.
+if [ -t 1 ] && [ "$jlit_command" = jlit ] && { jlit_size=$(exec stty size <&3 2>/dev/null); } 3>&1; then
+  set -- "-Djlit.columns=${jlit_size#* }" "$@"
+fi
 [ -t 2 ] && set -- -Djlit.errorTerminal=true "$@"
 
 # The JVM itself ignores TMPDIR.

@@ -32,9 +32,6 @@ final class FailureBuilder {
   private static final int DETAILED_BYTES = 8192;
   private static final int BRIEF_BYTES = 512;
 
-  /** Further into a line, columns count bytes: decoding all that comes before would be slow. */
-  private static final int DECODED_BYTES = 64 << 10;
-
   private final Finding finding;
   private final CheckText checks;
   private final Source input;
@@ -178,10 +175,6 @@ final class FailureBuilder {
   }
 
   private Position position(int offset) {
-    int line = input.lineOf(offset);
-    int start = input.startOfLine(line);
-    int decoded = Math.min(offset - start, DECODED_BYTES);
-    int width = input.text(start, start + decoded).length() + (offset - start - decoded);
-    return new Position(line, width + 1);
+    return new Position(input.lineOf(offset), input.columnOf(offset));
   }
 }

@@ -39,7 +39,7 @@ final class MismatchRows {
       }
     }
     if (!groups.isEmpty()) {
-      rows.add("further mismatches:");
+      rows.add(Result.FURTHER_MISMATCHES);
       addGroups(new ArrayList<>(groups.entrySet()), result.complete(), width, rows);
     }
     return rows;

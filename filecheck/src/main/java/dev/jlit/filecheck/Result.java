@@ -37,6 +37,9 @@ public record Result(
   /** How many mismatches a result describes. */
   public static final int MAX_MISMATCHES = 1000;
 
+  /** The row of an {@link #explanation} that comes after the first failure. */
+  public static final String FURTHER_MISMATCHES = "further mismatches:";
+
   /** Copies the lists. */
   public Result {
     failures = List.copyOf(failures);

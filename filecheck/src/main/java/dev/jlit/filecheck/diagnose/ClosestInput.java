@@ -180,9 +180,11 @@ final class ClosestInput {
     Range range = alignment.range();
     return new Comparison(
         input.lineOf(range.start()),
+        input.columnOf(range.start()),
         Quotes.before(input, range.start()),
         pieces,
         Quotes.after(input, range.end()),
+        Quotes.isCutAfter(input, range.end()),
         alignment.similarity(input),
         unrivalled);
   }

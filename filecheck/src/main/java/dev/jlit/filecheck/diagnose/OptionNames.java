@@ -7,6 +7,7 @@ import dev.jlit.filecheck.text.EditDistance;
 import dev.jlit.filecheck.text.Range;
 import dev.jlit.filecheck.text.Source;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -94,11 +95,15 @@ final class OptionNames {
     return false;
   }
 
-  /** Whether they differ only in case, digits, a negation or a slip of the keyboard. */
+  /**
+   * Whether they differ only in case, digits, a negation, a short ending or a slip of the keyboard.
+   */
   private static boolean areAlike(String one, String other) {
     byte[] stem = stem(one);
     byte[] otherStem = stem(other);
-    int allowed = stem.length / 6;
+    int shorter = Math.min(stem.length, otherStem.length);
+    boolean extended = shorter > 3 && Arrays.equals(stem, 0, shorter, otherStem, 0, shorter);
+    int allowed = Math.max(extended ? 2 : 0, stem.length / 6);
     return Math.abs(stem.length - otherStem.length) <= allowed
         && new EditDistance(stem).to(otherStem, 0, otherStem.length, allowed + 1) <= allowed;
   }

@@ -51,6 +51,12 @@ final class Quotes {
     return input.text(offset, Math.max(offset, end));
   }
 
+  static boolean isCutAfter(Source input, int offset) {
+    return input.length() - offset > CONTEXT_BYTES
+        && Ascii.find(input.bytes(), offset, offset + CONTEXT_BYTES + 1, '\n')
+            > offset + CONTEXT_BYTES;
+  }
+
   static String value(byte[] value) {
     return value.length <= VALUE_BYTES
         ? new String(value, UTF_8)

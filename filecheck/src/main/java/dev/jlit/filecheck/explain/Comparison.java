@@ -7,14 +7,23 @@ import java.util.List;
  * A pattern beside a part of one input line, word by word.
  *
  * @param line the input line, counted from 1
+ * @param column where the first piece starts on it, counted from 1
  * @param before the input just before the first piece, cut if long
  * @param pieces the whole pattern, and the input that stands for it
  * @param after the input just after the last piece, cut if long
+ * @param isCutAtEnd whether the line goes on after that
  * @param similarity how much of the pattern's words the input has, in percent
  * @param unrivalled whether no different input comes about as close
  */
 public record Comparison(
-    int line, String before, List<Piece> pieces, String after, int similarity, boolean unrivalled) {
+    int line,
+    int column,
+    String before,
+    List<Piece> pieces,
+    String after,
+    boolean isCutAtEnd,
+    int similarity,
+    boolean unrivalled) {
   /** Shorter shared ends stay a part of the difference. */
   private static final int NARROWED_CHARS = 8;
 

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 public final class Source {
   private static final int BLOCK_BITS = 10;
 
+  /** Further into a line, columns count bytes: decoding all that comes before would be slow. */
+  private static final int DECODED_BYTES = 64 << 10;
+
   private final String name;
   private final byte[] bytes;
   private final int length;
@@ -51,6 +54,13 @@ public final class Source {
   public int lineOf(int offset) {
     int block = offset >>> BLOCK_BITS;
     return 1 + index()[block] + countNewlines(block << BLOCK_BITS, offset);
+  }
+
+  /** The column of an offset, counted from 1 in the {@code char}s of its line. */
+  public int columnOf(int offset) {
+    int start = startOfLine(lineOf(offset));
+    int decoded = Math.min(offset - start, DECODED_BYTES);
+    return text(start, start + decoded).length() + (offset - start - decoded) + 1;
   }
 
   /** The offset at which a line starts, or the text's length if there is no such line. */

@@ -30,33 +30,34 @@ record CauseDraft(
     return new CauseDraft(key, summary, more, command, file, line, details);
   }
 
-  private String place() {
-    return Terminal.fit(Cause.placeOf(runLines), Terminal.WIDTH);
+  private String place(int width) {
+    return Terminal.fit(Cause.placeOf(runLines), width);
   }
 
-  Cause finish() {
-    return new Cause(key, summary, runLines, file, line, rows());
+  Cause finish(int width) {
+    return new Cause(key, summary, runLines, file, line, rows(width));
   }
 
   /** The place and the command, and then the details. */
-  List<String> rows() {
+  private List<String> rows(int width) {
+    String place = place(width);
     List<String> rows = new ArrayList<>();
     if (runLines.size() == 1) {
-      addCommand(place(), rows);
+      addCommand(place, width, rows);
     } else if (!runLines.isEmpty()) {
       String subject = summary.substring(0, Math.max(0, summary.lastIndexOf(": ")));
       boolean repeats = details.get(0).startsWith(subject.isEmpty() ? summary : subject);
-      rows.add(repeats ? place() : place() + ": " + summary);
-      addCommand("line " + runLines.get(0), rows);
+      rows.addAll(Terminal.wrap(repeats ? place : place + ": " + summary, width));
+      addCommand("line " + runLines.get(0), width, rows);
     }
     rows.addAll(details);
     return rows;
   }
 
   /** A long pipeline is broken before its last command. */
-  private void addCommand(String label, List<String> rows) {
+  private void addCommand(String label, int width, List<String> rows) {
     String lead = label + ": ";
-    int room = Terminal.WIDTH - lead.length();
+    int room = width - lead.length();
     int pipe = command.length() > room ? command.lastIndexOf(" | ") : -1;
     rows.add(lead + Terminal.fit(pipe < 0 ? command : command.substring(0, pipe), room));
     if (pipe >= 0) {

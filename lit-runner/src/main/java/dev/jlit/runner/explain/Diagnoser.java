@@ -1,5 +1,6 @@
 package dev.jlit.runner.explain;
 
+import dev.jlit.filecheck.explain.Terminal;
 import dev.jlit.runner.result.Diagnosis;
 import dev.jlit.runner.result.LineFault;
 import dev.jlit.runner.result.ResultCode;
@@ -13,27 +14,41 @@ import java.util.Map;
 
 /** Works out why a test failed, from the trace of its commands. */
 public final class Diagnoser {
+  /** The console indents explanations by this much. */
+  private static final int MARGIN = 2;
+
+  private static final int NARROWEST = 60;
+  private static final int WIDEST = 300;
+
   private Diagnoser() {}
 
+  /** The width of an explanation: from {@code COLUMNS}, or else from what the launcher measured. */
+  private static int widthIn(Map<String, String> environment) {
+    String columns = environment.getOrDefault("COLUMNS", System.getProperty("jlit.columns", ""));
+    return columns.matches("[1-9]\\d{0,5}")
+        ? Math.max(NARROWEST, Math.min(WIDEST, Integer.parseInt(columns) - MARGIN))
+        : Terminal.WIDTH;
+  }
+
   /** Explains a result, naming the files under {@code folder} by their paths from there. */
-  public static TestResult diagnose(TestResult test, Path folder) {
+  public static TestResult diagnose(TestResult test, Path folder, Map<String, String> environment) {
     if (!test.code().isFailure() && test.code() != ResultCode.XFAIL) {
       return test;
     }
     List<TestResult> parts = new ArrayList<>();
     for (TestResult part : test.parts()) {
-      parts.add(diagnose(part, folder));
+      parts.add(diagnose(part, folder, environment));
     }
-    return test.withDiagnosis(of(test, folder)).withParts(parts);
+    return test.withDiagnosis(of(test, folder, widthIn(environment))).withParts(parts);
   }
 
   /** The diagnosis alone. A test that was expected to fail has faults, but no causes. */
-  public static Diagnosis of(TestResult test, Path folder) {
+  private static Diagnosis of(TestResult test, Path folder, int width) {
     Map<Integer, LineFault> faults = Faults.of(test, folder.toAbsolutePath());
     if (!test.code().isFailure()) {
       return new Diagnosis("", List.of(), faults);
     }
-    Excerpts excerpts = new Excerpts(folder);
+    Excerpts excerpts = new Excerpts(folder, width);
     List<RunLineResult> lines = test.runLines();
     Map<String, CauseDraft> causes = new LinkedHashMap<>();
     int passed = 0;
@@ -54,19 +69,21 @@ public final class Diagnoser {
       }
     }
     if (causes.isEmpty()) {
-      return new Diagnosis("", List.of(ofNote(test, excerpts).finish()), faults);
+      return new Diagnosis("", List.of(ofNote(test, excerpts).finish(width)), faults);
     }
     String tally = passed + " of " + lines.size() + " RUN lines passed";
     tally += notRun == 0 ? "" : ", and " + notRun + " did not run";
     return new Diagnosis(
-        wentOn ? tally : "", causes.values().stream().map(CauseDraft::finish).toList(), faults);
+        wentOn ? tally : "",
+        causes.values().stream().map(cause -> cause.finish(width)).toList(),
+        faults);
   }
 
   private static CauseDraft ofNote(TestResult test, Excerpts excerpts) {
     String note = test.note().isBlank() ? test.code().label() : test.note();
     List<String> rows = excerpts.paragraph(note);
     String first = note.strip().lines().findFirst().orElse("");
-    String summary = excerpts.row(Excerpts.withoutPlace(first));
+    String summary = excerpts.summary(Messages.withoutPlace(first));
     // Only a note of one line is a cause; a longer one is some program's output.
     String key = note.strip().equals(first) ? summary : test.id().fullName();
     return new CauseDraft(key, summary, List.of(), "", test.source(), test.noteLine(), rows);

@@ -10,7 +10,7 @@ final class DiffExcerpt {
   /** The file names, the line numbers and the changed lines, without the lines around them. */
   static List<String> of(String diff) {
     List<String> kept = new ArrayList<>();
-    for (String line : Excerpts.nonBlankLines(diff)) {
+    for (String line : Excerpts.lines(diff)) {
       if (!line.startsWith(" ") && !line.equals("***************")) {
         kept.add(line);
       }

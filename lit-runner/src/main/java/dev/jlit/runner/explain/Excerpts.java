@@ -7,22 +7,27 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Picks the lines that matter out of a program's output, and makes them fit to print. */
+/** Makes text fit to print: harmless, with short paths, and in rows of a terminal's width. */
 final class Excerpts {
-  private static final int ROWS = 6;
   private static final int PARAGRAPH_ROWS = 12;
   private static final String INDENT = "  | ";
 
-  /** A leading {@code file:line:} or {@code file:line:column:}. */
-  private static final Pattern PLACE = Pattern.compile("^[^:]{1,1000}:\\d+:(?:\\d+:)? ");
+  /** A summary is also a key, so its length does not depend on the terminal. */
+  private static final int SUMMARY_CHARS = 240;
 
-  private static final Pattern COMPLAINT = Pattern.compile("(?i)\\berror\\b ?:|assertion .*failed");
   private static final Pattern COLOUR = Pattern.compile("\u001b\\[[0-9;]*[mK]");
+  private static final Pattern CARET = Pattern.compile("[ \\t\\d|~]*\\^[~^]*");
 
   private final Path folder;
+  private final int width;
 
-  Excerpts(Path folder) {
+  Excerpts(Path folder, int width) {
     this.folder = folder.toAbsolutePath();
+    this.width = width;
+  }
+
+  int width() {
+    return width;
   }
 
   /** The text with the paths under the folder made relative, and with nothing harmful. */
@@ -35,22 +40,20 @@ final class Excerpts {
     return Terminal.harmless(plain);
   }
 
-  String row(String text) {
-    return Terminal.fit(clean(text), Terminal.WIDTH);
+  String summary(String text) {
+    return Terminal.fit(clean(text), SUMMARY_CHARS);
+  }
+
+  /** The lines of some output, without colours or blank lines. */
+  static List<String> lines(String output) {
+    return Messages.nonBlankLines(COLOUR.matcher(output).replaceAll(""));
   }
 
   /** A message of ours, wrapped; or the start and the end of a long one. */
   List<String> paragraph(String text) {
     List<String> rows = new ArrayList<>();
     for (String line : text.strip().lines().toList()) {
-      String rest = Terminal.fit(clean(line), 3 * Terminal.WIDTH);
-      int blank;
-      while (rest.length() > Terminal.WIDTH
-          && (blank = rest.lastIndexOf(' ', Terminal.WIDTH)) > 2) {
-        rows.add(rest.substring(0, blank));
-        rest = "  " + rest.substring(blank + 1);
-      }
-      rows.add(rest);
+      rows.addAll(wrap(line, width));
     }
     int extra = rows.size() - PARAGRAPH_ROWS;
     if (extra > 1) {
@@ -60,48 +63,47 @@ final class Excerpts {
     return rows;
   }
 
-  /** Output from its first error message on or, if it has none, its last lines. */
+  /** The lines of some output that say what went wrong. */
   List<String> quote(String output) {
-    List<String> lines = nonBlankLines(output);
-    int complaint = indexOfComplaint(lines);
-    return quote(lines, complaint >= 0 ? complaint : Math.max(0, lines.size() - ROWS), ROWS);
+    List<String> lines = lines(output);
+    List<String> telling = Messages.telling(lines);
+    return quote(
+        telling.isEmpty() ? lines.subList(0, Math.min(1, lines.size())) : telling, lines.size());
   }
 
-  List<String> quote(List<String> lines, int first, int count) {
+  /** Some of {@code total} lines. Messages are wrapped, so that none of their words is lost. */
+  List<String> quote(List<String> lines, int total) {
     List<String> rows = new ArrayList<>();
-    int end = Math.min(lines.size(), first + count);
-    for (String line : lines.subList(first, end)) {
-      rows.add(
-          (INDENT + Terminal.fit(clean(line), Terminal.WIDTH - INDENT.length())).stripTrailing());
+    int room = width - INDENT.length();
+    for (int i = 0; i < lines.size(); i++) {
+      String line = lines.get(i);
+      if (i + 1 < lines.size() && CARET.matcher(lines.get(i + 1)).matches()) {
+        addAroundCaret(clean(line), clean(lines.get(++i)), room, rows);
+      } else if (Messages.isFrame(line)
+          || (line.length() > Messages.LONGEST_SENTENCE && !Messages.isComplaint(line))) {
+        rows.add(Terminal.head(clean(line), room));
+      } else {
+        rows.addAll(wrap(line, room));
+      }
     }
-    if (rows.size() < lines.size()) {
-      rows.add("  " + leftOut(lines.size() - rows.size()));
+    rows.replaceAll(row -> (INDENT + row).stripTrailing());
+    if (lines.size() < total) {
+      rows.add("  " + leftOut(total - lines.size()));
     }
     return rows;
   }
 
-  /** The first error message of some output, without the file and line that it names; or "". */
-  String complaint(String output) {
-    List<String> lines = nonBlankLines(output);
-    int index = indexOfComplaint(lines);
-    return index < 0 ? "" : withoutPlace(clean(lines.get(index)));
+  private static void addAroundCaret(String source, String caret, int room, List<String> rows) {
+    int from = source.length() <= room ? 0 : Math.max(0, caret.indexOf('^') - room / 3);
+    from = Math.min(from, source.length());
+    String gap = from > 0 ? Terminal.GAP : "";
+    rows.add(Terminal.head(gap + source.substring(from), room));
+    String carets = " ".repeat(gap.length()) + caret.substring(Math.min(from, caret.length()));
+    rows.add(carets.substring(0, Math.min(room, carets.length())));
   }
 
-  static String withoutPlace(String message) {
-    return PLACE.matcher(message).replaceFirst("");
-  }
-
-  static List<String> nonBlankLines(String text) {
-    return text.lines().filter(line -> !line.isBlank()).toList();
-  }
-
-  private static int indexOfComplaint(List<String> lines) {
-    for (int i = 0; i < lines.size(); i++) {
-      if (COMPLAINT.matcher(Terminal.head(lines.get(i), 2000)).find()) {
-        return i;
-      }
-    }
-    return -1;
+  private List<String> wrap(String line, int room) {
+    return Terminal.wrap(Terminal.fit(clean(line), 2 * Messages.LONGEST_SENTENCE), room);
   }
 
   private static String leftOut(int lines) {

@@ -4,19 +4,18 @@ import dev.jlit.filecheck.Failure;
 import dev.jlit.filecheck.Position;
 import dev.jlit.filecheck.Result;
 import dev.jlit.filecheck.explain.Comparison;
-import dev.jlit.filecheck.explain.Comparison.Piece;
 import dev.jlit.filecheck.explain.Explanation;
 import dev.jlit.filecheck.explain.Terminal;
 import dev.jlit.runner.result.CommandResult;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the result of a FileCheck command that failed into words. */
 final class FailedCheck {
-  private static final int ARGUMENT_WIDTH = 30;
+  /** Input with this much of the pattern is what was meant, whatever else the input says. */
+  private static final int CLOSE_SIMILARITY = 70;
 
   private final Result result;
   private final Excerpts excerpts;
@@ -54,34 +53,22 @@ final class FailedCheck {
   List<String> rows() {
     if (explanation == null) {
       return hadNoInput()
-          ? List.of(excerpts.row("FileCheck's input, " + result.inputFile() + ", is empty"))
+          ? excerpts.paragraph("FileCheck's input, " + result.inputFile() + ", is empty")
           : excerpts.paragraph(summary());
     }
-    List<String> rows = new ArrayList<>(explanation.rows(shownFile));
+    List<String> rows = new ArrayList<>(result.explanation(shownFile, excerpts.width()));
+    Comparison closest = explanation.closest();
     // An error message that no check is about often tells why the expected text is missing.
     if (!explanation.complaints().isEmpty()
         && explanation.cause() == Explanation.Cause.ABSENT
+        && (closest == null || closest.similarity() < CLOSE_SIMILARITY)
         && !explanation.pattern().contains("error")) {
-      rows.add("the input holds an error message:");
-      rows.addAll(excerpts.quote(explanation.complaints().subList(0, 1), 0, 1));
-    }
-    List<Failure> others = result.failures().subList(1, result.failures().size());
-    if (!others.isEmpty()) {
-      rows.add(excerpts.row("also failed: " + list(others)));
+      List<String> complaint = new ArrayList<>(List.of("the input holds an error message:"));
+      complaint.addAll(excerpts.quote(explanation.complaints().subList(0, 1), 1));
+      int further = rows.indexOf(Result.FURTHER_MISMATCHES);
+      rows.addAll(further < 0 ? rows.size() : further, complaint);
     }
     return rows;
-  }
-
-  private String list(List<Failure> others) {
-    StringJoiner list = new StringJoiner(", ");
-    for (Failure other : others) {
-      Position position = other.check().position();
-      list.add(
-          position == null
-              ? "--implicit-check-not"
-              : other.check().name() + " at line " + position.line());
-    }
-    return list + (result.failures().size() == Result.MAX_FAILURES ? ", and perhaps more" : "");
   }
 
   /** Checks share a cause if they first differ from their input in the same way. */
@@ -126,32 +113,7 @@ final class FailedCheck {
     };
   }
 
-  /** The first changed words, from the start of their argument; "" unless they are plain text. */
   private String firstDifference() {
-    Comparison closest = explanation == null ? null : explanation.closest();
-    if (explanation == null || closest == null || explanation.cause() != Explanation.Cause.ABSENT) {
-      return "";
-    }
-    String lead = "";
-    for (Piece piece : closest.pieces()) {
-      if (piece.verdict() == Comparison.Verdict.SAME) {
-        lead = piece.written().equals(piece.actual()) ? piece.actual() : "";
-        lead = lead.substring(Math.max(lead.lastIndexOf(' '), lead.lastIndexOf('"')) + 1);
-      } else if (piece.verdict() != Comparison.Verdict.TEXT
-          || piece.expected().isBlank()
-          || piece.actual().isBlank()) {
-        return "";
-      } else {
-        return "expected "
-            + shown(lead + piece.expected())
-            + ", found "
-            + shown(lead + piece.actual());
-      }
-    }
-    return "";
-  }
-
-  private static String shown(String text) {
-    return "`" + Terminal.fit(Terminal.harmless(text), ARGUMENT_WIDTH) + "`";
+    return explanation == null ? "" : explanation.difference();
   }
 }

@@ -1,7 +1,6 @@
 package dev.jlit.runner.explain;
 
 import dev.jlit.filecheck.Result;
-import dev.jlit.filecheck.explain.Explanation;
 import dev.jlit.filecheck.explain.Terminal;
 import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.result.CommandResult;
@@ -10,6 +9,7 @@ import dev.jlit.runner.result.Negation;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.ScriptResult;
+import dev.jlit.runner.result.Termination;
 import dev.jlit.runner.result.TestResult;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,12 +19,15 @@ import java.util.Objects;
 /** Finds the cause of one failed RUN line, among its commands or in how its script ended. */
 final class FailedLine {
   private static final int DIFF_ROWS = 10;
+  private static final int LAST_ROWS = 4;
   private static final int SIGNALLED = 128;
 
   private static final Map<Integer, String> SIGNALS =
       Map.of(
           4, "SIGILL", 5, "SIGTRAP", 6, "SIGABRT", 8, "SIGFPE", 9, "SIGKILL", 11, "SIGSEGV", 13,
           "SIGPIPE", 15, "SIGTERM");
+
+  private static final CommandResult.Output SILENCE = new CommandResult.Output("", "");
 
   private final TestResult test;
   private final RunLineResult line;
@@ -50,7 +53,7 @@ final class FailedLine {
             : line.problem();
     if (!problem.isEmpty()) {
       rows.addAll(excerpts.paragraph(problem));
-      return cause(excerpts.row(problem));
+      return cause(excerpts.summary(problem));
     }
     List<CommandResult> culprits = line.culprits();
     if (culprits.isEmpty()) {
@@ -66,14 +69,15 @@ final class FailedLine {
   }
 
   private CauseDraft stopped(String why) {
-    rows.add(excerpts.row(why) + " while this line ran");
+    rows.add(excerpts.summary(why) + " while this line ran");
     for (CommandResult command : line.commands()) {
-      if (!outputOf(command).isBlank() && rows.size() == 1) {
-        List<String> lines = Excerpts.nonBlankLines(outputOf(command));
-        rows.addAll(excerpts.quote(lines, Math.max(0, lines.size() - 4), 4));
+      List<String> lines = Excerpts.lines(outputOf(command));
+      if (!lines.isEmpty() && rows.size() == 1) {
+        List<String> last = lines.subList(Math.max(0, lines.size() - LAST_ROWS), lines.size());
+        rows.addAll(excerpts.quote(last, lines.size()));
       }
     }
-    return cause(excerpts.row(why));
+    return cause(excerpts.summary(why));
   }
 
   private CauseDraft ofCheck(CommandResult command, Result check) {
@@ -112,27 +116,35 @@ final class FailedLine {
     if (command.negations().isEmpty() && command.status() == 1) {
       if (program.equals("diff") && command.stderr().isBlank() && !command.stdout().isBlank()) {
         rows.add("diff found differences");
-        rows.addAll(excerpts.quote(DiffExcerpt.of(command.stdout()), 0, DIFF_ROWS));
+        List<String> changed = DiffExcerpt.of(command.stdout());
+        List<String> first = changed.subList(0, Math.min(DIFF_ROWS, changed.size()));
+        rows.addAll(excerpts.quote(first, changed.size()));
         return ownCause(rows.get(0));
       }
       if (program.equals("count") && output.startsWith("Expected ")) {
-        rows.add("count: " + excerpts.row(output.strip()));
+        rows.add("count: " + excerpts.summary(output.strip()));
         return ownCause(rows.get(0));
       }
     }
-    if (output.isBlank()) {
-      output = outputSentOn(command);
+    // What a command that worked sent on is its product, and no message.
+    if (command.termination().status() != 0) {
+      output = Messages.saidBy(command);
     }
     String outcome = outcome(command, output);
     rows.add(outcome + (output.isBlank() ? silence(command) : ":"));
     rows.addAll(excerpts.quote(output));
-    if (command.status() == Programs.NOT_STARTED && !output.isBlank()) {
-      return cause(excerpts.row(Excerpts.nonBlankLines(output).get(0)));
+    List<String> lines = Excerpts.lines(output);
+    if (command.status() == Programs.NOT_STARTED && !lines.isEmpty()) {
+      return cause(excerpts.summary(lines.get(0)));
     }
-    // Every crash of a compiler is announced in the same words, whatever its cause.
-    boolean telling = command.negations().isEmpty() && command.status() < SIGNALLED;
-    String complaint = telling ? excerpts.complaint(output) : "";
-    return complaint.isEmpty() ? ownCause(outcome) : cause(complaint);
+    if (command.termination().status() > SIGNALLED) {
+      String lastWords = excerpts.summary(Messages.lastWords(lines));
+      return lastWords.isEmpty()
+          ? ownCause(outcome)
+          : cause(name(command) + " crashed: " + lastWords);
+    }
+    String complaint = command.negations().isEmpty() ? Messages.complaint(lines) : "";
+    return complaint.isEmpty() ? ownCause(outcome) : cause(excerpts.summary(complaint));
   }
 
   private String outcome(CommandResult command, String output) {
@@ -141,10 +153,12 @@ final class FailedLine {
         output.contains("Stack dump:") || output.contains("PLEASE submit a bug report");
     return switch (negation(command)) {
       case "" ->
-          name
-              + " failed with status "
-              + status(command.status())
-              + (reportsCrash ? " and reported a crash" : "");
+          command.termination() instanceof Termination.Threw
+              ? name + " threw an exception"
+              : name
+                  + " failed with status "
+                  + status(command.status())
+                  + (reportsCrash ? " and reported a crash" : "");
       case "!" -> name + " succeeded, but `!` expects it to fail";
       case "not" ->
           command.termination().crashed()
@@ -161,31 +175,9 @@ final class FailedLine {
   }
 
   private String silence(CommandResult command) {
-    boolean piped = pipeline().indexOf(command) + 1 < pipeline().size();
-    return piped || !command.negations().isEmpty() || !command.redirected().isEmpty()
-        ? ""
-        : ", and printed nothing";
-  }
-
-  /** What a command wrote to a file, or the error messages that a later FileCheck was given. */
-  private String outputSentOn(CommandResult command) {
-    List<CommandResult> commands = pipeline();
-    for (CommandResult later : commands.subList(commands.indexOf(command) + 1, commands.size())) {
-      Result check = later.check();
-      Explanation explanation =
-          check == null || check.failures().isEmpty()
-              ? null
-              : check.failures().get(0).explanation();
-      if (explanation != null && !explanation.complaints().isEmpty()) {
-        return String.join("\n", explanation.complaints());
-      }
-    }
-    for (CommandResult.RedirectedOutput file : command.redirected()) {
-      if (!excerpts.complaint(file.text()).isEmpty()) {
-        return file.text();
-      }
-    }
-    return "";
+    return command.negations().isEmpty() && command.output().equals(SILENCE)
+        ? ", and printed nothing"
+        : "";
   }
 
   /** Bash tells only the line's status and output, in which FileCheck's messages are plain text. */
@@ -193,15 +185,15 @@ final class FailedLine {
     String output = outputOf(shell);
     rows.add(
         "the line failed with status " + status(shell.status()) + (output.isBlank() ? "" : ":"));
-    List<String> lines = Excerpts.nonBlankLines(output);
+    List<String> lines = Excerpts.lines(output);
     List<String> diagnostic = CaretLines.firstDiagnostic(lines);
     rows.addAll(
         diagnostic.isEmpty()
             ? excerpts.quote(output)
-            : excerpts.quote(diagnostic, 0, diagnostic.size()));
-    String complaint = excerpts.complaint(output);
+            : excerpts.quote(diagnostic, diagnostic.size()));
+    String complaint = excerpts.summary(Messages.complaint(lines));
     if (!diagnostic.isEmpty()) {
-      return cause(excerpts.row(diagnostic.get(0)));
+      return cause(excerpts.summary(diagnostic.get(0)));
     }
     return complaint.isEmpty() ? ownCause(rows.get(0)) : cause(complaint);
   }
@@ -240,9 +232,8 @@ final class FailedLine {
   }
 
   private CauseDraft cause(String key, String summary) {
-    String brief = Terminal.fit(summary, Terminal.WIDTH);
     return new CauseDraft(
-        key, brief, List.of(line.line()), command(), test.source(), line.line(), rows);
+        key, summary, List.of(line.line()), command(), test.source(), line.line(), rows);
   }
 
   private static String negation(CommandResult command) {

@@ -1,11 +1,8 @@
 package dev.jlit.runner.explain;
 
 import dev.jlit.filecheck.Check;
-import dev.jlit.filecheck.Excerpt;
 import dev.jlit.filecheck.Failure;
-import dev.jlit.filecheck.Position;
 import dev.jlit.filecheck.Result;
-import dev.jlit.filecheck.Span;
 import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.LineFault;
 import dev.jlit.runner.result.Mismatch;
@@ -14,14 +11,15 @@ import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.util.ShortPaths;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Picks what reports show of each failed line out of its trace. */
 final class Faults {
-  private static final int MAX_MISMATCHES = 3;
+  private static final int MAX_MISMATCHES = 10;
   private static final int MAX_ERROR_CHARS = 4000;
 
   private Faults() {}
@@ -43,13 +41,13 @@ final class Faults {
     for (CommandResult command : line.culprits()) {
       Result check = command.check();
       if (check == null || check.failures().isEmpty()) {
-        errors.append(command.stderr());
+        errors.append(command.stderr().isBlank() ? Messages.saidBy(command) : command.stderr());
         continue;
       }
       String file = ShortPaths.from(folder, Path.of(command.folder()).resolve(check.checkFile()));
-      for (Failure failure : check.failures()) {
+      for (Failure failure : shown(check)) {
         if (mismatches.size() < MAX_MISMATCHES) {
-          mismatches.add(mismatch(file, failure));
+          mismatches.add(Mismatches.of(file, failure));
         }
       }
     }
@@ -57,38 +55,19 @@ final class Faults {
     return new LineFault(errors.toString(), mismatches);
   }
 
-  private static Mismatch mismatch(String file, Failure failure) {
-    List<Mismatch.InputLine> input = new ArrayList<>();
-    for (Excerpt.Line line : failure.excerpt().lines()) {
-      input.add(
-          new Mismatch.InputLine(line.number(), line.firstColumn(), line.text(), line.cutAtEnd()));
+  /** FileCheck's own failures have more context than the mismatches that lie behind them. */
+  private static Collection<Failure> shown(Result check) {
+    Map<Check, Failure> failures = new LinkedHashMap<>();
+    for (Failure failure : check.failures()) {
+      if (failure.explanation() != null || check.mismatches().isEmpty()) {
+        failures.putIfAbsent(failure.check(), failure);
+      }
     }
-    List<Mismatch.Mark> marks = new ArrayList<>();
-    marks.add(mark(Mismatch.Kind.SEARCHED, failure.searched(), null));
-    for (Excerpt.Match match : failure.excerpt().matches()) {
-      marks.add(mark(Mismatch.Kind.MATCHED, match.span(), directive(match.check())));
+    for (dev.jlit.filecheck.Mismatch mismatch : check.mismatches()) {
+      if (mismatch.certain()) {
+        failures.putIfAbsent(mismatch.failure().check(), mismatch.failure());
+      }
     }
-    if (failure.found() != null) {
-      marks.add(mark(Mismatch.Kind.FOUND, failure.found(), null));
-    }
-    Position closest = failure.intendedMatch();
-    if (closest != null) {
-      Position end = new Position(closest.line(), closest.column() + failure.expected().length());
-      marks.add(mark(Mismatch.Kind.CLOSEST, new Span(closest, end), null));
-    }
-    return new Mismatch(
-        file, directive(failure.check()), failure.message(), failure.expected(), input, marks);
-  }
-
-  private static Mismatch.Directive directive(Check check) {
-    int line = check.position() == null ? 0 : check.position().line();
-    return new Mismatch.Directive(line, check.name(), check.text());
-  }
-
-  private static Mismatch.Mark mark(
-      Mismatch.Kind kind, Span span, Mismatch.@Nullable Directive directive) {
-    Position start = span.start();
-    return new Mismatch.Mark(
-        kind, start.line(), start.column(), span.end().line(), span.end().column(), directive);
+    return failures.values();
   }
 }

@@ -10,6 +10,7 @@ import dev.jlit.runner.result.Diagnosis;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.ScriptResult;
+import dev.jlit.runner.result.Termination;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.script.Condition;
 import dev.jlit.runner.script.Script;
@@ -17,6 +18,7 @@ import dev.jlit.runner.script.ScriptException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.opentest4j.AssertionFailedError;
 
@@ -43,7 +45,7 @@ final class Failures {
     return of(
         test.attempts().size() == 1 && test.diagnosis().faults().size() == 1
             ? part
-            : Diagnoser.diagnose(part, Path.of("")));
+            : Diagnoser.diagnose(part, Path.of(""), Map.of()));
   }
 
   static Throwable of(TestResult test) {
@@ -68,7 +70,12 @@ final class Failures {
     } else {
       frames.add(frame("RUN", test.source(), cause.runLines().get(0)));
     }
-    return completed(exception(test.code(), message, mismatch), test, frames);
+    Throwable thrown = test.code() == ResultCode.FAIL ? thrownAt(test, cause) : null;
+    Throwable failure =
+        thrown == null
+            ? exception(test.code(), message, mismatch)
+            : new AssertionFailedError(message, thrown);
+    return completed(failure, test, frames);
   }
 
   private static Throwable exception(ResultCode code, String message, @Nullable Failure mismatch) {
@@ -78,6 +85,19 @@ final class Failures {
     return code == ResultCode.FAIL || code == ResultCode.XPASS
         ? new AssertionFailedError(message)
         : new NoVerdictException(message);
+  }
+
+  /** What a Java command threw, if that is the cause. */
+  private static @Nullable Throwable thrownAt(TestResult test, Cause cause) {
+    for (RunLineResult line : test.runLines()) {
+      for (CommandResult command : line.culprits()) {
+        if (cause.runLines().contains(line.line())
+            && command.termination() instanceof Termination.Threw threw) {
+          return threw.exception();
+        }
+      }
+    }
+    return null;
   }
 
   /** The directive that the cause is about. A check whose producer crashed is not to blame. */

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param expected the pattern with the values of its variables filled in
  * @param input the lines around the failure; a jump in their numbers means lines were left out
  * @param marks the places of interest in them
+ * @param summary the cause, as the console words it; null in files of format 1
+ * @param pieces the pattern beside the closest input; null if nothing is close
  */
 public record Mismatch(
     String file,
@@ -19,7 +21,9 @@ public record Mismatch(
     String message,
     String expected,
     List<InputLine> input,
-    List<Mark> marks) {
+    List<Mark> marks,
+    @Nullable String summary,
+    @Nullable List<Piece> pieces) {
   public Mismatch {
     required(file, "file");
     required(directive, "directive");
@@ -38,6 +42,18 @@ public record Mismatch(
     public Directive {
       required(name, "name");
       required(pattern, "pattern");
+    }
+  }
+
+  /**
+   * A stretch of the pattern, and the input that stands for it.
+   *
+   * @param written where it differs, with the values of its variables
+   */
+  public record Piece(String written, String actual, boolean differs) {
+    public Piece {
+      required(written, "written");
+      required(actual, "actual");
     }
   }
 
@@ -73,7 +89,7 @@ public record Mismatch(
     SEARCHED,
     /** A match that is forbidden, or on the wrong line. */
     FOUND,
-    /** Where the input comes closest to a pattern that was not found. */
+    /** Words that differ in the input closest to the pattern; empty where some are absent. */
     CLOSEST
   }
 }

@@ -200,7 +200,7 @@ public final class Scheduler implements AutoCloseable {
       unregister(scope);
       Thread.interrupted();
       result = result.withTiming(new Timing(began, elapsedSeconds() - began, worker));
-      record(submission, Diagnoser.diagnose(result, options.folder()));
+      record(submission, Diagnoser.diagnose(result, options.folder(), options.environment()));
     } finally {
       unregister(scope);
       queue.finished(claim);

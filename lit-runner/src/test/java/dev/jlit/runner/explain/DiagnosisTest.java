@@ -6,9 +6,11 @@ import dev.jlit.runner.Tools;
 import dev.jlit.runner.Workspace;
 import dev.jlit.runner.result.Cause;
 import dev.jlit.runner.result.Diagnosis;
+import dev.jlit.runner.result.Mismatch;
 import dev.jlit.runner.result.TestResult;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,7 +25,7 @@ class DiagnosisTest {
 
   private String explain(String... lines) {
     suite.write("a.test", lines);
-    return Diagnoser.of(suite.runOne(), suite.path("")).text();
+    return suite.runOne().diagnosis().text();
   }
 
   @Test
@@ -106,11 +108,68 @@ class DiagnosisTest {
         "A: use --older=1",
         "B: use --older=2");
     TestResult result = suite.run(suite.options().keepGoing(true)).tests().get(0);
-    Diagnosis diagnosis = Diagnoser.of(result, suite.path(""));
+    Diagnosis diagnosis = result.diagnosis();
     assertThat(diagnosis.tally()).isEqualTo("1 of 5 RUN lines passed");
     assertThat(diagnosis.causes())
         .map(Cause::runLines)
         .containsExactly(List.of(1, 3), List.of(4), List.of(5));
     assertThat(diagnosis.causes().get(0).summary()).isEqualTo("expected `--older`, found `--old`");
+  }
+
+  @Test
+  void aToolIsQuotedInItsOwnWordsWhereverItsOutputWent() {
+    String tool = "RUN: sh -c 'echo cannot grok --fast >&2; exit 1'";
+    assertThat(explain(tool + " 2>&1 | FileCheck %s", "CHECK-NOT: warning"))
+        .endsWith("sh failed with status 1:\n  | cannot grok --fast\n");
+    assertThat(explain(tool + " 2> %t")).endsWith("  | cannot grok --fast\n");
+  }
+
+  @Test
+  void aLongMessageIsWrappedWholeToTheTerminalsWidth() {
+    String words = "one two three four five ".repeat(8).strip();
+    suite.write("a.test", "RUN: sh -c 'echo error: " + words + "; exit 1'");
+    TestResult result = suite.runOne();
+    for (int columns : new int[] {70, 240}) {
+      List<String> rows =
+          Diagnoser.diagnose(result, suite.path(""), Map.of("COLUMNS", "" + columns))
+              .diagnosis()
+              .causes()
+              .get(0)
+              .rows();
+      assertThat(rows).allMatch(row -> row.length() <= columns - 2).hasSize(columns == 70 ? 6 : 3);
+      assertThat(String.join("", rows).replaceAll(" *[|] +", " ")).contains("error: " + words);
+    }
+  }
+
+  @Test
+  void aCrashShowsItsHeadEvenUnderNot() {
+    suite.write(
+        "cc",
+        "echo 'LLVM ERROR: Cannot select: 0x55d3a31527c0'",
+        "echo \"1. Running pass 'Selection'\"",
+        "for i in $(seq 0 30); do echo \" #$i 0x0000 frame$i()\"; done",
+        "kill -ABRT $$");
+    assertThat(explain("RUN: not sh %S/cc 2>&1 | FileCheck %s", "CHECK: ret"))
+        .contains("Cannot select", "Running pass", "frame0()")
+        .doesNotContain("frame30");
+    assertThat(suite.runOne().diagnosis().causes().get(0).summary())
+        .isEqualTo("sh crashed: LLVM ERROR: Cannot select: 0x...");
+  }
+
+  @Test
+  void oneRunShowsEachMismatchAndReportsMarkTheSameWords() {
+    suite.write("in", "x ".repeat(6000) + "arch sm_80", "opt O3");
+    assertThat(explain("RUN: FileCheck %s < %S/in", "CHECK: arch sm_90", "CHECK: opt O2"))
+        .endsWith("further mismatches:\n  line 3: expected `O2`, found `O3`\n");
+    assertThat(suite.runOne().diagnosis().faults().get(1).mismatches())
+        .map(DiagnosisTest::marked)
+        .containsExactly("sm_80", "O3");
+  }
+
+  private static String marked(Mismatch mismatch) {
+    Mismatch.Mark mark = mismatch.marks().get(mismatch.marks().size() - 1);
+    Mismatch.InputLine line =
+        mismatch.input().stream().filter(in -> in.line() == mark.line()).findFirst().orElseThrow();
+    return line.text().substring(mark.column() - line.column(), mark.endColumn() - line.column());
   }
 }

@@ -1,5 +1,6 @@
 package dev.jlit.runner.cli.console;
 
+import dev.jlit.filecheck.Result;
 import dev.jlit.filecheck.explain.Terminal;
 import dev.jlit.runner.result.Cause;
 import dev.jlit.runner.result.Diagnosis;
@@ -59,12 +60,14 @@ final class FailurePrinter {
   private void print(Cause cause, TestResult result) {
     String earlier = shownUnder.putIfAbsent(cause.key(), result.id().fullName());
     List<String> rows = cause.rows();
+    int further = rows.indexOf(Result.FURTHER_MISMATCHES);
     if (earlier == null || rows.size() <= 2) {
       rows.forEach(this::row);
     } else {
       String place = Terminal.fit(Cause.placeOf(cause.runLines()), Terminal.WIDTH);
       row((place.isEmpty() ? "" : place + ": ") + cause.summary());
       row("the same as in " + Terminal.harmless(earlier));
+      rows.subList(further < 0 ? rows.size() : further, rows.size()).forEach(this::row);
     }
   }
 

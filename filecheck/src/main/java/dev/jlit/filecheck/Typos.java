@@ -2,6 +2,7 @@ package dev.jlit.filecheck;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.jlit.filecheck.DirectiveSpelling.Slip;
 import dev.jlit.filecheck.syntax.Fault;
 import dev.jlit.filecheck.text.Source;
 import java.util.List;
@@ -24,39 +25,25 @@ final class Typos {
     while (line.find()) {
       String word = line.group(1);
       boolean comment = options.commentPrefixes().contains(word);
-      String fault = comment ? null : fault(word, line.group(2), options.checkPrefixes());
+      Slip fault = comment ? null : fault(word, line.group(2), options.checkPrefixes());
       if (fault != null) {
-        String message = "misspelt directive '" + word + "'; " + fault;
+        String message = "misspelt directive '" + word + "'; " + fault.advice();
         return new Fault(message, checks, line.start(1), false);
       }
     }
     return null;
   }
 
-  private static @Nullable String fault(String word, String ending, List<String> prefixes) {
+  private static @Nullable Slip fault(String word, String ending, List<String> prefixes) {
     String prefix = DirectiveSpelling.prefixOf(word);
     boolean suffixed = DirectiveSpelling.hasSuffix(word);
     if (prefixes.contains(word) || prefixes.contains(prefix)) {
       // A prefix of one's own, such as `GPU`, may well start a sentence.
       boolean meant = suffixed || word.equals(USUAL_PREFIX) || ending.endsWith(":");
-      return meant && !ending.equals(":") ? DirectiveSpelling.meaning(word) : null;
+      return meant && !ending.equals(":") ? Slip.of(word) : null;
     }
     boolean prose =
         word.indexOf('-') < 0 && word.chars().filter(Character::isUpperCase).count() < 2;
-    if (!ending.equals(":") || prose) {
-      return null;
-    }
-    for (String candidate : prefixes) {
-      String fault = DirectiveSpelling.fault(word, candidate);
-      if (fault != null) {
-        return fault;
-      }
-    }
-    // Other prefixes, such as CHECK1 and GFX9, are one letter from their siblings on purpose.
-    boolean slip =
-        prefixes.contains(USUAL_PREFIX)
-            && !prefix.startsWith(USUAL_PREFIX)
-            && DirectiveSpelling.isSlipFor(prefix, USUAL_PREFIX);
-    return slip ? DirectiveSpelling.meaning(USUAL_PREFIX + word.substring(prefix.length())) : null;
+    return ending.equals(":") && !prose ? DirectiveSpelling.slipIn(word, prefixes) : null;
   }
 }

@@ -13,6 +13,7 @@ import dev.jlit.runner.report.HtmlReport;
 import dev.jlit.runner.report.MarkdownReport;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.schedule.Session;
+import dev.jlit.runner.util.RepositoryRoot;
 import java.nio.file.Path;
 import java.util.function.ToIntFunction;
 
@@ -67,8 +68,8 @@ final class Gate {
 
   private boolean report(Judgement whole) {
     if (reports.annotations) {
-      Path workspace = Path.of(host.environment().getOrDefault("GITHUB_WORKSPACE", ""));
-      new Annotations(workspace.toAbsolutePath()).of(whole).forEach(host.out()::println);
+      Path workspace = RepositoryRoot.of(Path.of(""), host.environment());
+      new Annotations(workspace).of(whole).forEach(host.out()::println);
     }
     Judgement shown =
         reports.failuresOnly

@@ -6,6 +6,7 @@ import dev.jlit.runner.lint.Linter;
 import dev.jlit.runner.lint.Sarif;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.schedule.Session;
+import dev.jlit.runner.util.RepositoryRoot;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -65,7 +66,7 @@ final class LintCommand implements Callable<Integer> {
   private void print(List<Finding> findings) {
     Path folder = Path.of("").toAbsolutePath();
     if (format == Format.SARIF) {
-      host.out().println(Sarif.of(findings, folder));
+      host.out().println(Sarif.of(findings, RepositoryRoot.of(folder, host.environment())));
       return;
     }
     for (Finding finding : findings) {

@@ -7,12 +7,13 @@ import dev.jlit.runner.config.TestPaths;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.ScriptResult;
 import dev.jlit.runner.run.RunOptions;
-import dev.jlit.runner.script.Expander;
-import dev.jlit.runner.script.Script;
+import dev.jlit.runner.script.ExpandedRun;
+import dev.jlit.runner.script.ParsedTest;
 import dev.jlit.runner.script.ScriptException;
 import dev.jlit.runner.shell.Shell;
 import dev.jlit.runner.shell.ShellLine;
 import dev.jlit.runner.shell.ShellOptions;
+import dev.jlit.runner.shell.syntax.ShellText;
 import dev.jlit.runner.util.OneWord;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,26 +29,23 @@ import java.util.Map;
 record PreparedScript(
     List<ShellLine> lines, List<ShellLine> skipped, ShellOptions shellOptions, boolean shareable) {
 
-  static PreparedScript of(TestCase test, Script script, RunOptions options)
+  static PreparedScript of(TestCase test, ParsedTest parsed, RunOptions options)
       throws ScriptException {
     Config config = test.config();
     TestPaths paths = test.paths();
     List<ShellLine> lines = new ArrayList<>();
     List<ShellLine> skipped = new ArrayList<>();
-    Map<Integer, String> written = new HashMap<>();
-    for (Script.Run run : script.runs()) {
-      written.put(run.line(), run.command());
-    }
-    for (Script.Run run : Expander.expand(script, config, paths)) {
-      String command = run.command();
-      if (config.perTestCoverage() && !command.isEmpty()) {
-        command = "export LLVM_PROFILE_FILE=" + profileName(paths, lines.size()) + "; " + command;
+    for (ExpandedRun run : parsed.validRuns()) {
+      ShellText shell = run.shell();
+      if (config.perTestCoverage() && !shell.text().isEmpty()) {
+        String profile = profileName(paths, lines.size());
+        shell = new ShellText("export LLVM_PROFILE_FILE=" + profile + "; " + shell.text());
       }
+      String written = run.line() == 0 ? "(preamble)" : run.written().command();
       boolean wanted = test.lastLine() == 0 || run.line() <= test.lastLine();
-      (wanted ? lines : skipped)
-          .add(new ShellLine(run.line(), written.getOrDefault(run.line(), "(preamble)"), command));
+      (wanted ? lines : skipped).add(new ShellLine(run.line(), written, shell));
     }
-    if (test.lastLine() > 0 && script.runs().get(0).line() > test.lastLine()) {
+    if (test.lastLine() > 0 && parsed.script().runs().get(0).line() > test.lastLine()) {
       throw new ScriptException(test.lastLine(), "no RUN line starts at or before this line");
     }
     Map<String, String> environment = new HashMap<>(config.environment());
@@ -83,7 +81,7 @@ record PreparedScript(
     // Every spelling of %t and %T holds the output folder's name, as does one written by hand.
     String outputFolder = String.valueOf(paths.outputFolder().getFileName());
     for (ShellLine line : lines) {
-      if (line.text().contains(outputFolder) || !Shell.isIndependent(line.text())) {
+      if (line.text().contains(outputFolder) || !Shell.isIndependent(line.shell())) {
         return false;
       }
     }

@@ -5,12 +5,14 @@ import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.config.TestContext;
 import dev.jlit.runner.lint.Finding;
 import dev.jlit.runner.lint.Linter;
+import dev.jlit.runner.lint.Rule;
 import dev.jlit.runner.process.Deadline;
 import dev.jlit.runner.result.Ending;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.ScriptResult;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.run.RunOptions;
+import dev.jlit.runner.script.ParsedTest;
 import dev.jlit.runner.script.Script;
 import dev.jlit.runner.script.ScriptException;
 import java.io.IOException;
@@ -36,10 +38,10 @@ final class ScriptRun {
 
   TestResult execute() throws ScriptException, IOException, InterruptedException {
     Config config = test.config();
-    byte[] content = Script.load(test.source());
-    Script script = Script.parse(content);
+    ParsedTest parsed = ParsedTest.read(test);
+    Script script = parsed.validScript();
     if (Objects.requireNonNullElse(options.strict(), config.strict())) {
-      TestResult refusal = refuseLintErrors(content);
+      TestResult refusal = refuseLintErrors(parsed);
       if (refusal != null) {
         return refusal;
       }
@@ -60,26 +62,22 @@ final class ScriptRun {
     if (options.noExecute()) {
       return test.verdict(expectsFailure ? ResultCode.XPASS : ResultCode.PASS, "");
     }
-    PreparedScript prepared = PreparedScript.of(test, script, options);
+    PreparedScript prepared = PreparedScript.of(test, parsed, options);
     context.clearOutputs();
     Integer retries = script.retries() != null ? script.retries() : config.retries();
     return attempt(prepared, retries == null ? 1 : retries + 1, expectsFailure);
   }
 
   /** A test with a dead check fails, even if it is XFAIL or cannot run on this machine. */
-  private @Nullable TestResult refuseLintErrors(byte[] content) {
+  private @Nullable TestResult refuseLintErrors(ParsedTest parsed) {
     StringJoiner note = new StringJoiner("\n");
     int firstLine = 0;
-    try {
-      for (Finding finding : linter.lint(content, test.config(), test.paths())) {
-        if (finding.isError()) {
-          note.add(finding.format(finding.file()));
-          firstLine = firstLine == 0 ? finding.line() : firstLine;
-        }
+    for (Finding finding : linter.lint(parsed)) {
+      // Running the test reports a malformed script, unless the test is unsupported.
+      if (finding.isError() && finding.rule() != Rule.MALFORMED_SCRIPT) {
+        note.add(finding.format(finding.file()));
+        firstLine = firstLine == 0 ? finding.line() : firstLine;
       }
-    } catch (ScriptException e) {
-      // Running the test reports this, unless it is unsupported.
-      return null;
     }
     String source = test.source().toString();
     return firstLine == 0

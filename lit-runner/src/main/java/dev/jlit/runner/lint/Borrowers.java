@@ -1,56 +1,65 @@
 package dev.jlit.runner.lint;
 
 import dev.jlit.runner.config.TestPaths;
+import dev.jlit.runner.script.FileCheckCall;
+import dev.jlit.runner.script.ParsedTest;
 import dev.jlit.runner.script.Script;
 import dev.jlit.runner.script.ScriptException;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
-/** Finds the RUN lines of neighbouring tests that use a test's file for their checks. */
+/** Finds the prefixes with which neighbouring tests give a test's file to FileCheck. */
 final class Borrowers {
   private static final long LARGEST_NEIGHBOUR = 8 << 20;
 
-  private final Map<Path, List<String>> linesByFolder = new ConcurrentHashMap<>();
+  /** For each folder that was read, the prefixes by the name of the check file. */
+  private final Map<Path, Map<String, Set<String>>> folders = new ConcurrentHashMap<>();
 
-  /** Adds the prefixes that neighbours enable on the file. The folder is read once. */
-  void addTo(Prefixes prefixes, TestPaths paths) {
-    for (String line : linesByFolder.computeIfAbsent(paths.sourceFolder(), Borrowers::read)) {
-      for (String command : line.split("\\|", -1)) {
-        if (command.contains("FileCheck") && command.contains("/" + paths.fileName())) {
-          prefixes.addLine(command.replaceAll("%/?[Sp]/", ""));
-        }
-      }
-    }
+  Set<String> prefixesOf(ParsedTest test) {
+    return folders
+        .computeIfAbsent(test.paths().sourceFolder(), folder -> read(folder, test))
+        .getOrDefault(test.paths().fileName(), Set.of());
   }
 
-  /** The RUN lines in the folder that call FileCheck and name a file of the source tree. */
-  private static List<String> read(Path folder) {
-    List<String> lines = new ArrayList<>();
+  private static Map<String, Set<String>> read(Path folder, ParsedTest model) {
+    Map<String, Set<String>> prefixes = new HashMap<>();
     try (Stream<Path> files = Files.list(folder)) {
-      for (Path file : files.filter(Files::isRegularFile).toList()) {
-        for (Script.Run run : runsOf(file)) {
-          if (run.command().matches(".*FileCheck[^|]*%/?[Sp]/.*")) {
-            lines.add(run.command());
-          }
-        }
+      for (Path file : files.toList()) {
+        add(file, model, prefixes);
       }
     } catch (IOException e) {
       // Without the neighbours, a finding stands as it is.
     }
-    return lines;
+    return prefixes;
   }
 
-  private static List<Script.Run> runsOf(Path file) throws IOException {
+  private static void add(Path file, ParsedTest model, Map<String, Set<String>> prefixes) {
+    ParsedTest neighbour;
     try {
-      return Files.size(file) > LARGEST_NEIGHBOUR ? List.of() : Script.read(file).runs();
-    } catch (ScriptException e) {
-      return List.of();
+      if (!Files.isRegularFile(file) || Files.size(file) > LARGEST_NEIGHBOUR) {
+        return;
+      }
+      TestPaths paths =
+          new TestPaths(file, model.paths().workingFolder(), model.paths().outputFolder());
+      neighbour = ParsedTest.of(Script.load(file), model.config(), paths);
+    } catch (IOException | ScriptException unreadable) {
+      return;
+    }
+    for (FileCheckCall call : neighbour.fileCheckCalls()) {
+      String name = new File(call.checkFile()).getName();
+      if (!name.equals(neighbour.paths().fileName())) {
+        prefixes
+            .computeIfAbsent(name, key -> new HashSet<>())
+            .addAll(call.options().checkPrefixes());
+      }
     }
   }
 }

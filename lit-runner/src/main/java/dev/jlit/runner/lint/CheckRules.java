@@ -1,7 +1,16 @@
 package dev.jlit.runner.lint;
 
+import static dev.jlit.filecheck.DirectiveSpelling.hasSuffix;
+import static dev.jlit.filecheck.DirectiveSpelling.prefixOf;
+
+import dev.jlit.filecheck.DirectiveSpelling;
+import dev.jlit.filecheck.DirectiveSpelling.Slip;
+import dev.jlit.filecheck.Outline;
+import dev.jlit.filecheck.Span;
+import dev.jlit.runner.script.ParsedTest;
 import dev.jlit.runner.util.NearMiss;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -22,54 +31,57 @@ final class CheckRules {
               .split(" ", -1));
 
   private final LintedFile file;
-  private final Prefixes prefixes;
+  private final ParsedTest test;
+  private final Set<String> enabled;
+  private final Set<String> comments;
+  private final BitSet liveLines = new BitSet();
 
-  private CheckRules(LintedFile file, Prefixes prefixes) {
+  /** Whether something but the test's own FileCheck calls may enable further prefixes. */
+  private boolean openEnded;
+
+  CheckRules(LintedFile file, ParsedTest test, Set<String> enabled, Set<String> comments) {
     this.file = file;
-    this.prefixes = prefixes;
+    this.test = test;
+    this.enabled = enabled;
+    this.comments = comments;
+    for (Outline.CheckLine check : test.checks().directives()) {
+      liveLines.set(check.name().start().line());
+    }
   }
 
-  /**
-   * Reports on the file.
-   *
-   * @param moreEvidence adds to the prefixes; called once, and only if some check seems dead
-   */
-  static void apply(LintedFile file, List<Lead> leads, Prefixes prefixes, Runnable moreEvidence) {
-    CheckRules rules = new CheckRules(file, prefixes);
-    List<Lead> idle = rules.idleAmong(leads);
+  void apply(List<Lead> leads, Borrowers borrowers) {
+    List<Lead> idle = idleAmong(leads);
     if (idle.stream().anyMatch(lead -> lead.hasColon() && mayBeDirective(lead.word()))) {
-      moreEvidence.run();
-      idle = rules.idleAmong(idle);
+      openEnded = OtherReaders.mayExist(test);
+      if (!openEnded && enabled.addAll(borrowers.prefixesOf(test))) {
+        idle = idleAmong(idle);
+      }
     }
     Set<String> usedWithSuffix = new HashSet<>();
     for (Lead lead : idle) {
-      if (lead.hasColon() && Spelling.hasSuffix(lead.word())) {
-        usedWithSuffix.add(Spelling.prefixOf(lead.word()));
+      if (lead.hasColon() && hasSuffix(lead.word())) {
+        usedWithSuffix.add(prefixOf(lead.word()));
       }
     }
     for (Lead lead : idle) {
-      boolean reported = !rules.misspelt(lead) && rules.unused(lead, usedWithSuffix);
-      if (reported && prefixes.enabled().isEmpty()) {
+      boolean reported = !misspelt(lead) && !openEnded && unused(lead, usedWithSuffix);
+      if (reported && enabled.isEmpty()) {
         return;
       }
     }
   }
 
-  /** The leads that are no live directive. Live ones have their patterns looked at. */
+  /** The leads on lines that neither FileCheck nor the runner reads. */
   private List<Lead> idleAmong(List<Lead> leads) {
     List<Lead> idle = new ArrayList<>();
     int settledLine = 0;
     for (Lead lead : leads) {
-      if (lead.line() == settledLine) {
-        continue;
-      }
-      if (lead.hasColon() && isEnabled(lead.word())) {
-        PatternRules.apply(file, lead);
+      String word = lead.word();
+      if (liveLines.get(lead.line())
+          || (lead.hasColon()
+              && (isEnabled(word) || comments.contains(word) || KeywordRules.isKeyword(word)))) {
         settledLine = lead.line();
-      } else if (lead.hasColon()
-          && (prefixes.comments().contains(lead.word()) || KeywordRules.isKeyword(lead.word()))) {
-        settledLine = lead.line();
-      } else if (!isRemark(lead.word())) {
+      } else if (lead.line() != settledLine && !isRemark(word)) {
         idle.add(lead);
       }
     }
@@ -77,8 +89,7 @@ final class CheckRules {
   }
 
   private boolean isEnabled(String word) {
-    return prefixes.enabled().contains(word)
-        || prefixes.enabled().contains(Spelling.prefixOf(word));
+    return enabled.contains(word) || enabled.contains(prefixOf(word));
   }
 
   private static boolean isRemark(String word) {
@@ -95,33 +106,32 @@ final class CheckRules {
     boolean certain =
         lead.inComment() || word.contains("-") || word.length() > 4 || looksLikePattern(lead);
     if (isEnabled(word) && lead.hasBlankBeforeColon()) {
-      return misspelt(lead, certain, "remove the blank before the colon");
+      return misspelt(lead, certain, new Slip("remove the blank before the colon", word));
     }
     if (isEnabled(word) && lead.lacksColon()) {
-      boolean unmistakable = Spelling.hasSuffix(word) || looksLikePattern(lead);
+      boolean unmistakable = hasSuffix(word) || looksLikePattern(lead);
       boolean likely = lead.inComment() && word.startsWith("CHECK");
       boolean isError = looksLikePattern(lead) || (unmistakable && isBesideCheck(lead));
       return !isProse(lead.argument())
           && (unmistakable || likely)
-          && misspelt(lead, isError, "it has no colon");
+          && misspelt(lead, isError, new Slip("it has no colon", word));
     }
     // "Check: ..." starts a remark; "CHECk: ..." and "check-next: ..." do not.
-    boolean deliberateCase = !isMostlyUpperCase(word) && !Spelling.hasSuffix(upperCase(word));
+    boolean deliberateCase = !isMostlyUpperCase(word) && !hasSuffix(upperCase(word));
     if (!lead.hasColon() || (deliberateCase && !(lead.inComment() && looksLikePattern(lead)))) {
       return false;
     }
-    for (String prefix : prefixes.enabled()) {
-      String fault = Spelling.fault(word, prefix);
-      if (fault != null) {
-        return misspelt(lead, certain && !deliberateCase, fault);
-      }
-    }
-    return false;
+    Slip slip = DirectiveSpelling.slipIn(word, enabled);
+    // CHECK-NO may be a prefix that someone else enables; CHECK-NXET is not.
+    boolean mayBePrefix = openEnded && !word.matches(".*[-_][^-_]{4,}");
+    return slip != null && !mayBePrefix && misspelt(lead, certain && !deliberateCase, slip);
   }
 
-  private boolean misspelt(Lead lead, boolean isError, String fault) {
-    String message = "FileCheck ignores '" + lead.word() + "' here: " + fault;
-    file.report(lead.line(), lead.index(), isError, Rule.MISSPELT_DIRECTIVE, message);
+  private boolean misspelt(Lead lead, boolean isError, Slip slip) {
+    String message = "FileCheck ignores '" + lead.word() + "' here: " + slip.advice();
+    Span span = lead.hasColon() ? lead.span() : lead.spanWithColon();
+    String fix = slip.meant() == null || lead.hasColon() ? slip.meant() : slip.meant() + ":";
+    file.report(span, isError, Rule.MISSPELT_DIRECTIVE, message, fix);
     return true;
   }
 
@@ -129,10 +139,10 @@ final class CheckRules {
     if (!lead.hasColon() || lead.rest().startsWith("::")) {
       return false;
     }
-    String prefix = Spelling.prefixOf(Spelling.prefixOf(lead.word()));
+    String prefix = prefixOf(prefixOf(lead.word()));
     boolean shouted = lead.inComment() && isMostlyUpperCase(prefix);
     boolean certain =
-        Spelling.hasSuffix(lead.word())
+        hasSuffix(lead.word())
             || prefix.matches("CHECK(\\d*|[-_].*)")
             || (lead.inComment() && usedWithSuffix.contains(prefix))
             || (shouted && looksLikePattern(lead));
@@ -140,21 +150,21 @@ final class CheckRules {
     if (!certain && !(shouted && (similar != null || blendsIn(lead)))) {
       return false;
     }
-    boolean isError = certain && prefixes.areCertain();
-    if (prefixes.enabled().isEmpty()) {
+    if (enabled.isEmpty()) {
       String message = "no RUN line gives this file's checks to FileCheck";
-      file.report(lead.line(), lead.index(), isError, Rule.NO_FILECHECK, message);
+      file.report(lead.span(), certain, Rule.NO_FILECHECK, message, null);
     } else {
       boolean slip = similar != null && NameRules.isSlip(prefix, similar);
       String hint = slip ? "; did you mean " + similar + "?" : "";
       String message = "no RUN line enables the prefix " + prefix + hint;
-      file.report(lead.line(), lead.index(), isError, Rule.UNUSED_PREFIX, message);
+      String fix = slip ? similar + lead.word().substring(prefix.length()) : null;
+      file.report(lead.span(), certain, Rule.UNUSED_PREFIX, message, fix);
     }
     return true;
   }
 
   private @Nullable String similarPrefix(String prefix) {
-    return prefix.length() < 4 ? null : NearMiss.closest(prefix, prefixes.enabled());
+    return prefix.length() < 4 ? null : NearMiss.closest(prefix, enabled);
   }
 
   /** Whether the line stands among checks, and holds more than plain words. */
@@ -163,14 +173,7 @@ final class CheckRules {
   }
 
   private boolean isBesideCheck(Lead lead) {
-    for (int line : new int[] {lead.line() - 1, lead.line() + 1}) {
-      for (Lead other : Lead.of(line, file.line(line))) {
-        if (other.hasColon() && isEnabled(other.word())) {
-          return true;
-        }
-      }
-    }
-    return false;
+    return liveLines.get(lead.line() - 1) || liveLines.get(lead.line() + 1);
   }
 
   private static boolean looksLikePattern(Lead lead) {
@@ -188,7 +191,7 @@ final class CheckRules {
   }
 
   private static boolean mayBeDirective(String word) {
-    return isMostlyUpperCase(word) || Spelling.hasSuffix(word);
+    return isMostlyUpperCase(word) || hasSuffix(word);
   }
 
   private static boolean isMostlyUpperCase(String word) {

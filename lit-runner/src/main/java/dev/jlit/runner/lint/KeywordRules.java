@@ -1,5 +1,7 @@
 package dev.jlit.runner.lint;
 
+import dev.jlit.filecheck.DirectiveSpelling;
+import dev.jlit.filecheck.Span;
 import dev.jlit.runner.script.Keyword;
 import dev.jlit.runner.util.NearMiss;
 import java.util.List;
@@ -30,7 +32,7 @@ final class KeywordRules {
   static boolean apply(LintedFile file, Lead lead, Set<String> checkPrefixes) {
     String word = lead.word();
     boolean punctuated = lead.hasColon() || lead.hasBlankBeforeColon();
-    if (checkPrefixes.contains(Spelling.prefixOf(word))
+    if (checkPrefixes.contains(DirectiveSpelling.prefixOf(word))
         || (lead.hasColon() && isKeyword(word))
         || !(punctuated || lead.lacksColon())) {
       return false;
@@ -54,7 +56,11 @@ final class KeywordRules {
         }
         String message = "the runner ignores this line; did you mean " + keyword.spelling() + "?";
         file.report(
-            lead.line(), lead.index(), certain && !sentence, Rule.MISSPELT_KEYWORD, message);
+            lead.spanWithColon(),
+            certain && !sentence,
+            Rule.MISSPELT_KEYWORD,
+            message,
+            keyword.spelling());
         return true;
       }
     }
@@ -79,13 +85,14 @@ final class KeywordRules {
   static void findHiddenRuns(LintedFile file, int endLine) {
     String text = file.line(endLine);
     int index = text.length() - Keyword.END.spelling().length();
-    if (text.substring(0, index).chars().noneMatch(Character::isLetterOrDigit)) {
+    if (endLine == 0 || text.substring(0, index).chars().noneMatch(Character::isLetterOrDigit)) {
       return;
     }
     for (int line = endLine + 1; line <= file.lineCount(); line++) {
       if (file.line(line).contains(Keyword.RUN.spelling())) {
         String message = "this 'END.' ends the script, so the RUN on line " + line + " never runs";
-        file.report(endLine, index, true, Rule.HIDDEN_RUN, message);
+        Span end = LintedFile.span(endLine, index, text.length());
+        file.report(end, true, Rule.HIDDEN_RUN, message, "end.");
         return;
       }
     }

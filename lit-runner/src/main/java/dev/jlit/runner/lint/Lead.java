@@ -1,5 +1,6 @@
 package dev.jlit.runner.lint;
 
+import dev.jlit.filecheck.Span;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -59,6 +60,16 @@ record Lead(int line, int index, String word, String rest, boolean inComment) {
 
   private static boolean isBlank(char c) {
     return c == ' ' || c == '\t' || c == '\u00a0';
+  }
+
+  Span span() {
+    return LintedFile.span(line, index, index + word.length());
+  }
+
+  /** The word, and whatever stands for its colon: a colon after blanks, or a semicolon. */
+  Span spanWithColon() {
+    int more = rest.startsWith(":") || hasBlankBeforeColon() ? rest.indexOf(':') + 1 : 0;
+    return LintedFile.span(line, index, index + word.length() + (rest.startsWith(";") ? 1 : more));
   }
 
   /** Whether a colon follows at once, or after FileCheck's {@code {LITERAL}}. */

@@ -2,19 +2,30 @@ package dev.jlit.runner.lint;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.jlit.filecheck.Position;
+import dev.jlit.filecheck.Span;
+import dev.jlit.runner.script.Script;
+import dev.jlit.runner.script.ScriptException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A test file's lines, and the findings on them that the file has not silenced. */
 final class LintedFile {
   private static final Pattern SILENCER =
       Pattern.compile("jlit-ignore(-file)?(?:\\[([-a-z, ]+)\\]|(?![-\\[\\w]))");
+
+  private static final int WHOLE_FILE = 0;
+  private static final String EVERY_RULE = "";
 
   private final Path path;
   private final String text;
@@ -37,48 +48,75 @@ final class LintedFile {
     return number < 1 || number > lines.size() ? "" : lines.get(number - 1).stripTrailing();
   }
 
-  void report(int line, int index, boolean isError, Rule rule, String message) {
-    findings.add(new Finding(path, line, index + 1, isError, rule, message));
+  /** The part of a line between two indexes, which count from 0. */
+  static Span span(int line, int from, int to) {
+    return new Span(new Position(line, from + 1), new Position(line, to + 1));
   }
 
-  /**
-   * Reports at the first place in a range of lines that holds {@code word}, or else at its start.
-   */
-  void reportWord(int first, int last, String word, boolean isError, Rule rule, String message) {
+  private Span wholeLine(int number) {
+    int line = Math.max(number, 1);
+    return span(line, 0, line(line).length());
+  }
+
+  /** The first place on a RUN line that holds a word, or else all of its first line. */
+  Span find(Script.Run run, String word) {
+    return find(run.line(), run.lastLine(), word);
+  }
+
+  Span find(int first, int last, String word) {
     for (int line = first; line <= last; line++) {
-      if (line(line).contains(word)) {
-        report(line, line(line).indexOf(word), isError, rule, message);
-        return;
+      int index = line(line).indexOf(word);
+      if (index >= 0) {
+        return span(line, index, index + word.length());
       }
     }
-    report(Math.max(first, 1), 0, isError, rule, message);
+    return wholeLine(first);
+  }
+
+  void report(Span span, boolean isError, Rule rule, String message, @Nullable String fix) {
+    findings.add(new Finding(path, span, isError, rule, message, fix));
+  }
+
+  void report(ScriptException fault) {
+    report(
+        wholeLine(fault.line()),
+        true,
+        Rule.MALFORMED_SCRIPT,
+        String.valueOf(fault.getMessage()),
+        null);
   }
 
   List<Finding> findings() {
     List<Finding> kept = new ArrayList<>(findings);
     if (!kept.isEmpty() && text.contains("jlit-ignore")) {
-      for (int line = 1; line <= lines.size(); line++) {
-        silence(kept, line);
-      }
+      Map<Integer, Set<String>> silenced = silencedRules();
+      kept.removeIf(
+          found ->
+              covers(silenced.get(WHOLE_FILE), found) || covers(silenced.get(found.line()), found));
     }
     kept.sort(Comparator.comparingInt(Finding::line).thenComparingInt(Finding::column));
     return kept;
   }
 
-  /** A marker covers its own line or, if it stands alone in a comment, the next. */
-  private void silence(List<Finding> kept, int line) {
-    Matcher marker = SILENCER.matcher(line(line));
-    if (marker.find()) {
-      boolean alone =
-          line(line).substring(0, marker.start()).chars().noneMatch(Character::isLetter);
-      int covered = alone ? line + 1 : line;
-      boolean wholeFile = marker.group(1) != null;
-      List<String> rules =
-          marker.group(2) == null ? List.of() : List.of(marker.group(2).split("[, ]+", -1));
-      kept.removeIf(
-          finding ->
-              (wholeFile || finding.line() == covered)
-                  && (rules.isEmpty() || rules.contains(finding.rule().id())));
+  private static boolean covers(@Nullable Set<String> rules, Finding finding) {
+    return rules != null && (rules.contains(EVERY_RULE) || rules.contains(finding.rule().id()));
+  }
+
+  /** By line. A marker covers its own line or, if it stands alone in a comment, the next. */
+  private Map<Integer, Set<String>> silencedRules() {
+    Map<Integer, Set<String>> silenced = new HashMap<>();
+    for (int line = 1; line <= lines.size(); line++) {
+      Matcher marker = SILENCER.matcher(line(line));
+      if (marker.find()) {
+        boolean alone =
+            line(line).substring(0, marker.start()).chars().noneMatch(Character::isLetter);
+        int covered = marker.group(1) != null ? WHOLE_FILE : alone ? line + 1 : line;
+        String rules = marker.group(2) == null ? EVERY_RULE : marker.group(2).strip();
+        silenced
+            .computeIfAbsent(covered, key -> new HashSet<>())
+            .addAll(List.of(rules.split("[, ]+", 0)));
+      }
     }
+    return silenced;
   }
 }

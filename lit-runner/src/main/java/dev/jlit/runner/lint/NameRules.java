@@ -1,10 +1,12 @@
 package dev.jlit.runner.lint;
 
+import dev.jlit.filecheck.Span;
 import dev.jlit.runner.config.Config;
 import dev.jlit.runner.script.Condition;
-import dev.jlit.runner.script.Script;
+import dev.jlit.runner.script.ExpandedRun;
+import dev.jlit.runner.script.ParsedTest;
 import dev.jlit.runner.script.ScriptException;
-import dev.jlit.runner.shell.Shell;
+import dev.jlit.runner.shell.syntax.Syntax;
 import dev.jlit.runner.util.NearMiss;
 import java.util.HashSet;
 import java.util.List;
@@ -26,8 +28,23 @@ final class NameRules {
 
   private NameRules() {}
 
-  static void findUnknownFeatures(LintedFile file, List<Condition> conditions, Config config)
-      throws ScriptException {
+  static void apply(LintedFile file, ParsedTest test) {
+    Config config = test.config();
+    try {
+      findUnknownFeatures(file, test.conditions(), config);
+      // Configs define substitutions along with the features that tests require.
+      if (config.unsupported() == null
+          && test.faults().isEmpty()
+          && test.script().whyUnsupported(config.features(), config.limitToFeatures()) == null) {
+        test.runs().forEach(run -> findUnknownSubstitutions(file, run));
+      }
+    } catch (ScriptException e) {
+      file.report(e);
+    }
+  }
+
+  private static void findUnknownFeatures(
+      LintedFile file, List<Condition> conditions, Config config) throws ScriptException {
     if (conditions.isEmpty()) {
       return;
     }
@@ -38,17 +55,25 @@ final class NameRules {
       for (String name : condition.names()) {
         boolean settled = known.contains(name) || name.length() < 5 || name.contains("{{");
         String meant = settled ? null : NearMiss.closest(name, known);
-        if (meant != null && isSlip(name, meant)) {
+        if (meant != null && isSlip(name, meant) && !isOtherWord(name, meant, config)) {
           // Only a lit.toml lists the features that are absent on this machine.
           boolean certain =
               config.origin() == Config.Origin.TOML && config.declaredFeatures().contains(meant);
           String message =
               "no config defines the feature " + name + "; did you mean " + meant + "?";
-          file.reportWord(
-              condition.line(), condition.line(), name, certain, Rule.UNKNOWN_FEATURE, message);
+          Span span = file.find(condition.line(), condition.line(), name);
+          boolean placed = span.end().column() - span.start().column() == name.length();
+          file.report(span, certain, Rule.UNKNOWN_FEATURE, message, placed ? meant : null);
         }
       }
     }
+  }
+
+  /** A Python config's absent features are unknown, and a short one may be a word: flang, clang. */
+  private static boolean isOtherWord(String name, String meant, Config config) {
+    return config.origin() != Config.Origin.TOML
+        && name.length() == meant.length()
+        && Character.toLowerCase(name.charAt(0)) != Character.toLowerCase(meant.charAt(0));
   }
 
   /** clang-19 is no slip for clang-22, nor arm-registered-target for arc-registered-target. */
@@ -61,30 +86,21 @@ final class NameRules {
         || (NearMiss.distance(letters, meantLetters) == 1 && !versionOfIt);
   }
 
-  /** The lines have been substituted, with {@code %%} still escaped. */
-  static void findUnknownSubstitutions(LintedFile file, List<Script.Run> runs) {
-    for (Script.Run run : runs) {
-      if (run.command().indexOf('%') < 0) {
-        continue;
-      }
-      for (List<String> words : Shell.commands(run.command())) {
-        for (int i = 0; i < words.size(); i++) {
-          Matcher name = PLACEHOLDER.matcher(words.get(i));
-          // Quotes, and a name amid other text, are how formats and IR values are written.
-          boolean found = name.lookingAt() || (words.get(i).contains("%{") && name.find());
-          if (found
-              && !isQuoted(run.command(), name.group())
-              && !words.get(i).contains("%{readfile:")) {
-            String message =
-                "nothing defines " + name.group() + "; write %" + name.group() + " if it is text";
-            file.reportWord(
-                run.line(),
-                run.lastLine(),
-                name.group(),
-                i == 0,
-                Rule.UNKNOWN_SUBSTITUTION,
-                message);
-          }
+  private static void findUnknownSubstitutions(LintedFile file, ExpandedRun run) {
+    if (run.escaped().indexOf('%') < 0) {
+      return;
+    }
+    for (Syntax.Command command : run.shell().commands()) {
+      for (Syntax.Word word : command.words()) {
+        Matcher match = PLACEHOLDER.matcher(word.text());
+        // Quotes, and a name amid other text, are how formats and IR values are written.
+        boolean found = match.lookingAt() || (word.text().contains("%{") && match.find());
+        String name = found && !word.text().contains("%{readfile:") ? match.group() : null;
+        if (name != null && run.escaped().contains(name) && !isQuoted(run.escaped(), name)) {
+          String message = "nothing defines " + name + "; write %" + name + " if it is text";
+          boolean isCommand = command.name().startsWith(name);
+          file.report(
+              file.find(run.written(), name), isCommand, Rule.UNKNOWN_SUBSTITUTION, message, null);
         }
       }
     }

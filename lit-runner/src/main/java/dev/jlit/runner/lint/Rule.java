@@ -11,8 +11,10 @@ public enum Rule {
   NO_FILECHECK("The file has checks, but never gives them to FileCheck."),
   HIDDEN_RUN("Prose that ends in END. hides the RUN lines after it."),
   PERL_ESCAPE("POSIX regexes read an escape such as \\d as a plain letter."),
+  VARIABLE_IN_REGEX("Inside a regex, [[NAME]] is a set of characters and not a variable."),
   NON_BREAKING_SPACE("A negative check with a non-breaking space never matches."),
-  MALFORMED_IMPLICIT_NOT("FileCheck cuts a malformed --implicit-check-not short, and may pass."),
+  MALFORMED_IMPLICIT_NOT(
+      "LLVM's FileCheck cuts a malformed --implicit-check-not short; ours refuses it."),
   UNKNOWN_SUBSTITUTION("Nothing defines the substitution."),
   UNKNOWN_FEATURE("The feature is a near miss of a known one.");
 

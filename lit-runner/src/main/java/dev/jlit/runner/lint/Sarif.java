@@ -1,52 +1,83 @@
 package dev.jlit.runner.lint;
 
 import com.google.gson.GsonBuilder;
+import com.google.gson.annotations.SerializedName;
+import dev.jlit.filecheck.Position;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Findings as SARIF 2.1.0, which code hosts and editors show in place. */
 public final class Sarif {
-  private record Log(String version, List<Run> runs) {}
+  private static final String SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json";
 
-  private record Run(Tool tool, List<Result> results) {}
+  private record SarifLog(
+      @SerializedName("$schema") String schema, String version, List<Analysis> runs) {}
 
-  private record Tool(Driver driver) {}
+  private record Analysis(Analyser tool, String columnKind, List<SarifResult> results) {}
+
+  private record Analyser(Driver driver) {}
 
   private record Driver(String name, List<RuleEntry> rules) {}
 
-  private record RuleEntry(String id, Text shortDescription) {}
+  private record RuleEntry(String id, Prose shortDescription, Prose fullDescription, Prose help) {}
 
-  private record Text(String text) {}
+  private record Prose(String text) {}
 
-  private record Result(String ruleId, String level, Text message, List<Location> locations) {}
+  private record SarifResult(
+      String ruleId,
+      String level,
+      Prose message,
+      List<Location> locations,
+      @Nullable List<SarifFix> fixes) {}
 
-  private record Location(Place physicalLocation) {}
+  private record Location(PhysicalLocation physicalLocation) {}
 
-  private record Place(Artifact artifactLocation, Region region) {}
+  private record PhysicalLocation(Artifact artifactLocation, Region region) {}
 
   private record Artifact(String uri) {}
 
-  private record Region(int startLine, int startColumn) {}
+  private record Region(int startLine, int startColumn, int endLine, int endColumn) {}
+
+  private record SarifFix(List<ArtifactChange> artifactChanges) {}
+
+  private record ArtifactChange(Artifact artifactLocation, List<Replacement> replacements) {}
+
+  private record Replacement(Region deletedRegion, Prose insertedContent) {}
 
   private Sarif() {}
 
-  /** Files under {@code folder} are named relative to it. */
-  public static String of(List<Finding> findings, Path folder) {
-    List<RuleEntry> rules =
-        Arrays.stream(Rule.values())
-            .map(rule -> new RuleEntry(rule.id(), new Text(rule.description())))
-            .toList();
-    List<Result> results = findings.stream().map(found -> result(found, folder.toUri())).toList();
-    Log log = new Log("2.1.0", List.of(new Run(new Tool(new Driver("jlit", rules)), results)));
+  /** Files under {@code root}, the root of the repository, are named relative to it. */
+  public static String of(List<Finding> findings, Path root) {
+    List<RuleEntry> rules = Arrays.stream(Rule.values()).map(Sarif::entry).toList();
+    URI base = root.toUri();
+    List<SarifResult> results = findings.stream().map(found -> result(found, base)).toList();
+    Analysis run = new Analysis(new Analyser(new Driver("jlit", rules)), "utf16CodeUnits", results);
+    SarifLog log = new SarifLog(SCHEMA, "2.1.0", List.of(run));
     return new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create().toJson(log);
   }
 
-  private static Result result(Finding finding, URI folder) {
-    Artifact file = new Artifact(folder.relativize(finding.file().toUri()).toASCIIString());
-    Location place = new Location(new Place(file, new Region(finding.line(), finding.column())));
-    return new Result(
-        finding.rule().id(), finding.severity(), new Text(finding.message()), List.of(place));
+  private static RuleEntry entry(Rule rule) {
+    Prose description = new Prose(rule.description());
+    String help =
+        "%s If the line is meant as it is, write jlit-ignore[%s] in a comment above it."
+            .formatted(rule.description(), rule.id());
+    return new RuleEntry(rule.id(), description, description, new Prose(help));
+  }
+
+  private static SarifResult result(Finding finding, URI base) {
+    Artifact file = new Artifact(base.relativize(finding.file().toUri()).toASCIIString());
+    Position end = finding.span().end();
+    Region region = new Region(finding.line(), finding.column(), end.line(), end.column());
+    List<SarifFix> fixes = null;
+    if (finding.fix() != null) {
+      Replacement replacement = new Replacement(region, new Prose(finding.fix()));
+      fixes = List.of(new SarifFix(List.of(new ArtifactChange(file, List.of(replacement)))));
+    }
+    List<Location> places = List.of(new Location(new PhysicalLocation(file, region)));
+    return new SarifResult(
+        finding.rule().id(), finding.severity(), new Prose(finding.message()), places, fixes);
   }
 }

@@ -1,10 +1,10 @@
 package dev.jlit.runner.rehearsal;
 
 import dev.jlit.runner.config.TestCase;
-import dev.jlit.runner.script.Expander;
-import dev.jlit.runner.script.Script;
+import dev.jlit.runner.script.ExpandedRun;
+import dev.jlit.runner.script.ParsedTest;
 import dev.jlit.runner.script.ScriptException;
-import dev.jlit.runner.shell.syntax.ShellParser;
+import dev.jlit.runner.shell.syntax.ShellText;
 import dev.jlit.runner.shell.syntax.Syntax.Command;
 import dev.jlit.runner.shell.syntax.Syntax.Condition;
 import dev.jlit.runner.shell.syntax.Syntax.Pipeline;
@@ -29,9 +29,8 @@ public final class ExpandedLines {
       return lines;
     }
     try {
-      Script script = Script.read(test.source());
-      for (Script.Run run : Expander.expand(script, test.config(), test.paths())) {
-        lines.computeIfAbsent(run.line(), line -> new ArrayList<>()).addAll(parse(run.command()));
+      for (ExpandedRun run : ParsedTest.read(test).validRuns()) {
+        lines.computeIfAbsent(run.line(), line -> new ArrayList<>()).addAll(pipelines(run.shell()));
       }
       return lines;
     } catch (ScriptException faulty) {
@@ -39,11 +38,11 @@ public final class ExpandedLines {
     }
   }
 
-  private static List<Pipeline> parse(String line) {
+  private static List<Pipeline> pipelines(ShellText line) {
     try {
-      return ShellParser.parse(line);
+      return line.pipelines();
     } catch (SyntaxException e) {
-      Command whole = new Command(List.of(new Word(line, false)), List.of());
+      Command whole = new Command(List.of(new Word(line.text(), false)), List.of());
       return List.of(new Pipeline(Condition.ALWAYS, List.of(whole)));
     }
   }

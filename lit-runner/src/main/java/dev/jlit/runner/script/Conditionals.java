@@ -1,10 +1,10 @@
 package dev.jlit.runner.script;
 
 /** Expands {@code %if feature %{ then %} %else %{ otherwise %}}, which may nest. */
-public final class Conditionals {
+final class Conditionals {
   /** Picks a branch. */
   @FunctionalInterface
-  public interface Choice {
+  interface Choice {
     boolean holds(Condition condition) throws ScriptException;
   }
 

@@ -12,9 +12,9 @@ import java.util.List;
  * Finds the directives of a test file. As in lit, a keyword counts anywhere on a line, even inside
  * a word, and takes the rest of that line. Only that text has to be UTF-8.
  */
-public final class DirectiveScanner {
+final class DirectiveScanner {
   /** A keyword with the text after it, without trailing blanks. */
-  public record Directive(Keyword keyword, int line, String text) {}
+  record Directive(Keyword keyword, int line, String text) {}
 
   private static final Keyword[] KEYWORDS = Keyword.values();
 
@@ -33,15 +33,16 @@ public final class DirectiveScanner {
   }
 
   /** The directives in order, up to and including the first {@code END.} that ends its line. */
-  public static List<Directive> scan(byte[] file) throws ScriptException {
+  static List<Directive> scan(byte[] file, List<ScriptException> faults) {
     DirectiveScanner scanner = new DirectiveScanner(file);
     if (scanner.chars.startsWith("\u00ff\u00fe") || scanner.chars.startsWith("\u00fe\u00ff")) {
-      throw new ScriptException(1, "the file is UTF-16; save it as UTF-8");
+      faults.add(new ScriptException(1, "the file is UTF-16; save it as UTF-8"));
+      return List.of();
     }
-    return scanner.scan();
+    return scanner.scan(faults);
   }
 
-  private List<Directive> scan() throws ScriptException {
+  private List<Directive> scan(List<ScriptException> faults) {
     List<Directive> directives = new ArrayList<>();
     int line = 1;
     int lineEnd = endOfLine(0);
@@ -51,10 +52,12 @@ public final class DirectiveScanner {
         lineEnd = endOfLine(lineEnd + 1);
         line++;
       }
-      String text = decode(next[first] + keyword.spelling().length(), lineEnd, line);
+      String text = decode(next[first] + keyword.spelling().length(), lineEnd, line, faults);
       if (text.indexOf('\r') >= 0) {
-        throw new ScriptException(
-            line, "a line ends in a lone carriage return; save the file with LF or CRLF line ends");
+        faults.add(
+            new ScriptException(
+                line,
+                "a line ends in a lone carriage return; save the file with LF or CRLF line ends"));
       }
       if (keyword != Keyword.END) {
         directives.add(new Directive(keyword, line, text));
@@ -85,12 +88,13 @@ public final class DirectiveScanner {
     return end < 0 ? chars.length() : end;
   }
 
-  private String decode(int from, int to, int line) throws ScriptException {
+  private String decode(int from, int to, int line, List<ScriptException> faults) {
     try {
       ByteBuffer text = ByteBuffer.wrap(bytes, from, to - from);
       return UTF_8.newDecoder().decode(text).toString().stripTrailing();
     } catch (CharacterCodingException e) {
-      throw new ScriptException(line, "the directive is not valid UTF-8");
+      faults.add(new ScriptException(line, "the directive is not valid UTF-8"));
+      return new String(bytes, from, to - from, UTF_8).stripTrailing();
     }
   }
 }

@@ -4,6 +4,7 @@ import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.ScriptSettings;
 import dev.jlit.runner.config.Substitution;
 import dev.jlit.runner.config.TestPaths;
+import dev.jlit.runner.shell.syntax.ShellText;
 import dev.jlit.runner.support.JlitException;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,9 +14,9 @@ import org.jspecify.annotations.Nullable;
  * Applies substitutions to a script. One pass expands {@code %if}, then the test's definitions,
  * newest first, then the config's substitutions, then the built-in ones.
  */
-public final class Expander {
+final class Expander {
   /** Stands for {@code %%} until the last pass is over. It is a Unicode noncharacter. */
-  public static final char ESCAPED_PERCENT = '\uFDEF';
+  private static final char ESCAPED_PERCENT = '\uFDEF';
 
   private static final int MAX_COMMAND_CHARS = 16 << 20;
 
@@ -23,9 +24,14 @@ public final class Expander {
   private final List<String> preamble;
   private final BuiltinSubstitutions builtins;
   private final @Nullable Integer passLimit;
-  private final Conditionals.Choice choice;
+  private final Branches branches;
+  private final boolean everyBranch;
+  private final List<ExpandedRun> runs = new ArrayList<>();
+  private final List<ScriptException> faults = new ArrayList<>();
+  private @Nullable ScriptException obstacle;
+  private boolean complete = true;
 
-  private Expander(Config config, TestPaths paths, Conditionals.Choice choice) {
+  private Expander(Config config, TestPaths paths, boolean everyBranch) {
     ScriptSettings shell = config.script();
     if (shell != null) {
       substitutions.addAll(shell.extraSubstitutions());
@@ -36,42 +42,53 @@ public final class Expander {
     substitutions.addAll(config.substitutions());
     this.builtins = new BuiltinSubstitutions(paths);
     this.passLimit = config.recursiveExpansionLimit();
-    this.choice = choice;
+    this.branches = new Branches(config.features());
+    this.everyBranch = everyBranch;
   }
 
-  /** The commands to run: the config's preamble, at line 0, and then the RUN lines. */
-  public static List<Script.Run> expand(Script script, Config config, TestPaths paths)
-      throws ScriptException {
-    List<Script.Run> runs = new ArrayList<>();
-    for (Script.Run run :
-        expandKeepingEscapes(script, config, paths, test -> test.holds(config.features()))) {
-      String command = run.command().replace(ESCAPED_PERCENT, '%');
-      runs.add(new Script.Run(run.line(), run.lastLine(), command));
-    }
-    return runs;
-  }
-
-  /**
-   * As {@link #expand}, for analysis: the caller picks the branches of {@code %if}, and a {@code %}
-   * in the result is one that nothing substituted.
-   */
-  public static List<Script.Run> expandKeepingEscapes(
-      Script script, Config config, TestPaths paths, Conditionals.Choice choice)
-      throws ScriptException {
-    Expander expander = new Expander(config, paths, choice);
-    List<Script.Run> runs = new ArrayList<>();
+  /** With {@code everyBranch}, a line is expanded once for each way through its {@code %if}s. */
+  static Expansion expand(Script script, Config config, TestPaths paths, boolean everyBranch) {
+    Expander expander = new Expander(config, paths, everyBranch);
     for (String command : expander.preamble) {
-      runs.add(new Script.Run(0, 0, expander.expandFully(command, 0)));
+      expander.take(new Script.Run(0, 0, command));
     }
     for (Script.Step step : script.steps()) {
-      if (step instanceof Script.Definition definition) {
-        expander.define(definition);
-      } else if (step instanceof Script.Run run) {
-        String command = expander.expandFully(run.command(), run.line());
-        runs.add(new Script.Run(run.line(), run.lastLine(), command));
-      }
+      expander.take(step);
     }
-    return runs;
+    return new Expansion(
+        expander.runs,
+        expander.branches.asked(),
+        expander.faults,
+        expander.obstacle,
+        expander.complete);
+  }
+
+  private void take(Script.Step step) {
+    try {
+      if (step instanceof Script.Definition definition) {
+        define(definition);
+      } else if (step instanceof Script.Run run && everyBranch) {
+        for (String escaped : branches.everyWay(() -> expandFully(run.command(), run.line()))) {
+          add(run, escaped);
+        }
+        complete &= branches.triedAll();
+      } else if (step instanceof Script.Run run) {
+        add(run, expandFully(run.command(), run.line()));
+      }
+    } catch (ScriptException e) {
+      faults.add(e);
+      obstruct(e);
+    }
+  }
+
+  private void add(Script.Run run, String escaped) {
+    runs.add(new ExpandedRun(run, escaped, new ShellText(escaped.replace(ESCAPED_PERCENT, '%'))));
+  }
+
+  private void obstruct(ScriptException reason) {
+    if (obstacle == null) {
+      obstacle = reason;
+    }
   }
 
   private void define(Script.Definition definition) throws ScriptException {
@@ -129,12 +146,14 @@ public final class Expander {
   }
 
   private String pass(String command, int line) throws ScriptException {
-    String text = Conditionals.expand(command, line, choice);
+    String text = Conditionals.expand(command, line, branches);
     for (Substitution substitution : substitutions) {
       try {
         text = escape(substitution.apply(text));
       } catch (JlitException e) {
-        throw new ScriptException(line, String.valueOf(e.getMessage()));
+        // The line cannot run here, but the rest of it can still be understood.
+        obstruct(new ScriptException(line, String.valueOf(e.getMessage())));
+        text = text.replace(substitution.pattern(), "missing-tool");
       }
       if (text.length() > MAX_COMMAND_CHARS) {
         throw new ScriptException(line, "the command grows past 16 MiB as it is substituted");

@@ -16,13 +16,15 @@ import org.jspecify.annotations.Nullable;
  * @param steps the RUN lines and definitions, in order
  * @param expectedFailures the XFAIL conditions; {@code *} is given as {@code true}
  * @param retries the value of ALLOW_RETRIES, if there is one
+ * @param endLine the line of the {@code END.} that ends the script, or 0
  */
 public record Script(
     List<Step> steps,
     List<Condition> requirements,
     List<Condition> exclusions,
     List<Condition> expectedFailures,
-    @Nullable Integer retries) {
+    @Nullable Integer retries,
+    int endLine) {
   private static final int MAX_FILE_MEBIBYTES = 256;
 
   /** A directive whose place among the others matters. */
@@ -51,12 +53,19 @@ public record Script(
     }
   }
 
+  /** Throws the first fault. */
   public static Script parse(byte[] file) throws ScriptException {
-    return of(DirectiveScanner.scan(file));
+    List<ScriptException> faults = new ArrayList<>();
+    Script script = parse(file, faults);
+    if (!faults.isEmpty()) {
+      throw faults.get(0);
+    }
+    return script;
   }
 
-  public static Script of(List<DirectiveScanner.Directive> directives) throws ScriptException {
-    return new ScriptParser().parse(directives);
+  /** The directives that are well formed; each of the others adds a fault. */
+  static Script parse(byte[] file, List<ScriptException> faults) {
+    return new ScriptParser(faults).parse(DirectiveScanner.scan(file, faults));
   }
 
   public List<Run> runs() {

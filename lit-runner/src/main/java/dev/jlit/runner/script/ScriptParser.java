@@ -27,39 +27,60 @@ final class ScriptParser {
 
   private final StringBuilder joined = new StringBuilder();
 
-  Script parse(List<Directive> directives) throws ScriptException {
+  private final List<ScriptException> faults;
+  private int endLine;
+
+  ScriptParser(List<ScriptException> faults) {
+    this.faults = faults;
+  }
+
+  Script parse(List<Directive> directives) {
     for (Directive directive : directives) {
-      switch (directive.keyword()) {
-        case RUN, DEFINE, REDEFINE -> addStep(directive);
-        case REQUIRES -> addConditions(requirements, directive);
-        case UNSUPPORTED -> addConditions(exclusions, directive);
-        case XFAIL -> addConditions(expectedFailures, directive);
-        case ALLOW_RETRIES -> setRetries(directive);
-        case END -> {}
+      try {
+        add(directive);
+      } catch (ScriptException e) {
+        faults.add(e);
       }
     }
-    if (unfinished != null) {
-      throw unterminated(unfinished.keyword(), unfinished.line());
-    }
-    requireFinished(requirements, Keyword.REQUIRES);
-    requireFinished(exclusions, Keyword.UNSUPPORTED);
-    requireFinished(expectedFailures, Keyword.XFAIL);
-    Script script = new Script(steps, requirements, exclusions, expectedFailures, retries);
-    if (script.runs().isEmpty()) {
-      throw new ScriptException(0, "Test has no 'RUN:' line");
+    dropUnfinishedStep();
+    dropUnfinished(requirements, Keyword.REQUIRES);
+    dropUnfinished(exclusions, Keyword.UNSUPPORTED);
+    dropUnfinished(expectedFailures, Keyword.XFAIL);
+    Script script = new Script(steps, requirements, exclusions, expectedFailures, retries, endLine);
+    if (faults.isEmpty() && script.runs().isEmpty()) {
+      faults.add(new ScriptException(0, "Test has no 'RUN:' line"));
     }
     return script;
   }
 
-  private void addStep(Directive directive) throws ScriptException {
-    Directive first = unfinished == null ? directive : unfinished;
-    if (first.keyword() != directive.keyword()) {
-      throw unterminated(first.keyword(), first.line());
+  private void add(Directive directive) throws ScriptException {
+    switch (directive.keyword()) {
+      case RUN, DEFINE, REDEFINE -> addStep(directive);
+      case REQUIRES -> addConditions(requirements, directive);
+      case UNSUPPORTED -> addConditions(exclusions, directive);
+      case XFAIL -> addConditions(expectedFailures, directive);
+      case ALLOW_RETRIES -> setRetries(directive);
+      case END -> endLine = directive.line();
     }
+  }
+
+  private void dropUnfinishedStep() {
+    if (unfinished != null) {
+      faults.add(unterminated(unfinished.keyword(), unfinished.line()));
+      unfinished = null;
+      joined.setLength(0);
+    }
+  }
+
+  private void addStep(Directive directive) throws ScriptException {
+    if (unfinished != null && unfinished.keyword() != directive.keyword()) {
+      dropUnfinishedStep();
+    }
+    Directive first = unfinished == null ? directive : unfinished;
     String text = withLineNumbers(directive);
     if (directive.keyword() != Keyword.RUN && unfinished != null) {
       if (text.isBlank()) {
-        throw new ScriptException(directive.line(), "the definition's continuation is empty");
+        faults.add(new ScriptException(directive.line(), "the definition's continuation is empty"));
       }
       text = joined.toString().stripTrailing() + " " + text.stripLeading();
       joined.setLength(0);
@@ -138,10 +159,9 @@ final class ScriptParser {
     return !conditions.isEmpty() && conditions.get(conditions.size() - 1).text().endsWith("\\");
   }
 
-  private static void requireFinished(List<Condition> conditions, Keyword keyword)
-      throws ScriptException {
+  private void dropUnfinished(List<Condition> conditions, Keyword keyword) {
     if (isContinued(conditions)) {
-      throw unterminated(keyword, conditions.get(conditions.size() - 1).line());
+      faults.add(unterminated(keyword, conditions.remove(conditions.size() - 1).line()));
     }
   }
 

@@ -1,4 +1,4 @@
-/** Reads a test file's directives, and expands its RUN lines into shell commands. */
+/** Reads a test file into one value, {@code ParsedTest}: its directives, commands and checks. */
 @NullMarked
 package dev.jlit.runner.script;
 

@@ -1,7 +1,7 @@
 package dev.jlit.runner.shell;
 
 import dev.jlit.runner.shell.syntax.CommandPrefix;
-import dev.jlit.runner.shell.syntax.ShellParser;
+import dev.jlit.runner.shell.syntax.ShellText;
 import dev.jlit.runner.shell.syntax.Syntax.Command;
 import dev.jlit.runner.shell.syntax.Syntax.Pipeline;
 import dev.jlit.runner.shell.syntax.Syntax.Redirection;
@@ -68,9 +68,9 @@ final class Independence {
 
   private Independence() {}
 
-  static boolean holdsFor(String line) {
+  static boolean holdsFor(ShellText line) {
     try {
-      for (Pipeline pipeline : ShellParser.parse(line)) {
+      for (Pipeline pipeline : line.pipelines()) {
         for (Command command : pipeline.commands()) {
           if (changesState(command) || changesFiles(command)) {
             return false;

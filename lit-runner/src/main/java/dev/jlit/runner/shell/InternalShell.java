@@ -8,7 +8,6 @@ import dev.jlit.runner.result.LineEvents;
 import dev.jlit.runner.result.PipelineResult;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.ScriptResult;
-import dev.jlit.runner.shell.syntax.ShellParser;
 import dev.jlit.runner.shell.syntax.Syntax.Command;
 import dev.jlit.runner.shell.syntax.Syntax.Pipeline;
 import dev.jlit.runner.shell.syntax.Syntax.SyntaxException;
@@ -37,7 +36,7 @@ final class InternalShell {
     List<List<Pipeline>> parsed = new ArrayList<>();
     for (ShellLine line : lines) {
       try {
-        parsed.add(ShellParser.parse(line.text()));
+        parsed.add(line.shell().pipelines());
       } catch (SyntaxException e) {
         String where = RunLineResult.label(line.line()) + ": " + PathQuoter.forLog(line.text());
         recorder.end(

@@ -3,9 +3,7 @@ package dev.jlit.runner.shell;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.result.LineEvents;
 import dev.jlit.runner.result.ScriptResult;
-import dev.jlit.runner.shell.syntax.ShellParser;
-import dev.jlit.runner.shell.syntax.Syntax;
-import java.util.ArrayList;
+import dev.jlit.runner.shell.syntax.ShellText;
 import java.util.List;
 
 /** Runs scripts. Calls share nothing, so any number may run at once, also in one scope. */
@@ -43,22 +41,7 @@ public final class Shell {
    * shell's state alone, redirects output to no file but {@code /dev/null}, and names no command
    * that changes files or runs a script. What a program does with {@code -o} is not known here.
    */
-  public static boolean isIndependent(String text) {
+  public static boolean isIndependent(ShellText text) {
     return Independence.holdsFor(text);
-  }
-
-  /** The words of each command on a substituted line, unquoted; none if the line does not parse. */
-  public static List<List<String>> commands(String text) {
-    List<List<String>> commands = new ArrayList<>();
-    try {
-      for (Syntax.Pipeline pipeline : ShellParser.parse(text)) {
-        for (Syntax.Command command : pipeline.commands()) {
-          commands.add(command.words().stream().map(Syntax.Word::text).toList());
-        }
-      }
-    } catch (Syntax.SyntaxException e) {
-      return List.of();
-    }
-    return commands;
   }
 }

@@ -66,7 +66,10 @@ class LinterTest {
           // GFX10-NOT: b => error unused-prefix
           // CHECK-GFX10: b => error unused-prefix
           // OTHER: {{b}} => error unused-prefix
-          // CHEKC: b => warning unused-prefix
+          // CHEKC: b => error misspelt-directive
+          // CHECK-NOT: uses {{sm_70|[[ARCH]]$}} => error variable-in-regex
+          // CHECK: [[A:x[[#B+1]]]] => warning variable-in-regex
+          // RUN: FileCheck %s --implicit-check-not='{{a|[[B]]}}' => error variable-in-regex
           // UN: cat %s => error misspelt-keyword
           // RUN : cat %s => error misspelt-keyword
           // RUN cat %s => error misspelt-keyword
@@ -103,6 +106,8 @@ class LinterTest {
         "// REQUIRES a GPU to work",
         "// REQUIRES: clang-19, gfx906",
         "// RUN: printf '%s %{x} %%{y}' %%abc",
+        "// CHECK-NOT: {{error:|warning:}} cannot open C:\\temp",
+        "// CHECK-NOT: {{[[:space:]]}}[[A]]{{\\[[a-z]]|[[]x}}",
         "LOOP: add r0, r1",
         "std::vector<int> v; // A::b",
         "  %CHECK-NEXT = add i32 1, 2",
@@ -127,10 +132,44 @@ class LinterTest {
   }
 
   @Test
-  void whatAConfigOrAScriptMayEnableIsOnlyAWarning() {
-    assertThat(lint("RUN: FileCheck %s --check-prefix=%arch", "SM70: a", "SM80-NOT: a"))
-        .containsExactly("3 warning unused-prefix");
-    assertThat(lint("RUN: %S/check.sh %s", "CHECK: a")).containsExactly("2 warning no-filecheck");
+  void whatAConfigOrAnotherProgramMayEnableIsLeftAlone() {
+    assertThat(lint("RUN: FileCheck %s --check-prefix=%arch", "SM70: a", "SM80-NOT: a")).isEmpty();
+    assertThat(lint("RUN: %S/check.sh %s", "CHECK: a")).isEmpty();
+    assertThat(lint("RUN: OutputCheck %s", "CHECK: a")).isEmpty();
+    assertThat(lint("RUN: llvm-reduce --test=FileCheck --test-arg=%s", "CHECK: a")).isEmpty();
+    assertThat(lint("RUN: python3 %s | FileCheck %s", "CHECK: a", "B-NOT: b"))
+        .containsExactly("3 error unused-prefix");
+  }
+
+  @Test
+  void aFaultInTheScriptHidesNoOtherFinding() {
+    assertThat(lint(RUN, "REQUIRES: a &&", "DEFINE: x", LIVE, "CHECK-NXET: b"))
+        .containsExactly(
+            "2 error malformed-script", "3 error malformed-script", "5 error misspelt-directive");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " => ",
+      textBlock =
+          """
+          // CHECK-NXET: b => // CHECK-NEXT: b
+          // CHECK-NEXT b => // CHECK-NEXT: b
+          // CHECK : b => // CHECK: b
+          // CHECK; {{b}} => // CHECK: {{b}}
+          // RUN : cat %s => // RUN: cat %s
+          // REQUIRES: amdgup => // REQUIRES: amdgpu
+          //\tCHECK-NOT:  é𝔸 {{r\\d+}} => //\tCHECK-NOT:  é𝔸 {{r[0-9]+}}
+          """)
+  void aFixRepairsTheLine(String line, String repaired) {
+    suite.write("a.test", RUN, LIVE, line);
+    try (Session run = Session.open(suite.path("a.test"), suite.options())) {
+      Finding found = new Linter().lint(run.discovered().get(0)).get(0);
+      assertThat(
+              new StringBuilder(line)
+                  .replace(found.column() - 1, found.span().end().column() - 1, found.fix()))
+          .hasToString(repaired);
+    }
   }
 
   @Test

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.Ending;
 import dev.jlit.runner.result.ScriptResult;
+import dev.jlit.runner.shell.syntax.ShellText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -305,6 +306,6 @@ class InternalShellTest {
       cat | => false
       """)
   void aLineIsIndependentIfItChangesNothing(String line, boolean independent) {
-    assertThat(Shell.isIndependent(line)).isEqualTo(independent);
+    assertThat(Shell.isIndependent(new ShellText(line))).isEqualTo(independent);
   }
 }

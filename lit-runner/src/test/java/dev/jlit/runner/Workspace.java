@@ -2,6 +2,7 @@ package dev.jlit.runner;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.TestResult;
@@ -24,6 +25,8 @@ import java.util.function.BooleanSupplier;
 public final class Workspace {
   /** A finished {@code jlit} process. */
   public record Output(int status, String out, String err) {}
+
+  private static final String DEFINE_JLIT = "JLIT=(\"$@\"); jlit() { \"${JLIT[@]}\" \"$@\"; }";
 
   private final Path root;
   private final Map<String, String> environment = new HashMap<>(System.getenv());
@@ -113,9 +116,29 @@ public final class Workspace {
     return argv;
   }
 
+  /** Runs a bash script in this folder, in which {@code jlit} is the real command. */
+  public Output script(String... lines) {
+    List<String> argv = new ArrayList<>(List.of("bash", "-c"));
+    argv.add(DEFINE_JLIT + "\n" + String.join("\n", lines));
+    argv.add("bash");
+    argv.addAll(command());
+    return launch(argv).finish();
+  }
+
+  /** The same, but with mounts of its own. The test is skipped where that is not allowed. */
+  public Output scriptWithMounts(String... lines) {
+    assumeTrue(script("unshare --mount mount --bind . .").status() == 0, "needs to mount");
+    write(".mounts.sh", "set -e", DEFINE_JLIT, String.join("\n", lines));
+    return script("unshare --mount bash .mounts.sh \"$@\"");
+  }
+
   public Started start(String... args) {
     List<String> argv = command();
     argv.addAll(List.of(args));
+    return launch(argv);
+  }
+
+  private Started launch(List<String> argv) {
     try {
       Path out = Files.createTempFile("jlit", ".out");
       Path err = Files.createTempFile("jlit", ".err");

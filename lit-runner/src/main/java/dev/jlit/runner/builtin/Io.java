@@ -12,11 +12,22 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** File access and error messages that the built-ins share. */
 final class Io {
   static final int BUFFER_BYTES = 16 * 1024;
+
+  private static final Set<String> MACHINE_FAULTS =
+      Set.of(
+          "No space left on device",
+          "Disk quota exceeded",
+          "Input/output error",
+          "I/O error",
+          "Cannot allocate memory",
+          "Stale file handle",
+          "Transport endpoint is not connected");
 
   private Io() {}
 
@@ -74,9 +85,18 @@ final class Io {
     return status;
   }
 
-  /** The failure as lit words it, which tests check: {@code [Errno 2] No such file...: 'name'}. */
-  static String describe(IOException e, String name) {
+  /** Why an operand could not be used. An error that is the machine's is thrown on. */
+  static String operandFault(IOException e) throws IOException {
     String reason = IoErrors.describe(e);
+    if (!(e instanceof FileSystemException) || MACHINE_FAULTS.contains(reason)) {
+      throw e;
+    }
+    return reason;
+  }
+
+  /** The failure as lit words it, which tests check: {@code [Errno 2] No such file...: 'name'}. */
+  static String describe(IOException e, String name) throws IOException {
+    String reason = operandFault(e);
     String number =
         switch (reason) {
           case "No such file or directory" -> "[Errno 2] ";

@@ -6,7 +6,6 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.jlit.runner.command.Invocation;
 import dev.jlit.runner.command.JavaCommand;
-import dev.jlit.runner.util.IoErrors;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -108,7 +107,7 @@ final class SplitFile implements JavaCommand, ReadsFiles {
       }
       return 0;
     } catch (FileSystemException e) {
-      return error(call, culprit + ": " + IoErrors.describe(e));
+      return error(call, culprit + ": " + Io.operandFault(e));
     }
   }
 

@@ -58,7 +58,7 @@ final class Baselines {
     }
     // Otherwise a second try of a failed job would pass.
     boolean wouldAcceptRegressions =
-        flags.toCompare != null && !judgement.passed() && ReportFlags.isSame(flags.toCompare, file);
+        flags.toCompare != null && !judgement.passed() && ReportFiles.isSame(flags.toCompare, file);
     if (wouldAcceptRegressions || !judgement.run().isComplete()) {
       String reason = judgement.run().isComplete() ? "the gate failed" : "the run is incomplete";
       host.say("jlit: warning: " + file + " is not written, since " + reason);

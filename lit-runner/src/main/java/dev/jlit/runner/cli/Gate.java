@@ -53,7 +53,7 @@ final class Gate {
     run.setup().warnings().forEach(warning -> host.say("jlit: warning: " + warning));
     // The results are saved first, so that a baseline that is refused does not cost the run.
     RunResult stored = reports.failuresOnly ? run.onlyFailures() : run;
-    boolean written = ReportFlags.write(reports.json, out -> ResultFile.write(stored, out), host);
+    boolean written = ReportFiles.write(reports.json, out -> ResultFile.write(stored, out), host);
     Judgement judgement = baselines.judge(run);
     written &= report(judgement);
     if (judgement.comparison() != null) {
@@ -75,8 +75,8 @@ final class Gate {
         reports.failuresOnly
             ? new Judgement(whole.run().onlyFailingRows(), whole.comparison())
             : whole;
-    boolean page = ReportFlags.write(reports.html, out -> HtmlReport.write(shown, out), host);
-    return ReportFlags.write(reports.markdown, out -> MarkdownReport.write(shown, out), host)
+    boolean page = ReportFiles.write(reports.html, out -> HtmlReport.write(shown, out), host);
+    return ReportFiles.write(reports.markdown, out -> MarkdownReport.write(shown, out), host)
         && page;
   }
 }

@@ -1,12 +1,14 @@
 package dev.jlit.runner.cli;
 
 import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.util.Exhaustion;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import picocli.CommandLine;
@@ -38,25 +40,39 @@ public final class Main {
     System.setProperty("picocli.converters.excludes", "java[.](sql|time)[.].*");
     System.setProperty("picocli.disable.closures", "true");
     Host host = Host.ofThisProcess();
-    int status = run(List.of(args), host);
-    host.out().flush();
-    Signals.exit(status);
+    Signals.exit(run(List.of(args), host));
   }
 
   static int run(List<String> args, Host host) {
+    int status = statusOf(args, host);
+    if (host.out().checkError()) {
+      host.error("cannot write to standard output: it is full or closed");
+      return ERROR;
+    }
+    return status;
+  }
+
+  private static int statusOf(List<String> args, Host host) {
     try {
       return dispatch(args, host);
     } catch (ParameterException e) {
       host.error(usageError(e));
-    } catch (JlitException | InvalidPathException e) {
-      host.error(String.valueOf(e.getMessage()));
-    } catch (OutOfMemoryError e) {
-      host.error("out of memory; raise the limit with JLIT_JAVA_OPTS=-Xmx...");
-    } catch (Exception e) {
-      host.error("jlit failed, which is a bug: " + e);
-      e.printStackTrace(host.err());
+    } catch (Exception | Error e) {
+      // Left to the JVM, an Error would exit 1, which means that a test failed.
+      report(Objects.requireNonNullElse(Exhaustion.in(e), e), host);
     }
     return ERROR;
+  }
+
+  private static void report(Throwable error, Host host) {
+    if (error instanceof JlitException || error instanceof InvalidPathException) {
+      host.error(String.valueOf(error.getMessage()));
+    } else if (error instanceof OutOfMemoryError) {
+      host.error("out of memory; raise the limit with JLIT_JAVA_OPTS=-Xmx...");
+    } else {
+      host.error("jlit failed, which is a bug: " + error);
+      error.printStackTrace(host.err());
+    }
   }
 
   private static int dispatch(List<String> args, Host host) throws Exception {

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -26,6 +27,9 @@ final class MergeCommand implements Callable<Integer> {
   @Mixin ReportFlags reportFlags = new ReportFlags();
   @Mixin BaselineFlags baselineFlags = new BaselineFlags();
 
+  @Option(names = "--allow-empty-runs", description = "Exit 0 even if no shard executed a test.")
+  boolean allowEmpty;
+
   private final Host host;
 
   MergeCommand(Host host) {
@@ -34,19 +38,23 @@ final class MergeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    reportFlags.prepare();
+    reportFlags.prepare("lit", host);
     for (Path file : files) {
       reportFlags.protect(file, "a file to merge");
     }
     Display display = new OutputFlags().display(host);
     Gate gate = new Gate(reportFlags, baselineFlags, display, host);
     RunResult run = Merge.of(files);
+    if (allowEmpty) {
+      run = run.withSetup(run.setup().withRequiresTests(false));
+    }
     host.out()
         .println("-- Merged: " + files.size() + (files.size() == 1 ? " shard --" : " shards --"));
     new Summary(display, host.out()).print(run);
     if (!run.isComplete()) {
       host.error(run.stopCause());
     }
+    EmptyRun.explain(run, host);
     boolean written = reportFlags.write(run, host);
     int status = gate.conclude(run);
     return written ? status : Main.ERROR;

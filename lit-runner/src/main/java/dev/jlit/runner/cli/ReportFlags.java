@@ -4,10 +4,9 @@ import dev.jlit.runner.report.ResultDbReport;
 import dev.jlit.runner.report.TimeTraceReport;
 import dev.jlit.runner.report.XunitReport;
 import dev.jlit.runner.result.RunResult;
+import dev.jlit.runner.run.PlannedTest;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.util.AtomicFile;
-import dev.jlit.runner.util.IoErrors;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -47,11 +46,15 @@ final class ReportFlags {
 
   private final List<Path> files = new ArrayList<>();
 
-  /** Refuses a report that could not be written, before any test runs. */
-  void prepare() {
+  /** Refuses a report that could not be written or would cost a file, before any test runs. */
+  void prepare(String configPrefix, Host host) {
     for (Path file : Arrays.asList(json, html, markdown, xunit, resultDb, timeTrace)) {
-      if (file != null) {
-        AtomicFile.requireWritable(file);
+      if (file == null) {
+        continue;
+      }
+      AtomicFile.requireWritable(file);
+      if (ReportFiles.isReplaced(file, host)) {
+        ReportFiles.refuseTestOrConfig(file, configPrefix);
         if (isReport(file)) {
           throw new JlitException("two reports would be written to " + file);
         }
@@ -63,22 +66,22 @@ final class ReportFlags {
   /** Refuses to write a report over this file. Call it after {@link #prepare}. */
   void protect(Path file, String role) {
     if (isReport(file)) {
-      throw new JlitException("a report would overwrite " + file + ", which is " + role);
+      throw ReportFiles.refusal(file, role);
+    }
+  }
+
+  /** A test need not have a RUN line to betray it. */
+  void protectTests(List<? extends PlannedTest> tests) {
+    for (Path report : files) {
+      if (Files.exists(report)
+          && tests.stream().anyMatch(test -> ReportFiles.isSame(report, test.source()))) {
+        throw ReportFiles.refusal(report, "a test");
+      }
     }
   }
 
   private boolean isReport(Path file) {
-    return files.stream().anyMatch(report -> isSame(report, file));
-  }
-
-  static boolean isSame(Path one, Path other) {
-    try {
-      return (Files.isRegularFile(one) && Files.exists(other))
-          ? Files.isSameFile(one, other)
-          : one.toAbsolutePath().normalize().equals(other.toAbsolutePath().normalize());
-    } catch (IOException e) {
-      throw new JlitException("cannot read " + one + ": " + IoErrors.describe(e), e);
-    }
+    return files.stream().anyMatch(report -> ReportFiles.isSame(report, file));
   }
 
   boolean showsPassingOutput() {
@@ -96,24 +99,9 @@ final class ReportFlags {
       return true;
     }
     RunResult reported = failuresOnly ? run.onlyFailures() : run;
-    boolean written = write(xunit, out -> XunitReport.write(reported, out), host);
-    written &= write(resultDb, out -> ResultDbReport.write(reported, out), host);
-    written &= write(timeTrace, out -> TimeTraceReport.write(reported, out), host);
+    boolean written = ReportFiles.write(xunit, out -> XunitReport.write(reported, out), host);
+    written &= ReportFiles.write(resultDb, out -> ResultDbReport.write(reported, out), host);
+    written &= ReportFiles.write(timeTrace, out -> TimeTraceReport.write(reported, out), host);
     return written;
-  }
-
-  /** Writes the file, if one is named, and says whether all went well. */
-  static boolean write(@Nullable Path file, AtomicFile.Text text, Host host) {
-    if (file == null) {
-      return true;
-    }
-    host.out().flush();
-    try {
-      AtomicFile.write(file, text);
-      return true;
-    } catch (JlitException e) {
-      host.error(String.valueOf(e.getMessage()));
-      return false;
-    }
   }
 }

@@ -114,7 +114,7 @@ final class RunCommand implements Callable<Integer> {
       Bazel.join(selectionFlags, reportFlags, host.environment());
     }
     selectionFlags.applyTo(options.selection(), host);
-    reportFlags.prepare();
+    reportFlags.prepare(configFlags.configPrefix, host);
     if (baselineFlags.isRequested()) {
       options.keepGoing(true);
     }
@@ -137,6 +137,7 @@ final class RunCommand implements Callable<Integer> {
     try (signals;
         Session run = Session.open(targets, options, this::show, untilSignal)) {
       untilSignal.dropStartedAhead();
+      refuseUnreadParams(run);
       if (listingFlags.isRequested()) {
         listingFlags.print(run.discovered(), host);
         return Main.PASSED;
@@ -151,6 +152,7 @@ final class RunCommand implements Callable<Integer> {
 
   private int execute(Session run, ProcessScope untilSignal) {
     checkSelection(run);
+    reportFlags.protectTests(run.discovered());
     Display display = outputFlags.display(host);
     ToIntFunction<RunResult> conclusion =
         reportFlags.needsGate() || baselineFlags.isRequested() || MatrixFlags.appliesTo(run)
@@ -169,17 +171,33 @@ final class RunCommand implements Callable<Integer> {
     if (!result.isComplete()) {
       host.say("jlit: warning: " + result.stopCause() + "; the remaining tests were skipped");
     }
+    if (run.options().noExecute()) {
+      show(Message.note("no command was run, because of --no-execute"));
+    }
+    EmptyRun.explain(result, host);
     boolean written = reportFlags.write(result, host);
     int plainStatus = result.passed() ? Main.PASSED : Main.FAILED;
     int status = conclusion == null ? plainStatus : conclusion.applyAsInt(result);
     if (!written) {
       return Main.ERROR;
     }
-    if (ignoreFailures && result.isComplete() && status == Main.FAILED) {
+    if (ignoreFailures
+        && result.isComplete()
+        && !result.isWronglyEmpty()
+        && status == Main.FAILED) {
       host.say("Exiting with status 0 instead of 1 because '--ignore-fail' was specified.");
       return Main.PASSED;
     }
     return status;
+  }
+
+  private static void refuseUnreadParams(Session run) {
+    if (!run.unreadParams().isEmpty()) {
+      throw new JlitException(
+          "no suite of this run reads the param '"
+              + String.join("' or '", run.unreadParams())
+              + "'; lit.toml declares params under [params], [tools] and [matrix]");
+    }
   }
 
   private void checkSelection(Session run) {

@@ -21,7 +21,7 @@ final class SelectionFlags {
   @Option(names = "--filter-failed", description = "Run the tests that failed last time.")
   boolean onlyFailed;
 
-  @Option(names = "--allow-empty-runs", description = "Exit 0 if the filters leave no test.")
+  @Option(names = "--allow-empty-runs", description = "Exit 0 even if no test is executed.")
   boolean allowEmpty;
 
   @Option(
@@ -95,6 +95,7 @@ final class SelectionFlags {
     chooseShard(selection, host);
     selection
         .onlyFailed(onlyFailed)
+        .allowEmptyRuns(allowEmpty)
         .maxTests(maxTests)
         .order(order)
         .expectToFail(names(orVariable(expectedToFail, "LIT_XFAIL", host)))

@@ -26,7 +26,31 @@ public final class Defaults {
 
   private static final String PASSED_ON_WINDOWS = " COMSPEC INCLUDE LIB PATHEXT USERPROFILE";
 
+  /** With these a scheduler hands out devices. An empty one hides them all. */
+  private static final List<String> DEVICE_VARIABLES =
+      List.of(
+          "CUDA_VISIBLE_DEVICES",
+          "CUDA_DEVICE_ORDER",
+          "HIP_VISIBLE_DEVICES",
+          "ROCR_VISIBLE_DEVICES",
+          "GPU_DEVICE_ORDINAL",
+          "ZE_AFFINITY_MASK");
+
   private Defaults() {}
+
+  /** Adds the user's choice of devices to an environment that makes none itself. */
+  public static Map<String, String> withDevices(
+      Map<String, String> environment, RunOptions options) {
+    Map<String, String> whole = newEnvironment();
+    for (String name : DEVICE_VARIABLES) {
+      String value = options.environment().get(name);
+      if (value != null) {
+        whole.put(name, value);
+      }
+    }
+    whole.putAll(environment);
+    return whole;
+  }
 
   /** The filtered environment, as a new map. */
   public static Map<String, String> environment(RunOptions options) {
@@ -43,7 +67,7 @@ public final class Defaults {
     path.add(user.getOrDefault("PATH", ""));
     environment.put("PATH", String.join(File.pathSeparator, path));
     environment.put("LLVM_DISABLE_CRASH_REPORT", "1");
-    return environment;
+    return withDevices(environment, options);
   }
 
   /** The folders of {@code --path}, made absolute, as a new list. */

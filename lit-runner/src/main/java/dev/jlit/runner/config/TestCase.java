@@ -9,6 +9,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One test in one cell of the matrix. Two suites may share a name, so it equals only itself. */
 public final class TestCase implements PlannedTest {
+  /**
+   * The note of a verdict under {@code --no-execute}, which reports must not show as a real one.
+   */
+  public static final String NOT_EXECUTED = "not run, because of --no-execute";
+
   private final TestId id;
   private final Suite suite;
   private final Config config;

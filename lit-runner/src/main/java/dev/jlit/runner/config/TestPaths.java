@@ -10,11 +10,19 @@ import java.util.Objects;
  * @param outputFolder the folder of {@code %t}
  */
 public record TestPaths(Path source, Path workingFolder, Path outputFolder) {
+  private static final String TEMPORARY = ".tmp";
+  private static final String SCRIPT = ".script";
+
   /** Each cell of a matrix has a folder of its own under {@code Output}; "" means no matrix. */
   public static TestPaths of(TestCase test, String cellFolder) {
     Path workingFolder = Objects.requireNonNull(test.execPath().getParent());
     return new TestPaths(
         test.source(), workingFolder, workingFolder.resolve("Output").resolve(cellFolder));
+  }
+
+  /** Whether what follows a test's name in the names of its files starts at this index. */
+  public static boolean startsOwnSuffix(String name, int index) {
+    return name.startsWith(TEMPORARY, index) || name.startsWith(SCRIPT, index);
   }
 
   public String fileName() {
@@ -27,11 +35,11 @@ public record TestPaths(Path source, Path workingFolder, Path outputFolder) {
 
   /** The value of {@code %t}. */
   public Path temporary() {
-    return outputFolder.resolve(fileName() + ".tmp");
+    return outputFolder.resolve(fileName() + TEMPORARY);
   }
 
   /** Where an external shell's script is written. */
   public Path scriptFile() {
-    return outputFolder.resolve(fileName() + ".script");
+    return outputFolder.resolve(fileName() + SCRIPT);
   }
 }

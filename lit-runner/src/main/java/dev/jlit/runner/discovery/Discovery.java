@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +49,7 @@ public final class Discovery {
       for (Path path : paths) {
         walker.addInput(path);
       }
-      Discovered discovered = new Discovery().assemble(findings);
+      Discovered discovered = new Discovery().assemble(findings, suites.unreadParams());
       if (counter.errors > 0) {
         String errors = counter.errors == 1 ? "an error" : counter.errors + " errors";
         throw new JlitException("the config reported " + errors + ", so no test has run");
@@ -57,7 +58,7 @@ public final class Discovery {
     }
   }
 
-  private Discovered assemble(Findings findings) {
+  private Discovered assemble(Findings findings, Set<String> unreadParams) {
     IdentityHashMap<Root, Suite> byRoot = new IdentityHashMap<>();
     List<Suite> suites = new ArrayList<>();
     List<TestCase> tests = new ArrayList<>();
@@ -77,7 +78,8 @@ public final class Discovery {
       }
       limits.putAll(batch.settings().parallelismLimits());
     }
-    return new Discovered(List.copyOf(suites), List.copyOf(tests), Map.copyOf(limits));
+    return new Discovered(
+        List.copyOf(suites), List.copyOf(tests), Map.copyOf(limits), unreadParams);
   }
 
   private Config config(FolderSettings settings) {

@@ -16,6 +16,8 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -104,6 +106,13 @@ final class Suites implements AutoCloseable {
       known.put(folder.path(), settings);
     }
     return settings;
+  }
+
+  /** Those of the user's params that no loaded config reads. A Python config may read any. */
+  Set<String> unreadParams() {
+    Set<String> unread = new TreeSet<>(python == null ? options.params().keySet() : Set.of());
+    unread.removeAll(toml.params());
+    return unread;
   }
 
   static Path realPath(Path path) {

@@ -6,6 +6,7 @@ import dev.jlit.runner.config.FolderSettings.Root;
 import dev.jlit.runner.config.FolderSettings.TestFiles;
 import dev.jlit.runner.config.TestFormat;
 import dev.jlit.runner.discovery.Suites.Place;
+import dev.jlit.runner.format.FileChooser;
 import dev.jlit.runner.process.Probes;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.support.JlitException;
@@ -15,7 +16,6 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -127,14 +127,9 @@ final class Walker {
   private List<String> addTestsAndListFolders(
       Place folder, FolderSettings settings, TestFiles selection) {
     File directory = folder.source().toFile();
-    String[] names = directory.list();
-    if (names == null) {
-      throw new JlitException(directory + ": this folder cannot be read");
-    }
-    Arrays.sort(names);
     List<String> subFolders = new ArrayList<>();
     List<File> files = new ArrayList<>();
-    for (String name : names) {
+    for (String name : FileChooser.namesIn(directory)) {
       File entry = new File(directory, name);
       if (!entry.isDirectory()) {
         files.add(entry);

@@ -1,16 +1,17 @@
 package dev.jlit.runner.format;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.jlit.runner.config.FolderSettings.TestFiles;
 import dev.jlit.runner.config.TestFormat;
 import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.support.Message;
+import dev.jlit.runner.util.FileTrees;
+import dev.jlit.runner.util.IoErrors;
 import java.io.File;
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which files are tests, for the formats in which each test is a file. */
@@ -19,9 +20,21 @@ public final class FileChooser {
   private static final List<String> NOT_SEARCHED =
       List.of(".md", ".rst", ".html", ".log", ".diff", ".patch", ".orig", ".rej", ".bak", "~", "#");
 
-  private static final int SEARCHED_BYTES = 16 << 20;
-
   private FileChooser() {}
+
+  /** The sorted names in a folder. One that cannot be listed and entered may hide tests. */
+  public static List<String> namesIn(File folder) {
+    try {
+      List<String> names = new ArrayList<>(FileTrees.names(folder.toPath()));
+      if (!new File(folder, ".").exists()) {
+        throw new AccessDeniedException(folder.toString());
+      }
+      names.sort(null);
+      return names;
+    } catch (IOException e) {
+      throw new JlitException(folder + ": this folder cannot be read: " + IoErrors.describe(e), e);
+    }
+  }
 
   /** The names of the folder's tests: by their suffixes or, without any, by their RUN lines. */
   public static List<String> list(TestFormat.Listing listing) {
@@ -33,7 +46,7 @@ public final class FileChooser {
           && (wanted.suffixes() != null
               || (!listing.configs().isConfig(name)
                   && !endsWithAny(name, NOT_SEARCHED)
-                  && hasRunLine(file)))) {
+                  && looksLikeTest(file, listing.messages())))) {
         names.add(name);
       }
     }
@@ -72,30 +85,17 @@ public final class FileChooser {
     return false;
   }
 
-  private static boolean hasRunLine(File file) {
+  /** A file that is out of reach is taken, so that its verdict says what is wrong with it. */
+  private static boolean looksLikeTest(File file, Consumer<Message> messages) {
     if (!file.isFile()) {
-      return false;
+      return !file.exists();
     }
-    try (InputStream in = new FileInputStream(file)) {
-      String text = new String(in.readNBytes(4096), ISO_8859_1);
-      if (text.indexOf('\0') >= 0) {
-        // A test that was saved as UTF-16 is taken, so that it is reported rather than lost.
-        return text.contains("R\0U\0N\0:");
-      }
-      return hasKeyword(text)
-          || hasKeyword(text + new String(in.readNBytes(SEARCHED_BYTES), ISO_8859_1));
-    } catch (IOException e) {
-      throw new JlitException(file + ": cannot be read to look for RUN lines", e);
+    RunLineSearch found = RunLineSearch.in(file);
+    if (found == RunLineSearch.BINARY_WITH_RUN_LINE) {
+      messages.accept(
+          Message.warning(
+              file + " has a RUN line but is binary, so it is not run; set suffixes or excludes"));
     }
-  }
-
-  private static boolean hasKeyword(String text) {
-    for (int at = text.indexOf("RUN:"); at >= 0; at = text.indexOf("RUN:", at + 1)) {
-      char before = at == 0 ? ' ' : text.charAt(at - 1);
-      if (before >= 128 || (!Character.isLetterOrDigit(before) && "_-\"'`".indexOf(before) < 0)) {
-        return true;
-      }
-    }
-    return false;
+    return found == RunLineSearch.TEST;
   }
 }

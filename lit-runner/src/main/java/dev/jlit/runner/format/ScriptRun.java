@@ -60,7 +60,8 @@ final class ScriptRun {
       return test.verdict(ResultCode.EXCLUDED, "excluding XFAIL tests");
     }
     if (options.noExecute()) {
-      return test.verdict(expectsFailure ? ResultCode.XPASS : ResultCode.PASS, "");
+      return test.verdict(
+          expectsFailure ? ResultCode.XPASS : ResultCode.PASS, TestCase.NOT_EXECUTED);
     }
     PreparedScript prepared = PreparedScript.of(test, parsed, options);
     context.clearOutputs();

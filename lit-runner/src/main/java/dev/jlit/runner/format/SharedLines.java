@@ -7,6 +7,7 @@ import dev.jlit.runner.result.ScriptResult;
 import dev.jlit.runner.shell.Shell;
 import dev.jlit.runner.shell.ShellLine;
 import dev.jlit.runner.shell.ShellOptions;
+import dev.jlit.runner.util.Exhaustion;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -39,14 +40,14 @@ final class SharedLines implements TestContext.SharedWork {
   public void work() {
     for (int index = claim(); index >= 0; index = claim()) {
       ShellLine line = lines.get(index);
-      ScriptResult result;
       try {
-        result = Shell.run(List.of(line), options, context.scope(), context.lineEvents());
-      } catch (RuntimeException | VirtualMachineError e) {
-        result =
-            new ScriptResult(Ending.UNRESOLVED, 1, "jlit failed: " + e, List.of(line.notRun()));
+        report(index, Shell.run(List.of(line), options, context.scope(), context.lineEvents()));
+      } catch (RuntimeException | VirtualMachineError | LinkageError e) {
+        report(
+            index,
+            new ScriptResult(Ending.UNRESOLVED, 1, "jlit failed: " + e, List.of(line.notRun())));
+        Exhaustion.check(e);
       }
-      report(index, result);
     }
   }
 

@@ -44,8 +44,7 @@ public final class ShellFormat implements TestFormat {
     } catch (ScriptException e) {
       return test.fault(e.line(), String.valueOf(e.getMessage()));
     } catch (IOException e) {
-      return test.fault(
-          0, "cannot prepare " + test.paths().outputFolder() + ": " + IoErrors.describe(e));
+      return test.fault(0, "cannot prepare %t: " + IoErrors.describeWithFile(e));
     }
   }
 }

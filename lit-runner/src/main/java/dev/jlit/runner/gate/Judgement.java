@@ -9,11 +9,14 @@ import org.jspecify.annotations.Nullable;
 /** A run, and how it compares with a baseline if one was given: all that a CI report shows. */
 public record Judgement(RunResult run, @Nullable BaselineComparison comparison) {
   public boolean passed() {
-    return comparison != null ? comparison.passed() : run.isComplete() && !run.hasFailures();
+    return comparison != null ? comparison.passed() && !run.isWronglyEmpty() : run.passed();
   }
 
   /** The verdict in one line. */
   public String headline() {
+    if (run.isWronglyEmpty()) {
+      return "No test was executed";
+    }
     if (comparison != null) {
       return comparison.summary();
     }

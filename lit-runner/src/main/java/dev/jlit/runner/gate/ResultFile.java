@@ -35,7 +35,8 @@ public final class ResultFile {
       List<String> paths,
       List<RunSetup.SuiteSetup> suites,
       RunSetup.Shard shard,
-      List<String> warnings) {}
+      List<String> warnings,
+      @Nullable Boolean requiresTests) {}
 
   private ResultFile() {}
 
@@ -52,7 +53,8 @@ public final class ResultFile {
             setup.paths(),
             setup.suites(),
             setup.shard(),
-            setup.warnings());
+            setup.warnings(),
+            setup.requiresTests() ? true : null);
     JsonWriter json = beginLitJson(run.seconds(), out);
     json.setSerializeNulls(false);
     JsonFiles.GSON.getAdapter(Header.class).write(json.name("jlit"), header);
@@ -104,7 +106,8 @@ public final class ResultFile {
                   header.paths(),
                   header.suites(),
                   header.shard(),
-                  header.warnings());
+                  header.warnings(),
+                  Boolean.TRUE.equals(header.requiresTests()));
           double seconds = top.has("elapsed") ? top.get("elapsed").getAsDouble() : 0;
           return new RunResult(
               required(readTests(json, folder, logs), "tests"),

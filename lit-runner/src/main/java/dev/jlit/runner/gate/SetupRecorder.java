@@ -66,7 +66,8 @@ public final class SetupRecorder {
             searchedPaths(),
             suites,
             shard(result.tests()),
-            warnings));
+            warnings,
+            run.requiresTests()));
   }
 
   /** The targets as places in source trees: a path in a build tree stands for one there. */

@@ -18,6 +18,7 @@ import dev.jlit.runner.shell.syntax.ShellParser;
 import dev.jlit.runner.shell.syntax.Syntax;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.util.OneWord;
+import java.io.File;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -167,7 +168,11 @@ final class Toolchains {
     try {
       return Programs.find(program, Programs.pathVariable(environment), options.folder())
           .map(path -> List.of(path.toString(), "--version"))
-          .map(argv -> Versions.read(probes.start(argv, options.folder(), environment).await()))
+          .map(
+              argv ->
+                  Versions.read(
+                      new File(program).getName(),
+                      probes.start(argv, options.folder(), environment).await()))
           .filter(version -> !version.isEmpty());
     } catch (JlitException noAnswer) {
       // The version is only a label; the tests will show what is wrong with the program.

@@ -22,6 +22,7 @@ public final class Child {
   private boolean pumpFeedsInput;
   private int fed;
   private boolean finished;
+  private volatile @Nullable IOException lostInput;
 
   /** The named pipe, if any, stands in for the stream that goes down the pipeline. */
   Child(
@@ -65,6 +66,11 @@ public final class Child {
   /** Moves what can be moved without blocking, and returns how many bytes of output that was. */
   int move(Pump pump) throws IOException {
     boolean exited = hasExited(); // Asked first, so that all its output is there to be read.
+    IOException lost = lostInput;
+    if (lost != null) {
+      pump.refuseIfStopped();
+      throw lost;
+    }
     if (pumpFeedsInput && input != null && !exited) {
       feed(input);
     }
@@ -164,8 +170,9 @@ public final class Child {
         count = from.take(buffer);
       } while (count > 0 && send(buffer, count));
       from.finishConsumer();
-    } catch (IOException | InterruptedException lostInput) {
-      // It must not take part of its input for the whole, and succeed.
+    } catch (IOException | InterruptedException e) {
+      // It must not take part of its input for the whole, and its death is no verdict either.
+      lostInput = new IOException("a command's input was lost: " + e.getMessage(), e);
       ProcessTrees.kill(process.toHandle());
     } finally {
       closeQuietly(process.getOutputStream());

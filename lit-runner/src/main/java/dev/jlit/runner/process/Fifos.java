@@ -5,6 +5,7 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -25,39 +26,46 @@ final class Fifos {
 
   private final TemporaryFolder folder;
   private final Deque<Path> idle = new ArrayDeque<>();
-  private boolean unavailable = Programs.WINDOWS;
 
   Fifos(TemporaryFolder folder) {
     this.folder = folder;
   }
 
-  /** Null where the system or the folder has no named pipes. */
+  /** Null on Windows, which has none. Elsewhere no verdict is better than one on lost output. */
   @Nullable Fifo open() throws IOException {
-    for (Path path = take(); path != null; path = take()) {
-      if (isFifo(path)) {
-        return new Fifo(path);
-      }
+    if (Programs.WINDOWS) {
+      return null;
     }
-    return null;
+    return new Fifo(take());
   }
 
-  private synchronized @Nullable Path take() throws IOException {
-    if (idle.isEmpty() && !unavailable) {
-      List<Path> batch = new ArrayList<>();
-      List<String> argv = new ArrayList<>(List.of("mkfifo"));
-      for (int i = 0; i < BATCH; i++) {
-        batch.add(folder.newPath());
-        argv.add(batch.get(i).toString());
-      }
-      Map<String, String> path =
-          Map.of("PATH", "/usr/bin:/bin:" + Programs.pathVariable(System.getenv()));
-      int status =
-          Programs.capture(argv, batch.get(0).resolveSibling(""), path, new ProcessScope())
-              .status();
-      unavailable = status != 0 && status != Programs.KILLED;
-      idle.addAll(status == 0 ? batch : List.of());
+  private synchronized Path take() throws IOException {
+    while (!idle.isEmpty() && !isFifo(idle.getFirst())) {
+      idle.pop();
     }
-    return idle.poll();
+    if (idle.isEmpty()) {
+      makeBatch();
+    }
+    return idle.pop();
+  }
+
+  private void makeBatch() throws IOException {
+    List<Path> batch = new ArrayList<>();
+    List<String> argv = new ArrayList<>(List.of("mkfifo"));
+    for (int i = 0; i < BATCH; i++) {
+      batch.add(folder.newPath());
+      argv.add(batch.get(i).toString());
+    }
+    Path place = batch.get(0).resolveSibling("");
+    Map<String, String> path =
+        Map.of("PATH", "/usr/bin:/bin:" + Programs.pathVariable(System.getenv()));
+    Programs.Captured made = Programs.capture(argv, place, path, new ProcessScope());
+    if (made.status() != 0) {
+      String cause = made.stderr().lines().findFirst().orElse("mkfifo was stopped");
+      throw new FileSystemException(
+          place.toString(), null, "a pipeline needs a named pipe in TMPDIR, but " + cause);
+    }
+    idle.addAll(batch);
   }
 
   private synchronized void giveBack(Path path) {

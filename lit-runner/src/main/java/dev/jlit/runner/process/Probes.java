@@ -2,6 +2,7 @@ package dev.jlit.runner.process;
 
 import dev.jlit.runner.process.Programs.Captured;
 import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.util.Exhaustion;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -76,6 +77,7 @@ public final class Probes implements AutoCloseable {
         Thread.currentThread().interrupt();
         throw new JlitException(command + " was interrupted", e);
       } catch (ExecutionException e) {
+        Exhaustion.check(e);
         throw new JlitException("cannot run " + command + ": " + e.getCause(), e);
       }
     }

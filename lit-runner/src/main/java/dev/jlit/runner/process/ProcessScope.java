@@ -1,5 +1,6 @@
 package dev.jlit.runner.process;
 
+import dev.jlit.runner.util.Exhaustion;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
@@ -29,7 +30,7 @@ public final class ProcessScope {
   private final List<Visit> visits = new ArrayList<>();
   private final List<Runnable> cancelActions = new ArrayList<>();
   private final Map<Process, Launch> startedAhead = new HashMap<>();
-  private boolean startedAny;
+  private volatile boolean startedAny;
   private volatile boolean cancelled;
   private final @Nullable TemporaryFolder temporary;
   private final CommandLauncher launcher;
@@ -102,7 +103,13 @@ public final class ProcessScope {
   /** Starts a process of this scope, and leaves its streams to the caller. */
   Process start(StartRequest request) throws IOException {
     refuseIfCancelled();
-    return adopt(launcher.exec(request, environmentOf(request.launch())));
+    startedAny = true; // The process may exist although starting it fails, for want of a thread.
+    try {
+      return adopt(launcher.exec(request, environmentOf(request.launch())));
+    } catch (IOException e) {
+      Exhaustion.check(e);
+      throw e;
+    }
   }
 
   /**

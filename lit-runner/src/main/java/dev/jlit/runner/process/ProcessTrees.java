@@ -18,9 +18,18 @@ final class ProcessTrees {
 
   static void kill(ProcessHandle root) {
     // Listed first, since the children of a dead process are no longer its descendants.
-    List<ProcessHandle> descendants = root.descendants().toList();
+    List<ProcessHandle> descendants = descendantsOf(root);
     root.destroyForcibly();
     descendants.forEach(ProcessHandle::destroyForcibly);
+  }
+
+  private static List<ProcessHandle> descendantsOf(ProcessHandle root) {
+    try {
+      return root.descendants().toList();
+    } catch (RuntimeException noDescriptorForProc) {
+      // Killing the root frees some, and its orphans are then found by their marker.
+      return List.of();
+    }
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.jlit.runner.process;
 
 import dev.jlit.runner.result.Termination;
+import dev.jlit.runner.util.Exhaustion;
 import java.io.File;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -75,6 +76,7 @@ public final class Programs {
     } catch (InterruptedIOException cancelled) {
       return new Captured(KILLED, stdout.text(), stderr.text());
     } catch (IOException e) {
+      Exhaustion.check(e);
       return new Captured(NOT_STARTED, stdout.text(), stderr.text() + e.getMessage() + "\n");
     }
   }

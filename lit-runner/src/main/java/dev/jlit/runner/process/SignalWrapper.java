@@ -3,12 +3,14 @@ package dev.jlit.runner.process;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.runner.result.Termination;
+import dev.jlit.runner.util.Exhaustion;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,9 @@ final class SignalWrapper {
   private static final int NOT_EXECUTABLE = 126;
   private static final String NO_EXEC = "no exec";
   private static final String WHOLE = "done";
+
+  /** How dash, busybox and the versions of bash exit when they cannot fork. */
+  private static final Set<Integer> NO_FORK = Set.of(1, 2, 126, 128, 254);
 
   // In POSIX mode bash announces no signal. After a failed exec it runs no trap, and goes on only
   // outside a subshell.
@@ -67,6 +72,9 @@ final class SignalWrapper {
 
   /** How the program ended, given the status of the wrapper. */
   Termination termination(int status) {
+    if (NO_FORK.contains(status)) {
+      requireForked();
+    }
     int signal = status - Termination.SIGNAL_BASE;
     if (status < NOT_EXECUTABLE || signal == 0 || signal > HIGHEST_SIGNAL) {
       note.toFile().delete();
@@ -88,6 +96,18 @@ final class SignalWrapper {
         : undecided("exited with " + status + " or was killed by signal " + signal);
   }
 
+  /** A shell that could not start the program fails in its place, and says so in the note. */
+  private void requireForked() {
+    try {
+      String text = new String(Files.readAllBytes(note), UTF_8).stripTrailing();
+      if (!text.endsWith(WHOLE)) {
+        Exhaustion.check(new IOException(text));
+      }
+    } catch (IOException unread) {
+      Exhaustion.check(unread);
+    }
+  }
+
   private Termination undecided(String doubt) {
     return new Termination.Undecided(
         1, "'not' cannot tell how '" + launch.argv().get(0) + "' ended: it " + doubt);
@@ -100,6 +120,7 @@ final class SignalWrapper {
       Files.delete(note);
       return text.endsWith(WHOLE) ? text.substring(0, text.length() - WHOLE.length()) : null;
     } catch (IOException lost) {
+      Exhaustion.check(lost);
       return null;
     }
   }

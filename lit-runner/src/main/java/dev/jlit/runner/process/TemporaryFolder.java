@@ -2,6 +2,7 @@ package dev.jlit.runner.process;
 
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
+import dev.jlit.runner.util.Exhaustion;
 import dev.jlit.runner.util.FileTrees;
 import dev.jlit.runner.util.IoErrors;
 import java.io.File;
@@ -74,7 +75,9 @@ public final class TemporaryFolder {
     try {
       FileTrees.delete(path);
     } catch (IOException e) {
-      messages.accept(Message.warning("cannot remove " + path + ": " + IoErrors.describe(e)));
+      if (Exhaustion.in(e) == null) {
+        messages.accept(Message.warning("cannot remove " + IoErrors.describeWithFile(e)));
+      }
     }
   }
 

@@ -4,6 +4,7 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import dev.jlit.runner.config.Config;
+import dev.jlit.runner.config.Defaults;
 import dev.jlit.runner.config.ScriptSettings;
 import dev.jlit.runner.config.Substitution;
 import dev.jlit.runner.config.TestFormat;
@@ -17,6 +18,7 @@ import dev.jlit.runner.util.OneWord;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -57,7 +59,7 @@ final class ReplyReader {
     return new Config(
         Config.Origin.PYTHON,
         format != null ? format : new RefusedFormat(file + " sets no config.test_format"),
-        Json.map(reply, "environment"),
+        Collections.unmodifiableMap(Defaults.withDevices(Json.map(reply, "environment"), options)),
         features,
         features,
         Set.copyOf(Json.list(reply, "limitToFeatures")),

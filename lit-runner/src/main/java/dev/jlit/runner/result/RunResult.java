@@ -61,7 +61,7 @@ public record RunResult(
         startMillis,
         seconds,
         stopCause,
-        setup.with("--report-failures-only", setup.shard()));
+        setup.with("--report-failures-only", setup.shard()).withRequiresTests(isWronglyEmpty()));
   }
 
   public boolean hasFailures() {
@@ -78,8 +78,18 @@ public record RunResult(
     return stopCause.isEmpty();
   }
 
-  /** Whether every selected test ran, and none failed. */
+  /** Whether it executed no test, although it had to. One shard of several never has to. */
+  public boolean isWronglyEmpty() {
+    for (TestResult test : tests) {
+      if (test.code() != ResultCode.UNSUPPORTED && test.code() != ResultCode.EXCLUDED) {
+        return false;
+      }
+    }
+    return setup.requiresTests() && setup.shard().count() == 1;
+  }
+
+  /** Whether every selected test ran and none failed, and the run is not wrongly empty. */
   public boolean passed() {
-    return isComplete() && !hasFailures();
+    return isComplete() && !hasFailures() && !isWronglyEmpty();
   }
 }

@@ -15,6 +15,7 @@ import java.util.Map;
  * @param partial the option that made this less than a full account of the selected tests, or ""
  * @param paths the absolute source paths under which tests were looked for
  * @param warnings what a reader of the results should know
+ * @param requiresTests whether the whole run fails if it executes no test
  */
 public record RunSetup(
     String folder,
@@ -24,7 +25,8 @@ public record RunSetup(
     List<String> paths,
     List<SuiteSetup> suites,
     Shard shard,
-    List<String> warnings) {
+    List<String> warnings,
+    boolean requiresTests) {
 
   public RunSetup {
     required(partial, "partial");
@@ -44,11 +46,17 @@ public record RunSetup(
         List.of(),
         List.of(),
         new Shard(1, 1, 0, "", "", "", ""),
-        List.of());
+        List.of(),
+        false);
   }
 
   public RunSetup with(String newPartial, Shard newShard) {
-    return new RunSetup(folder, newPartial, keepGoing, params, paths, suites, newShard, warnings);
+    return new RunSetup(
+        folder, newPartial, keepGoing, params, paths, suites, newShard, warnings, requiresTests);
+  }
+
+  public RunSetup withRequiresTests(boolean value) {
+    return new RunSetup(folder, partial, keepGoing, params, paths, suites, shard, warnings, value);
   }
 
   /** An absolute path as reports show it: from the run's folder, if it is inside that. */

@@ -34,6 +34,7 @@ public final class Selection implements Cloneable {
   private Set<String> expectedToFail = Set.of();
   private Set<String> expectedToPass = Set.of();
   private boolean excludeExpectedFailures;
+  private boolean allowEmptyRuns;
 
   Selection() {}
 
@@ -139,6 +140,16 @@ public final class Selection implements Cloneable {
 
   public boolean excludesExpectedFailures() {
     return excludeExpectedFailures;
+  }
+
+  /** Lets a run pass although it executed no test. */
+  public Selection allowEmptyRuns(boolean value) {
+    allowEmptyRuns = value;
+    return this;
+  }
+
+  public boolean allowsEmptyRuns() {
+    return allowEmptyRuns;
   }
 
   /** Whether the filters and the condition let the test through. */

@@ -24,12 +24,14 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 
 /** Discovers the tests of every cell, and adds what the caller's options say to their configs. */
 final class Planner {
   /** The tests are in the order of their names, and a test's cells in the matrix's order. */
-  record Plan(List<TestCase> tests, Map<String, Integer> parallelismGroups) {}
+  record Plan(
+      List<TestCase> tests, Map<String, Integer> parallelismGroups, Set<String> unreadParams) {}
 
   private final List<Target> targets;
   private final RunOptions options;
@@ -40,6 +42,7 @@ final class Planner {
   private final List<TestCase> tests = new ArrayList<>();
   private final Map<String, Integer> groups = new HashMap<>();
   private final IdentityHashMap<Config, Config> extended = new IdentityHashMap<>();
+  private final Set<String> unreadParams = new TreeSet<>();
   private final Set<Message> said = new HashSet<>();
 
   Planner(
@@ -55,6 +58,7 @@ final class Planner {
   Plan plan() {
     for (Cell cell : Cell.crossProduct(options.matrix())) {
       Discovered found = discover(cell);
+      unreadParams.addAll(found.unreadParams());
       Map<Cell, Set<Path>> suitesOfCell = new LinkedHashMap<>();
       for (Suite suite : found.suites()) {
         for (Cell own : cellsOf(suite, cell)) {
@@ -69,7 +73,7 @@ final class Planner {
     tests.sort(
         Comparator.comparing((TestCase test) -> test.id().suite())
             .thenComparing(test -> test.id().path()));
-    return new Plan(List.copyOf(tests), groups);
+    return new Plan(List.copyOf(tests), groups, unreadParams);
   }
 
   /** Widens a cell of the caller's matrix by the suite's own, unless the caller set its params. */

@@ -13,12 +13,14 @@ import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.result.Timing;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.util.Exhaustion;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -107,6 +109,9 @@ public final class Scheduler implements AutoCloseable {
     if (interrupted) {
       Thread.currentThread().interrupt();
     }
+    if (fault instanceof OutOfMemoryError heap) {
+      throw heap;
+    }
     if (fault != null) {
       throw fault instanceof JlitException known
           ? known
@@ -156,7 +161,12 @@ public final class Scheduler implements AutoCloseable {
     int number = workers.size() + 1;
     Thread worker = new Thread(() -> work(number), "jlit-worker-" + number);
     worker.setDaemon(true);
-    worker.start();
+    try {
+      worker.start();
+    } catch (OutOfMemoryError noThread) {
+      breakOff(noThread);
+      return false;
+    }
     workers.add(worker);
     return true;
   }
@@ -175,9 +185,17 @@ public final class Scheduler implements AutoCloseable {
     } catch (InterruptedException e) {
       stop("interrupted");
     } catch (RuntimeException | Error e) {
-      fault = e;
-      stop(e.toString());
+      breakOff(e);
     }
+  }
+
+  /** The first fault is kept, since it may cause others. */
+  private void breakOff(Throwable error) {
+    Throwable cause = Objects.requireNonNullElse(Exhaustion.in(error), error);
+    synchronized (this) {
+      fault = fault == null ? cause : fault;
+    }
+    stop(cause instanceof JlitException ? String.valueOf(cause.getMessage()) : cause.toString());
   }
 
   private void runClaimed(WorkQueue.Claim claim, int worker) {
@@ -222,6 +240,9 @@ public final class Scheduler implements AutoCloseable {
     ResultCode code = result.code();
     boolean limitReached;
     synchronized (telling) {
+      if (fault != null) {
+        return; // What broke the run may have spoilt this verdict.
+      }
       events.finished(submission.test, result);
       limitReached = code.isFailure() && ++failures == options.maxFailures();
     }
@@ -253,6 +274,7 @@ public final class Scheduler implements AutoCloseable {
         return test.verdict(ResultCode.SKIPPED, "interrupted");
       } catch (RuntimeException | VirtualMachineError e) {
         scope.cancel();
+        Exhaustion.check(e);
         return test.fault(0, "jlit failed: " + e);
       }
     }

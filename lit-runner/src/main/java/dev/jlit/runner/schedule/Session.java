@@ -1,6 +1,7 @@
 package dev.jlit.runner.schedule;
 
 import dev.jlit.runner.command.JavaCommand;
+import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.process.Launchers;
 import dev.jlit.runner.process.ProcessScope;
@@ -23,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
@@ -45,6 +47,7 @@ public final class Session implements TestRun {
   private final Consumer<Message> messages;
   private final TemporaryFolder folder;
   private final List<TestCase> tests;
+  private final Set<String> unreadParams;
   private final Resources resources;
   private final Chosen chosen;
   private final Launchers launchers = new Launchers();
@@ -63,6 +66,7 @@ public final class Session implements TestRun {
     this.folder = folder;
     Planner.Plan plan = new Planner(targets, options, messages, scope).plan();
     tests = plan.tests();
+    unreadParams = plan.unreadParams();
     if (tests.isEmpty()) {
       throw new JlitException("did not discover any tests for provided path(s)");
     }
@@ -81,7 +85,7 @@ public final class Session implements TestRun {
     TemporaryFolder folder = new TemporaryFolder(options.environment());
     try {
       return new Session(targets, options, messages, scope, folder);
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
       folder.delete(messages);
       throw e;
     }
@@ -104,6 +108,21 @@ public final class Session implements TestRun {
   @Override
   public List<TestCase> discovered() {
     return tests;
+  }
+
+  /** The params that no suite of the run reads. */
+  public Set<String> unreadParams() {
+    return unreadParams;
+  }
+
+  /** Whether the run, with all its shards, must execute a test. Python suites keep lit's rule. */
+  public boolean requiresTests() {
+    for (TestCase test : matching()) {
+      if (test.config().origin() != Config.Origin.PYTHON) {
+        return !options.selection().allowsEmptyRuns();
+      }
+    }
+    return false;
   }
 
   /** Those that the filters let through, in all shards. */
@@ -219,7 +238,8 @@ public final class Session implements TestRun {
         scheduler.startMillis(),
         seconds,
         complete ? "" : cause,
-        RunSetup.undescribed(options.folder().toString()));
+        RunSetup.undescribed(options.folder().toString())
+            .withRequiresTests(requiresTests() && options.selection().shardCount() == 1));
   }
 
   /**

@@ -13,6 +13,7 @@ import dev.jlit.runner.result.PipelineResult;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.ScriptResult;
 import dev.jlit.runner.result.Termination;
+import dev.jlit.runner.util.Exhaustion;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -47,6 +48,7 @@ final class ExternalShell {
     } catch (NoVerdict abort) {
       recorder.end(abort.ending(false), abort.status(), abort.text());
     } catch (IOException e) {
+      Exhaustion.check(e);
       if (scope.isCancelled() || Thread.currentThread().isInterrupted()) {
         recorder.cancel();
       } else {

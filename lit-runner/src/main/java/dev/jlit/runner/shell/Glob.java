@@ -1,8 +1,12 @@
 package dev.jlit.runner.shell;
 
 import dev.jlit.runner.process.Programs;
+import dev.jlit.runner.util.Exhaustion;
+import dev.jlit.runner.util.FileTrees;
 import dev.jlit.runner.util.OneWord;
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,14 +47,23 @@ final class Glob {
         }
         continue;
       }
-      String[] names = directory.list();
-      for (String name : names == null ? new String[0] : names) {
+      for (String name : namesIn(directory)) {
         if ((!name.startsWith(".") || part.startsWith(".")) && matches(part, name)) {
           found.add(folder + File.separator + name);
         }
       }
     }
     return found;
+  }
+
+  /** As in any shell, a folder that cannot be read has no matches. */
+  private static List<String> namesIn(File folder) {
+    try {
+      return FileTrees.names(folder.toPath());
+    } catch (IOException | InvalidPathException e) {
+      Exhaustion.check(e);
+      return List.of();
+    }
   }
 
   /** Goes back only to the latest star, which is enough and keeps it polynomial. */

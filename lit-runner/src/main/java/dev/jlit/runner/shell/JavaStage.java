@@ -13,6 +13,7 @@ import dev.jlit.runner.result.Termination;
 import dev.jlit.runner.shell.Redirects.Standard;
 import dev.jlit.runner.shell.Redirects.Target;
 import dev.jlit.runner.shell.Redirects.ToFile;
+import dev.jlit.runner.util.Exhaustion;
 import dev.jlit.runner.util.IoErrors;
 import java.io.File;
 import java.io.FileInputStream;
@@ -88,13 +89,16 @@ final class JavaStage extends Stage {
     } catch (RefusedCallException e) {
       throw NoVerdict.unresolved(String.valueOf(e.getMessage()));
     } catch (OutOfMemoryError e) {
+      Exhaustion.check(e);
       throw NoVerdict.unresolved("'" + call.name() + "' ran out of memory; raise the JVM's -Xmx");
     } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {
       if (e instanceof InterruptedException) {
         Thread.currentThread().interrupt();
       }
       pump.refuseIfStopped();
+      Exhaustion.check(e);
       if (builtIn) { // Not the test's doing, so `not` must not make a pass of it.
+        Exhaustion.check(new IOException(errorText())); // FileCheck prints why it gave up.
         throw NoVerdict.unresolved(
             "'"
                 + call.name()

@@ -21,7 +21,6 @@ import dev.jlit.runner.util.IoErrors;
 import dev.jlit.runner.util.OneWord;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.nio.file.FileSystemException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -56,10 +55,10 @@ final class PipelineRun {
       execute();
       return collect();
     } catch (FileNotFoundException e) {
-      throw NoVerdict.unresolved("cannot open " + e.getMessage());
-    } catch (FileSystemException e) {
-      throw NoVerdict.unresolved(e.getFile() + ": " + IoErrors.describe(e));
-    } catch (IOException | InvalidPathException e) {
+      throw NoVerdict.unresolved("cannot open " + IoErrors.describe(e));
+    } catch (IOException e) {
+      throw NoVerdict.unresolved(IoErrors.describeWithFile(e));
+    } catch (InvalidPathException e) {
       throw NoVerdict.unresolved(String.valueOf(e.getMessage()));
     }
   }

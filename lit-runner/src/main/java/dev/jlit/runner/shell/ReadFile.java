@@ -3,6 +3,7 @@ package dev.jlit.runner.shell;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.runner.shell.syntax.Syntax.Word;
+import dev.jlit.runner.util.Exhaustion;
 import dev.jlit.runner.util.OneWord;
 import java.io.IOException;
 import java.io.InputStream;
@@ -85,6 +86,7 @@ final class ReadFile {
     } catch (NoSuchFileException e) {
       throw NoVerdict.refusal(refusal + "does not exist: " + e.getFile());
     } catch (IOException | InvalidPathException e) {
+      Exhaustion.check(e);
       throw NoVerdict.refusal(refusal + "cannot be read: " + OneWord.reveal(name));
     }
   }

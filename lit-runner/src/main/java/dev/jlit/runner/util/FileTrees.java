@@ -1,30 +1,67 @@
 package dev.jlit.runner.util;
 
 import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 
-/** Clears away what tests left behind. */
+/** Lists folders, and clears away what tests left behind. */
 public final class FileTrees {
   private FileTrees() {}
 
+  /** The names in a folder, in no order. Unlike {@code File.list}, it says why it failed. */
+  public static List<String> names(Path folder) throws IOException {
+    String[] quick = folder.toFile().list();
+    if (quick != null) {
+      return List.of(quick);
+    }
+    return entries(folder).stream().map(entry -> String.valueOf(entry.getFileName())).toList();
+  }
+
   /**
    * Removes a file or a whole folder, even one that a test made read-only. A symbolic link is
-   * removed, never followed. A missing path is fine.
+   * removed, never followed, and a mount point is never entered. A missing path is fine.
+   *
+   * @throws IOException naming the first file that stays; all else is removed even so
    */
   public static void delete(Path path) throws IOException {
-    if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
-      path.toFile().setReadable(true);
-      path.toFile().setWritable(true);
-      path.toFile().setExecutable(true);
-      try (DirectoryStream<Path> entries = Files.newDirectoryStream(path)) {
-        for (Path entry : entries) {
-          delete(entry);
-        }
+    try {
+      Files.deleteIfExists(path);
+    } catch (DirectoryNotEmptyException plainFolder) {
+      // A mount point is "busy" instead, also a bind mount that its device number would not betray.
+      empty(path);
+      Files.deleteIfExists(path);
+    }
+  }
+
+  private static void empty(Path folder) throws IOException {
+    folder.toFile().setReadable(true);
+    folder.toFile().setWritable(true);
+    folder.toFile().setExecutable(true);
+    IOException first = null;
+    for (Path entry : entries(folder)) {
+      try {
+        delete(entry);
+      } catch (IOException e) {
+        first = first == null ? e : first;
       }
     }
-    Files.deleteIfExists(path);
+    if (first != null) {
+      throw first;
+    }
+  }
+
+  private static List<Path> entries(Path folder) throws IOException {
+    List<Path> entries = new ArrayList<>();
+    try (DirectoryStream<Path> stream = Files.newDirectoryStream(folder)) {
+      stream.forEach(entries::add);
+    } catch (DirectoryIteratorException e) {
+      throw e.getCause();
+    }
+    return entries;
   }
 }

@@ -12,8 +12,19 @@ import java.nio.file.NotDirectoryException;
 public final class IoErrors {
   private IoErrors() {}
 
-  /** The cause, as the C library would say it, without the path. */
+  /** The same as {@link #describe}, after the path if the error has one. */
+  public static String describeWithFile(IOException error) {
+    return error instanceof FileSystemException system && system.getFile() != null
+        ? system.getFile() + ": " + describe(error)
+        : describe(error);
+  }
+
+  /**
+   * The cause, as the C library would say it, without the path. {@link Exhaustion} is thrown
+   * instead, since no file or test may get the blame for it.
+   */
   public static String describe(IOException error) {
+    Exhaustion.check(error);
     if (error instanceof NoSuchFileException) {
       return "No such file or directory";
     } else if (error instanceof AccessDeniedException) {

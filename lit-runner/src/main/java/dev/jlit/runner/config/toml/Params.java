@@ -5,8 +5,10 @@ import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.util.OneWord;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,15 @@ final class Params {
       substitutions.add(Substitution.literal("%{" + param.getKey() + "}", value));
     }
     substitutions.add(Substitution.literal("%{suite-root}", OneWord.protect(suiteRoot.toString())));
+  }
+
+  /** The params that these files read. */
+  static Set<String> namesIn(Layers layers) {
+    Set<String> names = new HashSet<>();
+    for (String title : List.of("params", "tools", "matrix")) {
+      names.addAll(layers.table(title).keySet());
+    }
+    return names;
   }
 
   /** The value in {@code [params]}, or else the first in {@code [matrix]}. */

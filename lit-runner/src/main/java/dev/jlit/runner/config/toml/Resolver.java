@@ -15,7 +15,6 @@ import dev.jlit.runner.util.NearMiss;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -78,12 +77,9 @@ final class Resolver {
         matrix());
   }
 
-  /** Any param is allowed, since other suites of the run may want it. */
+  /** Only a warning, since other suites of the run may want the param. */
   private void warnOfMisspeltParams() {
-    Set<String> known = new HashSet<>();
-    for (String title : List.of("params", "tools", "matrix")) {
-      known.addAll(layers.table(title).keySet());
-    }
+    Set<String> known = Params.namesIn(layers);
     for (String given : options.params().keySet()) {
       String meant = known.contains(given) ? null : NearMiss.closest(given, known);
       if (meant != null) {

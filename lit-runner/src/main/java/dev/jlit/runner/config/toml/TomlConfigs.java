@@ -27,6 +27,7 @@ public final class TomlConfigs {
   private final Probes probes;
   private final Consumer<Message> messages;
   private final Set<String> said = new HashSet<>();
+  private final Set<String> params = new HashSet<>();
 
   public TomlConfigs(RunOptions options, Probes probes, Consumer<Message> messages) {
     this.options = options;
@@ -49,6 +50,11 @@ public final class TomlConfigs {
     Path file = folder.resolve(files.prefix() + ".toml");
     Section toml = only(file, "tools", only(file, "clang", only(file, "optional", true)));
     return root(toml, Config.Origin.NONE);
+  }
+
+  /** The params that the files loaded so far read. */
+  public Set<String> params() {
+    return Set.copyOf(params);
   }
 
   /** Throws {@link JlitException} unless the text, meant for that file, is a well-formed config. */
@@ -90,6 +96,7 @@ public final class TomlConfigs {
     Settings(Layers layers, Config.Origin origin) {
       this.layers = layers;
       this.origin = origin;
+      params.addAll(Params.namesIn(layers));
       format =
           new ShellFormat(
               new ScriptSettings(layers.flag("external_shell", false), List.of(), List.of()));

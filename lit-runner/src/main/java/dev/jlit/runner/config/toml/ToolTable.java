@@ -89,7 +89,7 @@ final class ToolTable {
       Optional<Path> path = paths.getOrDefault(name, Optional.empty());
       Probe banner = banners.get(name);
       String version =
-          banner == null ? "" : version(owner.getValue().section(name), banner.await());
+          banner == null ? "" : version(name, owner.getValue().section(name), banner.await());
       if (path.isPresent()) {
         tools.add(new Tool(name, path.get().toString(), version));
       }
@@ -105,9 +105,9 @@ final class ToolTable {
     return List.copyOf(tools);
   }
 
-  private static String version(Section tool, Captured banner) {
+  private static String version(String name, Section tool, Captured banner) {
     if (!tool.has("version_pattern")) {
-      return Versions.read(banner);
+      return Versions.read(name, banner);
     }
     Matcher match =
         PythonRegex.compile(tool.string("version_pattern"))

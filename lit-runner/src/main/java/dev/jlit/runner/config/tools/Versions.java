@@ -48,14 +48,19 @@ public final class Versions {
     try (Probes probes = new Probes(new ProcessScope())) {
       List<String> argv = List.of(path.get().toString(), "--version");
       Captured banner = probes.start(argv, options.folder(), environment).await();
-      return Optional.of(new Tool(name, argv.get(0), read(banner)));
+      return Optional.of(new Tool(name, argv.get(0), read(name, banner)));
     }
   }
 
-  /** The version in a program's answer, or "". */
-  public static String read(Captured banner) {
+  /** The version in the answer of the tool of this name, or "". */
+  public static String read(String tool, Captured banner) {
     // Some programs print their version and then fail for want of a device or a file.
-    return read(banner.status() == 0 ? banner.stdout() + "\n" + banner.stderr() : banner.stdout());
+    String text = banner.status() == 0 ? banner.stdout() + "\n" + banner.stderr() : banner.stdout();
+    // A vendor's own release may come first, but the features are named after the tool.
+    String family = tool.contains("clang") ? "clang" : tool;
+    int own = text.indexOf(family + " version ");
+    String version = own < 0 ? "" : read(text.substring(own));
+    return version.isEmpty() ? read(text) : version;
   }
 
   static String read(String banner) {

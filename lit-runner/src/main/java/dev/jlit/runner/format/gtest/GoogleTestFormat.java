@@ -14,7 +14,6 @@ import dev.jlit.runner.support.Message;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +49,7 @@ public record GoogleTestFormat(
   public TestResult execute(TestCase test, TestContext context) {
     RunOptions options = context.options();
     if (options.noExecute()) {
-      return test.verdict(ResultCode.PASS, "");
+      return test.verdict(ResultCode.PASS, TestCase.NOT_EXECUTED);
     }
     List<String> wrapper = options.valgrind() == null ? List.of() : options.valgrind().command();
     Deadline deadline = context.startClock();
@@ -120,12 +119,10 @@ public record GoogleTestFormat(
     List<String> programs = new ArrayList<>();
     for (String subFolder : subFolders) {
       File directory = folder.resolve(subFolder).toFile();
-      String[] names = directory.list();
-      if (names == null) {
+      if (!directory.isDirectory()) {
         continue;
       }
-      Arrays.sort(names);
-      for (String name : names) {
+      for (String name : FileChooser.namesIn(directory)) {
         boolean fits =
             suffixes.stream().anyMatch(name::endsWith)
                 && (prefixes.isEmpty() || prefixes.stream().anyMatch(name::startsWith));

@@ -10,6 +10,7 @@ import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.TestId;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.result.Timing;
+import dev.jlit.runner.util.IoErrors;
 import dev.jlit.runner.util.ShellQuoting;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,7 +24,14 @@ import java.util.stream.Collectors;
 
 /** Runs one shard of a GoogleTest program, or a whole one. Only a full, clean report is a pass. */
 final class ShardRun {
-  private record Exit(int status, String output) {}
+  private record Exit(int status, String output) {
+    /** The verdict when no test was reported. With 126 and 127, the program never started. */
+    ResultCode failure() {
+      return status == 126 || status == Programs.NOT_STARTED
+          ? ResultCode.UNRESOLVED
+          : ResultCode.FAIL;
+    }
+  }
 
   private final TestCase test;
   private final TestId id;
@@ -67,7 +75,9 @@ final class ShardRun {
           : shard.run(wrapper);
     } catch (IOException e) {
       return shard.result(
-          ResultCode.UNRESOLVED, "cannot run " + shard.program + ": " + e.getMessage(), List.of());
+          ResultCode.UNRESOLVED,
+          "cannot run " + shard.program + ": " + IoErrors.describeWithFile(e),
+          List.of());
     }
   }
 
@@ -92,7 +102,7 @@ final class ShardRun {
     String everything = script + exit.output() + "\n--\nexit: " + exit.status() + "\n--\n";
     if (entries.isEmpty()) {
       return result(
-          ResultCode.FAIL,
+          exit.failure(),
           everything + "The program ended without a report of any test.",
           List.of());
     }
@@ -135,7 +145,7 @@ final class ShardRun {
     List<String> argv = format.listCommand(program);
     Exit exit = execute(argv, test.config().environment());
     String note = quoted(argv) + " failed, so the program's tests are unknown\n" + exit.output();
-    return result(ResultCode.FAIL, note, List.of());
+    return result(exit.failure(), note, List.of());
   }
 
   private Exit execute(List<String> argv, Map<String, String> environment) throws IOException {

@@ -1,0 +1,81 @@
+package dev.jlit.runner.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.jlit.runner.Tools;
+import dev.jlit.runner.Workspace;
+import dev.jlit.runner.Workspace.Output;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ExhaustionTest {
+  private Workspace suite;
+
+  @BeforeEach
+  void makeWorkspace(@TempDir Path folder) {
+    suite = new Workspace(folder);
+  }
+
+  @Test
+  void tooFewDescriptorsEndTheRunWithOneLine() {
+    writeSlowPipelines();
+    Output output = suite.script("ulimit -n $((48 + $(tr -cd : <<<\"$*\" | wc -c))); jlit -j16 .");
+    assertEndedWith(output, "too many open files");
+  }
+
+  @Test
+  void tooFewProcessesEndTheRunWithOneLine() {
+    writeSlowPipelines();
+    // The limit does not bind root, and counts all of a user's threads, so take an unused one.
+    String stranger =
+        "setpriv --reuid 54321 --inh-caps +dac_override --ambient-caps +dac_override ";
+    assumeTrue(suite.script(stranger + "true").status() == 0, "needs to change the user");
+    Output output =
+        suite.script(
+            "chmod 777 .; ulimit -u 40; " + stranger + "\"$1\" -Xlog:disable \"${@:2}\" -j16 .");
+    assertEndedWith(output, "cannot start another process or thread");
+  }
+
+  @Test
+  void aFullOrClosedStdoutIsAnError() {
+    Tools.requireFile("/dev/full");
+    suite.withToml().write("a.test", "RUN: true");
+    for (String command :
+        List.of("jlit . >/dev/full", "jlit lint --help >/dev/full", "jlit --version >&-")) {
+      assertEndedWith(suite.script(command), "cannot write to standard output");
+    }
+  }
+
+  @Test
+  void aFullDiskIsNoFailureOfMkdirAndLosesNoPipedOutput() {
+    suite.withToml().write("a.test", "XFAIL: *", "RUN: mkdir %S/disk/a %S/disk/b");
+    suite.write(
+        "b.test",
+        "RUN: sh -c '(sleep 1; echo late) &' | FileCheck --allow-empty %s",
+        "CHECK-NOT: late");
+    Output output =
+        suite.scriptWithMounts(
+            "mkdir disk; mount -t tmpfs -o nr_inodes=2 none disk", "TMPDIR=$PWD/disk jlit .");
+    assertThat(output.out())
+        .contains(
+            "UNRESOLVED: s :: a.test", "No space left", "UNRESOLVED: s :: b.test", "named pipe");
+  }
+
+  private void writeSlowPipelines() {
+    suite.withToml();
+    for (int i = 0; i < 32; i++) {
+      suite.write(
+          i + ".test", "RUN: sleep 0.5 | not sh -c 'echo x; exit 1' | FileCheck %s", "CHECK: x");
+    }
+  }
+
+  private static void assertEndedWith(Output output, String cause) {
+    assertThat(output.err()).startsWith("jlit: error: " + cause).hasLineCount(1);
+    assertThat(output.out()).doesNotContain("FAIL", "UNRESOLVED");
+    assertThat(output.status()).isEqualTo(2);
+  }
+}

@@ -40,6 +40,11 @@
       <artifactId>gson</artifactId>
       <version>2.15.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.10.1</version>
+    </dependency>
 
     <!-- Optional: only the command line needs these, so library users do not get them. -->
     <dependency>

@@ -29,7 +29,7 @@ class ArchitectureTest {
   void onlyTheCommandLinesOwnTheProcess() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("..cli..")
+        .resideOutsideOfPackages("..cli..", "..guest..")
         .should()
         .callMethod(System.class, "exit", int.class)
         .orShould()

@@ -1,5 +1,6 @@
 package dev.jlit.runner.cli;
 
+import dev.jlit.runner.command.MainCommand;
 import dev.jlit.runner.command.ToolCommand;
 import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.run.RunOptions;
@@ -93,6 +94,12 @@ final class ExecutionFlags {
       description = "Run this ToolProvider, such as javac, inside jlit's JVM.")
   List<String> javaTools = new ArrayList<>();
 
+  @Option(
+      names = "--java-main",
+      paramLabel = "NAME=CLASS",
+      description = "Run the main method of this class on JLIT_CLASSPATH as the command NAME.")
+  List<String> javaMains = new ArrayList<>();
+
   private boolean gtestSharding = true;
   private ToolChoice toolChoice = ToolChoice.AUTO;
 
@@ -124,6 +131,13 @@ final class ExecutionFlags {
     }
     for (String name : javaTools) {
       options.tool(ToolCommand.find(name));
+    }
+    for (String main : javaMains) {
+      String[] parts = main.split("=", 2);
+      if (parts.length < 2 || parts[0].isEmpty()) {
+        throw new JlitException("--java-main needs NAME=CLASS, not '" + main + "'");
+      }
+      options.main(parts[0], MainCommand.find(parts[1]));
     }
     if (strict != null) {
       options.strict(strict);

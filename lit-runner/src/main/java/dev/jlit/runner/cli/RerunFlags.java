@@ -21,6 +21,7 @@ final class RerunFlags {
           "--per-test-coverage",
           "--cross-check",
           "--java-tool",
+          "--java-main",
           "--builtin-tools",
           "--external-tools",
           "--no-gtest-sharding",

@@ -7,8 +7,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What a process would have been given. The streams belong to the calling thread and to this call,
- * and need not be closed.
+ * What a process would have been given. The streams belong to this call, and need not be closed.
  *
  * @param args the arguments, without the command's name
  * @param folder the working folder, against which relative paths must be resolved

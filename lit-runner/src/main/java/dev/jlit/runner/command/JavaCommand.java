@@ -3,7 +3,9 @@ package dev.jlit.runner.command;
 /**
  * A command of a RUN line that runs inside the JVM, at any place in a pipeline.
  *
- * <p>Many tests call it at once. When its test is cancelled, its thread is interrupted.
+ * <p>Many tests call it at once. When its test is cancelled, its thread is interrupted. What it
+ * prints to {@code System.out} and {@code System.err} is its output too. It must not call {@code
+ * System.exit}, which stops and fails the whole run; see {@link MainCommand}.
  */
 @FunctionalInterface
 public interface JavaCommand {

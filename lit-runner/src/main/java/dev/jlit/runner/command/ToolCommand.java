@@ -1,6 +1,14 @@
 package dev.jlit.runner.command;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jlit.runner.guest.StandardStreams;
 import dev.jlit.runner.support.JlitException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -28,6 +36,7 @@ public final class ToolCommand implements JavaCommand {
    * @throws JlitException if there is none
    */
   public static ToolProvider find(String name) {
+    StandardStreams.route();
     return ToolProvider.findFirst(name)
         .orElseThrow(
             () ->
@@ -39,9 +48,32 @@ public final class ToolCommand implements JavaCommand {
   public int run(Invocation call) throws Exception {
     RelativePaths relative = new RelativePaths(tool.name(), call);
     relative.refuseExisting();
-    int status = new ToolThread(tool, withClassPath(call)).runFor(call);
+    int status =
+        tool.run(
+            writer(call.stdout()),
+            writer(call.stderr()),
+            withClassPath(call).toArray(new String[0]));
     relative.refuseCreated();
     return status;
+  }
+
+  /** Holds nothing back, so that the tool's two streams and System.out keep their order. */
+  private static PrintWriter writer(OutputStream stream) {
+    Writer encoder = new OutputStreamWriter(stream, UTF_8);
+    return new PrintWriter(
+        new Writer() {
+          @Override
+          public void write(char[] text, int start, int length) throws IOException {
+            encoder.write(text, start, length);
+            encoder.flush();
+          }
+
+          @Override
+          public void flush() {}
+
+          @Override
+          public void close() {}
+        });
   }
 
   /** Inside a JVM the JDK's tools default to that JVM's class path; a process would not. */

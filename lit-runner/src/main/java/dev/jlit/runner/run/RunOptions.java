@@ -1,6 +1,7 @@
 package dev.jlit.runner.run;
 
 import dev.jlit.runner.command.JavaCommand;
+import dev.jlit.runner.command.MainCommand;
 import dev.jlit.runner.command.ToolCommand;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -160,6 +161,12 @@ public final class RunOptions implements Cloneable {
   public RunOptions tool(ToolProvider tool) {
     substitution("%" + tool.name() + " ", tool.name() + " ");
     return command(tool.name(), new ToolCommand(tool));
+  }
+
+  /** Runs the class's unmodified main method inside this JVM, as the command {@code name}. */
+  public RunOptions main(String name, Class<?> type) {
+    substitution("%" + name + " ", name + " ");
+    return command(name, new MainCommand(name, type));
   }
 
   /** Which of the discovered tests run, in what order, and which are expected to fail. */

@@ -3,6 +3,7 @@ package dev.jlit.runner.schedule;
 import dev.jlit.runner.command.JavaCommand;
 import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.guest.ExitGuard;
 import dev.jlit.runner.process.Launchers;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.TemporaryFolder;
@@ -28,6 +29,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The discovered tests of one run, with all that its schedulers share. */
 public final class Session implements TestRun {
@@ -52,6 +54,7 @@ public final class Session implements TestRun {
   private final Chosen chosen;
   private final Launchers launchers = new Launchers();
   private final List<Scheduler> schedulers = new CopyOnWriteArrayList<>();
+  private final @Nullable ExitGuard exitGuard;
   private volatile String cancelCause = "";
 
   private Session(
@@ -72,6 +75,10 @@ public final class Session implements TestRun {
     }
     resources = new Resources(plan.parallelismGroups());
     chosen = Chosen.of(tests, options.selection());
+    exitGuard =
+        options.commands().isEmpty()
+            ? null
+            : new ExitGuard(() -> !schedulers.isEmpty(), this::cancel);
   }
 
   /**
@@ -283,6 +290,9 @@ public final class Session implements TestRun {
   @Override
   public void close() {
     folder.delete(messages);
+    if (exitGuard != null) {
+      exitGuard.close();
+    }
   }
 
   /** It is removed when the session closes. */

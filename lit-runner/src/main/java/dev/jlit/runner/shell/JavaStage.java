@@ -81,7 +81,11 @@ final class JavaStage extends Stage {
 
   private void invoke(Invocation invocation, Pump pump) throws IOException, NoVerdict {
     try {
-      end = new Termination.Exited(command.run(invocation));
+      end =
+          new Termination.Exited(
+              builtIn
+                  ? command.run(invocation)
+                  : new UsersCommand(call.name(), command, pump).run(invocation));
     } catch (NoVerdict e) {
       throw e;
     } catch (RefusedUsageException e) {
@@ -91,7 +95,7 @@ final class JavaStage extends Stage {
     } catch (OutOfMemoryError e) {
       Exhaustion.check(e);
       throw NoVerdict.unresolved("'" + call.name() + "' ran out of memory; raise the JVM's -Xmx");
-    } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {
+    } catch (Throwable e) {
       if (e instanceof InterruptedException) {
         Thread.currentThread().interrupt();
       }

@@ -1,0 +1,124 @@
+package dev.jlit.runner.guest;
+
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.io.OutputStream;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets any thread use streams that belong to one thread, which {@link #serve}s them. Writes and
+ * reads keep their order. After the {@link #end}, output is dropped and input is empty.
+ */
+final class Relay {
+  private static final int MAX_ERRANDS = 256;
+
+  @FunctionalInterface
+  private interface Errand {
+    void run() throws IOException;
+  }
+
+  private final Deque<Errand> errands = new ArrayDeque<>();
+  private boolean ended;
+
+  /** Runs the errands until the end, and those that were handed in before it. */
+  void serve() throws IOException, InterruptedException {
+    for (Errand errand = next(); errand != null; errand = next()) {
+      errand.run();
+    }
+  }
+
+  synchronized void end() {
+    ended = true;
+    notifyAll();
+  }
+
+  OutputStream to(OutputStream target) {
+    return new OutputStream() {
+      @Override
+      public void write(int b) throws IOException {
+        handIn(() -> target.write(b));
+      }
+
+      @Override
+      public void write(byte[] bytes, int offset, int length) throws IOException {
+        byte[] copy = Arrays.copyOfRange(bytes, offset, offset + length);
+        handIn(() -> target.write(copy));
+      }
+    };
+  }
+
+  InputStream from(InputStream source) {
+    return new BufferedInputStream(
+        new InputStream() {
+          @Override
+          public int read() throws IOException {
+            byte[] one = new byte[1];
+            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+          }
+
+          @Override
+          public int read(byte[] bytes, int offset, int length) throws IOException {
+            Reading reading = new Reading();
+            handIn(() -> reading.complete(source.read(bytes, offset, length)));
+            return reading.await();
+          }
+        });
+  }
+
+  private synchronized @Nullable Errand next() throws InterruptedException {
+    while (errands.isEmpty() && !ended) {
+      wait();
+    }
+    notifyAll();
+    return errands.poll();
+  }
+
+  /** Like a write to a real stream, this ignores an interrupt: PrintStream would lose the bytes. */
+  private synchronized void handIn(Errand errand) {
+    boolean interrupted = false;
+    while (errands.size() >= MAX_ERRANDS && !ended) {
+      try {
+        wait();
+      } catch (InterruptedException e) {
+        interrupted = true;
+      }
+    }
+    if (!ended) {
+      errands.add(errand);
+      notifyAll();
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private final class Reading {
+    private @Nullable Integer count;
+
+    void complete(int read) {
+      synchronized (Relay.this) {
+        count = read;
+        Relay.this.notifyAll();
+      }
+    }
+
+    int await() throws InterruptedIOException {
+      synchronized (Relay.this) {
+        try {
+          while (count == null && !ended) {
+            Relay.this.wait();
+          }
+        } catch (InterruptedException e) {
+          Thread.currentThread().interrupt();
+          throw new InterruptedIOException("interrupted");
+        }
+        return count == null ? -1 : count;
+      }
+    }
+  }
+}

@@ -78,11 +78,18 @@ public enum RunLineSearch {
   private static boolean hasKeyword(String text, int from) {
     for (int at = text.indexOf(KEYWORD, from); at >= 0; at = text.indexOf(KEYWORD, at + 1)) {
       char before = at == 0 ? ' ' : text.charAt(at - 1);
-      if (before >= 128 || (!Character.isLetterOrDigit(before) && "_-\"'`".indexOf(before) < 0)) {
+      if (mayPrecedeKeyword(before)) {
         return true;
       }
     }
     return false;
+  }
+
+  private static boolean mayPrecedeKeyword(char c) {
+    if (c < ' ') {
+      return c == '\0' || Character.isWhitespace(c);
+    }
+    return c >= 128 || (!Character.isLetterOrDigit(c) && "_-\"'`".indexOf(c) < 0);
   }
 
   private static String read(InputStream in, int bytes) throws IOException {

@@ -62,6 +62,7 @@ record PreparedScript(
             options.valgrind() == null ? List.of() : options.valgrind().command(),
             options.commands(),
             config.externalTools(),
+            Shell.toolsByPath(config.substitutions()),
             options.crossCheck());
     boolean shareable =
         (options.parallelRuns() || config.parallelRuns())

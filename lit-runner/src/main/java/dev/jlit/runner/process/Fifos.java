@@ -39,7 +39,7 @@ final class Fifos {
     return new Fifo(take());
   }
 
-  private synchronized Path take() throws IOException {
+  synchronized Path take() throws IOException {
     while (!idle.isEmpty() && !isFifo(idle.getFirst())) {
       idle.pop();
     }

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The TMPDIR of one run, so that what compilers leave behind goes away with it. jlit's own
@@ -27,6 +28,7 @@ public final class TemporaryFolder {
 
   private final Path path;
   private final Fifos fifos = new Fifos(this);
+  private @Nullable TemporaryFolder annex;
 
   /** Makes a new folder where the environment's TMPDIR says. */
   public TemporaryFolder(Map<String, String> environment) {
@@ -67,11 +69,31 @@ public final class TemporaryFolder {
     return Files.createFile(newPath());
   }
 
+  /** A new named pipe, which the caller removes; null on Windows, which has none. */
+  public @Nullable Path newFifo() throws IOException {
+    return Programs.WINDOWS ? null : fifos.take();
+  }
+
+  /** A second folder beside this one, for what must survive a test that empties its TMPDIR. */
+  public synchronized TemporaryFolder annex() throws IOException {
+    if (annex == null) {
+      try {
+        annex = new TemporaryFolder(Map.of("TMPDIR", String.valueOf(path.getParent())));
+      } catch (JlitException e) {
+        throw new IOException(e.getMessage(), e);
+      }
+    }
+    return annex;
+  }
+
   Fifos fifos() {
     return fifos;
   }
 
-  public void delete(Consumer<Message> messages) {
+  public synchronized void delete(Consumer<Message> messages) {
+    if (annex != null) {
+      annex.delete(messages);
+    }
     try {
       FileTrees.delete(path);
     } catch (IOException e) {

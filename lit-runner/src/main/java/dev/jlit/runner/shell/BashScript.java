@@ -14,6 +14,20 @@ final class BashScript {
               + String.join("|", ShellState.COMMANDS)
               + ")(?![^\\s;&|)])");
 
+  /**
+   * Tells the desk of a command that is not found, and of the statuses in a line's last pipeline,
+   * which {@code !} and a redirect would hide. It is one line, so that line numbers stay true.
+   */
+  private static final String REPORTS =
+      """
+      jlit_tell() { [ -w "${JLIT_DESK#*:}" ] && printf '%s\\n' "$1 0 $JLIT_LINE $2" \
+      7<>"${JLIT_DESK#*:}" >>"${JLIT_DESK#*:}"; }; \
+      command_not_found_handle() { { set +x; } 2>/dev/null; jlit_tell missing "$1"; \
+      echo "$0: line ${BASH_LINENO[0]}: $1: command not found" >&2; return 127; }; \
+      jlit_end() { set +x; local IFS=' '; [[ ${*:2} != *[1-9]* ]] || jlit_tell statuses "${*:2}"; \
+      return $1; }; \
+      """;
+
   private BashScript() {}
 
   /**
@@ -29,12 +43,15 @@ final class BashScript {
     String mark = "printf '" + LineSplitter.MARK_FORMAT + "' $1 >&";
     StringBuilder script = new StringBuilder(options.pipefail() ? "set -o pipefail; " : "");
     script.append("exec " + out + ">&1 " + err + ">&2; ");
-    script.append("jlit_line() { " + mark + out + "; " + mark + err + "; set -x; }; { ");
+    script.append(bash ? REPORTS : "");
+    script.append("jlit_line() { JLIT_LINE=$((JLIT_LINE + 1)); ");
+    script.append(mark + out + "; " + mark + err + "; set -x; }; { ");
     for (int i = 0; i < commands.size(); i++) {
       String command = commands.get(i);
       script.append("{ { jlit_line $?; } 2>/dev/null; ");
       if (!command.isBlank()) {
         script.append("{ " + command + "; } " + out + ">&- " + err + ">&-; ");
+        script.append(bash ? "{ jlit_end $? \"${PIPESTATUS[@]}\"; } 2>/dev/null; " : "");
       }
       script.append(i == commands.size() - 1 ? "}\n" : "}" + joint(command, options) + "\n");
     }

@@ -2,6 +2,7 @@ package dev.jlit.runner.shell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.jlit.filecheck.Result;
 import dev.jlit.runner.process.Launch;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.Programs;
@@ -14,17 +15,20 @@ import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.ScriptResult;
 import dev.jlit.runner.result.Termination;
 import dev.jlit.runner.util.Exhaustion;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** One run of a script under bash, with its output divided among the RUN lines. */
 final class ExternalShell {
+  private static final int TAIL_CHARS = 200;
+
   private final ShellOptions options;
   private final ProcessScope scope;
   private final ScriptRecorder recorder;
@@ -61,7 +65,7 @@ final class ExternalShell {
   private void writeScript(List<ShellLine> lines) throws IOException, NoVerdict {
     PathQuoter quoter = new PathQuoter();
     for (ShellLine line : lines) {
-      commands.add(ReadFile.forBash(quoter.quote(line.text())));
+      commands.add(ReadFile.forBash(quoter.quote(ToolShims.withPaths(line.text(), options))));
     }
     quoter.refuseHazards();
     String path = Programs.pathVariable(options.environment());
@@ -81,55 +85,86 @@ final class ExternalShell {
   }
 
   private void runScript(List<ShellLine> lines) throws IOException, NoVerdict {
-    Path other = options.crossCheck();
-    if (other == null) {
-      execute(lines, ToolShims.addIfMissing(options.environment(), options.folder(), options));
-      return;
-    }
-    File report = scope.temporaryFolder().newFile().toFile();
-    try {
-      execute(lines, ToolShims.addForCrossCheck(options, other, report));
-      List<String> statuses = Files.readAllLines(report.toPath());
-      if (!statuses.isEmpty()) {
-        int ours = Integer.parseInt(statuses.get(0));
-        throw NoVerdict.unresolved(
-            FileCheckTool.disagreement(other, ours, Integer.parseInt(statuses.get(1))));
-      }
-    } finally {
-      report.delete();
-    }
-  }
-
-  private void execute(List<ShellLine> lines, Map<String, String> environment)
-      throws IOException, NoVerdict {
-    Launch launch =
-        options.wrap(Launch.of(argv, options.folder(), environment, Launch.Streams.PIPES));
+    FileCheckTool.CrossCheck crossCheck = FileCheckTool.CrossCheck.of(options, scope);
+    Map<String, String> environment =
+        crossCheck == null
+            ? ToolShims.addIfMissing(options.environment(), options.folder(), options)
+            : ToolShims.addFirst(options);
+    ShimDesk desk = new ShimDesk(environment, scope, crossCheck);
     int status = Programs.KILLED;
-    try (Pump pump = new Pump(scope)) {
+    boolean started = false;
+    try (desk;
+        Pump pump = new Pump(scope)) {
+      Launch launch =
+          options.wrap(Launch.of(argv, options.folder(), desk.environment(), Launch.Streams.PIPES));
+      started = true;
       status = pump.runAlone(launch, stdout, stderr);
     } finally {
-      divide(lines, status);
+      int begun = started ? Math.min(stdout.lines(), lines.size()) : 0;
+      for (int i = 0; i < begun; i++) {
+        addLine(lines.get(i), i, i == begun - 1 ? status : stdout.status(i), desk.line(i + 1));
+      }
+    }
+    desk.requireWhole();
+    NoVerdict undecided = desk.firstUndecided();
+    if (undecided != null && recorder.hasVerdict()) { // A script can change its line's number.
+      throw NoVerdict.unresolved(undecided.text());
     }
   }
 
-  private void divide(List<ShellLine> lines, int finalStatus) {
-    int begun = Math.min(stdout.lines(), lines.size());
-    for (int i = 0; i < begun; i++) {
-      int line = lines.get(i).line();
-      int status = i == begun - 1 ? finalStatus : stdout.status(i);
-      String heading = commands.get(i) + " # " + RunLineResult.label(line) + "\n";
-      CommandResult.Output output =
-          new CommandResult.Output(stdout.text(i), heading + stderr.text(i));
-      CommandResult whole =
-          new CommandResult(
-              argv, options.folder().toString(), new Termination.Exited(status), output);
-      String missingTool = status == 0 ? null : NeverStarted.missingTool(status, output.stderr());
+  private void addLine(ShellLine line, int index, int status, ShimLedger.Line news) {
+    String command = commands.get(index);
+    String heading = command + " # " + RunLineResult.label(line.line()) + "\n";
+    CommandResult.Output output =
+        new CommandResult.Output(stdout.text(index), heading + stderr.text(index));
+    ShimCall.Served check = checkThatFailed(status, output.stderr(), news);
+    CommandResult whole =
+        new CommandResult(
+            argv,
+            argv,
+            List.of(),
+            (check == null ? options.folder() : check.folder()).toString(),
+            new Termination.Exited(status),
+            status,
+            output,
+            List.of(),
+            check == null ? null : check.answer().check());
+    List<PipelineResult> pipelines = List.of(new PipelineResult(List.of(whole), status));
+    NoVerdict undecided = scope.isCancelled() ? null : whyUndecided(status, output.stderr(), news);
+    if (undecided == null) {
+      recorder.addLine(line, command, status, pipelines, null);
+    } else {
+      // If the line passed all the same, something turned the lack of a verdict into success.
+      Ending ending = undecided.ending(status == 0);
       recorder.addLine(
-          lines.get(i),
-          commands.get(i),
-          status,
-          List.of(new PipelineResult(List.of(whole), status)),
-          missingTool);
+          line, command, status == 0 ? 1 : status, pipelines, ending, undecided.text());
     }
+  }
+
+  private static @Nullable NoVerdict whyUndecided(int status, String trace, ShimLedger.Line news) {
+    if (news.noVerdict != null) {
+      return news.noVerdict;
+    }
+    String cause = status == 0 ? null : NeverStarted.missingTool(status, trace);
+    cause = cause == null ? NeverStarted.notRunByBash(trace) : cause;
+    for (int own : news.statuses) {
+      if (cause == null && NeverStarted.isShellsStatus(own)) {
+        cause = NeverStarted.presumed("a command", own);
+      }
+    }
+    return cause == null ? null : NoVerdict.refusal(cause);
+  }
+
+  /** The line's last call, if that was a FileCheck whose mismatch alone made the line fail. */
+  private static ShimCall.@Nullable Served checkThatFailed(
+      int status, String trace, ShimLedger.Line news) {
+    ShimCall.Served last = news.lastCall;
+    Result check = last == null ? null : last.answer().check();
+    if (last == null || check == null || check.failures().isEmpty()) {
+      return null;
+    }
+    boolean alone = news.statuses.size() - Collections.frequency(news.statuses, 0) == 1;
+    String lastWords = last.stderr().substring(Math.max(0, last.stderr().length() - TAIL_CHARS));
+    return alone && status == last.answer().status() && trace.endsWith(lastWords) ? last : null;
   }
 }

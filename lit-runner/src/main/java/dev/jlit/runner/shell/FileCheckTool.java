@@ -27,24 +27,20 @@ import org.jspecify.annotations.Nullable;
 final class FileCheckTool implements JavaCommand, ReadsFiles {
   static final String NAME = "FileCheck";
 
-  private final ShellOptions options;
-  private final ProcessScope scope;
+  /** Another FileCheck, which must agree on each verdict, and the scope to run it in. */
+  record CrossCheck(Path other, ProcessScope scope) {
+    static @Nullable CrossCheck of(ShellOptions options, ProcessScope scope) {
+      Path other = options.crossCheck();
+      return other == null ? null : new CrossCheck(other, scope);
+    }
+  }
+
+  private final @Nullable CrossCheck crossCheck;
   private @Nullable Result failure;
   private List<String> filesRead = List.of();
 
-  FileCheckTool(ShellOptions options, ProcessScope scope) {
-    this.options = options;
-    this.scope = scope;
-  }
-
-  /** The problem of a script in which the two gave these statuses. */
-  static String disagreement(Path other, int ours, int theirs) {
-    return "cross-check: jlit's FileCheck "
-        + verdict(ours)
-        + ", but "
-        + other
-        + " "
-        + verdict(theirs);
+  FileCheckTool(@Nullable CrossCheck crossCheck) {
+    this.crossCheck = crossCheck;
   }
 
   @Nullable Result failure() {
@@ -58,8 +54,7 @@ final class FileCheckTool implements JavaCommand, ReadsFiles {
 
   @Override
   public int run(Invocation call) throws IOException, NoVerdict {
-    Path other = options.crossCheck();
-    return other == null ? check(call, call.stdin()) : crossCheck(call, other);
+    return crossCheck == null ? check(call, call.stdin()) : checkTwice(call, crossCheck);
   }
 
   private int check(Invocation call, InputStream stdin) throws IOException {
@@ -76,8 +71,8 @@ final class FileCheckTool implements JavaCommand, ReadsFiles {
     return outcome.status();
   }
 
-  private int crossCheck(Invocation call, Path other) throws IOException, NoVerdict {
-    File input = scope.temporaryFolder().newFile().toFile();
+  private int checkTwice(Invocation call, CrossCheck with) throws IOException, NoVerdict {
+    File input = with.scope().temporaryFolder().newFile().toFile();
     try {
       try (OutputStream copy = new FileOutputStream(input)) {
         call.stdin().transferTo(copy);
@@ -87,10 +82,16 @@ final class FileCheckTool implements JavaCommand, ReadsFiles {
         ours = check(call, stdin);
       }
       Capture said = new Capture();
-      int theirs = runOther(call, other, input, said);
+      int theirs = runOther(call, with, input, said);
       if ((ours == 0) != (theirs == 0)) {
         call.stderr().write(said.text().getBytes(UTF_8));
-        throw NoVerdict.unresolved(disagreement(other, ours, theirs));
+        throw NoVerdict.unresolved(
+            "cross-check: jlit's FileCheck "
+                + verdict(ours)
+                + ", but "
+                + with.other()
+                + " "
+                + verdict(theirs));
       }
       return ours;
     } finally {
@@ -98,13 +99,14 @@ final class FileCheckTool implements JavaCommand, ReadsFiles {
     }
   }
 
-  private int runOther(Invocation call, Path other, File input, Capture said) throws IOException {
-    List<String> argv = new ArrayList<>(List.of(other.toAbsolutePath().toString()));
+  private static int runOther(Invocation call, CrossCheck with, File input, Capture said)
+      throws IOException {
+    List<String> argv = new ArrayList<>(List.of(with.other().toAbsolutePath().toString()));
     argv.addAll(call.args());
     Launch.Streams streams =
         new Launch.Streams(Redirect.from(input), Redirect.PIPE, Redirect.PIPE, true);
     Launch launch = Launch.of(argv, call.folder(), call.environment(), streams);
-    try (Pump pump = new Pump(scope)) {
+    try (Pump pump = new Pump(with.scope())) {
       return pump.runAlone(launch, said, said);
     }
   }

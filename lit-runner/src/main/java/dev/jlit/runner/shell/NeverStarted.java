@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Recognizes, by what a loader, {@code env} or another shell printed, a program that never ran. */
 final class NeverStarted {
+  private static final int NOT_EXECUTABLE = 126;
+
   private static final Pattern NOT_FOUND =
       Pattern.compile(
           "(?m)^(?:[^+\n].{0,999}?: (?:line )?\\d+: (.{1,999}): (?:command )?not found"
@@ -19,6 +21,11 @@ final class NeverStarted {
   /** A redirect from a missing file gives the same message, but status 1. */
   private static final Pattern NO_SUCH_PATH =
       Pattern.compile("(?m)^[^+\n].{0,999}?: line \\d+: (.{1,999}): No such file or directory$");
+
+  private static final Pattern NOT_RUN =
+      Pattern.compile(
+          "(?m)^[^+\n].{0,999}?: line \\d+: (.{1,999}?): "
+              + "(No such file or directory|Permission denied|Is a directory|cannot execute.*)$");
 
   private static final Pattern NOT_LOADED =
       Pattern.compile(
@@ -47,9 +54,32 @@ final class NeverStarted {
         : null;
   }
 
+  /** The cause, if bash's trace shows that it could not run the file that a command named. */
+  static @Nullable String notRunByBash(String trace) {
+    Matcher message = NOT_RUN.matcher(trace);
+    while (trace.contains(": line ") && message.find()) {
+      // A redirect that fails gets the same words, but is not traced.
+      String traced = "\n\\++ '?" + Pattern.quote(message.group(1)) + "['\\s]";
+      if (Pattern.compile(traced).matcher(trace).find()) {
+        return Programs.cannotStart(message.group(1), message.group(2));
+      }
+    }
+    return null;
+  }
+
+  /** Whether shells and loaders end with this status when they cannot start a program. */
+  static boolean isShellsStatus(int status) {
+    return status == NOT_EXECUTABLE || status == Programs.NOT_STARTED;
+  }
+
+  /** The cause, where such a status is all that is known. */
+  static String presumed(String command, int status) {
+    return command + " ended with status " + status + ", that of a program which could not start";
+  }
+
   /** Whether a program that never ran can end with this status. */
   static boolean fits(int status) {
-    return status == 1 || status == 2 || status == 126 || status == Programs.NOT_STARTED;
+    return status == 1 || status == 2 || isShellsStatus(status);
   }
 
   /** The cause, if this program's process ended before any of its own code ran; or null. */

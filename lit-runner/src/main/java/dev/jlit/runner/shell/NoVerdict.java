@@ -2,6 +2,8 @@ package dev.jlit.runner.shell;
 
 import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.result.Ending;
+import dev.jlit.runner.util.IoErrors;
+import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +32,15 @@ final class NoVerdict extends Exception {
   /** A command that ran, but whose outcome is unknown; or a fault of the whole line. */
   static NoVerdict unresolved(String cause) {
     return new NoVerdict(false, cause);
+  }
+
+  /** One of jlit's own commands threw. */
+  static NoVerdict unfinished(String name, Throwable fault) {
+    if (fault instanceof OutOfMemoryError) {
+      return unresolved("'" + name + "' ran out of memory; raise the JVM's -Xmx");
+    }
+    Object why = fault instanceof IOException io ? IoErrors.describe(io) : fault;
+    return unresolved("'" + name + "' could not finish: " + why);
   }
 
   boolean isRefusal() {

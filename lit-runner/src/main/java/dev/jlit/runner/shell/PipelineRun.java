@@ -60,6 +60,10 @@ final class PipelineRun {
       throw NoVerdict.unresolved(IoErrors.describeWithFile(e));
     } catch (InvalidPathException e) {
       throw NoVerdict.unresolved(String.valueOf(e.getMessage()));
+    } finally {
+      for (Stage stage : stages) {
+        stage.release();
+      }
     }
   }
 
@@ -110,7 +114,8 @@ final class PipelineRun {
       Command command = commands.get(current);
       shownWords.add(revealed(command.words()));
       try {
-        List<Word> words = PathQuoter.quoteScriptsIn(ReadFile.expandIn(command.words(), folder));
+        List<Word> words =
+            PathQuoter.quoteScriptsIn(ReadFile.expandIn(withShimPaths(command), folder));
         shownWords.set(current, revealed(words));
         Call call = Call.of(words, state, options);
         stages.add(planner.plan(call, command.redirections(), commands.size() == 1));
@@ -121,6 +126,23 @@ final class PipelineRun {
         throw e;
       }
     }
+  }
+
+  /** The shell runs a built-in by its name, but a program such as llvm-reduce needs a file. */
+  private List<Word> withShimPaths(Command command) {
+    if (options.toolsByPath().isEmpty()) {
+      return command.words();
+    }
+    List<Word> words = new ArrayList<>(command.words());
+    for (int i = command.prefix().length() + 1; i < words.size(); i++) {
+      Word word = words.get(i);
+      String text = ToolShims.withPaths(word.text(), options);
+      if (!text.equals(word.text())) {
+        words.set(i, new Word(text, word.glob()));
+        state.noteShimNamed();
+      }
+    }
+    return words;
   }
 
   private void execute() throws IOException, NoVerdict {

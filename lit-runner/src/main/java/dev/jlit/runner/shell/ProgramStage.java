@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.runner.process.Child;
 import dev.jlit.runner.process.Launch;
+import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.process.Pump;
 import dev.jlit.runner.result.Termination;
@@ -26,14 +27,22 @@ final class ProgramStage extends Stage {
   private final Path program;
   private final ShellState state;
   private final ShellOptions options;
+  private final ProcessScope scope;
   private @Nullable Child child;
+  private @Nullable ShimDesk desk;
 
   ProgramStage(
-      Call call, Redirects redirects, Path program, ShellState state, ShellOptions options) {
+      Call call,
+      Redirects redirects,
+      Path program,
+      ShellState state,
+      ShellOptions options,
+      ProcessScope scope) {
     super(call, redirects);
     this.program = program;
     this.state = state;
     this.options = options;
+    this.scope = scope;
   }
 
   /** Looks on the call's PATH, or on the shell's if the call has none. */
@@ -85,6 +94,7 @@ final class ProgramStage extends Stage {
           ? NoVerdict.refusal(undecided.cause())
           : NoVerdict.unresolved(undecided.cause());
     }
+    requireVerdictsOfShims();
     if (end instanceof Termination.Killed killed
         && call.needsWaitStatus()
         && !call.expectsCrash()) {
@@ -96,6 +106,24 @@ final class ProgramStage extends Stage {
       requireStarted(end.status());
     }
     return end;
+  }
+
+  @Override
+  void release() {
+    if (desk != null) {
+      desk.close();
+    }
+  }
+
+  private void requireVerdictsOfShims() throws NoVerdict {
+    if (desk != null) {
+      desk.close();
+      desk.requireWhole();
+      NoVerdict undecided = desk.firstUndecided();
+      if (undecided != null) {
+        throw NoVerdict.unresolved(undecided.text());
+      }
+    }
   }
 
   private void requireStarted(int status) throws NoVerdict {
@@ -111,8 +139,13 @@ final class ProgramStage extends Stage {
 
   private Launch launch() throws IOException, NoVerdict {
     Map<String, String> environment = call.environment();
-    if (ToolShims.mayBeCalledBy(call.args())) {
-      environment = ToolShims.addIfMissing(environment, state.folder(), options);
+    if (state.shimsNamed() || ToolShims.mayBeCalledBy(call.args())) {
+      desk =
+          new ShimDesk(
+              ToolShims.addIfMissing(environment, state.folder(), options),
+              scope,
+              FileCheckTool.CrossCheck.of(options, scope));
+      environment = desk.environment();
     }
     if (Programs.WINDOWS && !state.limitCommands().isEmpty()) {
       throw NoVerdict.refusal("'umask' and 'ulimit' are not supported on Windows");

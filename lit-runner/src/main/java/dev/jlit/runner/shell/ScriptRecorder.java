@@ -67,6 +67,10 @@ final class ScriptRecorder {
     }
   }
 
+  boolean hasVerdict() {
+    return ending.isVerdict();
+  }
+
   void cancel() {
     end(Ending.CANCELLED, Programs.KILLED, "");
   }

@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param wrapper what precedes each program, or bash, such as valgrind's argv; may be empty
  * @param javaCommands commands of the internal shell that win over built-ins and programs
  * @param externalTools names of built-ins that are looked up on PATH instead
+ * @param toolsByPath for each built-in that other programs must be given as a path, the Python
+ *     regex that finds its name; see {@link Shell#toolsByPath}
  * @param crossCheck another FileCheck, which must agree with ours on each verdict
  */
 public record ShellOptions(
@@ -33,6 +35,7 @@ public record ShellOptions(
     List<String> wrapper,
     Map<String, JavaCommand> javaCommands,
     Set<String> externalTools,
+    Map<String, String> toolsByPath,
     @Nullable Path crossCheck) {
 
   /** The launch under the wrapper, if there is one, which is found on the test's PATH. */

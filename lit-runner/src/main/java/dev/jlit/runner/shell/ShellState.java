@@ -22,6 +22,7 @@ final class ShellState {
   private final Map<String, String> limits = new TreeMap<>();
   private Path folder;
   private Map<String, String> environment;
+  private boolean shimsNamed;
 
   ShellState(Path folder, Map<String, String> environment) {
     this.folder = folder;
@@ -34,6 +35,15 @@ final class ShellState {
 
   Map<String, String> environment() {
     return environment;
+  }
+
+  /** Whether a command has been given a shim's path, which any later program may then call. */
+  boolean shimsNamed() {
+    return shimsNamed;
+  }
+
+  void noteShimNamed() {
+    shimsNamed = true;
   }
 
   /** Commands for sh that apply the umask and the limits, which a JVM cannot set for a child. */

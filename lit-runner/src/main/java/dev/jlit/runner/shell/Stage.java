@@ -37,6 +37,9 @@ abstract sealed class Stage permits JavaStage, ProgramStage {
   /** How it ended. Ask once, after the pump has finished. */
   abstract Termination termination() throws NoVerdict;
 
+  /** Gives back what it holds, however it ended. */
+  void release() {}
+
   /** The diagnostics of a FileCheck that failed. */
   @Nullable Result check() {
     return null;

@@ -39,7 +39,7 @@ final class Stages {
     Redirects redirects = Redirects.of(redirections, state.folder());
     JavaCommand command = builtIn ? tool(name) : users;
     if (command == null) {
-      return new ProgramStage(call, redirects, findProgram(call, redirects), state, options);
+      return new ProgramStage(call, redirects, findProgram(call, redirects), state, options, scope);
     }
     if (!state.folder().toFile().isDirectory()) {
       throw NoVerdict.refusal(
@@ -68,7 +68,7 @@ final class Stages {
 
   private @Nullable JavaCommand tool(String name) {
     return name.equals(FileCheckTool.NAME)
-        ? new FileCheckTool(options, scope)
+        ? new FileCheckTool(FileCheckTool.CrossCheck.of(options, scope))
         : Builtins.tool(name);
   }
 

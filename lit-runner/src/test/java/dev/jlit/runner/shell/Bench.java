@@ -31,6 +31,7 @@ final class Bench {
   final Map<String, String> environment = new HashMap<>();
   final Map<String, JavaCommand> javaCommands = new HashMap<>();
   final Set<String> externalTools = new HashSet<>();
+  final Map<String, String> toolsByPath = new HashMap<>();
   List<String> wrapper = List.of();
   Path crossCheck;
   boolean pipefail = true;
@@ -81,6 +82,7 @@ final class Bench {
             wrapper,
             javaCommands,
             externalTools,
+            toolsByPath,
             crossCheck),
         scope,
         LineEvents.NONE);

@@ -57,7 +57,7 @@ class ExternalShellTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"no-such-tool", "no-such-tool | false", "not no-such-tool", "./no-such-tool"})
+      strings = {"no-such-tool", "no-such-tool 2>&1 | false", "not no-such-tool", "./no-such-tool"})
   void aMissingToolIsNamed(String line) {
     ScriptResult result = bench.run(line);
     assertThat(result.ending()).as(result.log()).isEqualTo(Ending.REFUSED);

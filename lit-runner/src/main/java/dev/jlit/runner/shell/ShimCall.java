@@ -1,0 +1,168 @@
+package dev.jlit.runner.shell;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.jlit.runner.command.Invocation;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Does the work of one shim in this JVM, over the two named pipes that the shim has made.
+ *
+ * <p>The request is a count and that many fields, each ended by a NUL: the working folder,
+ * FILECHECK_OPTS and the arguments. The shim's input follows if the line {@code input} asks for it.
+ * The last line is {@code alone}, {@code verdict STATUS} or {@code undecided}; with {@code
+ * -and-errors} added to its first word, the tool's stderr comes after it.
+ */
+final class ShimCall implements Runnable {
+  /** What a served call left. */
+  record Served(ShimmedTools.Answer answer, Path folder, String stderr) {}
+
+  private final String tool;
+  private final File requests;
+  private final File replies;
+  private final Map<String, String> environment;
+  private final FileCheckTool.@Nullable CrossCheck crossCheck;
+  private final Thread thread = new Thread(this, "jlit-shim");
+  private volatile @Nullable Served served;
+
+  ShimCall(
+      String tool,
+      String pipes,
+      Map<String, String> environment,
+      FileCheckTool.@Nullable CrossCheck crossCheck) {
+    this.tool = tool;
+    this.requests = new File(pipes + ".in");
+    this.replies = new File(pipes + ".out");
+    this.environment = environment;
+    this.crossCheck = crossCheck;
+  }
+
+  void start() {
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  /** Set before the shim has its answer. */
+  @Nullable Served served() {
+    return served;
+  }
+
+  /** Ends the work for a shim that has died. No interrupt ends a wait to open a named pipe. */
+  void abandon() {
+    thread.interrupt();
+    wakeAndDeletePipes();
+  }
+
+  private void wakeAndDeletePipes() {
+    for (File pipe : List.of(replies, requests)) {
+      if (pipe.exists()) {
+        try {
+          RandomAccessFile bothEnds = new RandomAccessFile(pipe, "rw");
+          pipe.delete();
+          bothEnds.close();
+        } catch (IOException alreadyGone) {
+          // Both sides have opened it.
+        }
+      }
+    }
+  }
+
+  @Override
+  public void run() {
+    try (OutputStream reply = Files.newOutputStream(replies.toPath(), WRITE)) {
+      ByteArrayOutputStream errors = new ByteArrayOutputStream();
+      String step;
+      // Closed before the reply, so that a shim which is still sending input stops and reads it.
+      try (InputStream request = new BufferedInputStream(new FileInputStream(requests))) {
+        requests.delete();
+        replies.delete();
+        step = serve(request, reply, errors);
+      }
+      reply.write((step + "\n").getBytes(UTF_8));
+      errors.writeTo(reply);
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
+      wakeAndDeletePipes(); // A shim without an answer says so, and a dead one is undecided.
+    }
+  }
+
+  private String serve(InputStream request, OutputStream reply, ByteArrayOutputStream errors)
+      throws IOException {
+    List<String> fields = new ArrayList<>();
+    for (int left = Integer.parseInt(field(request)); left > 0; left--) {
+      fields.add(field(request));
+    }
+    Path folder = Path.of(fields.get(0));
+    Map<String, String> variables = new HashMap<>(environment);
+    variables.put("FILECHECK_OPTS", fields.get(1));
+    ByteArrayOutputStream output = new ByteArrayOutputStream();
+    InputStream input = new InputOnDemand(request, reply);
+    List<String> args = fields.subList(2, fields.size());
+    ShimmedTools.Answer answer =
+        ShimmedTools.run(
+            tool, new Invocation(args, folder, variables, input, output, errors), crossCheck);
+    if (output.size() > 0) {
+      return "alone"; // Only --help and --version write there.
+    }
+    served = new Served(answer, folder, errors.toString(UTF_8));
+    return (answer.noVerdict() == null ? "verdict" : "undecided")
+        + (errors.size() == 0 ? " " : "-and-errors ")
+        + answer.status();
+  }
+
+  private static String field(InputStream request) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    for (int b = request.read(); b != 0; b = request.read()) {
+      if (b < 0) {
+        throw new EOFException();
+      }
+      bytes.write(b);
+    }
+    return bytes.toString(UTF_8);
+  }
+
+  /** A tool that reads no input must leave it to whatever runs next. */
+  private static final class InputOnDemand extends InputStream {
+    private final InputStream request;
+    private final OutputStream reply;
+    private boolean asked;
+
+    InputOnDemand(InputStream request, OutputStream reply) {
+      this.request = request;
+      this.reply = reply;
+    }
+
+    @Override
+    public int read() throws IOException {
+      return source().read();
+    }
+
+    @Override
+    public int read(byte[] bytes, int offset, int length) throws IOException {
+      return source().read(bytes, offset, length);
+    }
+
+    private InputStream source() throws IOException {
+      if (!asked) {
+        asked = true;
+        reply.write("input\n".getBytes(UTF_8));
+      }
+      return request;
+    }
+  }
+}

@@ -1,0 +1,148 @@
+package dev.jlit.runner.shell;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.process.TemporaryFolder;
+import java.io.BufferedReader;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where the shims under one program reach this JVM: a named pipe in a folder that only this user
+ * can enter, and that is not the tests' TMPDIR. On Windows it is a file, which is read at the end,
+ * and each shim starts a JVM.
+ */
+final class ShimDesk implements AutoCloseable, Runnable, ShimLedger.Server {
+  /** Holds this JVM's process id, a colon, and the desk's path. */
+  static final String VARIABLE = "JLIT_DESK";
+
+  /** Holds the number of the script's running line. */
+  static final String LINE_VARIABLE = "JLIT_LINE";
+
+  private static final String CLOSING = "closing";
+
+  private final Path path;
+  private final @Nullable RandomAccessFile pipe;
+  private final ProcessScope scope;
+  private final Map<String, String> environment;
+  private final FileCheckTool.@Nullable CrossCheck crossCheck;
+  private final ShimLedger ledger;
+  private final Thread listener = new Thread(this, "jlit-desk");
+  private boolean closed;
+  private boolean heardAll;
+
+  /** Opens a desk for a program with this environment. */
+  ShimDesk(
+      Map<String, String> environment,
+      ProcessScope scope,
+      FileCheckTool.@Nullable CrossCheck crossCheck)
+      throws IOException {
+    this.scope = scope;
+    this.crossCheck = crossCheck;
+    this.environment = environment;
+    ledger = new ShimLedger(this, crossCheck != null);
+    TemporaryFolder folder = scope.temporaryFolder().annex();
+    Path fifo = folder.newFifo();
+    path = fifo == null ? folder.newFile() : fifo;
+    pipe = fifo == null ? null : new RandomAccessFile(fifo.toFile(), "rw");
+    if (pipe != null) {
+      listener.setDaemon(true);
+      listener.start();
+    }
+  }
+
+  /** The program's environment, in which shims find this desk. */
+  Map<String, String> environment() {
+    Map<String, String> extended = new LinkedHashMap<>(environment);
+    extended.put(VARIABLE, ProcessHandle.current().pid() + ":" + path);
+    extended.put(LINE_VARIABLE, "0");
+    return extended;
+  }
+
+  /** Ask after closing. */
+  ShimLedger.Line line(int number) {
+    return ledger.line(number);
+  }
+
+  /** Ask after closing. */
+  @Nullable NoVerdict firstUndecided() {
+    return ledger.firstUndecided();
+  }
+
+  /** After closing, throws unless all that was said has arrived. */
+  void requireWhole() throws NoVerdict {
+    if (!heardAll) {
+      throw NoVerdict.unresolved(
+          "cannot tell whether each tool gave a verdict: " + path + " was removed or unreadable");
+    }
+  }
+
+  @Override
+  public ShimCall serve(String tool, long pid) {
+    ShimCall call = new ShimCall(tool, path + "." + pid, environment, crossCheck);
+    call.start();
+    return call;
+  }
+
+  @Override
+  public void run() {
+    try {
+      FileInputStream input =
+          pipe == null ? new FileInputStream(path.toFile()) : new FileInputStream(pipe.getFD());
+      try (BufferedReader news = new BufferedReader(new InputStreamReader(input, UTF_8))) {
+        for (String line; (line = news.readLine()) != null && !line.equals(CLOSING); ) {
+          ledger.add(line);
+        }
+      }
+      heardAll = true;
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
+      scope.cancel(); // Shims would wait for ever.
+    }
+  }
+
+  /** Reads what is still on its way, and removes the desk. */
+  @Override
+  public void close() {
+    if (closed) {
+      return;
+    }
+    closed = true;
+    if (pipe == null && Files.exists(path)) {
+      run();
+    }
+    boolean wasThere = path.toFile().delete();
+    if (pipe != null) {
+      try (pipe) {
+        pipe.write((CLOSING + "\n").getBytes(UTF_8));
+        awaitListener();
+      } catch (IOException listenerHasFailed) {
+        wasThere = false;
+      }
+    }
+    heardAll &= wasThere;
+    ledger.close(scope.isCancelled() || Thread.currentThread().isInterrupted());
+  }
+
+  /** The wait is short, so an interrupt is kept for later. */
+  private void awaitListener() {
+    boolean interrupted = false;
+    while (listener.isAlive()) {
+      try {
+        listener.join();
+      } catch (InterruptedException e) {
+        interrupted = true;
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

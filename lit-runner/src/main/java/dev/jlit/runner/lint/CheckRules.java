@@ -6,6 +6,7 @@ import static dev.jlit.filecheck.DirectiveSpelling.prefixOf;
 import dev.jlit.filecheck.DirectiveSpelling;
 import dev.jlit.filecheck.DirectiveSpelling.Slip;
 import dev.jlit.filecheck.Outline;
+import dev.jlit.filecheck.Position;
 import dev.jlit.filecheck.Span;
 import dev.jlit.runner.script.ParsedTest;
 import dev.jlit.runner.util.NearMiss;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class CheckRules {
   /** Words that start remarks, or that mark a check as switched off on purpose. */
   private static final Set<String> REMARKS =
-      Set.of("NOTE", "NB", "TODO", "FIXME", "XXX", "BUG", "DISABLED", "WARNING", "IMPORTANT");
+      Set.of("NOTE NB TODO FIXME XXX XFAIL BUG DISABLED COMMENT WARNING IMPORTANT".split(" ", -1));
 
   /** After a prefix, these show that the line is a sentence about it. */
   private static final Set<String> PROSE =
@@ -36,6 +37,9 @@ final class CheckRules {
   private final Set<String> comments;
   private final BitSet liveLines = new BitSet();
 
+  /** What precedes the live directives on their lines, such as {@code //}. */
+  private final Set<String> liveMarks = new HashSet<>();
+
   /** Whether something but the test's own FileCheck calls may enable further prefixes. */
   private boolean openEnded;
 
@@ -45,7 +49,9 @@ final class CheckRules {
     this.enabled = enabled;
     this.comments = comments;
     for (Outline.CheckLine check : test.checks().directives()) {
-      liveLines.set(check.name().start().line());
+      Position start = check.name().start();
+      liveLines.set(start.line());
+      liveMarks.add(markBefore(start.line(), start.column() - 1));
     }
   }
 
@@ -81,7 +87,7 @@ final class CheckRules {
           || (lead.hasColon()
               && (isEnabled(word) || comments.contains(word) || KeywordRules.isKeyword(word)))) {
         settledLine = lead.line();
-      } else if (lead.line() != settledLine && !isRemark(word)) {
+      } else if (lead.line() != settledLine && !isRemark(word) && !isCrossedOut(word)) {
         idle.add(lead);
       }
     }
@@ -90,6 +96,23 @@ final class CheckRules {
 
   private boolean isEnabled(String word) {
     return enabled.contains(word) || enabled.contains(prefixOf(word));
+  }
+
+  /** People switch a check off by writing XCHECK, or by breaking the word: C_HECK. */
+  private boolean isCrossedOut(String word) {
+    return KeywordRules.CROSSED_OUT.contains(word)
+        || ((word.startsWith("X") || word.startsWith("x")) && isEnabled(word.substring(1)))
+        || (word.startsWith("_", 1) && isEnabled(word.charAt(0) + word.substring(2)));
+  }
+
+  private String markBefore(int line, int index) {
+    String text = file.line(line);
+    return text.substring(0, Math.min(index, text.length())).strip();
+  }
+
+  /** Whether it starts as the file's checks do: not as code among comments, nor as a remark. */
+  private boolean isStyledAsCheck(Lead lead) {
+    return liveMarks.isEmpty() || liveMarks.contains(markBefore(lead.line(), lead.index()));
   }
 
   private static boolean isRemark(String word) {
@@ -103,6 +126,9 @@ final class CheckRules {
 
   private boolean misspelt(Lead lead) {
     String word = lead.word();
+    if (!lead.inComment() && !word.contains("-") && !isStyledAsCheck(lead)) {
+      return false;
+    }
     boolean certain =
         lead.inComment() || word.contains("-") || word.length() > 4 || looksLikePattern(lead);
     if (isEnabled(word) && lead.hasBlankBeforeColon()) {
@@ -147,7 +173,8 @@ final class CheckRules {
             || (lead.inComment() && usedWithSuffix.contains(prefix))
             || (shouted && looksLikePattern(lead));
     String similar = certain || shouted ? similarPrefix(prefix) : null;
-    if (!certain && !(shouted && (similar != null || blendsIn(lead)))) {
+    boolean likely = shouted && isStyledAsCheck(lead) && !isProse(lead.argument());
+    if (!certain && !(likely && (similar != null || blendsIn(lead)))) {
       return false;
     }
     if (enabled.isEmpty()) {

@@ -12,6 +12,10 @@ import java.util.regex.Pattern;
 /** Finds lines that look like the runner's directives, but that it will not read. */
 final class KeywordRules {
   private static final List<Keyword> KEYWORDS = List.of(Keyword.values());
+
+  /** How people switch a RUN line off on purpose. */
+  static final Set<String> CROSSED_OUT = Set.of("RUNX", "RUNx", "XUN", "xUN", "RUN-");
+
   private static final Pattern COMMAND = Pattern.compile("%[a-zA-Z{/]|\\| *FileCheck|\\\\$");
   private static final Pattern TWO_WORDS = Pattern.compile("\\w +\\w");
   private static final Pattern CONDITION = Pattern.compile("[-+=.,!&|()* \\w]+|.*\\{\\{.*");
@@ -33,7 +37,7 @@ final class KeywordRules {
     String word = lead.word();
     boolean punctuated = lead.hasColon() || lead.hasBlankBeforeColon();
     if (checkPrefixes.contains(DirectiveSpelling.prefixOf(word))
-        || (lead.hasColon() && isKeyword(word))
+        || (lead.hasColon() && (isKeyword(word) || CROSSED_OUT.contains(word)))
         || !(punctuated || lead.lacksColon())) {
       return false;
     }
@@ -51,7 +55,8 @@ final class KeywordRules {
         boolean sentence =
             !word.equals(upper)
                 && word.substring(1).equals(word.substring(1).toLowerCase(Locale.ROOT));
-        if (sentence && !lead.inComment() && keyword != Keyword.RUN) {
+        boolean feature = lead.inComment() && lead.argument().matches("[!*a-z%].*");
+        if (sentence && !feature && keyword != Keyword.RUN) {
           return false;
         }
         String message = "the runner ignores this line; did you mean " + keyword.spelling() + "?";

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -95,6 +96,25 @@ final class LintedFile {
               covers(silenced.get(WHOLE_FILE), found) || covers(silenced.get(found.line()), found));
     }
     kept.sort(Comparator.comparingInt(Finding::line).thenComparingInt(Finding::column));
+    return oncePerPrefix(kept);
+  }
+
+  /** A dead prefix may have thousands of lines. Those that have a fix of their own all stay. */
+  private static List<Finding> oncePerPrefix(List<Finding> all) {
+    Map<Object, List<Finding>> groups = new LinkedHashMap<>();
+    for (Finding found : all) {
+      boolean repeats = found.rule() == Rule.UNUSED_PREFIX && found.fix() == null;
+      Object key = repeats ? found.severity() + found.message() : found;
+      groups.computeIfAbsent(key, same -> new ArrayList<>()).add(found);
+    }
+    List<Finding> kept = new ArrayList<>();
+    for (List<Finding> group : groups.values()) {
+      Finding first = group.get(0);
+      String message = first.message() + (group.size() > 1 ? " (" + group.size() + " lines)" : "");
+      kept.add(
+          new Finding(
+              first.file(), first.span(), first.isError(), first.rule(), message, first.fix()));
+    }
     return kept;
   }
 

@@ -8,10 +8,12 @@ import dev.jlit.runner.Workspace;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.schedule.Session;
+import dev.jlit.runner.util.RepositoryRoot;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -108,6 +110,11 @@ class LinterTest {
         "// RUN: printf '%s %{x} %%{y}' %%abc",
         "// CHECK-NOT: {{error:|warning:}} cannot open C:\\temp",
         "// CHECK-NOT: {{[[:space:]]}}[[A]]{{\\[[a-z]]|[[]x}}",
+        "GFX9 : NOCROSSREFS {",
+        "// XCHECK-LABEL: b",
+        "// RUNX: cat %s",
+        "// Unsupported: DWARF4",
+        "## GFX8: 0x20 - 0x10 = 16",
         "LOOP: add r0, r1",
         "std::vector<int> v; // A::b",
         "  %CHECK-NEXT = add i32 1, 2",
@@ -177,6 +184,21 @@ class LinterTest {
     assertThat(lint("RUN: true", "CHECK: a", "CHECK: b")).containsExactly("2 error no-filecheck");
     suite.write("other", "CHECK: a");
     assertThat(lint("RUN: FileCheck %S/other", "CHECK: a")).containsExactly("2 error no-filecheck");
+  }
+
+  @Test
+  void aDeadPrefixIsReportedOnce() {
+    assertThat(lint(RUN, LIVE, "// A-NOT: x", "// A-NOT: y", "// B-NOT: z"))
+        .containsExactly("3 error unused-prefix", "5 error unused-prefix");
+  }
+
+  @Test
+  void sarifPathsStartAtTheRootOfTheCheckout() {
+    suite.write(".git/HEAD", "");
+    Path root = suite.path(".git").getParent();
+    assertThat(RepositoryRoot.of(root.resolve("a/b"), Map.of())).isEqualTo(root);
+    assertThat(RepositoryRoot.of(root, Map.of("GITHUB_WORKSPACE", root.resolve("a").toString())))
+        .isEqualTo(root.resolve("a"));
   }
 
   @Test
@@ -257,6 +279,7 @@ class LinterTest {
         JsonParser.parseString(suite.jlit("lint", "--format=sarif", ".").out()).getAsJsonObject();
     assertThat(sarif.getAsJsonArray("runs").get(0).getAsJsonObject().get("results").toString())
         .contains("\"ruleId\":\"misspelt-directive\"", "\"uri\":\"a%20b.test\"", "\"startLine\":2");
+    assertThat(sarif.toString()).contains("$schema", "fullDescription", "\"help\"", "columnKind");
     assertThat(suite.path("ran")).doesNotExist();
   }
 }

@@ -16,6 +16,7 @@ import dev.jlit.filecheck.text.Ascii;
 import dev.jlit.filecheck.text.Range;
 import dev.jlit.filecheck.text.Source;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -41,12 +42,9 @@ final class Absence {
   Conclusion beside(Counterpart closest) {
     Comparison comparison = closest.comparison();
     List<Piece> differences = comparison.differences();
-    if (differences.size() == 1
-        && differences.get(0).verdict() == Comparison.Verdict.VALUE
-        && !differences.get(0).actual().isEmpty()
-        && comparison.pieces().size() > 1) {
-      return new Conclusion(
-          Cause.VARIABLE, "only the value of " + differences.get(0).written() + " differs");
+    String value = differences.size() == 1 ? loneValue(closest) : null;
+    if (value != null && !differences.get(0).actual().isEmpty() && comparison.pieces().size() > 1) {
+      return new Conclusion(Cause.VARIABLE, "only the value of " + value + " differs");
     }
     Set<String> phrases = new LinkedHashSet<>();
     boolean replaced = false;
@@ -55,30 +53,47 @@ final class Absence {
       replaced |= change.sort() == Sort.REPLACED;
     }
     String line = "input line " + comparison.line();
-    if (differences.size() == 1 && goesOnBelow(closest)) {
-      return noMatch(line + " breaks before the pattern ends");
-    }
     return replaced || phrases.isEmpty() || phrases.size() > NAMED_CHANGES
         ? noMatch("the closest is on " + line)
         : noMatch("on " + line + ", " + String.join(" and ", phrases));
   }
 
-  /** Whether the line ends early, and the next one starts with the pattern's next word. */
-  private boolean goesOnBelow(Counterpart closest) {
+  /** The one variable in the one difference, if the input has all the plain text beside it. */
+  private static @Nullable String loneValue(Counterpart closest) {
+    String actual = closest.comparison().differences().get(0).actual();
+    List<String> values = new ArrayList<>();
+    for (Alignment.Step step : closest.alignment().steps()) {
+      Atom atom = step.same() ? null : step.atom();
+      if (atom instanceof Atom.Value) {
+        values.add(atom.written());
+      } else if (atom != null && !actual.contains(atom.written())) {
+        return null;
+      }
+    }
+    return values.size() == 1 ? values.get(0) : null;
+  }
+
+  /** For a line that ends early, where the next one starts with the pattern's next word. */
+  @Nullable Conclusion ofLineBreak() {
+    Counterpart closest = evidence.closest;
+    if (closest == null || closest.comparison().differences().size() > 1) {
+      return null;
+    }
     List<Piece> pieces = closest.comparison().pieces();
     Piece last = pieces.get(pieces.size() - 1);
     int below = input.endOfLine(closest.alignment().range().end()) + 1;
     String word = last.expected().strip().split(" ", 2)[0];
     if (word.isEmpty()
+        || last.verdict() == Comparison.Verdict.SAME
         || !(last.actual() + closest.comparison().after()).isBlank()
         || below >= input.length()
         || !Quotes.line(input, below).startsWith(word)) {
-      return false;
+      return null;
     }
     evidence.quote(Range.at(below));
     evidence.changes.add(new Change(Sort.EXTRA, "", "\n"));
     evidence.standIn = StandIn.NONE;
-    return true;
+    return noMatch("input line " + closest.comparison().line() + " breaks before the pattern ends");
   }
 
   /** Nothing is close. The hint is the least unlike input, if any has a word of the pattern. */
@@ -96,14 +111,16 @@ final class Absence {
     int from = input.lineOf(first);
     int to = input.lineOf(allowed.end() - 1);
     String lines = from == to ? "input line " + from : "input lines " + from + " to " + to;
-    if (from == to && !Quotes.before(input, first).isBlank()) {
+    boolean midLine = !Quotes.before(input, first).isBlank();
+    if (from == to && midLine) {
       lines = "the rest of " + lines;
     }
     Conclusion message = otherMessage(first, allowed.end());
     if (message != null) {
       return message;
     }
-    evidence.quote(Range.at(hint == null || from == to ? first : hint.alignment().range().start()));
+    int shown = from < to && midLine ? input.startOfLine(from + 1) : first;
+    evidence.quote(Range.at(hint == null || from == to ? shown : hint.alignment().range().start()));
     if (scene.kind() == Kind.NEXT) {
       evidence.changes.add(
           new Change(Sort.REPLACED, evidence.pattern(), Quotes.line(input, first)));

@@ -94,7 +94,9 @@ final class Aligner {
     if (atom instanceof Atom.Token token) {
       matchToken(token, from);
       replaceToken(token, from, differing);
-    } else if (!(atom instanceof Atom.LoneOption)) {
+    } else if (atom instanceof Atom.LoneOption) {
+      replaceOption(atom, from, differing);
+    } else {
       if (atom instanceof Atom.Wildcard wildcard) {
         matchWildcard(wildcard, from);
       } else if (atom instanceof Atom.Value value && isAt(value.text(), at)) {
@@ -137,9 +139,26 @@ final class Aligner {
     }
   }
 
+  /** Between other parts of the pattern, the input's option is what stands in its place. */
+  private void replaceOption(Atom option, int from, int cost) {
+    int index = atomOf(from);
+    int at = offsetOf(from);
+    int name = at < end && text[at] == '"' ? at + 1 : at;
+    if (index > 0 && index + 1 < atoms.size() && name < end && text[name] == '-') {
+      reach(
+          cell(index + 1, Ascii.find(text, at, end, ' '), true), cost + option.weight() - 1, from);
+    }
+  }
+
   /** Puts any text without a blank or a quote in the place of a value or a wildcard. */
   private void replaceBlock(Atom atom, int from, int cost) {
     int at = offsetOf(from);
+    if (at < end && text[at] == '"' && atom.written().indexOf('"') >= 0) {
+      int close = Ascii.find(text, at + 1, Math.min(end, at + LONGEST_VALUE), '"');
+      if (close < end && text[close] == '"') {
+        reach(cell(atomOf(from) + 1, close + 1, true), cost + atom.weight() / 2, from);
+      }
+    }
     boolean takesOption = at < end && text[at] == '-' && atom instanceof Atom.Wildcard;
     int after = at;
     while (after < end

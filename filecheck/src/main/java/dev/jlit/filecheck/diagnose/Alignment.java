@@ -39,7 +39,9 @@ record Alignment(List<Step> steps, Range range, int cost) {
     for (Step step : steps) {
       Atom atom = step.atom();
       byte[] word = wordOf(atom);
-      if (atom != null && (word != null || wordless)) {
+      if (atom instanceof Atom.Wildcard && !step.same() && !wordless) {
+        total += atom.weight() / 2;
+      } else if (atom != null && (word != null || wordless)) {
         Range text = step.text();
         total += atom.weight();
         if (step.same()) {
@@ -89,6 +91,17 @@ record Alignment(List<Step> steps, Range range, int cost) {
       return lone.option().getBytes(UTF_8);
     }
     return atom instanceof Atom.Token token && token.isWord() ? token.text() : null;
+  }
+
+  /** The most plain text that matches in a row, in bytes. */
+  int longestText() {
+    int longest = 0;
+    int run = 0;
+    for (Step step : steps) {
+      run = step.same() && step.atom() instanceof Atom.Token token ? run + token.text().length : 0;
+      longest = Math.max(longest, run);
+    }
+    return longest;
   }
 
   boolean isExact() {

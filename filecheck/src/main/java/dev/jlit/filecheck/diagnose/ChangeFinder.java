@@ -37,7 +37,9 @@ final class ChangeFinder {
         continue;
       }
       int end = endOfRun(first);
-      if (hasWord(expected(first, end)) != hasWord(found(first, end))) {
+      String lost = expected(first, end);
+      String gained = found(first, end);
+      if (hasWord(lost) ? bare(gained).isEmpty() : hasWord(gained) && bare(lost).isEmpty()) {
         addOneSided(changes, first, end);
         done = end;
         continue;
@@ -99,7 +101,7 @@ final class ChangeFinder {
   /** Whether the line has a word, if it is an option, outside the alignment. */
   private boolean isElsewhere(String word) {
     byte[] option = word.getBytes(StandardCharsets.UTF_8);
-    if (option.length == 0 || option[0] != '-') {
+    if (option.length < 2 || option[0] != '-') {
       return false;
     }
     int start = steps.get(0).text().start();
@@ -132,7 +134,7 @@ final class ChangeFinder {
       text = before.charAt(--at) + text.substring(0, text.length() - 1);
     }
     boolean insideArgument = text.indexOf(' ') < 0 && at > 0 && before.charAt(at - 1) != ' ';
-    return insideArgument ? strip(text, "-.,:/=") : bare(text);
+    return insideArgument ? strip(text, "-.,:/=") : bare(strip(bare(text), ","));
   }
 
   private int endOfRun(int first) {
@@ -166,7 +168,12 @@ final class ChangeFinder {
   }
 
   private static boolean hasWord(String text) {
-    return !bare(text).isEmpty();
+    for (int i = 0; i < text.length(); i++) {
+      if (Character.isLetterOrDigit(text.charAt(i)) || text.startsWith("{{", i)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Without the quotes and blanks around and between its arguments. */

@@ -24,11 +24,17 @@ final class Explainer {
   /** Input with less of the pattern than this is not shown as its closest. */
   private static final int MIN_SIMILARITY = 40;
 
+  /** The same where it differs in many places, as text that is alike by chance does. */
+  private static final int SCATTERED_SIMILARITY = 60;
+
   /** The same on the one line that a NEXT can mean, and for the line that is merely quoted. */
   private static final int HINT_SIMILARITY = 15;
 
-  /** With less than this, later directives do not go on from it, unless its line is certain. */
+  /** With less than this, later directives do not go on from it, unless the next line matches. */
   private static final int STAND_IN_SIMILARITY = 50;
+
+  /** So much plain text in a row is no chance. */
+  private static final int TELLING_BYTES = 30;
 
   private static final int LONG_MATCH_BYTES = 80;
 
@@ -58,7 +64,7 @@ final class Explainer {
     } else if (evidence.standIn != null) {
       return evidence.standIn;
     } else if (closest != null
-        && (scene.kind() == Kind.NEXT
+        && ((scene.kind() == Kind.NEXT && scene.isFollowedAfter(closest.alignment().range().end()))
             || closest.comparison().similarity() >= STAND_IN_SIMILARITY)) {
       return closest.alignment().asMatch();
     }
@@ -98,6 +104,9 @@ final class Explainer {
     }
     if (found == null && match == null) {
       found = misplacement.outOfRange();
+    }
+    if (found == null) {
+      found = absence.ofLineBreak();
     }
     if (found == null) {
       found = new LineDrift(evidence).find();
@@ -153,7 +162,10 @@ final class Explainer {
     }
     int similarity = found.comparison().similarity();
     hint = similarity >= HINT_SIMILARITY ? found : null;
-    if (similarity >= (scene.kind() == Kind.NEXT ? HINT_SIMILARITY : MIN_SIMILARITY)
+    int needed =
+        found.comparison().differences().size() > 2 ? SCATTERED_SIMILARITY : MIN_SIMILARITY;
+    boolean telling = scene.kind() == Kind.NEXT || found.alignment().longestText() >= TELLING_BYTES;
+    if (similarity >= (telling ? HINT_SIMILARITY : needed)
         || SmallDifference.differsOnlyInBlanks(found.comparison())
         || respellsAnOption(found)) {
       evidence.closest = found;

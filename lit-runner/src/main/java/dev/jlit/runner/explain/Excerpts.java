@@ -18,6 +18,10 @@ final class Excerpts {
   private static final Pattern COLOUR = Pattern.compile("\u001b\\[[0-9;]*[mK]");
   private static final Pattern CARET = Pattern.compile("[ \\t\\d|~]*\\^[~^]*");
 
+  /** The folder in {@code /opt/llvm/bin/llc: error: ...}. */
+  private static final Pattern TOOL_FOLDER =
+      Pattern.compile("(?:^|(?<=: ))/[^: ]{0,300}/bin/(?=[^:/ ]{1,100}: )");
+
   private final Path folder;
   private final int width;
 
@@ -65,10 +69,10 @@ final class Excerpts {
 
   /** The lines of some output that say what went wrong. */
   List<String> quote(String output) {
-    List<String> lines = lines(output);
-    List<String> telling = Messages.telling(lines);
-    return quote(
-        telling.isEmpty() ? lines.subList(0, Math.min(1, lines.size())) : telling, lines.size());
+    List<String> all = lines(output);
+    List<String> lines = Messages.withoutBanners(all);
+    List<String> said = lines.isEmpty() ? all : lines;
+    return quote(Messages.telling(said), said.size());
   }
 
   /** Some of {@code total} lines. Messages are wrapped, so that none of their words is lost. */
@@ -103,7 +107,8 @@ final class Excerpts {
   }
 
   private List<String> wrap(String line, int room) {
-    return Terminal.wrap(Terminal.fit(clean(line), 2 * Messages.LONGEST_SENTENCE), room);
+    String text = TOOL_FOLDER.matcher(clean(line)).replaceAll("");
+    return Terminal.wrap(Terminal.fit(text, 2 * Messages.LONGEST_SENTENCE), room);
   }
 
   private static String leftOut(int lines) {

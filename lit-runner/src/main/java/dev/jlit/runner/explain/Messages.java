@@ -39,6 +39,9 @@ final class Messages {
           "^(?:(?:\\S+ ){0,3}clang version |Target: |Thread model: |InstalledDir: |PLEASE submit"
               + "|Stack dump without symbol|\\d\\.\\s+Program arguments: )");
 
+  /** A job that a driver lists, even after an error. */
+  private static final Pattern JOB = Pattern.compile("^(?: \"|# \"|#\\$ | \\(in-process\\))");
+
   /** A {@code file:line:} or {@code file:line:column:}. */
   private static final Pattern PLACE =
       Pattern.compile("(?:^|(?<= ))[^: ]{1,1000}:\\d+:(?:\\d+:)? ");
@@ -63,8 +66,7 @@ final class Messages {
   }
 
   /** The head of a crash, or the lines from the first complaint on, or else the last lines. */
-  static List<String> telling(List<String> output) {
-    List<String> lines = output.stream().filter(line -> !has(BANNER, line)).toList();
+  static List<String> telling(List<String> lines) {
     int complaint = indexOf(COMPLAINT, lines);
     int frame = indexOf(FRAME, lines);
     if (frame >= 0) {
@@ -79,7 +81,16 @@ final class Messages {
         first--;
       }
     }
-    return lines.subList(first, Math.min(lines.size(), first + LINES));
+    int end = Math.max(first, complaint);
+    while (end < Math.min(lines.size(), first + LINES)
+        && !(complaint >= 0 && has(JOB, lines.get(end)))) {
+      end++;
+    }
+    return lines.subList(first, Math.min(lines.size(), Math.max(end, complaint + 1)));
+  }
+
+  static List<String> withoutBanners(List<String> lines) {
+    return lines.stream().filter(line -> !has(BANNER, line)).toList();
   }
 
   private static List<String> crash(List<String> lines, int complaint, int frame) {

@@ -65,7 +65,8 @@ final class FailurePrinter {
       rows.forEach(this::row);
     } else {
       String place = Terminal.fit(Cause.placeOf(cause.runLines()), Terminal.WIDTH);
-      row((place.isEmpty() ? "" : place + ": ") + cause.summary());
+      String lead = place.isEmpty() ? "" : place + ": ";
+      Terminal.wrap(lead + cause.summary(), Terminal.WIDTH).forEach(this::row);
       row("the same as in " + Terminal.harmless(earlier));
       rows.subList(further < 0 ? rows.size() : further, rows.size()).forEach(this::row);
     }

@@ -60,12 +60,12 @@ final class FailedLine {
       rows.add("the line failed with status " + line.exitStatus());
       return ownCause(rows.get(0));
     }
-    if (script.external()) {
-      return underExternalShell(culprits.get(0));
-    }
     CommandResult culprit = culprits.get(0);
     Result check = culprit.check();
-    return check == null ? ofCommand(culprit) : ofCheck(culprit, check);
+    if (check != null) {
+      return ofCheck(culprit, check);
+    }
+    return script.external() ? underExternalShell(culprit) : ofCommand(culprit);
   }
 
   private CauseDraft stopped(String why) {

@@ -8,6 +8,7 @@ import dev.jlit.filecheck.Outline.Passage;
 import dev.jlit.filecheck.Outline.VariableMention;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class OutlineTest {
@@ -41,6 +42,15 @@ class OutlineTest {
     assertThat(outline.directives())
         .extracting(check -> check.pattern().text())
         .containsExactly("{{a", "[[D]]");
+  }
+
+  @Test
+  void theLongestOfManyPrefixesWins() {
+    String[] prefixes = IntStream.range(0, 100).mapToObj(i -> "P" + i).toArray(String[]::new);
+    byte[] text = "P1: a\nP12-NOT: b\nP123: c\nXP1: d\nCOM: P1: e\nP99: f".getBytes(UTF_8);
+    assertThat(Outline.of(text, Options.builder().checkPrefixes(prefixes).build()).directives())
+        .extracting(CheckLine::prefix)
+        .containsExactly("P1", "P12", "P99");
   }
 
   @Test

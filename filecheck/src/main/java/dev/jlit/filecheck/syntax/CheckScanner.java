@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import dev.jlit.filecheck.text.Ascii;
 import dev.jlit.filecheck.text.Source;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Steps through the directives of a check file, without looking into their patterns. The accessors
@@ -19,6 +21,9 @@ public final class CheckScanner {
   private static final byte[] COUNT = "COUNT-".getBytes(US_ASCII);
   private static final byte[] LITERAL = "LITERAL".getBytes(US_ASCII);
 
+  /** With more prefixes than this, looking a word up beats comparing each of them. */
+  private static final int FEW_PREFIXES = 32;
+
   private final Source source;
   private final byte[] text;
   private final int length;
@@ -26,6 +31,9 @@ public final class CheckScanner {
   private final byte[][] prefixBytes;
   private final int checkPrefixCount;
   private final boolean[] startsPrefix = new boolean[256];
+
+  private final Map<String, Integer> manyPrefixes = new HashMap<>();
+  private int longestPrefix;
 
   private int at;
   private int line = 1;
@@ -50,6 +58,10 @@ public final class CheckScanner {
     for (int i = 0; i < prefixBytes.length; i++) {
       prefixBytes[i] = prefixes.get(i).getBytes(US_ASCII);
       startsPrefix[prefixBytes[i][0]] = true;
+      if (prefixBytes.length > FEW_PREFIXES) {
+        manyPrefixes.putIfAbsent(prefixes.get(i), i);
+        longestPrefix = Math.max(longestPrefix, prefixBytes[i].length);
+      }
     }
   }
 
@@ -131,19 +143,37 @@ public final class CheckScanner {
   /** Finds the first place where any prefix stands, and the longest one there. */
   private boolean findPrefix() {
     for (int start = at; start < length; start++) {
-      if (startsPrefix[text[start] & 0xFF]) {
-        int longest = 0;
-        for (int i = 0; i < prefixBytes.length; i++) {
-          byte[] prefix = prefixBytes[i];
-          if (prefix.length > longest && has(start, prefix)) {
-            longest = prefix.length;
-            prefixIndex = i;
-          }
-        }
-        if (longest > 0) {
-          nameStart = start;
-          return true;
-        }
+      if (startsPrefix[text[start] & 0xFF]
+          && (manyPrefixes.isEmpty() ? compareAt(start) : lookUpAt(start))) {
+        nameStart = start;
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean compareAt(int start) {
+    int longest = 0;
+    for (int i = 0; i < prefixBytes.length; i++) {
+      byte[] prefix = prefixBytes[i];
+      if (prefix.length > longest && has(start, prefix)) {
+        longest = prefix.length;
+        prefixIndex = i;
+      }
+    }
+    return longest > 0;
+  }
+
+  private boolean lookUpAt(int start) {
+    int end = start;
+    while (end < length && end - start < longestPrefix && isWordPart(text[end])) {
+      end++;
+    }
+    for (; end > start; end--) {
+      Integer index = manyPrefixes.get(source.text(start, end));
+      if (index != null) {
+        prefixIndex = index;
+        return true;
       }
     }
     return false;

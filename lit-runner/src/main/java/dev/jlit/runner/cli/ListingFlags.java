@@ -4,7 +4,7 @@ import dev.jlit.runner.config.Substitution;
 import dev.jlit.runner.config.Suite;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.script.Condition;
-import dev.jlit.runner.script.Script;
+import dev.jlit.runner.script.ParsedTest;
 import dev.jlit.runner.script.ScriptException;
 import dev.jlit.runner.util.OneWord;
 import java.io.PrintStream;
@@ -77,7 +77,7 @@ final class ListingFlags {
     for (TestCase test : discovered) {
       try {
         if (test.config().script() != null) {
-          for (Condition condition : Script.read(test.source()).conditions()) {
+          for (Condition condition : ParsedTest.read(test).validScript().conditions()) {
             features.addAll(condition.names());
           }
         }

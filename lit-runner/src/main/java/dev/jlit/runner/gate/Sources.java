@@ -1,6 +1,7 @@
 package dev.jlit.runner.gate;
 
 import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.script.ParsedTest;
 import dev.jlit.runner.script.Script;
 import dev.jlit.runner.script.ScriptException;
 import java.nio.file.Path;
@@ -22,7 +23,7 @@ final class Sources {
   Sources(List<TestCase> tests) {
     for (TestCase test : tests) {
       if (test.config().script() != null) {
-        files.computeIfAbsent(test.source(), Sources::read);
+        files.computeIfAbsent(test.source(), file -> read(test));
       }
     }
   }
@@ -43,12 +44,12 @@ final class Sources {
     return files.getOrDefault(file, UNREAD).checksum();
   }
 
-  private static Source read(Path file) {
+  private static Source read(TestCase test) {
     try {
-      byte[] content = Script.load(file);
+      ParsedTest parsed = ParsedTest.read(test);
       List<String> runs = new ArrayList<>();
       List<String> definitions = new ArrayList<>();
-      for (Script.Step step : Script.parse(content).steps()) {
+      for (Script.Step step : parsed.validScript().steps()) {
         if (step instanceof Script.Definition definition) {
           definitions.add(definition.value());
         } else if (step instanceof Script.Run run) {
@@ -56,7 +57,7 @@ final class Sources {
         }
       }
       CRC32C checksum = new CRC32C();
-      checksum.update(content);
+      checksum.update(parsed.content());
       return new Source(runs, definitions, checksum.getValue());
     } catch (ScriptException e) {
       // The run meets the same fault, and reports it as the test's verdict.

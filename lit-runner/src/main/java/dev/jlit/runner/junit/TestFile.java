@@ -3,6 +3,7 @@ package dev.jlit.runner.junit;
 import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.script.Condition;
+import dev.jlit.runner.script.ParsedTest;
 import dev.jlit.runner.script.Script;
 import dev.jlit.runner.script.ScriptException;
 import java.nio.file.Path;
@@ -52,7 +53,7 @@ record TestFile(
       return new TestFile(test, name, new Place(source, 1), List.of(), Set.of(), unsupported);
     }
     try {
-      Script script = Script.read(source);
+      Script script = ParsedTest.read(test).validScript();
       unsupported |= script.whyUnsupported(config.features(), config.limitToFeatures()) != null;
       List<RunLine> lines = new ArrayList<>();
       for (Script.Run run : script.runs()) {

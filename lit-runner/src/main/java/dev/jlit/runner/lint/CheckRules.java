@@ -12,10 +12,14 @@ import dev.jlit.runner.script.ParsedTest;
 import dev.jlit.runner.util.NearMiss;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds lines that look like checks, but that FileCheck will not read. */
@@ -31,6 +35,14 @@ final class CheckRules {
                   + " prefix above below here that the this to for of in on if when with and or")
               .split(" ", -1));
 
+  private static final Pattern USUAL_PREFIX = Pattern.compile("CHECK(\\d*|[-_].*)");
+  private static final Pattern SENTENCE =
+      Pattern.compile("(\\([a-z]{3}|([a-z]+,? ){4}).*|.* [a-z]+\\.");
+
+  /** Bounds the pairs of prefixes that one file's hints may compare. */
+  private static final int MAX_COMPARISONS = 20_000;
+
+  private final Map<String, Optional<String>> similarPrefixes = new HashMap<>();
   private final LintedFile file;
   private final ParsedTest test;
   private final Set<String> enabled;
@@ -169,11 +181,11 @@ final class CheckRules {
     boolean shouted = lead.inComment() && isMostlyUpperCase(prefix);
     boolean certain =
         hasSuffix(lead.word())
-            || prefix.matches("CHECK(\\d*|[-_].*)")
+            || USUAL_PREFIX.matcher(prefix).matches()
             || (lead.inComment() && usedWithSuffix.contains(prefix))
             || (shouted && looksLikePattern(lead));
     String similar = certain || shouted ? similarPrefix(prefix) : null;
-    boolean likely = shouted && isStyledAsCheck(lead) && !isProse(lead.argument());
+    boolean likely = !certain && shouted && isStyledAsCheck(lead) && !isProse(lead.argument());
     if (!certain && !(likely && (similar != null || blendsIn(lead)))) {
       return false;
     }
@@ -191,7 +203,12 @@ final class CheckRules {
   }
 
   private @Nullable String similarPrefix(String prefix) {
-    return prefix.length() < 4 ? null : NearMiss.closest(prefix, enabled);
+    boolean affordable = (long) similarPrefixes.size() * enabled.size() < MAX_COMPARISONS;
+    if (prefix.length() >= 4 && affordable) {
+      similarPrefixes.computeIfAbsent(
+          prefix, dead -> Optional.ofNullable(NearMiss.closest(dead, enabled)));
+    }
+    return similarPrefixes.getOrDefault(prefix, Optional.empty()).orElse(null);
   }
 
   /** Whether the line stands among checks, and holds more than plain words. */
@@ -209,8 +226,7 @@ final class CheckRules {
   }
 
   private static boolean isProse(String text) {
-    return PROSE.contains(text.split("[ ,.:]", 2)[0])
-        || text.matches("(\\([a-z]{3}|([a-z]+,? ){4}).*|.* [a-z]+\\.");
+    return PROSE.contains(text.split("[ ,.:]", 2)[0]) || SENTENCE.matcher(text).matches();
   }
 
   private static String upperCase(String word) {

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -137,7 +138,7 @@ public final class ParsedTest {
         comments.addAll(call.options().commentPrefixes());
       }
       // One prefix that a shell has yet to fill in must not hide the others.
-      prefixes.removeIf(prefix -> !prefix.matches("[-\\w]+"));
+      prefixes.removeIf(Pattern.compile("[^-\\w]|^$").asPredicate());
       comments.removeAll(prefixes);
       Options options =
           Options.builder()

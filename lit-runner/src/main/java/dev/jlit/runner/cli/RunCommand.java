@@ -61,6 +61,11 @@ final class RunCommand implements Callable<Integer> {
       description = "Rewrite failed checks and diff targets from the real output.")
   boolean updateTests;
 
+  @Option(
+      names = "--split",
+      description = "With --update-tests and a matrix, give differing lines a prefix per version.")
+  boolean split;
+
   @Option(names = "--watch", description = "Rerun the tests whose files change, until Ctrl-C.")
   boolean watch;
 
@@ -119,6 +124,9 @@ final class RunCommand implements Callable<Integer> {
       options.keepGoing(true);
     }
     options.keepPassingOutput(reportFlags.showsPassingOutput());
+    if (split && !updateTests) {
+      throw new JlitException("--split needs --update-tests");
+    }
     options.updateTests(updateTests);
     options.rerunStart(
         RerunFlags.of(
@@ -164,7 +172,7 @@ final class RunCommand implements Callable<Integer> {
     }
     if (updateTests) {
       UpdatePrinter printer = new UpdatePrinter(display, host.out());
-      new Updater(run, Path.of("")).updateAll(result, printer::print);
+      result = new Updater(run, Path.of("")).split(split).updateAll(result, printer::print);
       printer.printTally();
     }
     new Summary(display, host.out()).print(result);

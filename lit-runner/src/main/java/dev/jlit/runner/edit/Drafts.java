@@ -3,112 +3,134 @@ package dev.jlit.runner.edit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
-import dev.jlit.filecheck.update.RefusedUpdateException;
+import dev.jlit.filecheck.explain.Terminal;
+import dev.jlit.runner.builtin.Builtins;
 import dev.jlit.runner.command.Invocation;
+import dev.jlit.runner.process.TemporaryFolder;
 import dev.jlit.runner.util.AtomicFile;
-import dev.jlit.runner.util.FileTrees;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Edits that are not yet written. Each draft has a scratch file, which commands read instead. */
-final class Drafts implements AutoCloseable {
-  private final Path scratch = Files.createTempDirectory("jlit-update");
-  private final Map<Path, Draft> drafts = new LinkedHashMap<>();
+/** Edits of the user's files that are written together, and can be undone together. */
+public final class Drafts {
+  private static final int MAX_DIFF_LINES = 200;
+  private static final int MAX_DIFF_COLUMNS = 1000;
 
-  private static final class Draft {
-    final byte[] original;
-    final Path copy;
-    byte[] content;
+  private final Map<Path, Revision> drafts = new LinkedHashMap<>();
 
-    Draft(byte[] original, Path copy) {
-      this.original = original;
-      this.copy = copy;
-      this.content = original;
+  /** The original is null for a new file. */
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Revision(byte @Nullable [] original, byte[] content) {}
+
+  public boolean isEmpty() {
+    return drafts.isEmpty();
+  }
+
+  /** The file's draft, or else its content. */
+  public byte[] read(Path file) throws IOException {
+    Revision draft = drafts.get(file.toRealPath());
+    return draft == null ? Files.readAllBytes(file) : draft.content();
+  }
+
+  /** {@code before} is the content from which {@code after} was made. */
+  public void edit(Path file, byte[] before, byte[] after)
+      throws IOException, RefusedUpdateException {
+    if (!Arrays.equals(read(file), before)) {
+      throw editedMeanwhile(file);
+    }
+    if (!Arrays.equals(before, after)) {
+      AtomicFile.requireWritable(file);
+      drafts.merge(
+          file.toRealPath(),
+          new Revision(before, after),
+          (first, next) -> new Revision(first.original(), next.content()));
     }
   }
 
-  Drafts() throws IOException {}
-
-  /** The real paths of the edited files. */
-  Set<Path> files() {
-    return drafts.keySet();
-  }
-
-  /** Where a command is to read a file: the scratch file of its draft, or else the file. */
-  Path standIn(Path file) throws IOException {
-    Draft draft = Files.isRegularFile(file) ? drafts.get(file.toRealPath()) : null;
-    return draft == null ? file : draft.copy;
-  }
-
-  /** The reverse of {@link #standIn}. */
-  Path origin(Path file) {
-    for (Map.Entry<Path, Draft> draft : drafts.entrySet()) {
-      if (draft.getValue().copy.equals(file)) {
-        return draft.getKey();
-      }
-    }
-    return file;
-  }
-
-  byte[] read(Path file) throws IOException {
-    return Files.readAllBytes(standIn(file));
-  }
-
-  /** {@code before} is what {@link #read} gave, from which {@code after} was made. */
-  void edit(Path file, byte[] before, byte[] after) throws IOException {
-    Path copy = scratch.resolve("draft-" + drafts.size());
-    Draft draft = drafts.computeIfAbsent(file.toRealPath(), real -> new Draft(before, copy));
-    draft.content = after;
-    Files.write(draft.copy, after);
+  /** For a file that does not exist yet, in a folder that does. */
+  public void create(Path file, byte[] content) {
+    AtomicFile.requireWritable(file);
+    drafts.put(file.toAbsolutePath(), new Revision(null, content));
   }
 
   /** Writes every draft, unless somebody else has changed one of the files. */
   void commit() throws IOException, RefusedUpdateException {
-    for (Map.Entry<Path, Draft> draft : drafts.entrySet()) {
-      if (!holds(draft.getKey(), draft.getValue().original)) {
-        throw new RefusedUpdateException(draft.getKey() + " was edited meanwhile");
+    for (Map.Entry<Path, Revision> draft : drafts.entrySet()) {
+      if (!holds(draft.getKey(), draft.getValue().original())) {
+        throw editedMeanwhile(draft.getKey());
       }
     }
-    drafts.forEach((file, draft) -> AtomicFile.write(file, draft.content));
+    drafts.forEach((file, draft) -> AtomicFile.write(file, draft.content()));
   }
 
   /** Undoes {@link #commit}, or the part of it that was done, but keeps anyone's later edit. */
   void rollBack() throws IOException {
-    for (Map.Entry<Path, Draft> draft : drafts.entrySet()) {
-      if (holds(draft.getKey(), draft.getValue().content)) {
-        AtomicFile.write(draft.getKey(), draft.getValue().original);
+    for (Map.Entry<Path, Revision> draft : drafts.entrySet()) {
+      byte[] original = draft.getValue().original();
+      if (!holds(draft.getKey(), draft.getValue().content())) {
+        continue;
+      }
+      if (original == null) {
+        Files.delete(draft.getKey());
+      } else {
+        AtomicFile.write(draft.getKey(), original);
       }
     }
   }
 
-  private static boolean holds(Path file, byte[] content) throws IOException {
-    return Files.isRegularFile(file, NOFOLLOW_LINKS)
-        && Arrays.equals(Files.readAllBytes(file), content);
+  private static boolean holds(Path file, byte @Nullable [] content) throws IOException {
+    return content == null
+        ? !Files.exists(file, NOFOLLOW_LINKS)
+        : Files.isRegularFile(file, NOFOLLOW_LINKS)
+            && Arrays.equals(Files.readAllBytes(file), content);
   }
 
-  /** The hunks from a file's original to its draft, with a line of context. */
-  List<String> hunks(Path file) throws IOException {
-    Draft draft = Objects.requireNonNull(drafts.get(file));
+  private static RefusedUpdateException editedMeanwhile(Path file) {
+    return new RefusedUpdateException(file + " was edited meanwhile");
+  }
+
+  /** A unified diff that is safe to print. Files under {@code folder} are named from there. */
+  public List<String> diff(Path folder, TemporaryFolder scratch) throws IOException {
+    Path base = folder.toRealPath();
+    List<String> diff = new ArrayList<>();
+    for (Map.Entry<Path, Revision> draft : drafts.entrySet()) {
+      Path file = draft.getKey();
+      String name =
+          Terminal.harmless((file.startsWith(base) ? base.relativize(file) : file).toString());
+      List<String> hunks = hunks(draft.getValue(), scratch);
+      diff.addAll(List.of("--- " + name, "+++ " + name));
+      for (String line : hunks.subList(0, Math.min(MAX_DIFF_LINES, hunks.size()))) {
+        diff.add(Terminal.fit(Terminal.harmless(line.replace('\t', ' ')), MAX_DIFF_COLUMNS));
+      }
+      if (hunks.size() > MAX_DIFF_LINES) {
+        diff.add("(" + (hunks.size() - MAX_DIFF_LINES) + " more lines)");
+      }
+    }
+    return diff;
+  }
+
+  private static List<String> hunks(Revision draft, TemporaryFolder scratch) throws IOException {
+    Path copy = Files.write(scratch.newPath(), draft.content());
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    List<String> args = List.of("-U1", "-", draft.copy.toString());
-    Rehearsal.invoke(
-        "diff",
-        new Invocation(
-            args, scratch, Map.of(), new ByteArrayInputStream(draft.original), out, out));
+    ByteArrayInputStream original =
+        new ByteArrayInputStream(Objects.requireNonNullElse(draft.original(), new byte[0]));
+    List<String> args = List.of("-U1", "-", copy.toString());
+    try {
+      Objects.requireNonNull(Builtins.tool("diff"))
+          .run(new Invocation(args, copy.resolveSibling(""), Map.of(), original, out, out));
+    } catch (Exception e) {
+      throw new IOException("diff: " + e.getMessage(), e);
+    }
     return out.toString(UTF_8).lines().dropWhile(line -> !line.startsWith("@@")).toList();
-  }
-
-  @Override
-  public void close() throws IOException {
-    FileTrees.delete(scratch);
   }
 }

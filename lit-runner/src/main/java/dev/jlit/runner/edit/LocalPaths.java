@@ -7,14 +7,16 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Tells text that holds a path of this run or this machine, and so would not hold on another. */
-final class LocalPaths implements Predicate<String> {
+public final class LocalPaths implements Predicate<String> {
+  static final String OBJECTION = "the new text is in a temporary path, or one of this machine";
+
   /** The first name of an absolute path, which may follow an option as in {@code -I/usr}. */
   private static final Pattern ROOT =
       Pattern.compile("(?:(?<![\\w./\\\\-])(?:-[A-Za-z]+)?)(/[\\w.+-]+)/|\\b[A-Za-z]:[/\\\\]\\w");
 
   private final String temporaryName;
 
-  LocalPaths(TestPaths paths) {
+  public LocalPaths(TestPaths paths) {
     temporaryName = String.valueOf(paths.temporary().getFileName());
   }
 

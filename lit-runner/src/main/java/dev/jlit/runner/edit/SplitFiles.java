@@ -3,42 +3,19 @@ package dev.jlit.runner.edit;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.jlit.filecheck.update.RefusedUpdateException;
-import java.io.File;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Traces a file that {@code split-file} wrote back to its part of the file that was split. */
+/** Finds and replaces the parts of a file that {@code split-file} takes apart. */
 final class SplitFiles {
+  static final String PROGRAM = "split-file";
   private static final Pattern SEPARATOR = Pattern.compile("(?md)^(?://|.)--- (.*?)\r?(?:\n|\\z)");
 
-  /** A part of a file, by the name after its separator. */
-  record Origin(Path file, String name) {}
+  private SplitFiles() {}
 
-  private final Map<Path, Path> fileByFolder = new LinkedHashMap<>();
-
-  void add(Path file, Path folder) throws IOException {
-    fileByFolder.put(folder.toRealPath(), file);
-  }
-
-  /** Null if no split wrote the file. */
-  @Nullable Origin originOf(Path written) throws IOException {
-    Path real = written.toRealPath();
-    for (Map.Entry<Path, Path> split : fileByFolder.entrySet()) {
-      if (real.startsWith(split.getKey())) {
-        String name = split.getKey().relativize(real).toString().replace(File.separatorChar, '/');
-        if (seek(new String(Files.readAllBytes(split.getValue()), ISO_8859_1), name) != null) {
-          return new Origin(split.getValue(), name);
-        }
-      }
-    }
-    return null;
+  static boolean hasPart(byte[] file, String name) {
+    return seek(new String(file, ISO_8859_1), name) != null;
   }
 
   /** Replaces the part, which {@code split-file} wrote as {@code before}. */

@@ -2,11 +2,16 @@ package dev.jlit.runner.edit;
 
 import java.util.List;
 
-/** What came of the attempt to update a test. No text holds a control character. */
+/** What came of the attempt to update a test. No line of it holds a control character. */
 public sealed interface Update {
-  /** The files are changed, and the test passes. The diff is in the unified format. */
-  record Applied(List<String> diff) implements Update {}
+  /**
+   * The files are changed, and the test passes.
+   *
+   * @param diff in the unified format. Of tests that share a file, only the first has its diff
+   * @param fixed whether the test allows a retry, so that it counts as FIXED in this run
+   */
+  record Applied(List<String> diff, boolean fixed) implements Update {}
 
-  /** The files are as they were. */
+  /** The files are as they were. Further lines of the reason give advice. */
   record Refused(String reason) implements Update {}
 }

@@ -1,42 +1,42 @@
 package dev.jlit.runner.edit;
 
 import dev.jlit.filecheck.explain.Terminal;
-import dev.jlit.filecheck.update.RefusedUpdateException;
 import dev.jlit.runner.config.TestCase;
-import dev.jlit.runner.result.Cause;
 import dev.jlit.runner.result.ResultCode;
-import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.TestId;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.schedule.Session;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.util.IoErrors;
-import dev.jlit.runner.util.Mentions;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
 
 /**
- * Updates the failed tests of a finished run, one at a time, since they may share files.
+ * Updates the failed tests of a finished run.
  *
- * <p>A test is rehearsed and repaired until it passes on drafts, and so do the other discovered
- * tests that read the same files. Then the drafts are written, and all of those run once more for
- * real. If that fails or is interrupted, the files are put back.
+ * <p>Each test runs twice more, however much it needs changed. A rehearsal records what its
+ * comparisons receive, and the edits are worked out from that in memory. A {@link Trial} then
+ * writes them, and keeps those with which the tests pass.
  */
 public final class Updater {
-  private static final int MAX_DIFF_LINES = 200;
+  private static final int MAX_REASON_COLUMNS = 400;
 
   private final Session run;
   private final Path folder;
+  private final List<Regenerator> regenerators = new ArrayList<>();
+  private boolean split;
 
   /** Files under {@code folder} are named by their paths from there. */
   public Updater(Session run, Path folder) {
@@ -44,140 +44,121 @@ public final class Updater {
     this.folder = folder.toAbsolutePath();
   }
 
-  /** Tries each failed test, once for all its cells, until the run is cancelled. */
-  public void updateAll(RunResult result, BiConsumer<TestCase, Update> listener) {
-    Set<TestId> failed = new HashSet<>();
-    for (TestResult test : result.with(ResultCode.FAIL)) {
-      failed.add(test.id());
+  /** Whether lines on which the cells of a matrix differ get a prefix for each version. */
+  public Updater split(boolean value) {
+    split = value;
+    return this;
+  }
+
+  /** Hands the tests that it recognizes to this, instead of repairing them line by line. */
+  public Updater with(Regenerator regenerator) {
+    regenerators.add(regenerator);
+    return this;
+  }
+
+  /**
+   * Tries each failed test, and tells the listener once for all its cells.
+   *
+   * @return the result, in which each updated test that allows a retry is FIXED
+   */
+  public RunResult updateAll(RunResult result, BiConsumer<TestCase, Update> listener) {
+    if (run.isCancelled() || result.with(ResultCode.FAIL).isEmpty()) {
+      return result;
     }
-    Set<Path> tried = new HashSet<>();
+    Map<TestId, ResultCode> codes = new HashMap<>();
+    result.tests().forEach(test -> codes.put(test.id(), test.code()));
+    Map<TestCase, ResultCode> verdicts = new LinkedHashMap<>();
     for (TestCase test : run.discovered()) {
-      if (!run.isCancelled() && failed.contains(test.id()) && tried.add(test.source())) {
-        listener.accept(test, update(test));
-      }
+      TestCase whole = test.lastLine() == 0 ? test : test.planned(test.config(), test.cell(), 0);
+      verdicts.put(whole, codes.getOrDefault(test.id(), ResultCode.EXCLUDED));
     }
+    Attempt attempt = new Attempt();
+    attempt.update(verdicts);
+    Set<Path> told = new HashSet<>();
+    verdicts.forEach(
+        (test, code) -> {
+          if (code == ResultCode.FAIL && told.add(test.source())) {
+            listener.accept(test, attempt.updateOf(test));
+          }
+        });
+    List<TestResult> tests = result.tests().stream().map(attempt::finalResult).toList();
+    return new RunResult(
+        tests, result.startMillis(), result.seconds(), result.stopCause(), result.setup());
   }
 
-  private Update update(TestCase test) {
-    if (test.config().script() == null || test.config().externalShell()) {
-      return new Update.Refused("only tests that run in the internal shell can be updated");
-    }
-    try (Drafts drafts = new Drafts()) {
-      List<TestCase> concerned = rehearse(test, drafts);
-      if (drafts.files().isEmpty()) {
-        return new Update.Refused("it passes when run again");
+  /** One call of {@link #updateAll}. */
+  private final class Attempt {
+    private final Map<TestCase, String> refusals = new HashMap<>();
+    private final Map<TestCase, Proposal> kept = new HashMap<>();
+    private final Map<Proposal, List<String>> untoldDiffs = new IdentityHashMap<>();
+    private final Map<TestId, TestResult> fixed = new HashMap<>();
+    private String generalRefusal = "the run stopped before it was tried";
+
+    void update(Map<TestCase, ResultCode> verdicts) {
+      List<Proposal> proposals = new ArrayList<>();
+      try {
+        Grouping.of(run, verdicts).forEach(group -> propose(group, proposals));
+      } catch (IOException e) {
+        generalRefusal = IoErrors.describe(e);
       }
-      List<String> diff = diff(drafts);
-      commit(drafts, concerned);
-      return new Update.Applied(diff);
-    } catch (RefusedUpdateException | JlitException e) {
-      return refused(String.valueOf(e.getMessage()));
-    } catch (IOException e) {
-      return refused(IoErrors.describe(e));
-    }
-  }
-
-  private Update refused(String reason) {
-    return new Update.Refused(
-        run.isCancelled() ? "interrupted" : Terminal.fit(Terminal.harmless(reason), 400));
-  }
-
-  /** Returns the tests that pass on the drafts. Each repair takes a new place, so this ends. */
-  private List<TestCase> rehearse(TestCase test, Drafts drafts)
-      throws IOException, RefusedUpdateException {
-    Repairs repairs = new Repairs(drafts);
-    List<TestCase> concerned = List.of(test);
-    int next = 0;
-    while (next < concerned.size()) {
-      TestCase current = concerned.get(next++);
-      Rehearsal rehearsal = new Rehearsal(drafts);
-      TestResult result = run.rehearse(current, rehearsal.commands());
-      RunLineResult line = result.code() == ResultCode.FAIL ? failedLine(result) : null;
-      if (line != null) {
-        repairs.repair(current, line, rehearsal);
-        concerned = readersOf(drafts.files(), test);
-        next = 0;
-      } else {
-        requireSuccess(result, next == 1);
+      if (!run.isCancelled()) {
+        Trial trial = Trial.of(run, proposals);
+        proposals.forEach(proposal -> conclude(proposal, trial));
       }
     }
-    return concerned;
-  }
 
-  private static @Nullable RunLineResult failedLine(TestResult result) {
-    for (RunLineResult line : result.runLines()) {
-      if (line.status() == RunLineResult.Status.FAILED) {
-        return line;
+    private void propose(TestGroup group, List<Proposal> proposals) {
+      try {
+        if (!run.isCancelled()) {
+          Proposal proposal = group.propose(regenerators, split);
+          untoldDiffs.put(proposal, proposal.drafts().diff(folder, run.temporaryFolder()));
+          proposals.add(proposal);
+        }
+      } catch (RefusedUpdateException | JlitException e) {
+        group.failedTests().forEach(test -> refusals.put(test, String.valueOf(e.getMessage())));
+      } catch (IOException e) {
+        group.failedTests().forEach(test -> refusals.put(test, IoErrors.describe(e)));
       }
     }
-    return null;
-  }
 
-  /** The test first, then its other cells, and the tests that mention one of the files by name. */
-  private List<TestCase> readersOf(Set<Path> files, TestCase test) throws IOException {
-    Path source = test.source();
-    List<TestCase> readers = new ArrayList<>(List.of(test));
-    for (TestCase other : run.discovered()) {
-      Path otherSource = other.source();
-      boolean reads = otherSource.equals(source);
-      for (Path file : files) {
-        reads = reads || mentions(otherSource, file, source);
-      }
-      if (reads && !other.id().equals(test.id())) {
-        readers.add(other);
+    private void conclude(Proposal proposal, Trial trial) {
+      String rejection = trial.rejectionOf(proposal);
+      for (TestCase test : proposal.mustPass()) {
+        if (rejection != null) {
+          refusals.put(test, rejection);
+          continue;
+        }
+        kept.put(test, proposal);
+        TestResult retry = Objects.requireNonNull(trial.resultOf(test));
+        if (retry.maxAttempts() > 1) {
+          fixed.put(test.id(), retry);
+        }
       }
     }
-    return readers;
-  }
 
-  /** Only neighbours are searched for the name of a test, which spares reading a whole suite. */
-  private static boolean mentions(Path reader, Path file, Path test) throws IOException {
-    boolean nearby = Objects.equals(reader.getParent(), test.getParent());
-    return (nearby || !Files.isSameFile(file, test)) && Mentions.of(reader, file);
-  }
-
-  private void commit(Drafts drafts, List<TestCase> concerned)
-      throws IOException, RefusedUpdateException {
-    boolean kept = false;
-    try {
-      drafts.commit();
-      for (int i = 0; i < concerned.size(); i++) {
-        requireSuccess(run.rehearse(concerned.get(i), Map.of()), i == 0);
+    Update updateOf(TestCase test) {
+      Proposal proposal = kept.get(test);
+      if (proposal != null) {
+        List<String> diff = Objects.requireNonNullElse(untoldDiffs.remove(proposal), List.of());
+        return new Update.Applied(diff, fixed.containsKey(test.id()));
       }
-      kept = true;
-    } finally {
-      if (!kept) {
-        drafts.rollBack();
-      }
+      String reason =
+          run.isCancelled() ? "interrupted" : refusals.getOrDefault(test, generalRefusal);
+      return new Update.Refused(
+          reason
+              .lines()
+              .map(line -> Terminal.fit(Terminal.harmless(line), MAX_REASON_COLUMNS))
+              .collect(Collectors.joining("\n")));
     }
-  }
 
-  /** The test that is being updated must pass; another must just not fail. */
-  private void requireSuccess(TestResult result, boolean mustPass) throws RefusedUpdateException {
-    ResultCode code = result.code();
-    boolean passed = code == ResultCode.PASS || code == ResultCode.FLAKYPASS;
-    if (code.isFailure() || code == ResultCode.SKIPPED || (mustPass && !passed)) {
-      List<Cause> causes = result.diagnosis().causes();
-      String why = causes.isEmpty() ? "" : ": " + causes.get(0).summary();
-      throw new RefusedUpdateException(result.id().fullName() + " would end as " + code + why);
+    TestResult finalResult(TestResult first) {
+      TestResult retry = fixed.get(first.id());
+      return retry == null
+          ? first
+          : TestResult.of(first.id(), first.source(), ResultCode.FIXED, "", 0)
+              .withAttempts(retry.attempts(), retry.maxAttempts())
+              .withTiming(first.timing())
+              .withPlacement(first.placement());
     }
-  }
-
-  private List<String> diff(Drafts drafts) throws IOException {
-    List<String> diff = new ArrayList<>();
-    for (Path file : drafts.files()) {
-      Path base = folder.toRealPath();
-      String name =
-          Terminal.harmless((file.startsWith(base) ? base.relativize(file) : file).toString());
-      List<String> hunks = drafts.hunks(file);
-      diff.addAll(List.of("--- " + name, "+++ " + name));
-      for (String line : hunks.subList(0, Math.min(MAX_DIFF_LINES, hunks.size()))) {
-        diff.add(Terminal.fit(Terminal.harmless(line.replace('\t', ' ')), 1000));
-      }
-      if (hunks.size() > MAX_DIFF_LINES) {
-        diff.add("(" + (hunks.size() - MAX_DIFF_LINES) + " more lines)");
-      }
-    }
-    return diff;
   }
 }

@@ -14,9 +14,13 @@ import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.PipelineResult;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.TestResult;
+import dev.jlit.runner.script.ExpandedRun;
+import dev.jlit.runner.script.ParsedTest;
+import dev.jlit.runner.script.ScriptException;
 import dev.jlit.runner.shell.syntax.Syntax.Command;
 import dev.jlit.runner.shell.syntax.Syntax.Condition;
 import dev.jlit.runner.shell.syntax.Syntax.Pipeline;
+import dev.jlit.runner.shell.syntax.Syntax.SyntaxException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -24,6 +28,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -37,15 +42,16 @@ import org.jspecify.annotations.Nullable;
 final class Recorder {
   static final String FILE_CHECK = "FileCheck";
   static final String DIFF = "diff";
+  private static final String SUBSHELL = "(";
   private static final Set<String> PROGRAMS = Set.of(FILE_CHECK, DIFF);
   private static final Set<String> STANDARD_INPUT = Set.of("-", "/dev/stdin", "/dev/fd/0");
 
   private final TestCase test;
   private final TemporaryFolder folder;
-  private final Map<Integer, Line> lines = new ConcurrentHashMap<>();
+  private final Map<Integer, LineCalls> lines = new ConcurrentHashMap<>();
   private final List<RecordedCheck> checks = new ArrayList<>();
   private final List<RecordedDiff> diffs = new ArrayList<>();
-  private @Nullable Map<Integer, List<Pipeline>> script;
+  private @Nullable Set<Integer> demandingLines;
   private @Nullable Path sourceCopy;
 
   Recorder(TestCase test, TemporaryFolder folder) {
@@ -54,8 +60,8 @@ final class Recorder {
   }
 
   /** A retry forgets what the line received before. */
-  Line begin(int number) {
-    Line line = new Line(number);
+  LineCalls begin(int number) {
+    LineCalls line = new LineCalls(number);
     lines.put(number, line);
     return line;
   }
@@ -63,7 +69,7 @@ final class Recorder {
   /** Pairs each call with its command in the trace. The preamble is no part of the test. */
   Recording finish(TestResult result) {
     for (RunLineResult ran : result.runLines()) {
-      Line line = lines.get(ran.line());
+      LineCalls line = lines.get(ran.line());
       if (line != null && ran.line() > 0) {
         ran.pipelines().forEach(pipeline -> line.place(ran, pipeline));
       }
@@ -73,8 +79,22 @@ final class Recorder {
 
   /** Whether the line demands that each of its comparisons passes, so that all can be let pass. */
   private synchronized boolean demandsSuccess(int number) {
-    script = script == null ? ExpandedLines.of(test) : script;
-    List<Pipeline> pipelines = script.getOrDefault(number, List.of());
+    if (demandingLines == null) {
+      demandingLines = new HashSet<>();
+      try {
+        for (ExpandedRun run : ParsedTest.read(test).runs()) {
+          if (run.line() > 0 && demandsSuccess(run.shell().pipelines())) {
+            demandingLines.add(run.line());
+          }
+        }
+      } catch (ScriptException | SyntaxException editedMeanwhile) {
+        demandingLines.clear();
+      }
+    }
+    return demandingLines.contains(number);
+  }
+
+  private static boolean demandsSuccess(List<Pipeline> pipelines) {
     for (int i = 0; i < pipelines.size(); i++) {
       List<Command> commands = pipelines.get(i).commands();
       boolean lineGoesOn =
@@ -82,13 +102,14 @@ final class Recorder {
               .anyMatch(later -> later.condition() != Condition.AFTER_SUCCESS);
       for (int k = 0; k < commands.size(); k++) {
         Command command = commands.get(k);
-        if (PROGRAMS.contains(command.name())
-            && (lineGoesOn || k + 1 < commands.size() || !command.prefix().negations().isEmpty())) {
+        boolean decides =
+            !lineGoesOn && k + 1 == commands.size() && command.prefix().negations().isEmpty();
+        if (command.name().equals(SUBSHELL) || (PROGRAMS.contains(command.name()) && !decides)) {
           return false;
         }
       }
     }
-    return number > 0 && !pipelines.isEmpty();
+    return true;
   }
 
   private Operand keep(String name, Invocation call, Path stdin) throws IOException {
@@ -120,13 +141,13 @@ final class Recorder {
   }
 
   /** One run of one RUN line. */
-  final class Line {
+  final class LineCalls {
     private final int number;
 
     /** For each call in turn, what files it once its place is known. */
     private final Queue<Consumer<CallSite>> calls = new ArrayDeque<>();
 
-    private Line(int number) {
+    private LineCalls(int number) {
       this.number = number;
     }
 

@@ -1,5 +1,6 @@
 package dev.jlit.runner.rehearsal;
 
+import dev.jlit.runner.builtin.StandIn;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.run.RunOptions;
@@ -17,7 +18,7 @@ public final class Rehearsal {
   private final Map<TestCase, Recording> recordings = new ConcurrentHashMap<>();
 
   /** A line's in-process commands run on the thread that announces it. */
-  private final ThreadLocal<Recorder.Line> current = new ThreadLocal<>();
+  private final ThreadLocal<Recorder.LineCalls> current = new ThreadLocal<>();
 
   private Rehearsal() {}
 
@@ -41,8 +42,8 @@ public final class Rehearsal {
             .keepGoing(true)
             .maxFailures(0)
             .keepPassingOutput(false)
-            .command(Recorder.FILE_CHECK, call -> current.get().fileCheck(call))
-            .command(Recorder.DIFF, call -> current.get().diff(call));
+            .command(Recorder.FILE_CHECK, (StandIn) call -> current.get().fileCheck(call))
+            .command(Recorder.DIFF, (StandIn) call -> current.get().diff(call));
     session.runAside(tests, settings, new Events());
     List<Recording> ordered = new ArrayList<>();
     for (TestCase test : tests) {

@@ -1,6 +1,5 @@
 package dev.jlit.runner.schedule;
 
-import dev.jlit.runner.command.JavaCommand;
 import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.guest.ExitGuard;
@@ -247,16 +246,6 @@ public final class Session implements TestRun {
         complete ? "" : cause,
         RunSetup.undescribed(options.folder().toString())
             .withRequiresTests(requiresTests() && options.selection().shardCount() == 1));
-  }
-
-  /**
-   * Runs all of one test up to its first failure, with some commands replaced, and records nothing.
-   */
-  public TestResult rehearse(TestCase test, Map<String, JavaCommand> standIns) {
-    RunOptions settings =
-        options.copy().keepGoing(false).parallelRuns(false).keepPassingOutput(true);
-    standIns.forEach(settings::command);
-    return runAlone(test.planned(test.config(), test.cell(), 0), settings);
   }
 
   /** Runs tests with other options than the run's, and records nothing. */

@@ -1,6 +1,7 @@
 package dev.jlit.runner.shell;
 
 import dev.jlit.runner.builtin.Builtins;
+import dev.jlit.runner.builtin.StandIn;
 import dev.jlit.runner.command.Invocation;
 import dev.jlit.runner.command.JavaCommand;
 import dev.jlit.runner.process.ProcessScope;
@@ -45,7 +46,8 @@ final class Stages {
       throw NoVerdict.refusal(
           Programs.cannotStart(name, "a missing working folder: '" + state.folder() + "'"));
     }
-    return new JavaStage(call, redirects, command, builtIn, state.folder());
+    boolean ours = builtIn || command instanceof StandIn;
+    return new JavaStage(call, redirects, command, ours, state.folder());
   }
 
   /** Creates or empties the files that a command which will not run would have written. */

@@ -1,16 +1,20 @@
 package dev.jlit.runner.edit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jlit.runner.Tools;
 import dev.jlit.runner.Workspace;
+import dev.jlit.runner.rehearsal.Recording;
 import dev.jlit.runner.run.RunListener;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.schedule.Session;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -130,10 +134,115 @@ class UpdaterTest {
   @Test
   void aFileThatAnotherTestNeedsIsLeft() {
     suite.write("Inputs/checks", "CHECK: level 1");
+    String test = "RUN: echo level 2 | FileCheck %S/Inputs/checks";
     suite.write("b.test", "RUN: grep 'level 1' %S/Inputs/checks");
-    assertRefused(
-        "s :: b.test would end as FAIL", "RUN: echo level 2 | FileCheck %S/Inputs/checks");
+    assertRefused("checks is an input of `grep` at b.test:1", test);
+    suite.write("b.test", "RUN: grep -r 'level 1' %S/Inputs");
+    assertRefused("s :: b.test would end as FAIL", test);
+    suite.write("b.test", "DEFINE: %{c} = checks", "RUN: echo level 1 | FileCheck %S/Inputs/%{c}");
+    assertRefused("share it", test);
+    suite.write("b.test", "UNSUPPORTED: true", "RUN: echo level 1 | FileCheck %S/Inputs/checks");
+    assertRefused("cannot be tried here", test);
     assertThat(suite.read("Inputs/checks")).isEqualTo("CHECK: level 1\n");
+  }
+
+  @Test
+  void testsThatShareAFileAreUpdatedTogether() {
+    suite.write("Inputs/checks", "A: level 1", "B: level 1");
+    suite.write("a.test", "RUN: echo level 2 | FileCheck %S/Inputs/checks --check-prefix=A");
+    suite.write("b.test", "RUN: echo level 3 | FileCheck %S/Inputs/checks --check-prefix=B");
+    assertThat(update(suite.options())).hasSize(2).hasOnlyElementsOfType(Update.Applied.class);
+    assertThat(suite.read("Inputs/checks")).isEqualTo("A: level 2\nB: level 3\n");
+  }
+
+  @Test
+  void anInputIsNeverRewrittenHoweverItIsRead() {
+    suite.write("Inputs/in.txt", "by hand");
+    for (String reader :
+        List.of(
+            "sed s/by/my/ %S/Inputs/in.txt",
+            "sed s/by/my/ < %S/Inputs/in.txt",
+            "sh -c 'sed s/by/my/ <%S/Inputs/../Inputs/in.txt'",
+            "cd %S/Inputs && sed s/by/my/ in.txt",
+            "sed s/by/my/ %S/Inputs/*.txt",
+            "echo %{readfile:%S/Inputs/in.txt} more",
+            "grep -rhc hand %S/Inputs")) {
+      assertRefused("input", "RUN: " + reader + " > %t", "RUN: diff %S/Inputs/in.txt %t");
+    }
+    assertRefused("is a test", "RUN: echo other | diff %s -");
+    assertRefused("left empty", "RUN: true | diff %S/Inputs/in.txt -");
+    assertThat(suite.read("Inputs/in.txt")).isEqualTo("by hand\n");
+  }
+
+  @Test
+  void aFileOutsideTheSuiteOrAReadOnlyOneIsLeft(@TempDir Path elsewhere) throws IOException {
+    Path outside = Files.writeString(elsewhere.resolve("checks"), "CHECK: level 1");
+    suite.write("Inputs/locked", "CHECK: level 1");
+    Files.createSymbolicLink(suite.path("Inputs/link"), outside);
+    assertRefused("not a source file", "RUN: echo level 2 | FileCheck %S/Inputs/link");
+    assertThat(suite.path("Inputs/locked").toFile().setWritable(false, false)).isTrue();
+    assertRefused("read-only", "RUN: echo level 2 | FileCheck %S/Inputs/locked");
+    assertThat(outside).hasContent("CHECK: level 1");
+  }
+
+  @Test
+  void aTestRunsTwiceMoreHoweverManyLinesFail() {
+    AtomicInteger runs = new AtomicInteger();
+    StringBuilder test = new StringBuilder("RUN: counted");
+    for (int i = 0; i < 20; i++) {
+      test.append("\nRUN: cd %S && echo level 2 | FileCheck %s --check-prefix=P" + i);
+      test.append("\nP" + i + ": level 1");
+    }
+    suite.write("a.test", test.toString());
+    update(suite.options().command("counted", call -> runs.incrementAndGet() > 3 ? 1 : 0));
+    assertThat(suite.read("a.test")).doesNotContain("level 1");
+    assertThat(runs).hasValue(3);
+  }
+
+  @Test
+  void aComparisonThatMayFailIsLeftAndOneThatMustFailStillDoes() {
+    String test =
+        """
+        RUN: echo other | not FileCheck %%s --check-prefix=N && echo level 2 | FileCheck %%s
+        RUN: echo mode 2 | FileCheck %%s --check-prefix=N || true
+        N: mode 1
+        CHECK: level %d""";
+    assertUpdated(test.formatted(1), test.formatted(2));
+  }
+
+  @Test
+  void anUpdatedTestWithRetriesIsFixedAndItsDiffIsShownEvenWhenQuiet() {
+    suite.write("a.test", "ALLOW_RETRIES: 1", "RUN: echo level 2 | FileCheck %s", "CHECK: level 1");
+    Workspace.Output output = suite.jlit(".", "--update-tests", "-q");
+    assertThat(output.out()).contains("FIXED: s :: a.test\n", "+CHECK: level 2");
+    assertThat(output.status()).isZero();
+  }
+
+  @Test
+  void aGeneratedTestIsHandedToItsRegenerator() {
+    Regenerator copier =
+        new Regenerator() {
+          @Override
+          public boolean recognizes(byte[] test) {
+            return new String(test, UTF_8).startsWith("generated");
+          }
+
+          @Override
+          public void regenerate(List<Recording> cells, Drafts drafts)
+              throws IOException, RefusedUpdateException {
+            Path source = cells.get(0).test().source();
+            String output = Files.readString(cells.get(0).checks().get(0).input());
+            String test = Files.readString(source).replace("old\n", output);
+            drafts.edit(source, drafts.read(source), test.getBytes(UTF_8));
+          }
+        };
+    suite.write("a.test", "generated", "RUN: echo quite new | FileCheck %s", "CHECK: old");
+    try (Session run = Session.open(suite.path(""), suite.options())) {
+      new Updater(run, suite.path(""))
+          .with(copier)
+          .updateAll(run.execute(RunListener.NONE), (test, update) -> {});
+    }
+    assertThat(suite.read("a.test")).endsWith("CHECK: quite new\n");
   }
 
   @Test

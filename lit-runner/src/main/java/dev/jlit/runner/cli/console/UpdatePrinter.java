@@ -11,6 +11,7 @@ public final class UpdatePrinter {
   private final PrintStream out;
   private int tried;
   private int updated;
+  private int fixed;
 
   public UpdatePrinter(Display display, PrintStream out) {
     this.display = display;
@@ -22,25 +23,22 @@ public final class UpdatePrinter {
     String name = test.id().testName();
     if (update instanceof Update.Applied applied) {
       updated++;
-      out.println(display.paint("UPDATED", ResultCode.PASS) + ": " + name);
-      if (!display.terse()) {
-        applied.diff().forEach(line -> out.println(painted(line)));
-      }
+      fixed += applied.fixed() ? 1 : 0;
+      out.println(
+          display.paint(applied.fixed() ? "FIXED" : "UPDATED", ResultCode.PASS) + ": " + name);
+      applied.diff().forEach(line -> out.println(painted(line)));
     } else if (update instanceof Update.Refused refused && !display.terse()) {
       out.println(display.paint("NOT UPDATED", ResultCode.SKIPPED) + ": " + name);
-      out.println("  " + refused.reason());
+      refused.reason().lines().forEach(line -> out.println("  " + line));
     }
     out.flush();
   }
 
   public void printTally() {
     if (updated > 0 && !display.terse()) {
-      out.println(
-          "Updated "
-              + updated
-              + " of "
-              + tried
-              + " failed tests. They count as failed until the next run.");
+      String who = fixed == 0 ? " They" : " Those without retries";
+      String caveat = fixed < updated ? who + " count as failed until the next run." : "";
+      out.println("Updated " + updated + " of " + tried + " failed tests." + caveat);
     }
   }
 

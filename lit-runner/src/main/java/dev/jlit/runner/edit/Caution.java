@@ -1,13 +1,11 @@
-package dev.jlit.filecheck.update;
+package dev.jlit.runner.edit;
 
 import dev.jlit.filecheck.Check;
 import dev.jlit.filecheck.Failure;
-import dev.jlit.filecheck.Span;
 import dev.jlit.filecheck.explain.Comparison;
 import dev.jlit.filecheck.explain.Comparison.Piece;
 import dev.jlit.filecheck.explain.Comparison.Verdict;
 import dev.jlit.filecheck.explain.Explanation;
-import dev.jlit.filecheck.explain.Terminal;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -15,8 +13,8 @@ import java.util.function.Predicate;
 final class Caution {
   private static final int MIN_SIMILARITY = 50;
 
-  /** A NEXT whose text is at most this many lines late is taken to follow inserted lines. */
-  private static final int INSERTED_LINES = 3;
+  /** The same for a pattern of which no word stays. */
+  private static final int MIN_LONE_SIMILARITY = 70;
 
   private static final String ARGUMENT_ENDS = " \t\"'";
 
@@ -26,40 +24,68 @@ final class Caution {
   static Comparison approve(Failure failure, Predicate<String> isLocal)
       throws RefusedUpdateException {
     Explanation explanation = failure.explanation();
-    if (failure.check().kind() == Check.Kind.NOT) {
-      throw new RefusedUpdateException("a negative check is never changed");
-    }
     if (explanation == null) {
       throw new RefusedUpdateException(failure.message());
     }
-    Comparison closest = explanation.closest();
-    if (closest == null || !isAboutText(failure, explanation.cause(), closest)) {
+    Comparison found = explanation.closest();
+    if (found == null || !isAboutText(failure.check(), explanation.cause())) {
       throw new RefusedUpdateException(explanation.summary());
     }
-    if (closest.similarity() < MIN_SIMILARITY) {
+    if (found.similarity() < (keepsAWord(found) ? MIN_SIMILARITY : MIN_LONE_SIMILARITY)) {
       throw new RefusedUpdateException("the closest input is too unlike it");
     }
-    if (!closest.unrivalled()) {
+    if (!found.unrivalled()) {
       throw new RefusedUpdateException("more than one part of the input could be meant");
     }
+    Comparison closest = WordChange.widen(found);
     for (int i = 0; i < closest.pieces().size(); i++) {
       if (closest.pieces().get(i).verdict() != Verdict.SAME) {
         approve(closest, i, isLocal);
       }
     }
+    refuseLosses(closest.pieces());
     return closest;
   }
 
   /** Whether new text is the cure, rather than a new order or a new count. */
-  private static boolean isAboutText(Failure failure, Explanation.Cause cause, Comparison closest) {
-    Span found = failure.found();
+  private static boolean isAboutText(Check check, Explanation.Cause cause) {
     return switch (cause) {
       case ABSENT, CASE, BLANKS, INVISIBLE, PARTIAL_LINE -> true;
-      case WRONG_LINE ->
-          failure.check().kind() == Check.Kind.SAME
-              || (found != null && found.start().line() > closest.line() + INSERTED_LINES);
+      case WRONG_LINE -> check.kind() == Check.Kind.SAME;
       case FORBIDDEN, EARLIER, LATER, TAKEN, TOO_FEW, VARIABLE, UNDEFINED -> false;
     };
+  }
+
+  private static boolean keepsAWord(Comparison closest) {
+    for (Piece piece : closest.pieces()) {
+      boolean hasWord = !WordChange.tokens(piece.written()).isEmpty();
+      if (hasWord && (piece.verdict() == Verdict.SAME || hasSameStem(piece))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** As {@code gfx90a} and {@code gfx942} have. */
+  private static boolean hasSameStem(Piece piece) {
+    String stem = piece.written().replaceFirst("\\d.*", "0");
+    return stem.equalsIgnoreCase(piece.actual().replaceFirst("\\d.*", "0"));
+  }
+
+  private static void refuseLosses(List<Piece> pieces) throws RefusedUpdateException {
+    for (WordChange change : WordChange.of(pieces)) {
+      if (change.drops()) {
+        throw new RefusedUpdateException(
+            "it would only lose text: `%s` would become `%s`"
+                .formatted(change.was().strip(), change.now().strip()));
+      }
+    }
+    for (Piece edge : List.of(pieces.get(0), pieces.get(pieces.size() - 1))) {
+      boolean isMark = WordChange.tokens(edge.written()).isEmpty() && !edge.written().isBlank();
+      if (edge.verdict() != Verdict.SAME && edge.actual().isBlank() && isMark) {
+        throw new RefusedUpdateException("it would only lose the text `" + edge.written() + "`");
+      }
+    }
   }
 
   private static void approve(Comparison closest, int index, Predicate<String> isLocal)
@@ -69,16 +95,7 @@ final class Caution {
     if (piece.verdict() != Verdict.TEXT) {
       throw new RefusedUpdateException("a regex or a variable would have to change");
     }
-    if (piece.actual().isBlank() && (index == 0 || index == pieces.size() - 1)) {
-      throw new RefusedUpdateException("it would only lose the text `" + piece.written() + "`");
-    }
-    String text = piece.actual();
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      if (Terminal.isInvisible(c) || c == '\uFFFD') {
-        throw new RefusedUpdateException("the new text is not all printable UTF-8");
-      }
-    }
+    NewText.requirePrintable(piece.actual());
     String before = closest.before() + actual(pieces.subList(0, index));
     String after = actual(pieces.subList(index + 1, pieces.size())) + closest.after();
     String head = before.substring(startOfLastArgument(before));
@@ -87,8 +104,7 @@ final class Caution {
     String item =
         head.substring(head.lastIndexOf(',') + 1) + piece.actual() + tail.split(",", 2)[0];
     if (isLocal.test(item)) {
-      throw new RefusedUpdateException(
-          "the new text is in a temporary path, or one of this machine");
+      throw new RefusedUpdateException(LocalPaths.OBJECTION);
     }
     // An option that is gone always has a neighbour that looks much like it.
     boolean inOptionName = head.startsWith("-") && head.indexOf('=') < 0;
@@ -104,7 +120,7 @@ final class Caution {
         .equalsIgnoreCase(piece.actual().replaceAll("\\d", ""));
   }
 
-  private static String actual(List<Piece> pieces) {
+  static String actual(List<Piece> pieces) {
     StringBuilder text = new StringBuilder();
     for (Piece piece : pieces) {
       text.append(piece.actual());

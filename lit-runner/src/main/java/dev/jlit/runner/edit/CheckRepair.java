@@ -1,0 +1,173 @@
+package dev.jlit.runner.edit;
+
+import dev.jlit.filecheck.Check;
+import dev.jlit.filecheck.Failure;
+import dev.jlit.filecheck.Mismatch;
+import dev.jlit.filecheck.Position;
+import dev.jlit.filecheck.Result;
+import dev.jlit.filecheck.explain.Comparison;
+import dev.jlit.filecheck.explain.Comparison.Piece;
+import dev.jlit.runner.edit.Subject.CheckUse;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Edits one check file until the calls that read it pass on what they received. */
+final class CheckRepair {
+  private final CheckDraft draft;
+  private final NotGuard notGuard = new NotGuard();
+
+  private CheckRepair(CheckDraft draft) {
+    this.draft = draft;
+  }
+
+  /** Calls of failed tests may edit it. Each other call must pass if it did before. */
+  static CheckDraft repair(String name, byte[] original, List<CheckUse> uses)
+      throws IOException, RefusedUpdateException {
+    CheckRepair repair = new CheckRepair(new CheckDraft(name, original));
+    Map<CheckUse, Integer> passedAfter = new IdentityHashMap<>();
+    for (CheckUse use : uses) {
+      if (use.subject().failed()) {
+        repair.new Caller(use).satisfy();
+        passedAfter.put(use, repair.draft.edits());
+      } else if (use.call().replay(original).passed()) {
+        passedAfter.put(use, 0);
+      }
+    }
+    for (CheckUse use : uses) {
+      if (passedAfter.getOrDefault(use, Integer.MAX_VALUE) < repair.draft.edits()) {
+        repair.new Caller(use).requirePass();
+      }
+    }
+    repair.notGuard.approve(repair.draft, uses.stream().map(use -> use.call().options()).toList());
+    return repair.draft;
+  }
+
+  /** The work for one call. */
+  private final class Caller {
+    private final CheckUse use;
+    private final LocalPaths localPaths;
+    private final LineShifts shifts;
+
+    Caller(CheckUse use) {
+      this.use = use;
+      this.localPaths = new LocalPaths(use.subject().test().paths());
+      this.shifts = new LineShifts(use.call().input());
+    }
+
+    void requirePass() throws IOException, RefusedUpdateException {
+      Result result = use.call().replay(draft.bytes());
+      if (!result.passed()) {
+        Failure failure = due(result).get(0).failure();
+        refuseIfShared(failure.check());
+        throw new RefusedUpdateException(
+            "the new text would make %s fail at %s".formatted(use.place(), name(failure.check())));
+      }
+    }
+
+    /** A round repairs mismatches for as long as each one leaves the next certain. */
+    void satisfy() throws IOException, RefusedUpdateException {
+      for (Result result = use.call().replay(draft.bytes());
+          !result.passed();
+          result = use.call().replay(draft.bytes())) {
+        OtherFailures.refuseFailedProducer(use.subject(), use.call().site());
+        List<Mismatch> due = due(result);
+        boolean goOn = repair(due.get(0).failure());
+        for (int i = 1; goOn && i < due.size(); i++) {
+          goOn = due.get(i).certain() && tryToRepair(due.get(i).failure());
+        }
+      }
+    }
+
+    /** Labels come first, since the checks of a block that lost its label search the wrong text. */
+    private List<Mismatch> due(Result result) throws RefusedUpdateException {
+      if (result.mismatches().isEmpty()) {
+        String why = result.problem() == null ? "" : ": " + result.problem().message();
+        throw new RefusedUpdateException("no directive is at fault at " + use.place() + why);
+      }
+      List<Mismatch> labels = new ArrayList<>(result.mismatches());
+      labels.removeIf(mismatch -> mismatch.failure().check().kind() != Check.Kind.LABEL);
+      return labels.isEmpty() ? result.mismatches() : labels;
+    }
+
+    /** What is refused here is looked at again in the next round, on firmer ground. */
+    private boolean tryToRepair(Failure failure) throws IOException {
+      try {
+        return repair(failure);
+      } catch (RefusedUpdateException later) {
+        return false;
+      }
+    }
+
+    /** Returns whether the mismatches after this one were sought with the same repair in mind. */
+    private boolean repair(Failure failure) throws IOException, RefusedUpdateException {
+      Check check = failure.check();
+      refuseIfShared(check);
+      try {
+        if (check.kind() == Check.Kind.NOT) {
+          throw new RefusedUpdateException("a negative check is never changed");
+        }
+        int line = Objects.requireNonNull(check.position()).line();
+        return edit(failure, line, DirectiveLine.of(check, draft.text(line)));
+      } catch (RefusedUpdateException e) {
+        throw new RefusedUpdateException(name(check) + ": " + e.getMessage());
+      }
+    }
+
+    private boolean edit(Failure failure, int line, DirectiveLine directive)
+        throws IOException, RefusedUpdateException {
+      List<String> gained = shifts.gained(failure);
+      if (!gained.isEmpty()) {
+        List<String> checks = LineShifts.checksFor(gained, directive, localPaths);
+        draft.insertAbove(line, directive, checks, use.place());
+        gained.forEach(text -> respelt("", text, "", "", List.of()));
+        return true;
+      }
+      int lost = shifts.lost(failure, directive, draft);
+      for (int i = 0; i < lost; i++) {
+        draft.replace(line + i, directive, List.of(), use.place());
+      }
+      if (lost > 0) {
+        return lost == 1 && Objects.requireNonNull(failure.explanation()).closest() == null;
+      }
+      Comparison closest = Caution.approve(failure, localPaths);
+      List<Piece> pieces = closest.pieces();
+      draft.replace(
+          line, directive, List.of(CheckRewriter.rewrite(directive, pieces)), use.place());
+      StringBuilder was = new StringBuilder();
+      for (Piece piece : pieces) {
+        was.append(piece.verdict() == Comparison.Verdict.SAME ? piece.actual() : piece.expected());
+      }
+      respelt(
+          was.toString(),
+          Caution.actual(pieces),
+          closest.before(),
+          closest.after(),
+          WordChange.of(pieces));
+      return true;
+    }
+
+    private void respelt(
+        String was, String now, String before, String after, List<WordChange> words) {
+      notGuard.add(new NotGuard.Respelling(was, now, before, after, words, use.call().options()));
+    }
+
+    private void refuseIfShared(Check check) throws RefusedUpdateException {
+      Position position = check.position();
+      String editor = position == null ? null : draft.editorOf(position.line());
+      if (editor != null && !editor.equals(use.place())) {
+        throw RefusedUpdateException.conflict(name(check), editor, use.place());
+      }
+    }
+
+    private String name(Check check) {
+      Position position = check.position();
+      return position == null
+          ? "--implicit-check-not at " + use.place()
+          : draft.place(position.line()) + ": " + check.name();
+    }
+  }
+}

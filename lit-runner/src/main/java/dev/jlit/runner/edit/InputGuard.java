@@ -1,0 +1,107 @@
+package dev.jlit.runner.edit;
+
+import dev.jlit.filecheck.cli.CommandLine;
+import dev.jlit.filecheck.cli.RefusedArgumentsException;
+import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.result.CommandResult;
+import dev.jlit.runner.result.RunLineResult;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Knows the files that some tests read as input, which an update must never rewrite. */
+final class InputGuard {
+  private static final String FILE_CHECK = "FileCheck";
+  private static final Set<String> NO_READERS =
+      Set.of(FILE_CHECK, "diff", SplitFiles.PROGRAM, "rm", "mkdir", "cd", "pushd");
+
+  private final NamedFiles names;
+
+  /** For each file or folder, one command that is given it. */
+  private final Map<Path, String> readers = new HashMap<>();
+
+  private final Map<Reference, String> compared = new HashMap<>();
+
+  InputGuard(List<Subject> subjects, NamedFiles names) throws IOException {
+    this.names = names;
+    for (Subject subject : subjects) {
+      String test = subject.test().paths().fileName();
+      for (RunLineResult line : subject.recording().result().runLines()) {
+        for (CommandResult command : line.commands()) {
+          Set<Path> paths = names.in(inputsOf(command), Path.of(command.folder()));
+          note(paths, "`" + command.program() + "` at " + subject.place(line.line()));
+        }
+      }
+      for (NamedFiles.Naming use : names.usesOf(subject.test())) {
+        if (!NO_READERS.contains(use.program())) {
+          note(use.paths(), "a command of " + test);
+        }
+      }
+      subject.diffInputs().forEach(input -> compared.put(input, "a diff of " + test));
+    }
+  }
+
+  private static List<String> inputsOf(CommandResult command) throws IOException {
+    List<String> words = new ArrayList<>();
+    if (!NO_READERS.contains(command.program())) {
+      words.addAll(command.argv());
+      words.addAll(command.call());
+      words.addAll(command.filesRead());
+    } else if (command.program().equals(FILE_CHECK)) {
+      words.addAll(command.filesRead());
+      words.add(inputFileOf(command));
+    }
+    return words;
+  }
+
+  private static String inputFileOf(CommandResult command) throws IOException {
+    List<String> args = command.call().subList(1, command.call().size());
+    try {
+      return CommandLine.of(args, Path.of(command.folder()), Map.of()).inputFile();
+    } catch (RefusedArgumentsException readNothing) {
+      return "";
+    }
+  }
+
+  private void note(Set<Path> paths, String reader) {
+    paths.forEach(path -> readers.putIfAbsent(path, reader));
+  }
+
+  /** For checks outside a test's own file. */
+  void approveChecks(Reference checks) throws RefusedUpdateException {
+    refuseIfRead(checks, readers.get(checks.file()));
+  }
+
+  /** A golden file is replaced whole, so even a reader of its folder counts. */
+  void approveGolden(Subject.GoldenUse golden) throws IOException, RefusedUpdateException {
+    Reference reference = golden.reference();
+    refuseIfRead(reference, compared.get(reference));
+    TestCase test = golden.subject().test();
+    Path top =
+        (reference.isPart() ? test.paths().outputFolder() : test.suite().sourceRoot()).toRealPath();
+    Path named = golden.expected().path();
+    for (Path file : names.in(List.of(named.toString()), named)) {
+      refuseIfRead(reference, readers.get(file));
+      Path folder = Subject.isNamedAsExpected(reference) ? null : file.getParent();
+      for (; folder != null && folder.startsWith(top); folder = folder.getParent()) {
+        if (readers.containsKey(folder)) {
+          throw new RefusedUpdateException(
+              "%s is given the folder of %s, which may be its input; if not, name it *.expected"
+                  .formatted(readers.get(folder), reference.name()));
+        }
+      }
+    }
+  }
+
+  private static void refuseIfRead(Reference reference, @Nullable String reader)
+      throws RefusedUpdateException {
+    if (reader != null) {
+      throw new RefusedUpdateException(reference.name() + " is an input of " + reader);
+    }
+  }
+}

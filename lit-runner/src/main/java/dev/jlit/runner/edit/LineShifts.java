@@ -1,0 +1,158 @@
+package dev.jlit.runner.edit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jlit.filecheck.Check;
+import dev.jlit.filecheck.Failure;
+import dev.jlit.filecheck.explain.Change;
+import dev.jlit.filecheck.explain.Explanation;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the lines that one input has gained or lost inside a chain of NEXT checks. The chain pins
+ * the lines on both sides, so it is as strict afterwards as it was.
+ */
+final class LineShifts {
+  private static final int MAX_LINES = 5;
+  private static final Pattern CAPTURE = Pattern.compile("\\[\\[(?:#[^\\]]*|\\$?\\w+):");
+  private static final Pattern COMPLAINT = Pattern.compile("(?i)\\b(?:error|warning) ?:");
+
+  private final Path input;
+  private @Nullable List<String> inputLines;
+
+  LineShifts(Path input) {
+    this.input = input;
+  }
+
+  /** The input's new lines that have pushed a failed directive's line down; or none. */
+  List<String> gained(Failure failure) throws IOException {
+    Explanation why = failure.explanation();
+    if (why == null
+        || !isChained(failure.check())
+        || why.cause() != Explanation.Cause.WRONG_LINE
+        || why.changes().isEmpty()
+        || why.changes().get(0).sort() != Change.Sort.EXTRA) {
+      return List.of();
+    }
+    int found =
+        why.closest() != null
+            ? why.closest().line()
+            : Objects.requireNonNull(failure.found()).start().line();
+    return lines(wantedLine(failure), found);
+  }
+
+  /** The checks for lines that were {@link #gained}, spelt like the directive below them. */
+  static List<String> checksFor(List<String> gained, DirectiveLine below, Predicate<String> isLocal)
+      throws RefusedUpdateException {
+    if (gained.size() > MAX_LINES || !below.standsAlone()) {
+      throw new RefusedUpdateException(
+          gained.size() > MAX_LINES
+              ? gained.size() + " new lines come before it"
+              : "a new line comes before it, and no check can be put above it");
+    }
+    List<String> checks = new ArrayList<>();
+    for (String line : gained) {
+      NewText.requirePrintable(line);
+      if (isLocal.test(line)) {
+        throw new RefusedUpdateException(LocalPaths.OBJECTION);
+      } else if (COMPLAINT.matcher(line).find()) {
+        throw new RefusedUpdateException("a new error or warning comes before it");
+      }
+      String check = checkFor(line, below);
+      NewText.requireInert("", check);
+      checks.add(check);
+    }
+    return checks;
+  }
+
+  private static String checkFor(String line, DirectiveLine below) {
+    StringBuilder check = new StringBuilder(below.leader()).append(below.check().prefix());
+    if (line.isEmpty()) {
+      return check + "-EMPTY:";
+    }
+    String gap = below.check().kind() == Check.Kind.EMPTY ? " " : below.gap();
+    check.append("-NEXT:").append(gap);
+    if (line.isBlank()) {
+      return check + "{{^[[:blank:]]+$}}";
+    }
+    // Without a gap, the blanks at the ends may count, as under --strict-whitespace.
+    NewText.appendEscaped(check, gap.isEmpty() ? line : line.strip().replace('\t', ' '), ' ');
+    return check.toString();
+  }
+
+  /** How many checks, from the failed one on, are for lines that are gone; 0 if that is unclear. */
+  int lost(Failure failure, DirectiveLine directive, CheckDraft draft)
+      throws IOException, RefusedUpdateException {
+    Explanation why = failure.explanation();
+    if (why == null || failure.check().kind() != Check.Kind.NEXT || !directive.standsAlone()) {
+      return 0;
+    }
+    List<String> chain = chain(directive, draft);
+    int wanted = wantedLine(failure);
+    for (int count = 1; count < chain.size() && count <= MAX_LINES; count++) {
+      // The check after them has moved up, and a second witness agrees.
+      if (matches(chain.get(count), wanted)
+          && !matches(chain.get(count), wanted + count)
+          && (why.closest() == null
+              || (count + 1 < chain.size() && matches(chain.get(count + 1), wanted + 1)))) {
+        approveRemoval(chain.subList(0, count), wanted);
+        return count;
+      }
+    }
+    return 0;
+  }
+
+  /** The patterns of the directive, and of those like it on the lines right below. */
+  private static List<String> chain(DirectiveLine directive, CheckDraft draft) {
+    String head = directive.leader() + directive.check().prefix() + "-NEXT:";
+    int first = Objects.requireNonNull(directive.check().position()).line();
+    List<String> patterns = new ArrayList<>();
+    while (patterns.size() < MAX_LINES + 2
+        && draft.text(first + patterns.size()).startsWith(head)) {
+      patterns.add(draft.text(first + patterns.size()).substring(head.length()));
+    }
+    return patterns;
+  }
+
+  private void approveRemoval(List<String> patterns, int wanted)
+      throws IOException, RefusedUpdateException {
+    String around = String.join("\n", lines(wanted - MAX_LINES, wanted + 2 * MAX_LINES));
+    for (String pattern : patterns) {
+      if (CAPTURE.matcher(pattern).find()) {
+        throw new RefusedUpdateException("its line is gone, but it defines a variable");
+      } else if (new LoosePattern(pattern, false).isIn(around)) {
+        throw new RefusedUpdateException("its line may have moved, since one like it is nearby");
+      }
+    }
+  }
+
+  private boolean matches(String pattern, int line) throws IOException {
+    List<String> text = lines(line, line + 1);
+    return !text.isEmpty() && new LoosePattern(pattern, false).isIn(text.get(0));
+  }
+
+  private static boolean isChained(Check check) {
+    return check.kind() == Check.Kind.NEXT || check.kind() == Check.Kind.EMPTY;
+  }
+
+  private static int wantedLine(Failure failure) {
+    return failure.searched().start().line() + 1;
+  }
+
+  /** The input's lines from one number up to another, as far as it has them. */
+  private List<String> lines(int from, int to) throws IOException {
+    if (inputLines == null) {
+      inputLines = List.of(new String(Files.readAllBytes(input), UTF_8).split("\r?\n", -1));
+    }
+    int end = Math.min(to - 1, inputLines.size());
+    return inputLines.subList(Math.min(Math.max(0, from - 1), end), end);
+  }
+}

@@ -21,10 +21,12 @@ public enum RunLineSearch {
   private static final int HEAD_BYTES = 4096;
   private static final int CHUNK_BYTES = 64 << 10;
 
-  /** How jlit's reports and lit's start. They quote RUN lines. Markdown has a tick or a cross. */
+  /**
+   * How jlit's reports and lit's start. They quote RUN lines. Markdown has a sign, such as a tick.
+   */
   private static final String REPORT =
       "\\{\\s*\"(?:__version__|traceEvents)\":|<\\?xml[^>]*>\\s*<testsuites"
-          + "|(?s:<!DOCTYPE html>.*<title>jlit report<)|## \\xE2(?:\\x9C\\x85|\\x9D\\x8C) ";
+          + "|(?s:<!DOCTYPE html>.*<title>jlit report<)|## \\xE2[\\x9A-\\x9D]";
 
   /** Searches the whole of a text file, and the start of a binary one. */
   public static RunLineSearch in(File file) {

@@ -57,6 +57,22 @@ public record TestResult(
         storedLog);
   }
 
+  public TestResult withNote(String value) {
+    return new TestResult(
+        id,
+        source,
+        code,
+        value,
+        noteLine,
+        attempts,
+        maxAttempts,
+        timing,
+        parts,
+        diagnosis,
+        placement,
+        storedLog);
+  }
+
   public TestResult withTiming(Timing value) {
     return new TestResult(
         id,

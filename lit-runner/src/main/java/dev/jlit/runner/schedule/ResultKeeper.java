@@ -12,6 +12,8 @@ import dev.jlit.runner.util.TextStore;
  * Decides how much of each result a run holds, so that any number of loud failures fit its heap.
  */
 final class ResultKeeper {
+  private static final int MAX_NOTE_CHARS = 4000;
+
   private final boolean keepsPassingOutput;
   private final TextStore logs;
 
@@ -22,6 +24,18 @@ final class ResultKeeper {
 
   /** Past the budget, a result keeps its diagnosis and its log, but not its commands. */
   TestResult keep(TestResult result) {
+    if (result.parts().isEmpty()) {
+      return keepOne(result);
+    }
+    return keepOne(result.withParts(result.parts().stream().map(this::keepOne).toList()));
+  }
+
+  private TestResult keepOne(TestResult result) {
+    if (result.note().length() > MAX_NOTE_CHARS) {
+      // A format without RUN lines puts all of a program's output there.
+      String start = result.note().substring(0, MAX_NOTE_CHARS) + "\n[the log has the rest]";
+      return result.withoutCommands(logs.keep(result.log())).withNote(start);
+    }
     if (!keepsPassingOutput
         && (result.code() == ResultCode.PASS || result.code() == ResultCode.XFAIL)) {
       return result.withoutCommands(null);

@@ -110,6 +110,23 @@ class NothingLostTest {
   }
 
   @Test
+  void loudGoogleTestProgramsFitASmallHeapAndOneThatCannotStartHasNoVerdict() {
+    suite.withPython("config.test_format = lit.formats.GoogleTest('.', 'Tests')");
+    suite.write("loud", "error: something went wrong here\n".repeat(12000) + "last words");
+    for (int i = 0; i < 80; i++) {
+      suite.write(
+          i + "Tests", "#!/bin/sh", "[ $# = 0 ] || exec printf 'S.\\n  t\\n'", "cat loud; exit 1");
+    }
+    suite.write("brokenTests", "#!/bin/sh", "exec ./missing");
+    suite.variable("JAVA_TOOL_OPTIONS", "-Xmx24m");
+    Output output =
+        suite.script("chmod +x *Tests; jlit -q -j2 . -o r.json; grep -c 'last words' r.json");
+    assertThat(output.out()).as(output.err()).contains("Failed Tests (80)", "Unresolved Tests (1)");
+    assertThat(Integer.parseInt(output.out().lines().reduce("", (one, next) -> next)))
+        .isGreaterThanOrEqualTo(80);
+  }
+
+  @Test
   void reportsOfLoudFailuresFitASmallHeap() {
     suite.withToml().write("loud", "error: something went wrong here\n".repeat(6000));
     for (int i = 0; i < 200; i++) {

@@ -71,10 +71,7 @@ final class Gate {
       Path workspace = RepositoryRoot.of(Path.of(""), host.environment());
       new Annotations(workspace).of(whole).forEach(host.out()::println);
     }
-    Judgement shown =
-        reports.failuresOnly
-            ? new Judgement(whole.run().onlyFailingRows(), whole.comparison())
-            : whole;
+    Judgement shown = reports.failuresOnly ? whole.onlyNotable() : whole;
     boolean page = ReportFiles.write(reports.html, out -> HtmlReport.write(shown, out), host);
     return ReportFiles.write(reports.markdown, out -> MarkdownReport.write(shown, out), host)
         && page;

@@ -25,6 +25,8 @@ import java.util.zip.CRC32C;
 
 /** Describes a run for its reports. Create it before the tests run, as they may be edited. */
 public final class SetupRecorder {
+  static final String NO_EXECUTE = "--no-execute";
+
   private final Session run;
   private final Sources sources;
   private final List<RunSetup.SuiteSetup> suites;
@@ -42,7 +44,7 @@ public final class SetupRecorder {
   /** The option that keeps the run from giving each selected test its full verdict, or "". */
   public String partial() {
     if (run.options().noExecute()) {
-      return "--no-execute";
+      return NO_EXECUTE;
     }
     if (run.targets().stream().anyMatch(target -> target.lastLine() > 0)) {
       return "PATH:LINE";

@@ -18,19 +18,27 @@ import java.util.Objects;
  */
 public final class HtmlReport {
   private static final List<String> SCRIPTS =
-      List.of("dom.js", "mismatch.js", "detail.js", "table.js", "timeline.js", "page.js");
+      List.of(
+          "dom.js",
+          "results.js",
+          "search.js",
+          "address.js",
+          "overview.js",
+          "filters.js",
+          "mismatch.js",
+          "detail.js",
+          "table.js",
+          "timeline.js",
+          "page.js");
+  private static final List<String> STYLES = List.of("page.css", "table.css", "detail.css");
 
   private HtmlReport() {}
 
   public static void write(Judgement judgement, Writer out) throws IOException {
-    String style = resource("page.css");
-    StringBuilder script = new StringBuilder();
-    for (String name : SCRIPTS) {
-      script.append(resource(name));
-    }
+    String style = joined(STYLES);
+    String script = joined(SCRIPTS);
     String policy =
-        "default-src 'none'; style-src %s; script-src %s"
-            .formatted(hash(style), hash(script.toString()));
+        "default-src 'none'; style-src %s; script-src %s".formatted(hash(style), hash(script));
     String[] halves =
         resource("page.html")
             .replace("{{policy}}", policy)
@@ -42,6 +50,14 @@ public final class HtmlReport {
     Gson gson = new Gson();
     gson.getAdapter(PageData.class).write(gson.newJsonWriter(out), PageData.of(judgement));
     out.write(halves[1]);
+  }
+
+  private static String joined(List<String> names) throws IOException {
+    StringBuilder text = new StringBuilder();
+    for (String name : names) {
+      text.append(resource(name));
+    }
+    return text.toString();
   }
 
   private static String resource(String name) throws IOException {

@@ -57,7 +57,8 @@ public final class MarkdownReport {
   }
 
   private void addVerdict(Judgement judgement) {
-    add("## " + (judgement.passed() ? "✅ " : "❌ ") + judgement.headline() + "\n\n");
+    String sign = !judgement.passed() ? "❌ " : judgement.anyRan() ? "✅ " : "⚠️ ";
+    add("## " + sign + judgement.headline() + "\n\n");
     for (String caveat : judgement.caveats()) {
       add("> **Warning:** " + text(caveat) + "\n\n");
     }

@@ -2,18 +2,12 @@ package dev.jlit.runner.report;
 
 import dev.jlit.runner.gate.Change;
 import dev.jlit.runner.gate.Judgement;
-import dev.jlit.runner.gate.LineResult;
 import dev.jlit.runner.gate.Matrix;
-import dev.jlit.runner.result.LineFault;
-import dev.jlit.runner.result.Mismatch;
-import dev.jlit.runner.result.ResultCode;
-import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.RunSetup;
 import dev.jlit.runner.result.TestResult;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -21,162 +15,86 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the HTML page's script is given.
  *
+ * @param tone the style of the headline
+ * @param params those of {@code -D}
  * @param gone the baseline's tests that no longer exist
  */
 record PageData(
     String headline,
-    boolean passed,
+    String tone,
     List<String> caveats,
     long started,
     double elapsed,
+    Map<String, String> params,
     List<String> gone,
     List<Table> tables) {
-  private static final int MAX_LOG_CHARS = 64 << 10;
-  private static final int TRIMMED_NOTE_CHARS = 200;
 
-  /** Past this much detail, failures keep only their RUN lines, so that the page still opens. */
-  private static final int MAX_DETAIL_CHARS = 24 << 20;
+  /**
+   * A matrix.
+   *
+   * @param headings each column's params and tool versions
+   * @param passedLines for each column, such as {@code 14 of 28}
+   */
+  record Table(
+      List<RunSetup.CellSetup> columns,
+      List<Matrix.Heading> headings,
+      List<String> passedLines,
+      List<Row> rows) {}
 
-  record Table(String summary, List<Matrix.Heading> headings, List<Row> rows) {}
+  /** A test. Its label is its name, less the suite if the run has only one. */
+  record Row(String name, String label, boolean differs, List<@Nullable PageEntry> cells) {
+    /** Regressions come first and fixes next, or known failures would bury them. */
+    int rank() {
+      return has(Change.Kind.REGRESSION) ? 0 : has(Change.Kind.FIXED) ? 1 : 2;
+    }
 
-  record Line(int line, String run, LineResult result, @Nullable Fault fault) {}
-
-  record Fault(String command, int exitStatus, String errors, List<Mismatch> mismatches) {}
-
-  record Why(String summary, List<Integer> runLines) {}
-
-  record Row(String name, boolean differs, List<@Nullable Entry> cells) {
-    /** Whether it holds a regression. Those come first, or known failures would bury them. */
-    boolean blocks() {
-      return cells.stream()
-          .anyMatch(cell -> cell != null && cell.change() == Change.Kind.REGRESSION);
+    private boolean has(Change.Kind kind) {
+      return cells.stream().anyMatch(cell -> cell != null && cell.change() == kind);
     }
   }
 
-  /**
-   * One test in one cell.
-   *
-   * @param worse the numbers of the RUN lines that regressed in a known failure
-   * @param trimmed whether the details were left out
-   */
-  record Entry(
-      ResultCode code,
-      String cell,
-      String file,
-      double start,
-      double elapsed,
-      int worker,
-      String note,
-      @Nullable String log,
-      List<Line> lines,
-      List<Why> causes,
-      Change.@Nullable Kind change,
-      @Nullable String reason,
-      @Nullable List<Integer> worse,
-      boolean trimmed) {}
-
   static PageData of(Judgement judgement) {
     RunResult run = judgement.run();
-    Entries entries = new Entries(run.setup());
-    List<String> gone = new ArrayList<>();
-    if (judgement.comparison() != null) {
-      for (Change change : judgement.comparison().changes()) {
-        entries.changes.put(change.name(), change);
-        if (change.test() == null) {
-          gone.add(change.name() + ": " + change.reason());
-        }
-      }
-    }
-    List<Table> tables = new ArrayList<>();
-    for (Matrix matrix : Matrix.of(run)) {
-      List<Matrix.Heading> headings = new ArrayList<>(matrix.headings());
-      headings.add(matrix.passedLines());
-      List<Row> rows =
-          matrix.rows().stream()
-              .map(entries::row)
-              .sorted(Comparator.comparing(row -> !row.blocks()))
-              .toList();
-      tables.add(new Table(matrix.hasParams() ? matrix.summary() : "", headings, rows));
-    }
-    tables.sort(Comparator.comparing(table -> table.rows().stream().noneMatch(Row::blocks)));
+    List<Change> changes =
+        judgement.comparison() == null ? List.of() : judgement.comparison().changes();
+    PageEntries entries = new PageEntries(run.setup(), changes);
+    List<Table> tables =
+        Matrix.of(run).stream()
+            .map(matrix -> table(matrix, entries, run.setup()))
+            .sorted(Comparator.comparing(PageData::rank))
+            .toList();
+    List<String> gone =
+        changes.stream()
+            .filter(change -> change.test() == null)
+            .map(change -> change.name() + ": " + change.reason())
+            .toList();
     return new PageData(
         judgement.headline(),
-        judgement.passed(),
+        !judgement.passed() ? "fail" : judgement.anyRan() ? "pass" : "warn",
         judgement.caveats(),
         run.startMillis(),
         run.seconds(),
+        run.setup().params(),
         gone,
         tables);
   }
 
-  /** Makes entries, and keeps count of the detail that they hold. */
-  private static final class Entries {
-    private final Map<String, Change> changes = new HashMap<>();
-    private final Map<Boolean, Long> detailChars = new HashMap<>();
+  private static int rank(Table table) {
+    return table.rows().isEmpty() ? Integer.MAX_VALUE : table.rows().get(0).rank();
+  }
 
-    private final RunSetup setup;
-
-    Entries(RunSetup setup) {
-      this.setup = setup;
-    }
-
-    Row row(Matrix.Row row) {
-      List<@Nullable Entry> cells = new ArrayList<>();
+  private static Table table(Matrix matrix, PageEntries entries, RunSetup setup) {
+    List<Row> rows = new ArrayList<>();
+    for (Matrix.Row row : matrix.rows()) {
+      List<@Nullable PageEntry> cells = new ArrayList<>();
+      String label = row.name();
       for (TestResult test : row.cells()) {
-        cells.add(test == null ? null : entry(test));
+        label = test != null && setup.suites().size() == 1 ? test.id().path() : label;
+        cells.add(test == null ? null : entries.of(test));
       }
-      return new Row(row.name(), row.differs(), cells);
+      rows.add(new Row(row.name(), label, row.differs(), cells));
     }
-
-    private Entry entry(TestResult test) {
-      Change change = changes.get(test.id().fullName());
-      boolean hasLog = test.code().isFailure() || test.code() == ResultCode.FLAKYPASS;
-      String log = hasLog ? Clip.ends(test.log(), MAX_LOG_CHARS) : "";
-      // Regressions have room of their own, which known failures cannot use up.
-      boolean regressed = change != null && change.kind() == Change.Kind.REGRESSION;
-      List<Line> lines = test.runLines().stream().map(line -> line(line, test)).toList();
-      long size = log.length() + lines.stream().mapToLong(Entries::size).sum();
-      boolean trimmed =
-          size > 0 && detailChars.merge(regressed, size, Long::sum) > MAX_DETAIL_CHARS;
-      return new Entry(
-          test.code(),
-          test.id().cell(),
-          setup.shorten(test.source()),
-          test.timing().start(),
-          test.timing().seconds(),
-          test.timing().worker(),
-          Clip.ends(test.note(), trimmed ? TRIMMED_NOTE_CHARS : MAX_LOG_CHARS),
-          trimmed || log.isEmpty() ? null : log,
-          trimmed ? lines.stream().map(Entries::bare).toList() : lines,
-          test.diagnosis().causes().stream()
-              .map(cause -> new Why(cause.summary(), cause.runLines()))
-              .toList(),
-          change == null ? null : change.kind(),
-          change == null ? null : change.reason(),
-          change == null ? null : change.lines().stream().map(RunLineResult::line).toList(),
-          trimmed);
-    }
-
-    private static long size(Line line) {
-      return line.fault() == null ? 0 : line.fault().toString().length();
-    }
-
-    private static Line line(RunLineResult line, TestResult test) {
-      LineFault fault =
-          LineResult.of(line) == LineResult.FAIL
-              ? test.diagnosis().faults().get(line.line())
-              : null;
-      return new Line(
-          line.line(),
-          LineResult.textOf(line),
-          LineResult.of(line),
-          fault == null
-              ? null
-              : new Fault(line.command(), line.exitStatus(), fault.errors(), fault.mismatches()));
-    }
-
-    private static Line bare(Line line) {
-      return new Line(line.line(), line.run(), line.result(), null);
-    }
+    rows.sort(Comparator.comparing(Row::rank));
+    return new Table(matrix.columns(), matrix.headings(), matrix.passedLines().values(), rows);
   }
 }

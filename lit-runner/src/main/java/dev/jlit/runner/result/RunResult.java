@@ -2,7 +2,6 @@ package dev.jlit.runner.result;
 
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -48,11 +47,9 @@ public record RunResult(
     return only(test -> test.code().isFailure());
   }
 
-  /** The same, but with every cell of a test that failed in one, so that a matrix has no holes. */
-  public RunResult onlyFailingRows() {
-    Set<String> failing = new HashSet<>();
-    onlyFailures().tests().forEach(test -> failing.add(test.id().testName()));
-    return only(test -> failing.contains(test.id().testName()));
+  /** The same run with only these tests, in every cell, so that a matrix has no holes. */
+  public RunResult onlyNamed(Set<String> testNames) {
+    return only(test -> testNames.contains(test.id().testName()));
   }
 
   private RunResult only(Predicate<TestResult> wanted) {

@@ -53,8 +53,47 @@ final class Browser implements AutoCloseable {
 
   void open(Path page) throws IOException {
     errors.clear();
+    load("Page.navigate", Map.of("url", page.toUri().toString()));
+  }
+
+  void reload() throws IOException {
+    load("Page.reload", Map.of());
+  }
+
+  /** Presses Back, and waits until the page has heard of it. */
+  void back() throws IOException {
+    String step = "new Promise(done => { onpopstate = () => done(); history.back(); })";
+    call("Runtime.evaluate", Map.of("expression", step, "awaitPromise", true));
+  }
+
+  void resize(int width, int height) throws IOException {
+    call(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
+  }
+
+  void click(String selector) throws IOException {
+    evaluate("document.querySelector(%s).click()".formatted(gson.toJson(selector)));
+  }
+
+  /** Whether the middle of an element is on the screen, with nothing over it. */
+  boolean shows(String selector) throws IOException {
+    String check =
+        """
+        (e => {
+          const box = e.getClientRects()[0];
+          return e.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+        })(document.querySelector(%s))""";
+    return Boolean.parseBoolean(evaluate(check.formatted(gson.toJson(selector))));
+  }
+
+  void type(String text) throws IOException {
+    press(text.split(""));
+  }
+
+  private void load(String method, Map<String, Object> params) throws IOException {
     loaded = false;
-    call("Page.navigate", Map.of("url", page.toUri().toString()));
+    call(method, params);
     while (!loaded) {
       receive();
     }

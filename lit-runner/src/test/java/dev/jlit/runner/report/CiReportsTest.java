@@ -67,7 +67,7 @@ class CiReportsTest {
             .withToml("matrix = { v = ['a|b', '<i>'] }")
             .write("*x*.test", "RUN: echo '```` <b>' | FileCheck %s", "CHECK: ```` <u>");
     assertThat(markdown(Runs.record(suite)))
-        .startsWith("## ❌ 2 tests failed\n")
+        .startsWith("## ❌ 1 test failed (2 failed results)\n")
         .contains("| Test | v=a\\|b | v=\\<i\\> |\n", "| s :: \\*x\\*.test | ❌ FAIL 0/1 |")
         .containsPattern("(?s)\n`````text\n.*<b>.*\n`````\n");
   }

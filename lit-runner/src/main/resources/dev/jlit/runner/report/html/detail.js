@@ -1,4 +1,4 @@
-// Draws the selected test: its RUN lines, each failure, and the log.
+// Draws the selected result: each cause in the console's words, the lines that it broke, and the log.
 
 const LINE_RESULTS = {
   PASS: { label: "passed", tone: "pass" },
@@ -8,73 +8,151 @@ const LINE_RESULTS = {
 };
 
 class Detail {
-  constructor(root) {
+  /** `onCause` is called with the ID of a cause whose other results the reader asks for. */
+  constructor(root, results, onCause) {
     this.root = root;
-    // The event does not bubble, and a pane can only be scrolled once it has been filled.
-    root.addEventListener("toggle", (event) => setTimeout(revealFailures, 0, event.target), true);
+    this.groups = SharedCauses.group(results);
+    this.onCause = onCause;
   }
 
-  show(test) {
-    this.root.hidden = !test;
-    if (!test) {
-      return;
+  show(result, search) {
+    this.root.hidden = !result;
+    if (result && (result !== this.result || search !== this.search)) {
+      Object.assign(this, { result, search, inside: search.beyond(fullName(result)) });
+      this.root.replaceChildren(Detail.title(result), element("div.parts", this.parts(result)));
+      this.root.scrollTop = 0;
+      revealFailures(this.root);
+      this.revealHit();
     }
-    const regressed = (line) => test.worse?.includes(line.line) ?? false;
-    const failed = test.lines.filter((line) => line.result === "FAIL");
-    failed.sort((a, b) => regressed(b) - regressed(a));
-    const others = test.lines.filter((line) => line.result !== "FAIL");
-    const parts = [
-      Detail.title(test),
-      test.note && element("pre.note", test.note),
-      test.trimmed && element("p.note.muted", "This run has too many failures to hold the details of all."),
-      ...failed.map((line, index) => Detail.failedLine(test, line, regressed(line), index === 0)),
-      others.length > 0 && Detail.otherLines(others, failed.length > 0),
-      test.log && disclosure("Full log", () => element("pre", test.log, { tabindex: 0 })),
-    ];
-    this.root.replaceChildren(element("div", parts));
-    revealFailures(this.root);
   }
 
-  static title(test) {
-    const change = CHANGES[test.change];
-    const timing = `${duration(test.elapsed)} on worker ${test.worker}, from ${duration(test.start)}`;
+  parts(result) {
+    const { causes, lines, note, log } = result;
+    const others = lines.filter((line) => !causes.some((cause) => cause.runLines.includes(line.line)));
+    const ordered = causes.toSorted((a, b) => a.known - b.known);
+    const onlyInLog = this.inside.beyond(Search.textOfResult(result));
+    const showsNote = causes.length === 0 || this.inside.beyond(causes.map(Search.textOfCause).join("\n")).finds(note);
+    return [
+      note && showsNote && element("pre.note", note),
+      result.trimmed &&
+        element("p.note.muted", "The run has too many failures for this page to hold each one's input and log."),
+      ...ordered.map((cause, index) => this.cause(cause, index === 0)),
+      others.length > 0 && this.otherLines(others, others.length < lines.length),
+      log && this.fold("Full log", () => textBlock(log), onlyInLog.finds(log)),
+    ];
+  }
+
+  static title(result) {
+    const change = CHANGES[result.change];
+    const timing = `${duration(result.elapsed)} on worker ${result.worker}, from ${duration(result.start)}`;
+    const facts = [result.file, result.tally, result.worker > 0 && timing];
     return element("div.title", [
-      badge(test.code, VERDICTS[test.code].tone),
-      element("h2", fullName(test)),
-      change && badge(`${change.label}: ${test.reason}`, change.tone),
-      test.worker > 0 && element("span.muted", timing),
+      element("div", [badge(result.code, VERDICTS[result.code].tone), element("h2", fullName(result))]),
+      change && element("div", badge(`${change.label}: ${result.reason}`, change.tone)),
+      element("p.muted", facts.filter(Boolean).join(" · ")),
     ]);
   }
 
-  static lineLabel(line) {
+  cause(cause, first) {
+    const { result } = this;
+    const lines = result.lines.filter((line) => cause.runLines.includes(line.line));
+    const unexplained = this.inside.beyond(Search.textOfCause(cause));
+    const label = [
+      cause.known && badge("known", "warn"),
+      element("span.summary", cause.summary),
+      element("span.muted", cause.place),
+    ];
+    const content = () => [
+      Detail.diagnosis(cause.text),
+      cause.rerun && Detail.rerun(cause.rerun),
+      this.sharers(cause),
+      ...lines.map((line, index) => this.line(line, index === 0 && cause.blamesCheck, unexplained)),
+    ];
+    const text = [Search.textOfCause(cause), ...lines.map(Search.textOfLine)].join("\n");
+    const view = this.fold(label, content, this.inside.words.length > 0 ? this.inside.finds(text) : first);
+    view.classList.add("cause", cause.known || !blocks(result) ? "warn" : "fail");
+    return view;
+  }
+
+  /** The console's rows, with its carets in colour. */
+  static diagnosis(text) {
+    const rows = text.split(/^( *\^[ ^]*)$/m).map((part, index) => (index % 2 ? element("b", part) : part));
+    return element("pre.diagnosis", rows, { tabindex: 0 });
+  }
+
+  static rerun(command) {
+    const code = element("code", command);
+    const copy = button("link", "Copy", async () => {
+      // Where the clipboard is out of reach, as over plain HTTP, the command is at least selected.
+      getSelection().selectAllChildren(code);
+      const copied = await navigator.clipboard?.writeText(command).then(
+        () => true,
+        () => false,
+      );
+      copy.textContent = copied ? "Copied" : "Selected";
+    });
+    return element("p.rerun", [element("span.muted", "Rerun"), code, copy]);
+  }
+
+  sharers({ id }) {
+    const { results } = this.groups.get(id);
+    const label = `Show the ${amount(results)} with this cause`;
+    return (
+      results.length > 1 &&
+      element(
+        "p",
+        button("link", label, () => this.onCause(id)),
+      )
+    );
+  }
+
+  line(line, open, search) {
     const { label, tone } = LINE_RESULTS[line.result];
     const name = line.line ? `RUN at line ${line.line}` : "Preamble";
-    return [badge(`${name} ${label}`, tone), element("code", line.run)];
-  }
-
-  static failedLine(test, line, regressed, open) {
+    const heading = [badge(`${name} ${label}`, tone), element("code", line.run)];
     const { fault } = line;
-    const [result, command] = Detail.lineLabel(line);
-    const check = fault?.mismatches[0]?.directive;
-    const culprit = check && element("span.muted", check.line ? `${check.name} at line ${check.line}` : check.name);
-    const label = [regressed && badge("new", "fail"), result, culprit, command];
     if (!fault) {
-      return element("div.step", label);
+      return element("div.line", heading);
     }
-    const cause = test.causes.find(({ runLines }) => runLines.includes(line.line));
     const content = () => [
-      !check && cause && element("p.message", cause.summary),
-      fault.errors && element("pre", fault.errors, { tabindex: 0 }),
-      ...fault.mismatches.flatMap(mismatchView),
-      disclosure(`Command as run, which exited with ${fault.exitStatus}`, () => element("pre", fault.command)),
+      ...fault.mismatches.map(mismatchView),
+      fault.errors && [element("p.muted", "Standard error"), textBlock(fault.errors)],
+      fault.command && [
+        element("p.muted", `The line as it ran, with status ${fault.exitStatus}`),
+        textBlock(fault.command),
+      ],
     ];
-    return disclosure(label, content, open);
+    return this.fold(heading, content, open || search.finds(Search.textOfLine(line)));
   }
 
-  static otherLines(lines, afterFailures) {
-    const count = `${lines.length}${afterFailures ? " other" : ""} RUN line${lines.length === 1 ? "" : "s"}`;
-    const content = () => lines.map((line) => element("div.line", Detail.lineLabel(line)));
-    return disclosure(count, content, !afterFailures);
+  otherLines(lines, afterFailures) {
+    const content = () => lines.map((line) => this.line(line, false, this.inside));
+    const open = !afterFailures || this.inside.finds(lines.map(Search.textOfLine).join("\n"));
+    return this.fold(counted(lines.length, afterFailures ? "other RUN line" : "RUN line"), content, open);
+  }
+
+  fold(label, makeContent, open) {
+    return disclosure(label, makeContent, open, (body) => {
+      revealFailures(body);
+      this.markHits();
+    });
+  }
+
+  markHits() {
+    const hits = this.inside.hits(this.root.lastChild);
+    CSS.highlights?.set("hit", new Highlight(...hits));
+    return hits;
+  }
+
+  /** Scrolls every pane around the first hit, but not the window, in which the reader is typing. */
+  revealHit() {
+    const [hit] = this.markHits();
+    for (let pane = hit?.startContainer.parentElement; pane && this.root.contains(pane); pane = pane.parentElement) {
+      centre(pane, hit);
+    }
   }
 }
 
+function textBlock(text) {
+  return element("pre", text, { tabindex: 0 });
+}

@@ -1,25 +1,5 @@
-// What all the page's scripts share. They are joined into one, with this file first.
+// Makes elements and words. The page's scripts are joined into one, with this file first.
 "use strict";
-
-const VERDICTS = {
-  FAIL: { label: "Failed", tone: "fail" },
-  XPASS: { label: "Unexpectedly passed", tone: "fail" },
-  TIMEOUT: { label: "Timed out", tone: "fail" },
-  UNRESOLVED: { label: "Unresolved", tone: "fail" },
-  PASS: { label: "Passed", tone: "pass" },
-  FIXED: { label: "Passed after update", tone: "warn" },
-  FLAKYPASS: { label: "Passed with retry", tone: "warn" },
-  XFAIL: { label: "Expectedly failed", tone: "pass" },
-  UNSUPPORTED: { label: "Unsupported", tone: "idle" },
-  SKIPPED: { label: "Skipped", tone: "warn" },
-  EXCLUDED: { label: "Excluded", tone: "idle" },
-};
-
-const CHANGES = {
-  REGRESSION: { label: "Regression", tone: "fail" },
-  KNOWN: { label: "Known failure", tone: "warn" },
-  FIXED: { label: "Fixed", tone: "pass" },
-};
 
 /** Makes an element from "tag.class.class". Strings among the children become text, never markup. */
 function element(selector, children = [], attributes = {}) {
@@ -29,7 +9,7 @@ function element(selector, children = [], attributes = {}) {
   for (const [name, value] of Object.entries(attributes)) {
     node.setAttribute(name, value);
   }
-  for (const child of [children].flat()) {
+  for (const child of [children].flat(2)) {
     if (child) {
       node.append(child);
     }
@@ -37,34 +17,50 @@ function element(selector, children = [], attributes = {}) {
   return node;
 }
 
+function byId(id) {
+  return document.getElementById(id);
+}
+
 function badge(text, tone) {
   return element(`span.badge.${tone}`, text);
 }
 
-/** A <details> whose content is made when it is first opened. */
-function disclosure(summary, makeContent, open = false) {
+function button(classes, children, onClick, attributes = {}) {
+  const node = element(`button.${classes}`, children, { type: "button", ...attributes });
+  node.addEventListener("click", onClick);
+  return node;
+}
+
+/** A <details> whose content is made when it is first opened. `onFilled` is then given that. */
+function disclosure(summary, makeContent, open = false, onFilled = () => {}) {
   const details = element("details", element("summary", summary));
-  const fill = () => {
-    if (details.open && details.children.length === 1) {
-      details.append(element("div.body", makeContent()));
-    }
-  };
+  const fill = () => details.appendChild(element("div.body", makeContent()));
   details.open = open;
-  details.addEventListener("toggle", fill);
-  fill();
+  if (open) {
+    fill();
+  } else {
+    details.addEventListener("toggle", () => onFilled(fill()), { once: true });
+  }
   return details;
 }
 
+/** Scrolls a pane, and nothing around it, so that an element or a range is in its middle. */
+function centre(pane, target) {
+  const inner = target.getClientRects()[0];
+  const outer = pane.getBoundingClientRect();
+  if (inner && (inner.top < outer.top || inner.bottom > outer.bottom - 8)) {
+    pane.scrollTop += inner.top - outer.top - pane.clientHeight / 2;
+  }
+  if (inner && (inner.left < outer.left || inner.right > outer.right)) {
+    pane.scrollLeft += inner.left - outer.left - pane.clientWidth / 3;
+  }
+}
+
+/** Such as "1 test" or "2 tests". */
+function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
 function duration(seconds) {
-  return seconds < 1 ? `${Math.round(seconds * 1000)} ms` : `${Number(seconds.toFixed(2))} s`;
+  return seconds < 1 ? `${Math.round(seconds * 1000)} ms` : `${Number(seconds.toFixed(seconds < 10 ? 2 : 1))} s`;
 }
-
-function fullName(test) {
-  return test.cell ? `${test.row.name} [${test.cell}]` : test.row.name;
-}
-
-/** A known failure does not stop the gate, so it is not drawn as an alarm. */
-function toneOf(test) {
-  return test.change ? CHANGES[test.change].tone : VERDICTS[test.code].tone;
-}
-

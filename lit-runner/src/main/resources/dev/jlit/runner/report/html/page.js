@@ -1,104 +1,115 @@
-// Reads the data, and ties search, filters and selection to the views.
+// Reads the data, and draws every view from one choice: a filter, a cause, a search, an order and a result.
+
+/** Without one of these, rows stay as the data has them, with the worst first. */
+const ORDERS = new Map([
+  ["name", (a, b) => (a.name < b.name ? -1 : Number(a.name > b.name))],
+  ["time", (a, b) => b.elapsed - a.elapsed],
+]);
+
+const WIDE_COLUMNS = 4;
 
 class Page {
   constructor(data) {
-    this.rows = data.tables.flatMap((table) => table.rows.map((row) => Object.assign(row, { table })));
-    this.tests = this.rows.flatMap((row) => row.cells.filter(Boolean).map((test) => Object.assign(test, { row })));
-    this.search = document.getElementById("search");
-    this.detail = new Detail(document.getElementById("detail"));
-    this.tables = new Tables(document.getElementById("tables"), (test) => this.select(test));
-    this.timeline = new Timeline(document.getElementById("timeline"), this.tests, (test) => {
-      this.select(test);
-      this.detail.root.scrollIntoView({ block: "nearest" });
+    this.data = data;
+    this.results = link(data.tables);
+    drawOverview(data);
+    document.body.classList.toggle(
+      "wide",
+      data.tables.some((table) => table.columns.length >= WIDE_COLUMNS),
+    );
+    this.address = new Address(() => this.follow());
+    this.filters = new Filters(byId("filters"), this.results, (show) => this.choose({ show, cause: "" }));
+    this.causes = new SharedCauses(byId("causes"), (cause) => this.choose({ cause, test: "" }));
+    this.tables = new Tables(
+      byId("tables"),
+      (result, gesture) => this.select(result, gesture),
+      (sort) => this.choose({ sort, test: "" }),
+    );
+    this.detail = new Detail(byId("detail"), this.results, (cause) => {
+      this.choose({ cause, show: "", q: "" });
+      this.tables.focus();
     });
-    Page.drawHeader(data);
-    this.drawFilters();
+    this.timeline = new Timeline(byId("timeline"), this.results, (result) => {
+      this.tables.pick(result);
+      byId("results").scrollIntoView({ block: "nearest" });
+    });
     this.listenToKeys();
-    this.refresh();
-  }
-
-  static drawHeader({ headline, passed, started, elapsed, caveats, gone }) {
-    document.title = `jlit: ${headline}`;
-    Object.assign(document.getElementById("headline"), { textContent: headline, className: passed ? "pass" : "fail" });
-    const when = new Date(started).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-    document.getElementById("when").textContent = `jlit · ${when} · ${duration(elapsed)}`;
-    const notices = caveats.map((caveat) => element("p.notice.warn", `Warning: ${caveat}`));
-    if (gone.length > 0) {
-      const list = disclosure(`Tests that are gone: ${gone.length}`, () => element("pre", gone.join("\n")), gone.length < 6);
-      list.className = "notice fail";
-      notices.push(list);
-    }
-    document.getElementById("notices").append(...notices);
-  }
-
-  drawFilters() {
-    const by = (field, kinds) =>
-      Object.entries(kinds).map(([key, kind]) => ({ ...kind, accepts: (test) => test[field] === key }));
-    const filters = [
-      { label: "All", tone: "idle", accepts: () => true },
-      { label: "Differing", tone: "warn", accepts: (test) => test.row.differs, countsRows: true },
-      ...by("change", CHANGES),
-      ...by("code", VERDICTS),
-    ];
-    this.filter = filters[0];
-    const group = document.getElementById("filters");
-    for (const filter of filters) {
-      const accepted = this.tests.filter(filter.accepts);
-      const count = filter.countsRows ? new Set(accepted.map((test) => test.row)).size : accepted.length;
-      const button = element(`button.${filter.tone}`, [filter.label, element("b", count.toLocaleString())], {
-        type: "button",
-        "aria-pressed": filter === this.filter,
-      });
-      button.addEventListener("click", () => {
-        for (const other of group.children) {
-          other.setAttribute("aria-pressed", other === button);
-        }
-        this.filter = filter;
-        this.refresh();
-      });
-      if (count > 0) {
-        group.append(button);
-      }
-    }
+    this.follow();
   }
 
   listenToKeys() {
-    this.search.addEventListener("input", () => this.refresh());
+    const search = byId("search");
+    search.addEventListener("input", () => this.choose({ q: search.value, test: "" }, "typing"));
     addEventListener("keydown", (event) => {
-      if (event.target !== this.search && event.key === "/") {
+      if (event.target !== search && event.key === "/" && !event.ctrlKey && !event.metaKey) {
         event.preventDefault();
-        this.search.focus();
-      } else if (event.target === this.search && ["Enter", "ArrowDown"].includes(event.key)) {
+        search.focus();
+        search.select();
+      } else if (event.target === search && ["Enter", "ArrowDown"].includes(event.key)) {
         event.preventDefault();
         this.tables.focus();
       }
     });
   }
 
-  /** Shows the tests that the filter accepts and that hold every word of the search. */
-  refresh() {
-    const words = this.search.value.toLowerCase().split(/\s+/).filter(Boolean);
-    const holds = (test, word) => {
-      test.text ??= `${fullName(test)}\n${test.note}\n${test.log ?? ""}`.toLowerCase();
-      return test.text.includes(word);
-    };
-    const tests = this.tests.filter((test) => this.filter.accepts(test) && words.every((word) => holds(test, word)));
-    this.shown = new Set(tests);
-    const rows = [...new Set(tests.map((test) => test.row))];
-    this.tables.show(rows);
-    document.getElementById("shown").textContent =
-      `${rows.length.toLocaleString()} of ${this.rows.length.toLocaleString()} tests`;
-    const inView = tests.filter((test) => this.tables.buttons.has(test));
-    const worst = inView.find((test) => toneOf(test) === "fail") ?? inView[0];
-    this.select(inView.includes(this.selected) ? this.selected : worst);
+  /** Shows what the address says. */
+  follow() {
+    const inTable = byId("tables").contains(document.activeElement);
+    this.choice = this.address.read();
+    this.narrow();
+    this.draw();
+    if (inTable) {
+      this.tables.focus();
+    }
   }
 
-  select(test) {
-    this.selected = test;
-    this.tables.mark(test);
-    this.detail.show(test);
-    this.timeline.show((each) => this.shown.has(each), test);
+  choose(change, gesture) {
+    Object.assign(this.choice, change);
+    this.narrow();
+    this.draw();
+    this.address.write(this.choice, gesture);
+  }
+
+  /** A result that the table does not hold, as one from the timeline may be, widens the table. */
+  select(result, gesture) {
+    if (!this.rows.includes(result.row)) {
+      Object.assign(this.choice, { show: "", cause: "", q: "" });
+      this.narrow();
+    }
+    this.selected = result;
+    this.draw();
+    this.address.write(this.choice, gesture);
+  }
+
+  /** Works out which results and rows the choice lets through, and which of them is selected. */
+  narrow() {
+    const { show, cause, q, sort, test } = this.choice;
+    const filter = this.filters.named(show);
+    this.search = new Search(q);
+    const found = this.results.filter((result) => filter.accepts(result) && this.search.accepts(result));
+    const shown = found.filter((result) => !cause || result.causes.some(({ id }) => id === cause));
+    this.shown = new Set(shown);
+    this.rows = rowsOf(shown);
+    const order = ORDERS.get(sort);
+    if (order) {
+      const rank = (row) => this.data.tables.indexOf(row.table);
+      this.rows.sort((a, b) => rank(a) - rank(b) || order(a, b));
+    }
+    this.total = rowsOf(this.results.filter((each) => filter.accepts(each) || each.code !== "EXCLUDED")).length;
+    const top = this.rows[0]?.cells.filter((result) => this.shown.has(result)) ?? [];
+    const named = this.rows.flatMap((row) => row.cells).find((result) => result && fullName(result) === test);
+    this.selected = named ?? top.find(blocks) ?? top.find((result) => result.change) ?? top[0];
+    byId("search").value = q;
+    this.filters.show(filter);
+    this.causes.show(cause && shown.length === 0 ? this.results : found, cause);
+  }
+
+  draw() {
+    this.choice.test = this.selected ? fullName(this.selected) : "";
+    this.detail.show(this.selected, this.search);
+    this.timeline.show((result) => this.shown.has(result), this.selected);
+    this.tables.show(this.rows, this.total, this.choice.sort, this.selected);
   }
 }
 
-new Page(JSON.parse(document.getElementById("data").textContent));
+new Page(JSON.parse(byId("data").textContent));

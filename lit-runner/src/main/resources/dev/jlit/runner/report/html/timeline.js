@@ -4,32 +4,32 @@ const GUTTER = 30;
 const AXIS_HEIGHT = 18;
 
 class Timeline {
-  constructor(root, tests, onSelect) {
+  constructor(root, results, onSelect) {
     this.canvas = root.querySelector("canvas");
-    this.tests = tests.filter((test) => test.worker > 0);
-    this.workers = this.tests.reduce((most, test) => Math.max(most, test.worker), 0);
-    this.seconds = this.tests.reduce((last, test) => Math.max(last, test.start + test.elapsed), 0.001);
-    this.lane = Math.max(4, Math.min(20, Math.floor(400 / this.workers)));
+    this.results = results.filter((result) => result.worker > 0);
+    this.workers = this.results.reduce((most, result) => Math.max(most, result.worker), 0);
+    this.seconds = this.results.reduce((last, result) => Math.max(last, result.start + result.elapsed), 0.001);
+    this.lane = Math.max(3, Math.min(16, Math.floor(120 / this.workers)));
     this.canvas.style.height = `${this.workers * this.lane + AXIS_HEIGHT}px`;
-    root.hidden = this.tests.length === 0;
+    root.hidden = this.results.length === 0;
 
     const caption = root.querySelector("#pointed");
     this.canvas.addEventListener("mousemove", (event) => {
-      const test = this.testAt(event);
-      caption.textContent = test ? `${test.code}: ${fullName(test)}, ${duration(test.elapsed)}` : "";
-      this.canvas.style.cursor = test ? "pointer" : "";
+      const result = this.resultAt(event);
+      caption.textContent = result ? `${result.code}: ${fullName(result)}, ${duration(result.elapsed)}` : "";
+      this.canvas.style.cursor = result ? "pointer" : "";
     });
     this.canvas.addEventListener("click", (event) => {
-      const test = this.testAt(event);
-      if (test) {
-        onSelect(test);
+      const result = this.resultAt(event);
+      if (result) {
+        onSelect(result);
       }
     });
-    addEventListener("resize", () => this.draw());
+    new ResizeObserver(() => this.draw()).observe(this.canvas);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.draw());
   }
 
-  /** Dims the tests that `isShown` refuses, and outlines the selected one. */
+  /** Dims the results that `isShown` refuses, and outlines the selected one. */
   show(isShown, selected) {
     this.isShown = isShown;
     this.selected = selected;
@@ -41,19 +41,19 @@ class Timeline {
     return GUTTER + (seconds / this.seconds) * (this.width - GUTTER - 2);
   }
 
-  box(test) {
-    const left = this.x(test.start);
-    const width = Math.max(1, this.x(test.start + test.elapsed) - left - 1);
-    return [left, (test.worker - 1) * this.lane + 1, width, this.lane - 2];
+  box(result) {
+    const left = this.x(result.start);
+    const width = Math.max(1, this.x(result.start + result.elapsed) - left - 1);
+    return [left, (result.worker - 1) * this.lane + 1, width, this.lane - 2];
   }
 
-  testAt({ offsetX, offsetY }) {
+  resultAt({ offsetX, offsetY }) {
     const worker = Math.floor(offsetY / this.lane) + 1;
-    const under = this.tests.filter((test) => {
-      const [left, , width] = this.box(test);
-      return test.worker === worker && left - 1 <= offsetX && offsetX <= left + width + 1;
+    const under = this.results.filter((result) => {
+      const [left, , width] = this.box(result);
+      return result.worker === worker && left - 1 <= offsetX && offsetX <= left + width + 1;
     });
-    return under.find((test) => toneOf(test) === "fail") ?? under[0];
+    return under.find(blocks) ?? under[0];
   }
 
   draw() {
@@ -71,9 +71,9 @@ class Timeline {
     // Failures go last, so that a thin one is not painted over.
     for (const tone of ["idle", "pass", "warn", "fail"]) {
       pen.fillStyle = colour(tone === "idle" ? "muted" : tone);
-      for (const test of this.tests.filter((each) => toneOf(each) === tone)) {
-        pen.globalAlpha = this.isShown(test) ? 0.8 : 0.15;
-        pen.fillRect(...this.box(test));
+      for (const result of this.results.filter((each) => toneOf(each) === tone)) {
+        pen.globalAlpha = this.isShown(result) ? 0.8 : 0.15;
+        pen.fillRect(...this.box(result));
       }
     }
     if (this.selected?.worker > 0) {
@@ -89,11 +89,13 @@ class Timeline {
     }
     const least = (this.seconds * 110) / this.width;
     const power = 10 ** Math.floor(Math.log10(least));
-    const step = Math.max(0.001, [1, 2, 5, 10].map((n) => n * power).find((size) => size >= least));
+    const step = Math.max(
+      0.001,
+      [1, 2, 5, 10].map((n) => n * power).find((size) => size >= least),
+    );
     for (let time = 0; this.x(time) < this.width - 50; time += step) {
       pen.fillRect(this.x(time), this.workers * this.lane + 2, 1, 13);
       pen.fillText(duration(time), this.x(time) + 4, this.workers * this.lane + 11);
     }
   }
 }
-

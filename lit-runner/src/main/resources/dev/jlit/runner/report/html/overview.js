@@ -1,0 +1,43 @@
+// Draws what is true of the whole run: the verdict, its caveats, and what it was run with.
+
+function drawOverview(data) {
+  const { headline, tone, started, elapsed, caveats, gone } = data;
+  document.title = `jlit: ${headline}`;
+  Object.assign(byId("headline"), { textContent: headline, className: tone });
+  const when = new Date(started).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  byId("when").textContent = `jlit · ${when} · ${duration(elapsed)}`;
+  const sections = [
+    ...caveats.map((caveat) => element("p.notice.warn", `Warning: ${caveat}`)),
+    gone.length > 0 && goneView(gone),
+    setupView(data),
+  ];
+  byId("overview").append(...sections.filter(Boolean));
+}
+
+function goneView(gone) {
+  const summary = `${counted(gone.length, "regression")} not in the table, because the test is gone`;
+  const view = disclosure(summary, () => element("pre", gone.join("\n"), { tabindex: 0 }), gone.length < 4);
+  view.className = "notice fail";
+  return view;
+}
+
+/** One line however many tools there are, which opens into a table. */
+function setupView({ params, tables }) {
+  const given = Object.entries(params).map(([name, value]) => `-D${name}=${value}`);
+  const versions = new Map();
+  for (const { tools } of tables.flatMap((table) => table.columns)) {
+    for (const [tool, version] of Object.entries(tools)) {
+      versions.set(tool, (versions.get(tool) ?? new Set()).add(version));
+    }
+  }
+  const facts = [...given, ...[...versions].map(([tool, all]) => `${tool} ${[...all].join(", ")}`)];
+  const summary = [element("b", "Params and tools"), element("span", facts.join(" · "))];
+  const content = () => [given.length > 0 && element("pre", given.join("\n")), ...tables.map(headingsView)];
+  return facts.length > 0 && Object.assign(disclosure(summary, content), { id: "setup" });
+}
+
+function headingsView({ headings }) {
+  const row = ({ label, values }) =>
+    element("tr", [element("th", label, { scope: "row" }), values.map((value) => element("td", value))]);
+  return element("table", headings.map(row));
+}

@@ -1,0 +1,55 @@
+// Names the things in the data. A row is a test, and a result is that test in one cell of the matrix.
+
+const VERDICTS = {
+  FAIL: { label: "Failed", tone: "fail" },
+  XPASS: { label: "Unexpectedly passed", tone: "fail" },
+  TIMEOUT: { label: "Timed out", tone: "fail" },
+  UNRESOLVED: { label: "Unresolved", tone: "fail" },
+  PASS: { label: "Passed", tone: "pass" },
+  FLAKYPASS: { label: "Passed with retry", tone: "warn" },
+  FIXED: { label: "Passed after update", tone: "warn" },
+  XFAIL: { label: "Expectedly failed", tone: "pass" },
+  UNSUPPORTED: { label: "Unsupported", tone: "idle" },
+  SKIPPED: { label: "Skipped", tone: "warn" },
+  EXCLUDED: { label: "Excluded", tone: "idle" },
+};
+
+const CHANGES = {
+  REGRESSION: { label: "Regression", plural: "Regressions", tone: "fail" },
+  KNOWN: { label: "Known failure", plural: "Known failures", tone: "warn" },
+  FIXED: { label: "Fixed", plural: "Fixed", tone: "pass" },
+};
+
+/** Gives each row its table and each result its row, and returns all the results. */
+function link(tables) {
+  return tables.flatMap((table) =>
+    table.rows.flatMap((row) => {
+      const results = row.cells.filter(Boolean).map((result) => Object.assign(result, { row }));
+      Object.assign(row, { table, elapsed: results.reduce((sum, result) => sum + result.elapsed, 0) });
+      return results;
+    }),
+  );
+}
+
+function rowsOf(results) {
+  return [...new Set(results.map((result) => result.row))];
+}
+
+function fullName(result) {
+  return result.cell ? `${result.row.name} [${result.cell}]` : result.row.name;
+}
+
+/** A known failure does not stop the gate, so it is not drawn as an alarm. */
+function toneOf(result) {
+  return result.change ? CHANGES[result.change].tone : VERDICTS[result.code].tone;
+}
+
+function blocks(result) {
+  return toneOf(result) === "fail";
+}
+
+/** Such as "3 tests", or in a matrix "5 results in 3 tests". */
+function amount(results) {
+  const tests = rowsOf(results).length;
+  return (tests === results.length ? "" : `${counted(results.length, "result")} in `) + counted(tests, "test");
+}

@@ -60,6 +60,14 @@
       <optional>true</optional>
     </dependency>
 
+    <!-- Optional: without it, every tool starts cold. -->
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <version>5.18.1</version>
+      <optional>true</optional>
+    </dependency>
+
     <!-- Optional: users bring their own JUnit, and a version from here could displace theirs. -->
     <dependency>
       <groupId>org.junit.jupiter</groupId>

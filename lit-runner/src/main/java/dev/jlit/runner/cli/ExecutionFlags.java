@@ -58,6 +58,9 @@ final class ExecutionFlags {
       description = "Declare RUN lines independent, so that idle workers share them.")
   boolean parallelRuns;
 
+  @Option(names = "--cold-start", description = "Load LLVM's tools anew for each command.")
+  boolean coldStart;
+
   @Option(
       names = "--strict",
       negatable = true,
@@ -153,6 +156,7 @@ final class ExecutionFlags {
         .maxSeconds(maxSeconds)
         .keepGoing(keepGoing)
         .parallelRuns(parallelRuns)
+        .coldStart(coldStart)
         .recordTimes(!skipTimeRecording)
         .timeoutSeconds(timeout)
         .retries(retries)

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param timeoutSeconds the limit on one test, with the command line's applied; 0 for none
  * @param retries how often a failed test runs again, unless it has its own {@code ALLOW_RETRIES}
  * @param parallelRuns whether a file's RUN lines are declared independent of each other
+ * @param coldStart whether no tool is started by forking one that was loaded before
  * @param strict whether a lint error fails the test
  * @param perTestCoverage whether each test gets its own {@code LLVM_PROFILE_FILE}
  * @param externalTools built-in commands to look up on PATH instead
@@ -35,6 +36,7 @@ public record Config(
     int timeoutSeconds,
     @Nullable Integer retries,
     boolean parallelRuns,
+    boolean coldStart,
     boolean strict,
     boolean perTestCoverage,
     List<Tool> tools,
@@ -64,6 +66,7 @@ public record Config(
         timeoutSeconds,
         retries,
         parallelRuns,
+        coldStart,
         strict,
         perTestCoverage,
         tools,

@@ -4,6 +4,7 @@ import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.config.TestContext;
 import dev.jlit.runner.config.TestPaths;
+import dev.jlit.runner.process.Launch;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.ScriptResult;
 import dev.jlit.runner.run.RunOptions;
@@ -49,7 +50,7 @@ record PreparedScript(
       throw new ScriptException(test.lastLine(), "no RUN line starts at or before this line");
     }
     Map<String, String> environment = new HashMap<>(config.environment());
-    environment.put("LIT_CURRENT_TESTCASE", test.id().testName());
+    environment.put(Launch.TEST_VARIABLE, test.id().testName());
     boolean external = config.externalShell();
     ShellOptions shellOptions =
         new ShellOptions(

@@ -51,6 +51,11 @@ public final class Child {
     return request.termination(process.exitValue());
   }
 
+  /** Whether it was forked from a tool that had been loaded before. */
+  public boolean startedWarm() {
+    return request.isWarm();
+  }
+
   boolean isFinished() {
     return finished;
   }
@@ -114,6 +119,9 @@ public final class Child {
   void release() {
     if (process.isAlive()) {
       ProcessTrees.kill(process.toHandle());
+      if (request.isWarm()) {
+        process.destroy(); // The JDK does not reap it.
+      }
     }
     if (pumpFeedsInput) {
       closeQuietly(process.getOutputStream());

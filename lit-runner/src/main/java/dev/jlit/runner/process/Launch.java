@@ -28,6 +28,9 @@ public record Launch(
     List<String> limits,
     SignalWatch signals) {
 
+  /** The variable that names the test which a program belongs to. */
+  public static final String TEST_VARIABLE = "LIT_CURRENT_TESTCASE";
+
   /**
    * Where the standard streams lead.
    *
@@ -70,7 +73,7 @@ public record Launch(
   }
 
   /** The argv for a program that starts this one by searching its PATH. */
-  List<String> argvForSearch() {
+  public List<String> argvForSearch() {
     String name = argv.get(0);
     boolean findable =
         !Programs.pathVariable(environment).isEmpty()

@@ -42,8 +42,8 @@ public final class ProcessScope {
   }
 
   /** A scope for a test, whose pipelines keep their files in the folder. */
-  public ProcessScope(TemporaryFolder temporary, Launchers launchers) {
-    this.launcher = launchers.forTests();
+  public ProcessScope(TemporaryFolder temporary, CommandLauncher launcher) {
+    this.launcher = launcher;
     this.temporary = temporary;
   }
 

@@ -55,6 +55,11 @@ public final class Programs {
     return name.indexOf('/') < 0 && name.indexOf(File.separatorChar) < 0;
   }
 
+  /** A search path on which the POSIX utilities that jlit itself needs are found. */
+  public static String standardPath() {
+    return "/usr/bin:/bin:" + pathVariable(System.getenv());
+  }
+
   /** The value of PATH, or "". Windows may spell the name otherwise. */
   public static String pathVariable(Map<String, String> environment) {
     String path = environment.get("PATH");

@@ -12,6 +12,7 @@ public final class StartRequest extends CommandLine {
   private final Launch launch;
   private final ProcessScope scope;
   private IntFunction<Termination> witness = Programs::terminationOf;
+  private boolean warm;
 
   StartRequest(Launch launch, ProcessScope scope) {
     super("verbatim");
@@ -26,6 +27,15 @@ public final class StartRequest extends CommandLine {
   /** Lets the launcher say what the exit value of the process stands for. It is asked once. */
   public void witnessedBy(IntFunction<Termination> value) {
     witness = value;
+  }
+
+  /** Says that the process was forked from a tool that had been loaded before. */
+  public void markWarm() {
+    warm = true;
+  }
+
+  boolean isWarm() {
+    return warm;
   }
 
   Termination termination(int exitValue) {

@@ -70,6 +70,7 @@ final class ReplyReader {
         timeout(reply.get("timeout").getAsInt()),
         Json.integer(reply.get("retries")),
         /* parallelRuns= */ false,
+        reply.get("coldStart").getAsBoolean(),
         /* strict= */ false,
         reply.get("perTestCoverage").getAsBoolean(),
         List.copyOf(tools),

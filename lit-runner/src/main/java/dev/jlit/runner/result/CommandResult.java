@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param status the exit status, after the negations
  * @param filesRead what its redirect or, for a built-in, its arguments had it read; absolute
  * @param check the diagnostics, if this was a FileCheck that failed
+ * @param warm whether it was forked from a tool that had been loaded before
  */
 public record CommandResult(
     List<String> argv,
@@ -24,7 +25,8 @@ public record CommandResult(
     int status,
     Output output,
     List<String> filesRead,
-    @Nullable Result check) {
+    @Nullable Result check,
+    boolean warm) {
 
   /**
    * What a command printed. Of long output, the head and the tail are kept.
@@ -56,7 +58,17 @@ public record CommandResult(
 
   /** A command of which no more is known than its words, its end and its output. */
   public CommandResult(List<String> argv, String folder, Termination termination, Output output) {
-    this(argv, argv, List.of(), folder, termination, termination.status(), output, List.of(), null);
+    this(
+        argv,
+        argv,
+        List.of(),
+        folder,
+        termination,
+        termination.status(),
+        output,
+        List.of(),
+        null,
+        false);
   }
 
   public String stdout() {

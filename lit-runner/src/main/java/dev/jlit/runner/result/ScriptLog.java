@@ -50,6 +50,9 @@ final class ScriptLog {
 
   private static void appendCommand(StringBuilder log, CommandResult command) {
     log.append("# executed command: ").append(command.commandLine()).append('\n');
+    if (command.warm()) {
+      log.append("# note: started warm\n");
+    }
     for (RedirectedOutput file : command.redirected()) {
       appendFrame(
           log, "redirected output from '" + file.file() + "'", file.text(), file.truncated());

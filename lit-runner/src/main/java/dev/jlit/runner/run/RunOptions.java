@@ -36,6 +36,7 @@ public final class RunOptions implements Cloneable {
   private boolean keepGoing;
   private @Nullable Boolean strict;
   private boolean parallelRuns;
+  private boolean coldStart;
   private boolean keepPassingOutput;
   private boolean recordTimes = true;
   private @Nullable Path crossCheck;
@@ -255,6 +256,16 @@ public final class RunOptions implements Cloneable {
 
   public boolean parallelRuns() {
     return parallelRuns;
+  }
+
+  /** Starts every tool anew, rather than by forking one that was loaded before. */
+  public RunOptions coldStart(boolean value) {
+    coldStart = value;
+    return this;
+  }
+
+  public boolean coldStart() {
+    return coldStart;
   }
 
   /** Keeps the output of passing tests in the run's result. Listeners always get it. */

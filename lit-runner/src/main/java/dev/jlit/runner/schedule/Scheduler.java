@@ -201,7 +201,7 @@ public final class Scheduler implements AutoCloseable {
   private void runClaimed(WorkQueue.Claim claim, int worker) {
     Submission submission = claim.submission();
     TestCase test = submission.test;
-    ProcessScope scope = session.newScope();
+    ProcessScope scope = session.newScope(test);
     try {
       if (!register(scope)) {
         return;

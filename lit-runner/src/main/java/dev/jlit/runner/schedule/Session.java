@@ -3,7 +3,7 @@ package dev.jlit.runner.schedule;
 import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.guest.ExitGuard;
-import dev.jlit.runner.process.Launchers;
+import dev.jlit.runner.process.ColdLauncher;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.TemporaryFolder;
 import dev.jlit.runner.result.Placement;
@@ -19,9 +19,11 @@ import dev.jlit.runner.run.Target;
 import dev.jlit.runner.run.TestRun;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
+import dev.jlit.runner.warm.WarmLauncher;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -51,7 +53,7 @@ public final class Session implements TestRun {
   private final Set<String> unreadParams;
   private final Resources resources;
   private final Chosen chosen;
-  private final Launchers launchers = new Launchers();
+  private final WarmLauncher warm;
   private final List<Scheduler> schedulers = new CopyOnWriteArrayList<>();
   private final @Nullable ExitGuard exitGuard;
   private volatile String cancelCause = "";
@@ -78,6 +80,7 @@ public final class Session implements TestRun {
         options.commands().isEmpty()
             ? null
             : new ExitGuard(() -> !schedulers.isEmpty(), this::cancel);
+    warm = new WarmLauncher(foldersOf(tests), this::explainColdStart);
   }
 
   /**
@@ -278,6 +281,7 @@ public final class Session implements TestRun {
 
   @Override
   public void close() {
+    warm.close();
     folder.delete(messages);
     if (exitGuard != null) {
       exitGuard.close();
@@ -297,8 +301,24 @@ public final class Session implements TestRun {
     return messages;
   }
 
-  ProcessScope newScope() {
-    return new ProcessScope(folder, launchers);
+  ProcessScope newScope(TestCase test) {
+    boolean cold = options.coldStart() || test.config().coldStart();
+    return new ProcessScope(folder, cold ? new ColdLauncher() : warm);
+  }
+
+  private static Collection<Path> foldersOf(List<TestCase> tests) {
+    Collection<Path> roots = new HashSet<>();
+    for (TestCase test : tests) {
+      roots.add(test.suite().sourceRoot());
+      roots.add(test.suite().execRoot());
+    }
+    return roots;
+  }
+
+  private void explainColdStart(String reason) {
+    if (options.debug()) {
+      messages.accept(new Message(Message.Level.DEBUG, reason));
+    }
   }
 
   void forget(Scheduler scheduler) {

@@ -100,7 +100,8 @@ final class PipelineRun {
               end.status(),
               new CommandResult.Output("", abort.text()),
               List.of(),
-              null));
+              null,
+              false));
     }
     return new PipelineResult(results, end.status());
   }
@@ -199,7 +200,8 @@ final class PipelineRun {
         status,
         output,
         stage.filesRead(),
-        stage.check());
+        stage.check(),
+        stage.startedWarm());
   }
 
   private List<RedirectedOutput> redirectedOutputs() {

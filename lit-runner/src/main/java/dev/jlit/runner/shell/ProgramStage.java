@@ -126,6 +126,11 @@ final class ProgramStage extends Stage {
     }
   }
 
+  @Override
+  boolean startedWarm() {
+    return child != null && child.startedWarm();
+  }
+
   private void requireStarted(int status) throws NoVerdict {
     String errors = errorText();
     String cause = NeverStarted.notLoaded(program, status, errors);

@@ -45,6 +45,10 @@ abstract sealed class Stage permits JavaStage, ProgramStage {
     return null;
   }
 
+  boolean startedWarm() {
+    return false;
+  }
+
   /** The absolute paths of the files that it is known to have read. */
   List<String> filesRead() {
     return redirects.stdin() instanceof ToFile source ? List.of(source.file.getPath()) : List.of();

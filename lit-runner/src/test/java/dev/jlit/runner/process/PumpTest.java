@@ -28,7 +28,8 @@ class PumpTest {
   @BeforeEach
   void openScope() {
     scope =
-        new ProcessScope(new TemporaryFolder(Map.of("TMPDIR", folder.toString())), new Launchers());
+        new ProcessScope(
+            new TemporaryFolder(Map.of("TMPDIR", folder.toString())), new ColdLauncher());
   }
 
   private Launch launch(String... argv) throws IOException {

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jlit.runner.Tools;
 import dev.jlit.runner.command.JavaCommand;
-import dev.jlit.runner.process.Launchers;
+import dev.jlit.runner.process.ColdLauncher;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.TemporaryFolder;
 import dev.jlit.runner.result.CommandResult;
@@ -49,7 +49,7 @@ final class Bench {
         new ProcessScope(
             new TemporaryFolder(
                 Map.of("TMPDIR", Files.createDirectories(root.resolve("own")).toString())),
-            new Launchers());
+            new ColdLauncher());
     program("args", "for a; do printf '[%s]' \"$a\"; done");
     program("both", "echo out1; echo err1 >&2; echo out2; exit $1");
     program("dies", "kill -KILL $$");

@@ -70,6 +70,7 @@ final class Resolver {
         timeout == null ? 0 : timeout,
         retries != null ? retries : options.retries(),
         layers.flag("parallel_runs", false),
+        layers.flag("cold_start", false),
         layers.flag("strict", true),
         options.perTestCoverage(),
         found,

@@ -15,7 +15,7 @@ final class Schema {
   private static final List<String> COUNTS =
       List.of("timeout", "retries", "max_parallel", "recursive_expansion_limit");
   private static final List<String> FLAGS =
-      List.of("pipefail", "external_shell", "parallel_runs", "strict");
+      List.of("pipefail", "external_shell", "parallel_runs", "cold_start", "strict");
   private static final List<String> TABLES =
       List.of("environment", "params", "matrix", "tools", "features", "substitutions");
   private static final List<String> SUITE_ONLY = List.of("name", "exec_root", "matrix");

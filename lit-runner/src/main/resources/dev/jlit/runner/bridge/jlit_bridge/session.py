@@ -69,6 +69,7 @@ class Session:
             "pipefail": bool(config.pipefail),
             "timeout": lit_config.maxIndividualTestTime,
             "retries": None if retries is None else int(retries),
+            "coldStart": bool(getattr(config, "cold_start", False)),
             "perTestCoverage": bool(lit_config.per_test_coverage),
             "tools": config.jlit_tools,
             "externalTools": external_tools(config, lit_config),

@@ -1,0 +1,66 @@
+package dev.jlit.runner.warm;
+
+import dev.jlit.runner.process.Programs;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * The process that becomes a holder. A tool must be traced from its first instruction, and Java
+ * cannot run code between fork and exec. So a {@code sleep} is spawned, seized, and made to do what
+ * belongs there. Unlike a shell it changes no variable, and if the JVM dies first it soon ends.
+ */
+final class Blank {
+  private static final String SECONDS = "10";
+  private static final int PROT_READ_WRITE = 3;
+  private static final int MAP_PRIVATE_ANONYMOUS = 0x22;
+  private static final int ROOM_BYTES = 256 << 10;
+
+  /** glibc's posix_spawn leaves these two, its own, ignored. */
+  private static final List<Integer> LIBC_SIGNALS = List.of(32, 33);
+
+  private Blank() {}
+
+  /** Not a {@link Process}: the JDK's reaper would take the reports of its stops. */
+  static Pid spawn() throws MustStartCold {
+    Optional<Path> sleep = Programs.find("sleep", Programs.standardPath(), Path.of("/"));
+    if (sleep.isEmpty()) {
+      throw new MustStartCold(Programs.notFound("sleep"));
+    }
+    return Pid.ofChild(Libc.spawn(List.of(sleep.get().toString(), SECONDS)));
+  }
+
+  /** Leaves it stopped before the first instruction of the tool's loader. */
+  static void execute(Tracee blank, Mailbox mailbox, ToolKey key, List<String> argv)
+      throws IOException {
+    blank.seize();
+    if (mailbox.inherited() != Mailbox.DESCRIPTOR) {
+      blank.call(Syscall.DUP3, mailbox.inherited(), Mailbox.DESCRIPTOR);
+    }
+    for (String number : Objects.requireNonNull(new File(blank.proc("fd")).list())) {
+      if (Integer.parseInt(number) != Mailbox.DESCRIPTOR) {
+        blank.call(Syscall.CLOSE, Integer.parseInt(number));
+      }
+    }
+    long zeros =
+        blank.call(Syscall.MMAP, 0, ROOM_BYTES, PROT_READ_WRITE, MAP_PRIVATE_ANONYMOUS, -1);
+    for (int signal : LIBC_SIGNALS) {
+      blank.call(Syscall.RT_SIGACTION, signal, zeros, 0, Block.WORD);
+    }
+    blank.blockSignals(0);
+    try (Plumbing plumbing = new Plumbing()) {
+      plumbing.connectStandIns(key.errors());
+      mailbox.deliver(plumbing.descriptors(), blank, zeros);
+    }
+    // The program's path takes the place of the folder, which a load must not depend on.
+    CommandText text = CommandText.of(argv, key.environment(), key.program());
+    InitialStack strings = new InitialStack(text, new long[0], zeros + ROOM_BYTES);
+    for (Block block : strings.blocks()) {
+      blank.write(block);
+    }
+    blank.execute(strings.folder(), strings.argv(), strings.envp());
+  }
+}

@@ -1,0 +1,117 @@
+package dev.jlit.runner.warm;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * C strings and structures, laid out one after another for a known address: in this process, or in
+ * another to which the bytes are then copied. Each method that adds something returns its address.
+ */
+final class Block {
+  static final int WORD = Long.BYTES;
+
+  private static final int SCRATCH_BYTES = 16 << 10;
+  private static final ThreadLocal<Block> SCRATCH = new ThreadLocal<>();
+
+  private final ByteBuffer bytes;
+  private final long start;
+
+  private Block(ByteBuffer bytes, long start) {
+    this.bytes = bytes.order(ByteOrder.nativeOrder());
+    this.start = start;
+  }
+
+  /** A block for this address in another process. */
+  static Block at(long start, int capacity) {
+    return new Block(ByteBuffer.allocate(capacity), start);
+  }
+
+  /** This thread's memory for the arguments of its own system calls, emptied. */
+  static Block scratch() {
+    Block block = SCRATCH.get();
+    if (block == null) {
+      ByteBuffer direct = ByteBuffer.allocateDirect(SCRATCH_BYTES);
+      block = new Block(direct, Libc.addressOf(direct));
+      SCRATCH.set(block);
+    }
+    block.bytes.clear();
+    return block;
+  }
+
+  /** Two ints that follow each other in a structure, as one word. */
+  static long pair(int first, int second) {
+    return Integer.toUnsignedLong(first) | (long) second << Integer.SIZE;
+  }
+
+  long start() {
+    return start;
+  }
+
+  /** The address after what has been added. */
+  long end() {
+    return start + bytes.position();
+  }
+
+  long string(String text) {
+    return string(text.getBytes(UTF_8));
+  }
+
+  long string(byte[] text) {
+    long address = end();
+    bytes.put(text).put((byte) 0);
+    return address;
+  }
+
+  /** A vector like argv. */
+  long strings(List<String> texts) {
+    long[] pointers = new long[texts.size() + 1];
+    for (int i = 0; i < texts.size(); i++) {
+      pointers[i] = string(texts.get(i));
+    }
+    return words(pointers);
+  }
+
+  long words(long... values) {
+    long address = room(values.length);
+    for (int i = 0; i < values.length; i++) {
+      bytes.putLong(offsetOf(address) + i * WORD, values[i]);
+    }
+    return address;
+  }
+
+  /** Words for the kernel to fill. */
+  long room(int count) {
+    long address = (end() + WORD - 1) & -WORD;
+    bytes.position(offsetOf(address) + count * WORD);
+    return address;
+  }
+
+  int intAt(long address) {
+    return bytes.getInt(offsetOf(address));
+  }
+
+  long wordAt(long address) {
+    return bytes.getLong(offsetOf(address));
+  }
+
+  long[] wordsAt(long address, int count) {
+    long[] values = new long[count];
+    for (int i = 0; i < count; i++) {
+      values[i] = wordAt(address + (long) i * WORD);
+    }
+    return values;
+  }
+
+  /** What a block for another process holds. */
+  byte[] toBytes() {
+    return Arrays.copyOf(bytes.array(), bytes.position());
+  }
+
+  private int offsetOf(long address) {
+    return (int) (address - start);
+  }
+}

@@ -1,0 +1,41 @@
+package dev.jlit.runner.warm;
+
+import dev.jlit.runner.process.Launch;
+import dev.jlit.runner.process.ProcessScope;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * All that a tool can learn about its command while it loads. One holder serves the commands that
+ * agree in this.
+ *
+ * @param name its argv[0]
+ * @param environment without the variables that jlit sets for each test
+ * @param errors what standard error leads to
+ */
+record ToolKey(Path program, String name, Map<String, String> environment, Plumbing.Kind errors) {
+  static ToolKey of(Launch launch, Map<String, String> environment) {
+    Map<String, String> shared = new HashMap<>(environment);
+    shared.remove(ProcessScope.MARKER_VARIABLE);
+    shared.remove(Launch.TEST_VARIABLE);
+    Launch.Streams streams = launch.streams();
+    Plumbing.Kind errors = Plumbing.Kind.of(streams.merged() ? streams.stdout() : streams.stderr());
+    return new ToolKey(launch.program(), launch.argvForSearch().get(0), shared, errors);
+  }
+
+  // Written out, since a record's own take tens of milliseconds to link.
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof ToolKey key
+        && program.equals(key.program)
+        && name.equals(key.name)
+        && errors == key.errors
+        && environment.equals(key.environment);
+  }
+
+  @Override
+  public int hashCode() {
+    return name.hashCode() + environment.hashCode();
+  }
+}

@@ -1,0 +1,152 @@
+package dev.jlit.runner.warm;
+
+import dev.jlit.runner.process.ColdLauncher;
+import dev.jlit.runner.process.Launch;
+import dev.jlit.runner.process.StartRequest;
+import dev.jlit.runner.result.Termination;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.apache.commons.exec.CommandLine;
+import org.apache.commons.exec.launcher.CommandLauncher;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Starts the commands of one run: by forking a held tool where that is known to give the same
+ * result, and otherwise cold. Thread-safe.
+ */
+public final class WarmLauncher implements CommandLauncher, AutoCloseable {
+  private static final boolean SUPPORTED =
+      "Linux".equals(System.getProperty("os.name"))
+          && Registers.ARCHITECTURE.equals(System.getProperty("os.arch"));
+
+  private final CommandLauncher cold = new ColdLauncher();
+  private final Candidates candidates = new Candidates();
+  private final Set<String> said = ConcurrentHashMap.newKeySet();
+  private final TestsReach reach;
+  private final Consumer<String> notes;
+  private @Nullable Holders holders;
+  private boolean closed;
+
+  /**
+   * A launcher for tests that have not begun.
+   *
+   * @param testFolders where they write; no program there is held
+   * @param notes hears, once each and on any thread, why one of LLVM's tools starts cold
+   */
+  public WarmLauncher(Collection<Path> testFolders, Consumer<String> notes) {
+    reach = new TestsReach(testFolders, TimeUnit.MILLISECONDS.toNanos(System.currentTimeMillis()));
+    this.notes = notes;
+  }
+
+  /** The command line must be a {@link StartRequest}. */
+  @Override
+  public Process exec(CommandLine command, Map<String, String> environment) throws IOException {
+    return exec(command, environment, ((StartRequest) command).launch().folder().toFile());
+  }
+
+  @Override
+  public Process exec(CommandLine command, Map<String, String> environment, File folder)
+      throws IOException {
+    StartRequest request = (StartRequest) command;
+    Launch launch = request.launch();
+    if (SUPPORTED && candidates.includes(launch.program())) {
+      try {
+        WarmProcess process = fork(launch, environment, folder);
+        if (process != null) {
+          request.markWarm();
+          request.witnessedBy(status -> termination(launch, process));
+          return process;
+        }
+      } catch (IOException e) {
+        // If the fault is the command's, such as a bad redirect, the cold start reports it.
+        note(launch.program(), String.valueOf(e.getMessage()));
+      }
+    }
+    return cold.exec(request, environment, folder);
+  }
+
+  @Override
+  public boolean isFailure(int exitValue) {
+    return cold.isFailure(exitValue);
+  }
+
+  /** Ends the holders, but no command. Later commands start cold. */
+  @Override
+  public synchronized void close() {
+    closed = true;
+    if (holders != null) {
+      holders.close();
+    }
+  }
+
+  private @Nullable WarmProcess fork(Launch launch, Map<String, String> environment, File folder)
+      throws IOException {
+    requirePlain(launch, environment);
+    CommandText text =
+        CommandText.of(launch.argvForSearch(), environment, folder.toPath().toAbsolutePath());
+    Holder holder = holders().serve(ToolKey.of(launch, environment));
+    if (holder == null || !folder.isDirectory()) {
+      return null;
+    } else if (!holder.isCurrent()) {
+      holder.close();
+      return null;
+    }
+    try (Plumbing plumbing = new Plumbing()) {
+      WarmProcess process = null;
+      try {
+        plumbing.connect(launch.streams());
+        process = holder.start(text, plumbing);
+        return process;
+      } finally {
+        if (process == null) {
+          plumbing.abandon();
+        }
+      }
+    }
+  }
+
+  private static void requirePlain(Launch launch, Map<String, String> environment)
+      throws MustStartCold {
+    if (!launch.limits().isEmpty() || launch.signals() == Launch.SignalWatch.EXPECTED) {
+      throw new MustStartCold("it runs under ulimit, umask or 'not --crash'");
+    }
+    for (String name : environment.keySet()) {
+      if (name.startsWith("LD_")
+          ? !name.equals("LD_LIBRARY_PATH")
+          : name.equals("GLIBC_TUNABLES")) {
+        throw new MustStartCold(name + " is set");
+      }
+    }
+  }
+
+  /** A cold start tells a signal from an exit status only when asked to, so neither does this. */
+  private static Termination termination(Launch launch, WarmProcess process) {
+    Termination end = process.termination();
+    return end.crashed() && launch.signals() == Launch.SignalWatch.IGNORED
+        ? new Termination.Exited(end.status())
+        : end;
+  }
+
+  private synchronized Holders holders() throws MustStartCold {
+    if (closed) {
+      throw new MustStartCold("the run has ended");
+    } else if (holders == null) {
+      holders = new Holders(reach, this::note);
+    }
+    return holders;
+  }
+
+  private void note(Path program, String reason) {
+    String text = program + " starts cold: " + reason;
+    if (said.add(text)) {
+      notes.accept(text);
+    }
+  }
+}

@@ -135,6 +135,9 @@ else
   set -- -XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=2 -Xmn32m -XX:InitialRAMPercentage=0 "$@"
   # This saves a helper program for each command. It is only for Linux, and Java 25 deprecates it.
   [ "${jlit_version:-25}" -lt 25 ] && [ -d /sys/kernel ] && set -- -Djdk.lang.Process.launchMechanism=VFORK "$@"
+  # For warm starts. Without the property, JNA would run ldconfig to learn where libraries are.
+  [ "${jlit_version:-0}" -ge 24 ] && set -- --enable-native-access=ALL-UNNAMED "$@"
+  set -- -Djna.platform.library.path=/usr/lib "$@"
 fi
 jlit_user_options=" ${JLIT_JAVA_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}"
 case $jlit_user_options in

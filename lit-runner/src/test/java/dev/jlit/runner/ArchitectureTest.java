@@ -51,10 +51,10 @@ class ArchitectureTest {
   }
 
   @Test
-  void commonsExecStaysInTheProcessPackage() {
+  void commonsExecStaysWithTheLaunchers() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("dev.jlit.runner.process")
+        .resideOutsideOfPackages("dev.jlit.runner.process", "dev.jlit.runner.warm")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.apache.commons.exec..")

@@ -57,8 +57,7 @@ final class Fifos {
       argv.add(batch.get(i).toString());
     }
     Path place = batch.get(0).resolveSibling("");
-    Map<String, String> path =
-        Map.of("PATH", "/usr/bin:/bin:" + Programs.pathVariable(System.getenv()));
+    Map<String, String> path = Map.of("PATH", Programs.standardPath());
     Programs.Captured made = Programs.capture(argv, place, path, new ProcessScope());
     if (made.status() != 0) {
       String cause = made.stderr().lines().findFirst().orElse("mkfifo was stopped");

@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Loads JNA's native library, once and quietly. JNA itself would try a single folder, and leave one
@@ -21,26 +20,27 @@ final class JnaLoader {
   private static final String NO_UNPACK_PROPERTY = "jna.nounpack";
   private static final int FIRST_JAVA_THAT_WARNS = 24;
 
-  /** Empty once JNA is loaded, and null before the attempt. */
-  private static @Nullable String obstacle;
+  /** Empty if JNA has loaded. The first thread to use this class makes the attempt. */
+  private static final String OBSTACLE = attempt();
 
   private JnaLoader() {}
 
-  static synchronized void require() throws MustStartCold {
-    if (obstacle == null) {
-      try {
-        load();
-        obstacle = "";
-      } catch (MustStartCold e) {
-        obstacle = String.valueOf(e.getMessage());
-      } catch (NoClassDefFoundError e) {
-        obstacle = "JNA is not on the class path";
-      } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError e) {
-        obstacle = "JNA did not load: " + e;
-      }
+  static void require() throws MustStartCold {
+    if (!OBSTACLE.isEmpty()) {
+      throw new MustStartCold(OBSTACLE);
     }
-    if (!obstacle.isEmpty()) {
-      throw new MustStartCold(obstacle);
+  }
+
+  private static String attempt() {
+    try {
+      load();
+      return "";
+    } catch (MustStartCold e) {
+      return String.valueOf(e.getMessage());
+    } catch (NoClassDefFoundError e) {
+      return "JNA is not on the class path";
+    } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError e) {
+      return "JNA did not load: " + e;
     }
   }
 

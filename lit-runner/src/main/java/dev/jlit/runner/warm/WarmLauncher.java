@@ -11,7 +11,8 @@ import java.util.Collection;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.function.Consumer;
 import org.apache.commons.exec.CommandLine;
 import org.apache.commons.exec.launcher.CommandLauncher;
@@ -41,7 +42,7 @@ public final class WarmLauncher implements CommandLauncher, AutoCloseable {
    * @param notes hears, once each and on any thread, why one of LLVM's tools starts cold
    */
   public WarmLauncher(Collection<Path> testFolders, Consumer<String> notes) {
-    reach = new TestsReach(testFolders, TimeUnit.MILLISECONDS.toNanos(System.currentTimeMillis()));
+    reach = new TestsReach(testFolders, ChronoUnit.NANOS.between(Instant.EPOCH, Instant.now()));
     this.notes = notes;
   }
 

@@ -1,0 +1,46 @@
+// Stands in for libLLVM. The variable AT_LOAD chooses something for its constructor to do.
+#define _GNU_SOURCE
+#include <fcntl.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/random.h>
+#include <unistd.h>
+
+const char *version = VERSION;
+const char *producer;
+int stderr_seeks;
+
+static struct { int argc; char **argv; } volatile kept;
+static volatile long sink;
+
+static void *idle(void *nothing) { pause(); return nothing; }
+
+__attribute__((constructor)) static void load(int argc, char **argv) {
+  producer = getenv("PRODUCER");
+  stderr_seeks = lseek(2, 0, SEEK_CUR) >= 0;
+  sink = (long)malloc(1);
+  const char *deed = getenv("AT_LOAD") ? getenv("AT_LOAD") : "";
+  char text[4096];
+  pthread_t thread;
+#define WHEN(name) if (!strcmp(deed, name))
+  WHEN("thread") pthread_create(&thread, NULL, idle, NULL);
+  WHEN("pid") sink = getpid();
+  WHEN("random") sink = getrandom(text, 16, 0);
+  WHEN("urandom") close(open("/dev/urandom", O_RDONLY));
+  WHEN("proc") close(open("/proc/self/cmdline", O_RDONLY));
+  WHEN("folder") sink = (long)getcwd(text, sizeof text);
+  WHEN("relative") sink = access("settings", R_OK);
+  WHEN("print") sink = write(1, "", 0);
+  WHEN("stdout") sink = lseek(1, 0, SEEK_CUR);
+  WHEN("open") sink = open("/etc/passwd", O_RDONLY);
+  WHEN("share") sink = (long)mmap(NULL, 1, PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  WHEN("large") sink = (long)malloc(80 << 20);
+  WHEN("new-variable") setenv("ADDED", "1", 1);
+  WHEN("old-variable") setenv("AT_LOAD", "changed", 1);
+  WHEN("read-arguments") sink = argc > 1 && argv[1][0];
+  WHEN("keep-arguments") kept.argc = argc, kept.argv = argv;
+  WHEN("spin") while (argc > 9) {}
+}

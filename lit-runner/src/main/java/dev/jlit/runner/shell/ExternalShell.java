@@ -128,7 +128,8 @@ final class ExternalShell {
             status,
             output,
             List.of(),
-            check == null ? null : check.answer().check());
+            check == null ? null : check.answer().check(),
+            false);
     List<PipelineResult> pipelines = List.of(new PipelineResult(List.of(whole), status));
     NoVerdict undecided = scope.isCancelled() ? null : whyUndecided(status, output.stderr(), news);
     if (undecided == null) {

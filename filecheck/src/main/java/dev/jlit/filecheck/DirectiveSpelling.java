@@ -72,7 +72,10 @@ public final class DirectiveSpelling {
     List<String> parts = List.of(tail.replaceFirst("^[-_]+", "").split("[-_]+", -1));
     boolean separated = tail.startsWith("-") || tail.startsWith("_");
     if (parts.get(0).startsWith("COUNT") && parts.size() <= 2 && separated) {
-      return new Slip("write it as " + prefix + "-COUNT-3:", null);
+      String count = String.join("", parts).substring("COUNT".length());
+      return isNumber(count)
+          ? Slip.of(prefix + "-COUNT-" + count)
+          : new Slip("write it as " + prefix + "-COUNT-3:", null);
     }
     if (parts.size() == 2 && SUFFIXES.containsAll(parts)) {
       return new Slip("suffixes cannot be combined", null);

@@ -32,7 +32,7 @@ final class CheckRules {
   private static final Set<String> PROSE =
       Set.of(
           ("is are was has does should must will can lines line directive directives check checks"
-                  + " prefix above below here that the this to for of in on if when with and or")
+                  + " prefix above below here that the this to for of in on at if when with and or")
               .split(" ", -1));
 
   private static final Pattern USUAL_PREFIX = Pattern.compile("CHECK(\\d*|[-_].*)");
@@ -127,8 +127,15 @@ final class CheckRules {
     return liveMarks.isEmpty() || liveMarks.contains(markBefore(lead.line(), lead.index()));
   }
 
+  /** A script that generates a test holds its checks, under another comment mark than its own. */
+  private boolean isInOtherLanguage(Lead lead) {
+    return test.paths().fileName().endsWith(".py")
+        && lead.inComment()
+        && !markBefore(lead.line(), lead.index()).contains("#");
+  }
+
   private static boolean isRemark(String word) {
-    for (String part : word.split("-", -1)) {
+    for (String part : word.replace('_', '-').split("-", -1)) {
       if (REMARKS.contains(part)) {
         return true;
       }
@@ -189,7 +196,9 @@ final class CheckRules {
     if (!certain && !(likely && (similar != null || blendsIn(lead)))) {
       return false;
     }
-    if (enabled.isEmpty()) {
+    if (enabled.isEmpty() && isInOtherLanguage(lead)) {
+      return false;
+    } else if (enabled.isEmpty()) {
       String message = "no RUN line gives this file's checks to FileCheck";
       file.report(lead.span(), certain, Rule.NO_FILECHECK, message, null);
     } else {

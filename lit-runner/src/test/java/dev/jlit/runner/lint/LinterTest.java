@@ -112,6 +112,7 @@ class LinterTest {
         "// CHECK-NOT: {{[[:space:]]}}[[A]]{{\\[[a-z]]|[[]x}}",
         "GFX9 : NOCROSSREFS {",
         "// XCHECK-LABEL: b",
+        "// CHECK_TEMPORARILY_DISABLED: b",
         "// RUNX: cat %s",
         "// Unsupported: DWARF4",
         "## GFX8: 0x20 - 0x10 = 16",
@@ -163,6 +164,7 @@ class LinterTest {
           // CHECK-NXET: b => // CHECK-NEXT: b
           // CHECK-NEXT b => // CHECK-NEXT: b
           // CHECK : b => // CHECK: b
+          // CHECK-COUNT4: b => // CHECK-COUNT-4: b
           // CHECK; {{b}} => // CHECK: {{b}}
           // RUN : cat %s => // RUN: cat %s
           // REQUIRES: amdgup => // REQUIRES: amdgpu
@@ -184,6 +186,18 @@ class LinterTest {
     assertThat(lint("RUN: true", "CHECK: a", "CHECK: b")).containsExactly("2 error no-filecheck");
     suite.write("other", "CHECK: a");
     assertThat(lint("RUN: FileCheck %S/other", "CHECK: a")).containsExactly("2 error no-filecheck");
+  }
+
+  @Test
+  void aCallInParenthesesEnablesItsPrefix() {
+    assertThat(lint("RUN: ( echo a | FileCheck %s --check-prefix=A )", "A-NOT: b")).isEmpty();
+  }
+
+  @Test
+  void theChecksThatAScriptGeneratesAreNotItsOwn() {
+    suite.write("lit.toml", "suffixes = ['.py']");
+    suite.write("gen.py", "# RUN: true", "print('''", "// CHECK: a", "''')");
+    assertThat(suite.jlit("lint", "gen.py").status()).isZero();
   }
 
   @Test

@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options that compare a run with a baseline, or record one. {@link Baselines} obeys them. */
+/** The options that compare a run with a baseline, or record one. {@link Gate} obeys them. */
 final class BaselineFlags {
   @Option(
       names = "--baseline",

@@ -1,10 +1,8 @@
 package dev.jlit.runner.cli;
 
+import dev.jlit.runner.report.SkipReasons;
 import dev.jlit.runner.result.RunResult;
-import dev.jlit.runner.result.TestResult;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.List;
 
 /** Says why a run executed no test. */
 final class EmptyRun {
@@ -17,21 +15,11 @@ final class EmptyRun {
     if (!run.isWronglyEmpty()) {
       return;
     }
-    Map<String, Integer> reasons = new LinkedHashMap<>();
-    for (TestResult test : run.tests()) {
-      reasons.merge(test.note(), 1, Integer::sum);
-    }
     host.error("no test was executed; --allow-empty-runs accepts that");
-    reasons.entrySet().stream()
-        .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
-        .limit(REASONS_SHOWN)
-        .forEach(reason -> host.say("  " + count(reason.getValue()) + ": " + reason.getKey()));
+    List<String> reasons = SkipReasons.of(run);
+    reasons.stream().limit(REASONS_SHOWN).forEach(reason -> host.say("  " + reason));
     if (reasons.size() > REASONS_SHOWN) {
       host.say("  and other reasons, which --show-unsupported lists");
     }
-  }
-
-  private static String count(int tests) {
-    return tests + (tests == 1 ? " test" : " tests");
   }
 }

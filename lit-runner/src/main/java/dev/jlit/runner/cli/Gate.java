@@ -3,6 +3,7 @@ package dev.jlit.runner.cli;
 import dev.jlit.runner.cli.console.Display;
 import dev.jlit.runner.cli.console.GateSummary;
 import dev.jlit.runner.cli.console.MatrixTable;
+import dev.jlit.runner.gate.Baselines;
 import dev.jlit.runner.gate.Judgement;
 import dev.jlit.runner.gate.Matrix;
 import dev.jlit.runner.gate.ResultFile;
@@ -13,8 +14,10 @@ import dev.jlit.runner.report.HtmlReport;
 import dev.jlit.runner.report.MarkdownReport;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.schedule.Session;
+import dev.jlit.runner.support.Message;
 import dev.jlit.runner.util.RepositoryRoot;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.function.ToIntFunction;
 
 /**
@@ -31,7 +34,12 @@ final class Gate {
 
   Gate(ReportFlags reports, BaselineFlags baselineFlags, Display display, Host host) {
     this.reports = reports;
-    this.baselines = new Baselines(baselineFlags, reports);
+    for (Path file : Arrays.asList(baselineFlags.toCompare, baselineFlags.toWrite)) {
+      if (file != null) {
+        reports.protect(file, "the baseline");
+      }
+    }
+    this.baselines = new Baselines(baselineFlags.toCompare, baselineFlags.toWrite);
     this.display = display;
     this.host = host;
   }
@@ -59,11 +67,19 @@ final class Gate {
     if (judgement.comparison() != null) {
       GateSummary.print(judgement.comparison(), display, host.out());
     }
-    baselines.write(judgement, host);
+    baselines.write(judgement, this::show);
     if (!written) {
       return Main.ERROR;
     }
     return judgement.passed() ? Main.PASSED : Main.FAILED;
+  }
+
+  private void show(Message message) {
+    if (message.level() == Message.Level.NOTE) {
+      host.out().println("\n" + message.text());
+    } else {
+      host.say("jlit: warning: " + message.text());
+    }
   }
 
   private boolean report(Judgement whole) {

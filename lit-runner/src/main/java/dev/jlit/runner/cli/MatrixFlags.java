@@ -1,5 +1,6 @@
 package dev.jlit.runner.cli;
 
+import dev.jlit.runner.config.Cell;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.schedule.Session;
@@ -31,9 +32,7 @@ final class MatrixFlags {
         throw new JlitException("the param '" + name + "' is set by both -D and --matrix");
       }
       List<String> values = matrix.computeIfAbsent(name, fresh -> new ArrayList<>());
-      for (String value : axis.substring(equals + 1).split("(?<!\\\\),", -1)) {
-        values.add(value.replace("\\,", ","));
-      }
+      values.addAll(Cell.valuesOf(axis.substring(equals + 1)));
       options.matrix(name, values);
     }
   }

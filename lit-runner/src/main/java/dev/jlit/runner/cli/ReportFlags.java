@@ -1,5 +1,6 @@
 package dev.jlit.runner.cli;
 
+import dev.jlit.runner.report.ReportGuard;
 import dev.jlit.runner.report.ResultDbReport;
 import dev.jlit.runner.report.TimeTraceReport;
 import dev.jlit.runner.report.XunitReport;
@@ -7,7 +8,7 @@ import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.run.PlannedTest;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.util.AtomicFile;
-import java.nio.file.Files;
+import dev.jlit.runner.util.FileTrees;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -54,7 +55,7 @@ final class ReportFlags {
       }
       AtomicFile.requireWritable(file);
       if (ReportFiles.isReplaced(file, host)) {
-        ReportFiles.refuseTestOrConfig(file, configPrefix);
+        ReportGuard.refuseTestOrConfig(file, configPrefix);
         if (isReport(file)) {
           throw new JlitException("two reports would be written to " + file);
         }
@@ -66,22 +67,18 @@ final class ReportFlags {
   /** Refuses to write a report over this file. Call it after {@link #prepare}. */
   void protect(Path file, String role) {
     if (isReport(file)) {
-      throw ReportFiles.refusal(file, role);
+      throw ReportGuard.refusal(file, role);
     }
   }
 
-  /** A test need not have a RUN line to betray it. */
   void protectTests(List<? extends PlannedTest> tests) {
     for (Path report : files) {
-      if (Files.exists(report)
-          && tests.stream().anyMatch(test -> ReportFiles.isSame(report, test.source()))) {
-        throw ReportFiles.refusal(report, "a test");
-      }
+      ReportGuard.refuseTests(report, tests);
     }
   }
 
   private boolean isReport(Path file) {
-    return files.stream().anyMatch(report -> ReportFiles.isSame(report, file));
+    return files.stream().anyMatch(report -> FileTrees.isSame(report, file));
   }
 
   boolean showsPassingOutput() {

@@ -40,6 +40,15 @@ public record Cell(Map<String, String> params, String folderName) {
     return params.hashCode();
   }
 
+  /** The values of an axis that is written {@code A,B}, where {@code \,} is a comma. */
+  public static List<String> valuesOf(String list) {
+    List<String> values = new ArrayList<>();
+    for (String value : list.split("(?<!\\\\),", -1)) {
+      values.add(value.replace("\\,", ","));
+    }
+    return values;
+  }
+
   /** Every combination, with the last param changing fastest. */
   public static List<Cell> crossProduct(Map<String, List<String>> matrix) {
     List<Cell> cells = List.of(NONE);

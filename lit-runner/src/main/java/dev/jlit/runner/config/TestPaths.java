@@ -16,8 +16,8 @@ public record TestPaths(Path source, Path workingFolder, Path outputFolder) {
   /** Each cell of a matrix has a folder of its own under {@code Output}; "" means no matrix. */
   public static TestPaths of(TestCase test, String cellFolder) {
     Path workingFolder = Objects.requireNonNull(test.execPath().getParent());
-    return new TestPaths(
-        test.source(), workingFolder, workingFolder.resolve("Output").resolve(cellFolder));
+    Path outputs = test.suite().outputRoot().resolve(test.path()).resolveSibling("Output");
+    return new TestPaths(test.source(), workingFolder, outputs.resolve(cellFolder));
   }
 
   /** Whether what follows a test's name in the names of its files starts at this index. */

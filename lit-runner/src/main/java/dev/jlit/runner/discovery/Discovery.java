@@ -49,7 +49,7 @@ public final class Discovery {
       for (Path path : paths) {
         walker.addInput(path);
       }
-      Discovered discovered = new Discovery().assemble(findings, suites.unreadParams());
+      Discovered discovered = new Discovery().assemble(findings, suites.unreadParams(), options);
       if (counter.errors > 0) {
         String errors = counter.errors == 1 ? "an error" : counter.errors + " errors";
         throw new JlitException("the config reported " + errors + ", so no test has run");
@@ -58,7 +58,7 @@ public final class Discovery {
     }
   }
 
-  private Discovered assemble(Findings findings, Set<String> unreadParams) {
+  private Discovered assemble(Findings findings, Set<String> unreadParams, RunOptions options) {
     IdentityHashMap<Root, Suite> byRoot = new IdentityHashMap<>();
     List<Suite> suites = new ArrayList<>();
     List<TestCase> tests = new ArrayList<>();
@@ -67,7 +67,9 @@ public final class Discovery {
       Root root = batch.root();
       Suite suite = byRoot.get(root);
       if (suite == null) {
-        suite = new Suite(root.name(), root.sourceRoot(), root.execRoot(), config(root.settings()));
+        suite =
+            new Suite(root.name(), root.sourceRoot(), root.execRoot(), config(root.settings()))
+                .withOutputsIn(options.outputFolder());
         byRoot.put(root, suite);
         suites.add(suite);
       }

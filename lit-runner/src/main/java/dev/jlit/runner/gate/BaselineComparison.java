@@ -1,20 +1,14 @@
 package dev.jlit.runner.gate;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.TestId;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.support.JlitException;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -25,43 +19,16 @@ import java.util.Set;
 public record BaselineComparison(List<Change> changes, boolean complete) {
   /** Throws {@link JlitException} if the baseline is not about these tests at all. */
   public static BaselineComparison of(Baseline baseline, RunResult run) {
-    Pairing pairing = new Pairing(baseline, run);
-    if (baseline.tests().stream().allMatch(entry -> pairing.of(entry.suite()).isEmpty())) {
-      throw new JlitException(
-          "the baseline has no test of "
-              + run.setup().suites().stream()
-                  .map(suite -> "'" + suite.name() + "'")
-                  .collect(joining(" or "))
-              + "; is it another suite's?");
-    }
-    Map<Baseline.Key, Baseline.Entry> entries = new HashMap<>();
-    baseline.tests().forEach(entry -> entries.put(entry.key(), entry));
+    TestJudge judge = new TestJudge(baseline, run.setup());
     List<Change> changes = new ArrayList<>();
     for (TestResult test : run.tests()) {
       boolean cutShort = test.code() == ResultCode.SKIPPED && !run.isComplete();
       if (test.placement().selected() && !cutShort) {
-        judge(test, pairing.of(test).references(), entries).ifPresent(changes::add);
+        judge.judge(test).ifPresent(changes::add);
       }
     }
-    changes.addAll(gone(baseline, pairing, new Coverage(baseline, run)));
+    changes.addAll(gone(baseline, judge.pairing(), new Coverage(baseline, run)));
     return new BaselineComparison(List.copyOf(changes), run.isComplete());
-  }
-
-  /** The most serious change from any of the cells. */
-  private static Optional<Change> judge(
-      TestResult test, List<Map<String, String>> cells, Map<Baseline.Key, Baseline.Entry> entries) {
-    List<Baseline.Entry> references =
-        cells.stream()
-            .map(cell -> entries.get(new Baseline.Key(test.id().suite(), test.id().path(), cell)))
-            .filter(Objects::nonNull)
-            .toList();
-    if (references.isEmpty()) {
-      return Optional.ofNullable(Rules.judge(null, test));
-    }
-    return references.stream()
-        .map(entry -> Rules.judge(entry, test))
-        .filter(Objects::nonNull)
-        .min(Comparator.comparing(Change::kind));
   }
 
   private static Set<Change> gone(Baseline baseline, Pairing pairing, Coverage coverage) {

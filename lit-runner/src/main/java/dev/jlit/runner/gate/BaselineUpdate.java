@@ -25,7 +25,7 @@ public record BaselineUpdate(Baseline baseline, int recorded, int removed) {
     if (!run.isComplete()) {
       throw new JlitException("a baseline cannot be written from an incomplete run");
     }
-    Pairing pairing = new Pairing(old, run);
+    Pairing pairing = new Pairing(old, run.setup());
     Coverage coverage = new Coverage(old, run);
     Map<Baseline.Key, Baseline.Entry> entries = new HashMap<>();
     for (TestResult test : run.tests()) {

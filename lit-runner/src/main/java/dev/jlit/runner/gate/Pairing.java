@@ -1,6 +1,5 @@
 package dev.jlit.runner.gate;
 
-import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.RunSetup;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.support.JlitException;
@@ -27,15 +26,15 @@ final class Pairing {
 
   private final Map<List<String>, Pair> pairs = new LinkedHashMap<>();
 
-  Pairing(Baseline baseline, RunResult run) {
+  Pairing(Baseline baseline, RunSetup setup) {
     Map<String, Set<Map<String, String>>> stored = new HashMap<>();
     for (Baseline.Entry entry : baseline.tests()) {
       stored.computeIfAbsent(entry.suite(), name -> new LinkedHashSet<>()).add(entry.key().cell());
     }
-    for (RunSetup.SuiteSetup suite : run.setup().suites()) {
+    for (RunSetup.SuiteSetup suite : setup.suites()) {
       for (RunSetup.CellSetup cell : suite.cells()) {
         Map<String, String> axes = portable(cell.params(), suite);
-        Map<String, String> all = portable(run.setup().params(), suite);
+        Map<String, String> all = portable(setup.params(), suite);
         all.putAll(axes);
         pairs.put(
             List.of(suite.name(), cell.name()),

@@ -39,6 +39,7 @@ public final class RunOptions implements Cloneable {
   private boolean coldStart;
   private boolean keepPassingOutput;
   private boolean recordTimes = true;
+  private @Nullable Path outputFolder;
   private @Nullable Path crossCheck;
   private List<String> extraPath = List.of();
   private String configPrefix = "lit";
@@ -286,6 +287,19 @@ public final class RunOptions implements Cloneable {
 
   public boolean recordTimes() {
     return recordTimes;
+  }
+
+  /**
+   * Where {@code %t} and the test times go, for suites whose config gives no place; null leaves
+   * them beside the tests. The tests' working folders stay the same.
+   */
+  public RunOptions outputFolder(@Nullable Path value) {
+    outputFolder = value == null ? null : folder.resolve(value);
+    return this;
+  }
+
+  public @Nullable Path outputFolder() {
+    return outputFolder;
   }
 
   /** Also runs this FileCheck on every check; a disagreement makes the test UNRESOLVED. */

@@ -22,19 +22,19 @@ import java.util.function.Consumer;
 final class TestTimes {
   private static final String FILE_NAME = ".lit_test_times.txt";
 
-  private final Map<Path, Map<String, Double>> byExecRoot = new HashMap<>();
+  private final Map<Path, Map<String, Double>> byOutputRoot = new HashMap<>();
 
   TestTimes(List<TestCase> tests) {
     for (TestCase test : tests) {
       Suite suite = test.suite();
-      if (!byExecRoot.containsKey(suite.execRoot())) {
-        byExecRoot.put(suite.execRoot(), read(suite));
+      if (!byOutputRoot.containsKey(suite.outputRoot())) {
+        byOutputRoot.put(suite.outputRoot(), read(suite));
       }
     }
   }
 
   boolean isEmpty() {
-    for (Map<String, Double> times : byExecRoot.values()) {
+    for (Map<String, Double> times : byOutputRoot.values()) {
       if (!times.isEmpty()) {
         return false;
       }
@@ -44,8 +44,8 @@ final class TestTimes {
 
   /** The seconds of the test's last run, negative if it failed; 0 if unknown. */
   double previous(TestCase test) {
-    return byExecRoot
-        .getOrDefault(test.suite().execRoot(), Map.of())
+    return byOutputRoot
+        .getOrDefault(test.suite().outputRoot(), Map.of())
         .getOrDefault(test.id().path(), 0.0);
   }
 
@@ -59,27 +59,27 @@ final class TestTimes {
           double seconds = Math.max(result.timing().seconds(), 1e-6);
           // A test that stopped early at a given line has not shown that it passes.
           if (result.timing().worker() > 0 && test.lastLine() == 0) {
-            suites.put(suite.execRoot(), suite);
+            suites.put(suite.outputRoot(), suite);
             fresh
-                .computeIfAbsent(suite.execRoot(), root -> new HashMap<>())
+                .computeIfAbsent(suite.outputRoot(), root -> new HashMap<>())
                 .merge(test.id().path(), result.code().isFailure() ? -seconds : seconds, Math::min);
           }
         });
     for (Suite suite : suites.values()) {
       Map<String, Double> times = new TreeMap<>(read(suite));
-      times.putAll(fresh.getOrDefault(suite.execRoot(), Map.of()));
+      times.putAll(fresh.getOrDefault(suite.outputRoot(), Map.of()));
       try {
-        write(suite.execRoot(), times);
+        write(suite.outputRoot(), times);
       } catch (JlitException e) {
         messages.accept(Message.warning("test times are not recorded: " + e.getMessage()));
       }
     }
   }
 
-  private static void write(Path execRoot, Map<String, Double> times) {
-    if (Files.isDirectory(execRoot)) {
+  private static void write(Path outputRoot, Map<String, Double> times) {
+    if (Files.isDirectory(outputRoot)) {
       AtomicFile.write(
-          execRoot.resolve(FILE_NAME),
+          outputRoot.resolve(FILE_NAME),
           out -> {
             for (Map.Entry<String, Double> time : times.entrySet()) {
               out.write(time.getValue().floatValue() + " " + time.getKey() + "\n");
@@ -89,7 +89,7 @@ final class TestTimes {
   }
 
   private static Map<String, Double> read(Suite suite) {
-    Path file = suite.execRoot().resolve(FILE_NAME);
+    Path file = suite.outputRoot().resolve(FILE_NAME);
     if (!Files.exists(file)) {
       file = suite.sourceRoot().resolve(FILE_NAME);
     }

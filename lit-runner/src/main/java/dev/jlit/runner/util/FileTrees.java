@@ -1,5 +1,6 @@
 package dev.jlit.runner.util;
 
+import dev.jlit.runner.support.JlitException;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryNotEmptyException;
@@ -9,7 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Lists folders, and clears away what tests left behind. */
+/** Lists folders, compares paths, and clears away what tests left behind. */
 public final class FileTrees {
   private FileTrees() {}
 
@@ -63,5 +64,16 @@ public final class FileTrees {
       throw e.getCause();
     }
     return entries;
+  }
+
+  /** Whether both name one file, which need not exist. */
+  public static boolean isSame(Path one, Path other) {
+    try {
+      return (Files.exists(one) && Files.exists(other))
+          ? Files.isSameFile(one, other)
+          : one.toAbsolutePath().normalize().equals(other.toAbsolutePath().normalize());
+    } catch (IOException e) {
+      throw new JlitException("cannot read " + one + ": " + IoErrors.describe(e), e);
+    }
   }
 }

@@ -8,7 +8,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 @Command(
-    name = "jlit init",
+    name = "init",
     description = "Starts a suite: a lit.toml and two tests. It overwrites nothing.")
 final class InitCommand implements Callable<Integer> {
   @Parameters(arity = "0..1", paramLabel = "FOLDER", description = "Where; by default, here.")

@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-    name = "jlit lint",
+    name = "lint",
     sortOptions = false,
     description = "Finds checks and RUN lines that can never take effect. It runs no test.",
     footer = "Exits 1 if it finds an error; warnings alone exit 0.")

@@ -7,11 +7,10 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 
@@ -20,18 +19,6 @@ public final class Main {
   static final int PASSED = 0;
   static final int FAILED = 1;
   static final int ERROR = 2;
-
-  /** Each is made only when named, since picocli takes long to read a command's annotations. */
-  private static final Map<String, Function<Host, Callable<Integer>>> SUBCOMMANDS =
-      Map.of(
-          "init",
-          InitCommand::new,
-          "lint",
-          LintCommand::new,
-          "merge",
-          MergeCommand::new,
-          "migrate",
-          MigrateCommand::new);
 
   private Main() {}
 
@@ -78,31 +65,42 @@ public final class Main {
   private static int dispatch(List<String> args, Host host) throws Exception {
     String first = args.isEmpty() ? "" : args.get(0);
     String word = first.startsWith("--") ? first.substring(2) : first;
-    Function<Host, Callable<Integer>> subcommand = SUBCOMMANDS.get(word);
+    Subcommand subcommand = Subcommand.named(word);
     if (subcommand == null) {
       List<String> all = new ArrayList<>(args);
       all.addAll(LitOpts.split(host.environment().getOrDefault("LIT_OPTS", "")));
       RunCommand run = new RunCommand(host);
       run.anticipate(args);
-      return execute(run, all, host);
+      return execute(parser(run), all, host);
     }
     if (first.equals(word) && Files.exists(Path.of(word))) {
       throw new JlitException(
           "'%1$s' is both a subcommand and a path; write ./%1$s to run its tests, or --%1$s"
               .formatted(word));
     }
-    return execute(subcommand.apply(host), args.subList(1, args.size()), host);
+    CommandLine parser = subcommand.addTo(parser(CommandSpec.create().name("jlit")), host);
+    List<String> words = new ArrayList<>(args);
+    words.set(0, word);
+    return execute(parser, words, host);
   }
 
-  private static int execute(Callable<Integer> command, List<String> args, Host host)
-      throws Exception {
-    CommandLine parser = parser(command);
-    parser.parseArgs(args.toArray(new String[0]));
+  private static int execute(CommandLine parser, List<String> args, Host host) throws Exception {
+    Objects.requireNonNullElse(parser.getParent(), parser).parseArgs(args.toArray(new String[0]));
     if (parser.isUsageHelpRequested()) {
-      parser.usage(host.out(), CommandLine.Help.Ansi.OFF);
+      (parser.getParent() == null ? wholeParser(host) : parser)
+          .usage(host.out(), CommandLine.Help.Ansi.OFF);
       return PASSED;
     }
-    return command.call();
+    return parser.<Callable<Integer>>getCommand().call();
+  }
+
+  /** The parser of {@code jlit} with every subcommand, which describes them all. */
+  static CommandLine wholeParser(Host host) {
+    CommandLine parser = parser(new RunCommand(host));
+    for (Subcommand subcommand : Subcommand.values()) {
+      subcommand.addTo(parser, host);
+    }
+    return parser;
   }
 
   /** The settings that make picocli read options as lit's argparse does. */
@@ -124,7 +122,7 @@ public final class Main {
   }
 
   private static String usageError(ParameterException error) {
-    String name = error.getCommandLine().getCommandName();
+    String name = error.getCommandLine().getCommandSpec().qualifiedName();
     if (error instanceof CommandLine.UnmatchedArgumentException unknown
         && unknown.isUnknownOption()) {
       return "unknown option " + unknown.getUnmatched().get(0) + "; see " + name + " --help";

@@ -14,7 +14,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-    name = "jlit merge",
+    name = "merge",
     sortOptions = false,
     usageHelpWidth = 100,
     description = "Joins the -o files of a run's shards into the results of the whole run.",

@@ -10,7 +10,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-    name = "jlit migrate",
+    name = "migrate",
     description =
         "Writes the lit.toml equivalent to a suite's Python configs. It overwrites nothing.",
     footer =

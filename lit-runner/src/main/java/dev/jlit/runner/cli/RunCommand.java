@@ -35,7 +35,7 @@ import picocli.CommandLine.Spec;
     name = "jlit",
     sortOptions = false,
     usageHelpWidth = 100,
-    customSynopsis = {"jlit [options] PATH...", "       jlit lint|merge|migrate|init [--help] ..."},
+    customSynopsis = {"jlit [options] PATH...", "       jlit COMMAND [--help] ..."},
     description = "Runs lit tests. LIT_OPTS holds further options, and @FILE one on each line.",
     footer = "Exits 0 if all passed, 1 if a test failed or never ran, 2 on any other error.")
 final class RunCommand implements Callable<Integer> {
@@ -108,7 +108,7 @@ final class RunCommand implements Callable<Integer> {
       return Main.PASSED;
     }
     if (completion) {
-      host.out().print(AutoComplete.bash("jlit", Main.parser(new RunCommand(host))));
+      host.out().print(AutoComplete.bash("jlit", Main.wholeParser(host)));
       return Main.PASSED;
     }
     List<Target> targets = Targets.parse(paths);

@@ -139,6 +139,8 @@ class CommandLineTest {
     "--show-suites ., 0, s - 3 tests",
     "--show-used-features ., 0, absent",
     "--completion, 0, --filter-out",
+    "--completion, 0, _picocli_jlit_merge",
+    "--help, 0, Joins the -o files",
     "--help, 0, --keep-going",
   })
   void anOptionDoesItsJob(String args, int status, String shown) {

@@ -125,4 +125,48 @@ class MismatchesTest {
         .map(failure -> failure.check() + failure.expected() + failure.searched())
         .toList();
   }
+
+  @Test
+  void anyFailureIsSurveyedToTheEndWithEachMismatchExplained() {
+    Random random = new Random(3);
+    String[] words = {"a", "foo", "-x", "-fa=1", "\"-o\"", "12", "é", "error:", "a-b", "\t", "\r"};
+    String[] blocks = {
+      "{{.*}}", "{{^}}", "{{a|b}}", "[[V:[a-z]*]]", "[[V]]", "[[#N:]]", "[[#N+1]]"
+    };
+    String[] kinds = {"", "-NEXT", "-NEXT", "-SAME", "-DAG", "-DAG", "-DAG", "-NOT", "-COUNT-2"};
+    for (int round = 0; round < 3000; round++) {
+      StringBuilder input = new StringBuilder("a\n");
+      for (int i = random.nextInt(40); i > 0; i--) {
+        input.append(random.nextInt(4) == 0 ? "\n" : words[random.nextInt(words.length)] + " ");
+      }
+      StringBuilder checks = new StringBuilder("CHECK: a");
+      for (int line = random.nextInt(8); line >= 0; line--) {
+        boolean label = random.nextInt(8) == 0;
+        checks.append(random.nextInt(12) == 0 ? "\nCHECK-EMPTY:\nCHECK" : "\nCHECK");
+        checks.append(label ? "-LABEL" : kinds[random.nextInt(kinds.length)]).append(':');
+        for (int i = random.nextInt(3); i >= 0; i--) {
+          String[] source = !label && random.nextInt(3) == 0 ? blocks : words;
+          checks
+              .append(' ')
+              .append(source[random.nextInt(source.length - (source == words ? 2 : 0))]);
+        }
+      }
+      Options.Builder options =
+          Options.builder().matchFullLines(round % 7 == 0).enableVarScope(round % 5 == 0);
+      if (round % 3 == 0) {
+        options.implicitCheckNot("{{1[0-9]}}");
+      }
+      try {
+        Result result =
+            FileCheck.compile(checks.toString(), options.build()).check(input.toString());
+        String sample = checks + "\non\n" + input;
+        assertThat(result.complete()).as(sample).isTrue();
+        assertThat(result.mismatches().isEmpty()).as(sample).isEqualTo(result.passed());
+        assertThat(result.mismatches()).as(sample).allMatch(m -> m.failure().explanation() != null);
+        assertThat(result.explanation("t", 60).isEmpty()).isEqualTo(result.passed());
+      } catch (InvalidChecksException e) {
+        assertThat(e).hasMessageContaining("defined earlier in the same");
+      }
+    }
+  }
 }

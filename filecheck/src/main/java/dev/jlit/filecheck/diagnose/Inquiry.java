@@ -7,8 +7,6 @@ import dev.jlit.filecheck.match.Finding.Substitution;
 import dev.jlit.filecheck.match.MatchOptions;
 import dev.jlit.filecheck.match.Recovery;
 import dev.jlit.filecheck.match.Surveyor;
-import dev.jlit.filecheck.regex.RegexLimitException;
-import dev.jlit.filecheck.regex.SearchInterruptedException;
 import dev.jlit.filecheck.syntax.CheckFile;
 import dev.jlit.filecheck.syntax.Directive;
 import dev.jlit.filecheck.syntax.Kind;
@@ -24,7 +22,11 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Explains the failures of one check, and finds the mismatches that lie behind them. */
+/**
+ * Explains the failures of one check, and finds the mismatches that lie behind them. The verdict is
+ * already known, so whatever goes wrong here, be it a limit or a fault of ours, only leaves it less
+ * explained.
+ */
 public final class Inquiry implements Recovery {
   /**
    * A directive that fails, or would fail once those before it were repaired.
@@ -80,7 +82,11 @@ public final class Inquiry implements Recovery {
 
   /** Checks the input again, going on after failures. Returns whether it got to the end. */
   public boolean survey() {
-    return Surveyor.survey(checks, input, options, this);
+    try {
+      return Surveyor.survey(checks, input, options, this);
+    } catch (RuntimeException e) {
+      return false;
+    }
   }
 
   /** What the survey found, in the order of the check file's blocks and gaps. */
@@ -137,7 +143,7 @@ public final class Inquiry implements Recovery {
       StandIn match = explainer.matchLoosely();
       work += explainer.work();
       return match;
-    } catch (RegexLimitException | SearchInterruptedException e) {
+    } catch (RuntimeException e) {
       return null;
     }
   }
@@ -151,7 +157,7 @@ public final class Inquiry implements Recovery {
         Explainer explainer = new Explainer(scene(failure, anchored));
         answer = new Answer(explainer.explain(complaints), explainer.standIn());
         work += explainer.work();
-      } catch (RegexLimitException | SearchInterruptedException e) {
+      } catch (RuntimeException e) {
         answer = new Answer(null, StandIn.NONE);
       }
       answers.put(key, answer);

@@ -104,7 +104,7 @@ public final class Surveyor extends Verifier {
 
   @Override
   int goOnAfterOrdered(int index, int start, int at, int end) throws AbandonedException {
-    StandIn standIn = recover();
+    StandIn standIn = recover(at, end);
     Range match = standIn.match();
     int notsEnd = match != null ? match.start() : standIn.keepsPlace() ? at : end;
     if (stopped || !checkNots(index, start, Math.max(start, notsEnd))) {
@@ -114,18 +114,23 @@ public final class Surveyor extends Verifier {
   }
 
   @Override
-  boolean goOnAfterDag(DagGroup group) {
-    Range match = recover().match();
+  boolean goOnAfterDag(DagGroup group, int start, int end) {
+    Range match = recover(start, end).match();
     if (match != null) {
       group.take(match.start(), match.end());
     }
     return !stopped;
   }
 
-  private StandIn recover() {
+  /** A stand-in counts only where a match would have. */
+  private StandIn recover(int start, int end) {
     Finding failure = recorder.drain().get(0);
     Directive directive = failure.directive();
     StandIn standIn = ask(failure);
+    Range offered = standIn.match();
+    if (offered != null && (offered.start() < start || offered.end() > end)) {
+      standIn = StandIn.NONE;
+    }
     for (Part part : directive.parts()) {
       Variable variable = part.defined();
       if (variable != null && !assign(part, variable, standIn.captures().get(part))) {

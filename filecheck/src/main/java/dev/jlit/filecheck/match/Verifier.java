@@ -66,7 +66,7 @@ public sealed class Verifier permits Surveyor {
     return FAILED;
   }
 
-  boolean goOnAfterDag(DagGroup group) {
+  boolean goOnAfterDag(DagGroup group, int start, int end) {
     return false;
   }
 
@@ -161,7 +161,7 @@ public sealed class Verifier permits Surveyor {
       int firstDag = index;
       DagGroup group = new DagGroup(options.allowDagOverlap());
       for (; directives[index].kind() == Kind.DAG; index++) {
-        if (!checkDag(directives[index], group, at, end) && !goOnAfterDag(group)) {
+        if (!checkDag(directives[index], group, at, end) && !goOnAfterDag(group, at, end)) {
           return FAILED;
         }
       }

@@ -97,6 +97,25 @@ class DynamicTestsTest {
   }
 
   @Test
+  void whatAJavaCommandThrowsIsTheCauseAndIsShownFromItsHead() {
+    workspace.write("a.test", "RUN: compile | FileCheck %s", "CHECK: ret");
+    IllegalStateException bug = new IllegalStateException("no register left");
+    RunOptions options =
+        workspace
+            .options()
+            .command(
+                "compile",
+                call -> {
+                  throw bug;
+                });
+    Throwable failure = run(options, Leaves.FILES).thrown("a.test");
+    assertThat(failure.getCause()).isSameAs(bug);
+    assertThat(failure)
+        .hasMessageContainingAll(
+            "compile threw an exception", "no register left", "at dev.jlit.runner.junit.Dynamic");
+  }
+
+  @Test
   void aLineSelectedAloneRunsNoOtherFileAndFailsIfItIsNotReached() {
     workspace.write("a.test", "RUN: echo > ran").write("b.test", "RUN: not echo", "RUN: echo");
     String id =

@@ -3,6 +3,7 @@ package dev.jlit.runner.explain;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jlit.runner.Tools;
 import dev.jlit.runner.Workspace;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -68,9 +69,18 @@ class TerminalOutputTest {
   }
 
   @Test
-  void anExternalShellsCheckIsCutAroundItsCaret() {
+  void underAnExternalShellOurCheckIsExplainedInFull() {
     suite.withPython("config.test_format = lit.formats.ShTest(True)");
-    suite.write("a.test", "RUN: (seq -s ' ' 500; echo level 2) | FileCheck %s", "CHECK: level 1");
+    suite.write("a.test", "RUN: echo level 2 | FileCheck %s", "CHECK: level 1");
+    assertThat(suite.jlit(".").out()).contains("expected: level 1\n", "input 1:  level 2\n");
+  }
+
+  @Test
+  void anotherFileChecksDiagnosticIsCutAroundItsCaret() {
+    Tools.require("FileCheck-22");
+    suite.withPython("config.test_format = lit.formats.ShTest(True)");
+    suite.write(
+        "a.test", "RUN: (seq -s ' ' 500; echo level 2) | FileCheck-22 %s", "CHECK: level 1");
     String out = suite.jlit(".").out();
     assertThat(out).contains("a.test:2:8: error: CHECK: expected string not found", "| level 2\n");
     assertThat(out.lines()).allMatch(line -> line.length() <= 100);

@@ -1,7 +1,6 @@
 package dev.jlit.runner.watch;
 
 import dev.jlit.runner.run.PlannedTest;
-import dev.jlit.runner.util.Mentions;
 import java.nio.file.Path;
 import java.util.Set;
 

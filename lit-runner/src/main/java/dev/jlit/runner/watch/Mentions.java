@@ -1,4 +1,4 @@
-package dev.jlit.runner.util;
+package dev.jlit.runner.watch;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -8,14 +8,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 
-/** Tells which tests may read a file, by whether their text holds its name. */
-public final class Mentions {
+/** Tells which tests may read a file, by whether any line, such as an include, names it. */
+final class Mentions {
   private static final long MAX_BYTES = 64 << 20;
 
   private Mentions() {}
 
   /** False also if the test is not a readable file of text, as a GoogleTest shard is not. */
-  public static boolean of(Path test, Path file) {
+  static boolean of(Path test, Path file) {
     String name = new String(String.valueOf(file.getFileName()).getBytes(UTF_8), ISO_8859_1);
     Pattern word = Pattern.compile("(?<![\\w.-])" + Pattern.quote(name) + "(?![\\w-])");
     try {

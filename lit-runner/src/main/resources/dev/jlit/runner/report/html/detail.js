@@ -98,7 +98,7 @@ class Detail {
     const { results } = this.groups.get(id);
     const label = `Show the ${amount(results)} with this cause`;
     return (
-      results.length > 1 &&
+      rowsOf(results).length > 1 &&
       element(
         "p",
         button("link", label, () => this.onCause(id)),
@@ -116,6 +116,8 @@ class Detail {
     }
     const content = () => [
       ...fault.mismatches.map(mismatchView),
+      element("p.muted", "The line as written"),
+      textBlock(line.run),
       fault.errors && [element("p.muted", "Standard error"), textBlock(fault.errors)],
       fault.command && [
         element("p.muted", `The line as it ran, with status ${fault.exitStatus}`),
@@ -148,7 +150,7 @@ class Detail {
   revealHit() {
     const [hit] = this.markHits();
     for (let pane = hit?.startContainer.parentElement; pane && this.root.contains(pane); pane = pane.parentElement) {
-      centre(pane, hit);
+      scrollPaneTo(pane, hit);
     }
   }
 }

@@ -44,8 +44,8 @@ function disclosure(summary, makeContent, open = false, onFilled = () => {}) {
   return details;
 }
 
-/** Scrolls a pane, and nothing around it, so that an element or a range is in its middle. */
-function centre(pane, target) {
+/** Scrolls a pane, and nothing around it, to an element or a range that is out of its view. */
+function scrollPaneTo(pane, target) {
   const inner = target.getClientRects()[0];
   const outer = pane.getBoundingClientRect();
   if (inner && (inner.top < outer.top || inner.bottom > outer.bottom - 8)) {

@@ -1,4 +1,4 @@
-// Draws the buttons that narrow the table: by verdict, and by a cause that several results share.
+// Draws the buttons that narrow the table: by verdict, and by a cause that several tests share.
 
 class Filters {
   /** `onPick` is called with the name of a filter. */
@@ -70,7 +70,7 @@ class SharedCauses {
   /** Lists the causes that these results share: those that stop the run first, then the commonest. */
   show(results, current) {
     const shared = [...SharedCauses.group(results).values()]
-      .filter((group) => group.results.length > 1 || group.id === current)
+      .filter((group) => rowsOf(group.results).length > 1 || group.id === current)
       .sort((a, b) => b.blocking - a.blocking || b.results.length - a.results.length);
     const listed = shared.filter((group, index) => index < MAX_CAUSES_LISTED || group.id === current);
     const rest = shared.length > listed.length ? `, of which the first ${listed.length} are listed` : "";
@@ -87,7 +87,7 @@ class SharedCauses {
     const stop = buttons.find((each) => each.dataset.cause === (focused || current)) ?? buttons[0];
     if (stop) {
       stop.tabIndex = 0;
-      centre(this.list, stop);
+      scrollPaneTo(this.list, stop);
     }
     if (focused) {
       stop?.focus();

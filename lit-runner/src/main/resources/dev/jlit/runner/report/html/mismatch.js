@@ -2,7 +2,7 @@
 
 const MARKS = {
   FOUND: { label: "wrongly found", tone: "fail" },
-  CLOSEST: { label: "differs", tone: "warn" },
+  CLOSEST: { label: "in its place", tone: "warn" },
   MATCHED: { label: "matched", tone: "pass" },
 };
 
@@ -75,13 +75,13 @@ function markView({ kind, directive }, text) {
   return element(`mark.${tone}`, text, { title: text ? title : "words are missing here" });
 }
 
-/** Scrolls each pane under `root` to where its check failed. */
+/** Scrolls each pane under `root` so that the place where its check failed is near the top. */
 function revealFailures(root) {
   for (const rows of root.querySelectorAll(".rows")) {
     const marked = rows.querySelector("mark.fail, mark.warn") ?? rows.querySelector(".row.fail");
     const place = marked ?? [...rows.querySelectorAll("mark.pass")].at(-1) ?? rows.querySelector(".searched");
     if (place) {
-      centre(rows, place);
+      rows.scrollTop += place.getBoundingClientRect().top - rows.getBoundingClientRect().top - rows.clientHeight / 4;
     }
   }
 }

@@ -43,7 +43,7 @@ class Tables {
       const rows = page.filter((row) => row.table === table).map((row) => this.rowView(row));
       return element("table", [this.head(table), element("tbody", rows)]);
     });
-    const nothing = total === 0 ? "No test was selected." : "No test fits this search and these filters.";
+    const nothing = total === 0 ? "There is no test to list." : "No test fits this search and these filters.";
     this.root.replaceChildren(...(page.length > 0 ? tables : [element("p.empty.muted", nothing)]));
     this.root.scrollTop = 0;
     if (sorting) {
@@ -61,7 +61,9 @@ class Tables {
   /** One row, whatever the number of tools: their versions are in the overview. */
   head({ columns, passedLines }) {
     const cells = columns.map(({ name, params }, index) => {
-      const values = Object.values(params).map((value) => element("div", value));
+      const values = Object.entries(params).map(([param, value]) =>
+        element("div", value.includes(param) ? value : `${param}=${value}`),
+      );
       const lines = element("small", `${passedLines[index].replace(" of ", "/")} lines`, {
         title: "RUN lines that passed",
       });

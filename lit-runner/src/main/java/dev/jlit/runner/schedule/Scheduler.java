@@ -16,6 +16,7 @@ import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.util.Exhaustion;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -64,7 +65,20 @@ public final class Scheduler implements AutoCloseable {
   }
 
   /** Has the test run after those given before. If the run stops first, its result is SKIPPED. */
-  public synchronized CompletableFuture<TestResult> submit(TestCase test) {
+  public CompletableFuture<TestResult> submit(TestCase test) {
+    return enqueue(test).result;
+  }
+
+  /**
+   * The same for callers that take the results from the events, or from {@link Session#conclude}.
+   */
+  public void submitAll(Collection<TestCase> tests) {
+    for (TestCase test : tests) {
+      enqueue(test);
+    }
+  }
+
+  private synchronized Submission enqueue(TestCase test) {
     Submission submission = new Submission(test, submissions.size());
     submissions.add(submission);
     if (stopCause.isEmpty()) {
@@ -73,7 +87,7 @@ public final class Scheduler implements AutoCloseable {
     } else {
       skip(submission, stopCause);
     }
-    return submission.result;
+    return submission;
   }
 
   /** Starts no more tests and kills those that run. The first cause given is kept. */

@@ -184,9 +184,7 @@ public final class Session implements TestRun {
   public RunResult run(List<TestCase> some, TestEvents events) {
     Scheduler scheduler = newScheduler(events);
     try (scheduler) {
-      for (TestCase test : some) {
-        scheduler.submit(test);
-      }
+      scheduler.submitAll(some);
     }
     return conclude(scheduler);
   }
@@ -254,7 +252,7 @@ public final class Session implements TestRun {
   /** Runs tests with other options than the run's, and records nothing. */
   public void runAside(Collection<TestCase> some, RunOptions settings, TestEvents events) {
     try (Scheduler scheduler = newScheduler(settings, events)) {
-      some.forEach(scheduler::submit);
+      scheduler.submitAll(some);
     }
   }
 

@@ -31,7 +31,7 @@ final class Diff implements JavaCommand, ReadsFiles {
     try {
       GnuArguments options =
           new GnuArguments(
-              call.args(), "wbuI:U:r", FileComparison.STRIP_CR, "Unsupported: 'diff': ");
+              call.args(), "wbcquI:U:r", FileComparison.STRIP_CR, "Unsupported: 'diff': ");
       FileComparison comparison = new FileComparison(options);
       List<String> names = options.operands();
       inputs = names;

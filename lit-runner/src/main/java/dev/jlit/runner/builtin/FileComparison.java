@@ -24,6 +24,7 @@ final class FileComparison {
   private static final long MAX_LISTED_BYTES = 32 << 20;
 
   private final boolean unified;
+  private final boolean brief;
   private final int context;
   private final boolean stripCr;
   private final @Nullable String blankBecomes;
@@ -32,6 +33,10 @@ final class FileComparison {
   FileComparison(GnuArguments options) throws RefusedUsageException {
     String lines = options.value("-U");
     unified = options.has("-u") || lines != null;
+    if (unified && options.has("-c")) {
+      throw new RefusedUsageException("Error: '-c' and '-u' ask for different formats");
+    }
+    brief = options.has("-q");
     context = lines == null ? 3 : parseContext(lines);
     stripCr = options.has(STRIP_CR);
     blankBecomes = options.has("-w") ? "" : options.has("-b") ? " " : null;
@@ -48,9 +53,9 @@ final class FileComparison {
     if (Arrays.equals(a, b)) {
       return "";
     }
-    boolean large = (long) a.length + b.length > MAX_LISTED_BYTES;
+    boolean unlisted = brief || (long) a.length + b.length > MAX_LISTED_BYTES;
     String summary = "Files " + aName + " and " + bName + " differ\n";
-    if (large && !stripCr && blankBecomes == null && ignored == null) {
+    if (unlisted && !stripCr && blankBecomes == null && ignored == null) {
       return summary;
     }
     List<String> aLines;
@@ -67,7 +72,7 @@ final class FileComparison {
       aLines = lines(escapeInvalid(a));
       bLines = lines(escapeInvalid(b));
     }
-    return large
+    return unlisted
         ? summary
         : DiffFormat.render(
             new Side(aName, aLines), new Side(bName, bLines), unified || binary, context);

@@ -30,6 +30,12 @@ record CauseDraft(
     return new CauseDraft(key, summary, more, command, file, line, details);
   }
 
+  CauseDraft withRows(List<String> rows) {
+    List<String> more = new ArrayList<>(details);
+    more.addAll(rows);
+    return new CauseDraft(key, summary, runLines, command, file, line, more);
+  }
+
   private String place(int width) {
     return Terminal.fit(Cause.placeOf(runLines), width);
   }

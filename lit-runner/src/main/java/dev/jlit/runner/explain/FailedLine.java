@@ -11,6 +11,7 @@ import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.ScriptResult;
 import dev.jlit.runner.result.Termination;
 import dev.jlit.runner.result.TestResult;
+import dev.jlit.runner.util.BashForms;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +45,12 @@ final class FailedLine {
 
   /** The flag says whether it is the last line that ran. */
   CauseDraft cause(boolean last) {
+    String note = script.external() ? null : BashForms.note(line.command());
+    CauseDraft cause = find(last);
+    return note == null ? cause : cause.withRows(excerpts.paragraph("note: " + note));
+  }
+
+  private CauseDraft find(boolean last) {
     if (last && test.code() == ResultCode.TIMEOUT) {
       return stopped(test.note());
     }

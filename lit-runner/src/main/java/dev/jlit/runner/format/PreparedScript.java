@@ -10,6 +10,7 @@ import dev.jlit.runner.result.ScriptResult;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.script.ExpandedRun;
 import dev.jlit.runner.script.ParsedTest;
+import dev.jlit.runner.script.Script;
 import dev.jlit.runner.script.ScriptException;
 import dev.jlit.runner.shell.Shell;
 import dev.jlit.runner.shell.ShellLine;
@@ -46,7 +47,8 @@ record PreparedScript(
       boolean wanted = test.lastLine() == 0 || run.line() <= test.lastLine();
       (wanted ? lines : skipped).add(new ShellLine(run.line(), written, shell));
     }
-    if (test.lastLine() > 0 && parsed.script().runs().get(0).line() > test.lastLine()) {
+    List<Script.Run> runs = parsed.script().runs();
+    if (test.lastLine() > 0 && (runs.isEmpty() || runs.get(0).line() > test.lastLine())) {
       throw new ScriptException(test.lastLine(), "no RUN line starts at or before this line");
     }
     Map<String, String> environment = new HashMap<>(config.environment());

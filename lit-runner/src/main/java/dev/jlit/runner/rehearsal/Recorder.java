@@ -42,7 +42,6 @@ import org.jspecify.annotations.Nullable;
 final class Recorder {
   static final String FILE_CHECK = "FileCheck";
   static final String DIFF = "diff";
-  private static final String SUBSHELL = "(";
   private static final Set<String> PROGRAMS = Set.of(FILE_CHECK, DIFF);
   private static final Set<String> STANDARD_INPUT = Set.of("-", "/dev/stdin", "/dev/fd/0");
 
@@ -104,7 +103,7 @@ final class Recorder {
         Command command = commands.get(k);
         boolean decides =
             !lineGoesOn && k + 1 == commands.size() && command.prefix().negations().isEmpty();
-        if (command.name().equals(SUBSHELL) || (PROGRAMS.contains(command.name()) && !decides)) {
+        if (!command.body().isEmpty() || (PROGRAMS.contains(command.name()) && !decides)) {
           return false;
         }
       }

@@ -1,6 +1,7 @@
 package dev.jlit.runner.result;
 
 import dev.jlit.runner.result.CommandResult.RedirectedOutput;
+import dev.jlit.runner.util.BashForms;
 
 /** Renders a script's result in the format of lit's log, which tools and people know by heart. */
 final class ScriptLog {
@@ -45,6 +46,11 @@ final class ScriptLog {
     log.append('\n').append(line.command()).append('\n');
     for (CommandResult command : line.commands()) {
       appendCommand(log, command);
+    }
+    String note =
+        line.status() == RunLineResult.Status.FAILED ? BashForms.note(line.command()) : null;
+    if (note != null) {
+      log.append("# note: ").append(note).append('\n');
     }
   }
 

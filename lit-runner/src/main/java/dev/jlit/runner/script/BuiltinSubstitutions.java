@@ -23,6 +23,7 @@ final class BuiltinSubstitutions {
           "%{/X:regex_replacement}",
           "%basename_t",
           "%{s:basename}",
+          "%{s:stem}",
           "%{t:stem}",
           "%{pathsep}",
           "%{fs-sep}",
@@ -73,12 +74,21 @@ final class BuiltinSubstitutions {
     String form = FORM_OF_NAME.getOrDefault(name, name);
     return switch (form) {
       case "%basename_t", "%{s:basename}", "%{t:stem}" -> paths.fileName();
+      case "%{s:stem}" -> stem(paths.fileName());
       case "%{pathsep}" -> File.pathSeparator;
       case "%{fs-sep}" -> File.separator;
       case "%{fs-src-root}" -> String.valueOf(paths.source().getRoot());
       case "%{fs-tmp-root}" -> String.valueOf(paths.outputFolder().getRoot());
       default -> spell(path(name.charAt(form.indexOf('X'))), form);
     };
+  }
+
+  /** Leading dots start no extension. */
+  private static String stem(String name) {
+    int dot = name.lastIndexOf('.');
+    return dot < 0 || name.substring(0, dot).replace(".", "").isEmpty()
+        ? name
+        : name.substring(0, dot);
   }
 
   private Path path(char letter) {

@@ -3,6 +3,7 @@ package dev.jlit.runner.script;
 import dev.jlit.filecheck.Options;
 import dev.jlit.filecheck.Outline;
 import dev.jlit.runner.config.Config;
+import dev.jlit.runner.config.ScriptSettings;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.config.TestPaths;
 import java.util.ArrayList;
@@ -33,6 +34,11 @@ public final class ParsedTest {
     this.config = config;
     this.paths = paths;
     this.script = Script.parse(content, scriptFaults);
+    ScriptSettings settings = config.script();
+    boolean hasPreamble = settings != null && !settings.preamble().isEmpty();
+    if (scriptFaults.isEmpty() && script.runs().isEmpty() && !hasPreamble) {
+      scriptFaults.add(new ScriptException(0, "Test has no 'RUN:' line"));
+    }
   }
 
   /** Takes over the bytes, which need not be those on disk: an editor passes its buffer. */

@@ -46,11 +46,7 @@ final class ScriptParser {
     dropUnfinished(requirements, Keyword.REQUIRES);
     dropUnfinished(exclusions, Keyword.UNSUPPORTED);
     dropUnfinished(expectedFailures, Keyword.XFAIL);
-    Script script = new Script(steps, requirements, exclusions, expectedFailures, retries, endLine);
-    if (faults.isEmpty() && script.runs().isEmpty()) {
-      faults.add(new ScriptException(0, "Test has no 'RUN:' line"));
-    }
-    return script;
+    return new Script(steps, requirements, exclusions, expectedFailures, retries, endLine);
   }
 
   private void add(Directive directive) throws ScriptException {

@@ -102,19 +102,24 @@ final class ExternalShell {
     } finally {
       int begun = started ? Math.min(stdout.lines(), lines.size()) : 0;
       for (int i = 0; i < begun; i++) {
-        addLine(lines.get(i), i, i == begun - 1 ? status : stdout.status(i), desk.line(i + 1));
+        addLine(lines.get(i), i, i == begun - 1 ? status : stdout.status(i), desk.takeLine(i + 1));
       }
     }
     desk.requireWhole();
     NoVerdict undecided = desk.firstUndecided();
-    if (undecided != null && recorder.hasVerdict()) { // A script can change its line's number.
+    if (undecided != null) { // No line has taken it, since the script changed its line's number.
       throw NoVerdict.unresolved(undecided.text());
     }
   }
 
   private void addLine(ShellLine line, int index, int status, ShimLedger.Line news) {
     String command = commands.get(index);
-    String heading = command + " # " + RunLineResult.label(line.line()) + "\n";
+    String label = RunLineResult.label(line.line());
+    String heading =
+        (command.isBlank()
+                ? label + " has no command after substitutions"
+                : command + " # " + label)
+            + "\n";
     CommandResult.Output output =
         new CommandResult.Output(stdout.text(index), heading + stderr.text(index));
     ShimCall.Served check = checkThatFailed(status, output.stderr(), news);

@@ -59,24 +59,18 @@ final class InternalShell {
   private boolean runLine(ShellLine line, List<Pipeline> pipelines) {
     events.started(line.line());
     String shown = PathQuoter.forLog(ReadFile.forLog(line.text(), state.folder()));
-    List<PipelineResult> results = new ArrayList<>();
-    int status = 0;
-    for (Pipeline pipeline : pipelines) {
-      if (!pipeline.condition().holds(status)) {
-        continue;
-      }
-      fifoWaker.watch(pipeline, state.folder());
-      PipelineRun run = new PipelineRun(options, state, scope, pipeline.commands());
-      try {
-        results.add(run.run());
-        status = results.get(results.size() - 1).status();
-      } catch (NoVerdict abort) {
-        PipelineResult stopped = run.stoppedBy(abort);
-        results.add(stopped);
-        Ending ending = abort.ending(run.wasNegated());
-        recorder.addLine(line, shown, stopped.status(), results, ending, abort.text());
-        return ending == Ending.REFUSED && mayGoOnAfterFailure(pipelines);
-      }
+    ListRun run =
+        new ListRun(
+            new ListRun.Setting(options, state, scope, fifoWaker, new Inherited(Redirects.NONE)));
+    List<PipelineResult> results = run.results();
+    int status;
+    try {
+      status = run.run(pipelines);
+    } catch (NoVerdict abort) {
+      Ending ending = abort.ending(run.wasNegated());
+      int stopped = results.get(results.size() - 1).status();
+      recorder.addLine(line, shown, stopped, results, ending, abort.text());
+      return ending == Ending.REFUSED && mayGoOnAfterFailure(pipelines);
     }
     recorder.addLine(line, shown, status, results, status == 0 ? null : missingTool(results));
     return status == 0 || mayGoOnAfterFailure(pipelines);

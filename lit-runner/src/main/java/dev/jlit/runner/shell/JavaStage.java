@@ -14,7 +14,6 @@ import dev.jlit.runner.shell.Redirects.Standard;
 import dev.jlit.runner.shell.Redirects.Target;
 import dev.jlit.runner.shell.Redirects.ToFile;
 import dev.jlit.runner.util.Exhaustion;
-import dev.jlit.runner.util.IoErrors;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -94,7 +93,7 @@ final class JavaStage extends Stage {
       throw NoVerdict.unresolved(String.valueOf(e.getMessage()));
     } catch (OutOfMemoryError e) {
       Exhaustion.check(e);
-      throw NoVerdict.unresolved("'" + call.name() + "' ran out of memory; raise the JVM's -Xmx");
+      throw NoVerdict.unfinished(call.name(), e);
     } catch (Throwable e) {
       if (e instanceof InterruptedException) {
         Thread.currentThread().interrupt();
@@ -103,11 +102,7 @@ final class JavaStage extends Stage {
       Exhaustion.check(e);
       if (builtIn) { // Not the test's doing, so `not` must not make a pass of it.
         Exhaustion.check(new IOException(errorText())); // FileCheck prints why it gave up.
-        throw NoVerdict.unresolved(
-            "'"
-                + call.name()
-                + "' could not finish: "
-                + (e instanceof IOException io ? IoErrors.describe(io) : e));
+        throw NoVerdict.unfinished(call.name(), e);
       }
       StringWriter trace = new StringWriter();
       e.printStackTrace(new PrintWriter(trace));

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.runner.process.Capture;
 import dev.jlit.runner.process.Pipe;
-import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.process.Pump;
 import dev.jlit.runner.result.CommandResult;
@@ -32,7 +31,7 @@ final class PipelineRun {
 
   private final ShellOptions options;
   private final ShellState state;
-  private final ProcessScope scope;
+  private final ListRun.Setting setting;
   private final Path folder;
   private final List<Command> commands;
   private final List<Stage> stages = new ArrayList<>();
@@ -41,10 +40,10 @@ final class PipelineRun {
   /** The index of the command being worked on, which a refusal is about. */
   private int current;
 
-  PipelineRun(ShellOptions options, ShellState state, ProcessScope scope, List<Command> commands) {
-    this.options = options;
-    this.state = state;
-    this.scope = scope;
+  PipelineRun(ListRun.Setting setting, List<Command> commands) {
+    this.setting = setting;
+    this.options = setting.options();
+    this.state = setting.state();
     this.folder = state.folder();
     this.commands = commands;
   }
@@ -69,14 +68,32 @@ final class PipelineRun {
 
   /** After {@link #run} has thrown, whether the command at fault was expected to fail. */
   boolean wasNegated() {
+    if (current < stages.size() && stages.get(current) instanceof SubshellStage subshell) {
+      return subshell.wasNegated();
+    }
     return current < commands.size() && !commands.get(current).prefix().negations().isEmpty();
+  }
+
+  boolean isAlone() {
+    return commands.size() == 1;
+  }
+
+  /** The pipelines that ran in its subshells. */
+  List<PipelineResult> innerResults() {
+    List<PipelineResult> results = new ArrayList<>();
+    for (Stage stage : stages) {
+      if (stage instanceof SubshellStage subshell) {
+        results.addAll(subshell.results());
+      }
+    }
+    return results;
   }
 
   /** The refused command alone, or else what each had printed when it was stopped. */
   PipelineResult stoppedBy(NoVerdict abort) {
     Termination end =
         new Termination.Undecided(
-            scope.isCancelled() ? Programs.KILLED : abort.status(), abort.text());
+            setting.scope().isCancelled() ? Programs.KILLED : abort.status(), abort.text());
     List<CommandResult> results = new ArrayList<>();
     if (!abort.isRefusal()) {
       for (int i = 0; i < stages.size(); i++) {
@@ -110,7 +127,7 @@ final class PipelineRun {
     if (commands.size() > MAX_COMMANDS) {
       throw NoVerdict.unresolved("a pipeline may have at most " + MAX_COMMANDS + " commands");
     }
-    Stages planner = new Stages(options, state, scope);
+    Stages planner = new Stages(setting);
     for (current = 0; current < commands.size(); current++) {
       Command command = commands.get(current);
       shownWords.add(revealed(command.words()));
@@ -119,7 +136,7 @@ final class PipelineRun {
             PathQuoter.quoteScriptsIn(ReadFile.expandIn(withShimPaths(command), folder));
         shownWords.set(current, revealed(words));
         Call call = Call.of(words, state, options);
-        stages.add(planner.plan(call, command.redirections(), commands.size() == 1));
+        stages.add(planner.plan(call, command, current == 0, current == commands.size() - 1));
       } catch (NoVerdict e) {
         for (Stage earlier : stages) {
           Stages.touchOutputs(earlier.redirects);
@@ -147,7 +164,7 @@ final class PipelineRun {
   }
 
   private void execute() throws IOException, NoVerdict {
-    try (Pump pump = new Pump(scope)) {
+    try (Pump pump = new Pump(setting.scope())) {
       for (int i = 1; i < stages.size(); i++) {
         Pipe pipe = pump.newPipe();
         stages.get(i - 1).output = pipe;

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a command's three streams lead, once its redirects are applied from left to right. */
 record Redirects(Target stdin, Target stdout, Target stderr) {
-  private static final Redirects NONE = new Redirects(Standard.IN, Standard.OUT, Standard.ERR);
+  static final Redirects NONE = new Redirects(Standard.IN, Standard.OUT, Standard.ERR);
 
   sealed interface Target {}
 
@@ -68,10 +68,11 @@ record Redirects(Target stdin, Target stdout, Target stderr) {
     }
   }
 
-  static Redirects of(List<Redirection> redirections, Path folder) throws NoVerdict {
-    Redirects result = NONE;
+  /** The streams after these redirects, for a command that would have had this object's. */
+  Redirects with(List<Redirection> redirections, Path folder) throws NoVerdict {
+    Redirects result = this;
     for (Redirection redirection : redirections) {
-      result = result.then(redirection.operator(), redirection.target(), folder);
+      result = result.then(redirection.operator(), redirection.target(), folder, this);
     }
     return result;
   }
@@ -81,17 +82,21 @@ record Redirects(Target stdin, Target stdout, Target stderr) {
     return stdout.equals(stderr);
   }
 
-  /** The forms are lit's, which has no {@code 1>} and takes {@code >&2} for a file named 2. */
-  private Redirects then(Operator operator, Word word, Path folder) throws NoVerdict {
+  /** As in lit, {@code >&2} writes a file named 2. */
+  private Redirects then(Operator operator, Word word, Path folder, Redirects given)
+      throws NoVerdict {
     String form = operator.descriptor() + operator.symbol();
-    return switch (form.equals("2>&") ? form + word.text() : form) {
-      case "<" -> new Redirects(input(word, folder), stdout, stderr);
-      case ">", ">>" -> new Redirects(stdin, output(word, folder, form.endsWith(">>")), stderr);
-      case "2>", "2>>" -> new Redirects(stdin, stdout, output(word, folder, form.endsWith(">>")));
+    boolean append = form.endsWith(">>");
+    return switch (form.equals("1>&") || form.equals("2>&") ? form + word.text() : form) {
+      case "<", "0<" -> new Redirects(given.input(word, folder), stdout, stderr);
+      case ">", ">>", "1>", "1>>" ->
+          new Redirects(stdin, given.output(word, folder, append), stderr);
+      case "2>", "2>>" -> new Redirects(stdin, stdout, given.output(word, folder, append));
       case "2>&1" -> new Redirects(stdin, stdout, stdout);
-      case "2>&2" -> this;
+      case "1>&2" -> new Redirects(stdin, stderr, stderr);
+      case "1>&1", "2>&2" -> this;
       case "&>", ">&" -> {
-        Target both = output(word, folder, false);
+        Target both = given.output(word, folder, false);
         yield new Redirects(stdin, both, both);
       }
       default ->
@@ -100,19 +105,19 @@ record Redirects(Target stdin, Target stdout, Target stderr) {
   }
 
   // The JVM's own standard streams are never opened: they belong to the user's terminal or IDE.
-  private static Target input(Word word, Path folder) throws NoVerdict {
+  private Target input(Word word, Path folder) throws NoVerdict {
     return switch (word.text()) {
       case "/dev/null" -> Standard.NULL;
-      case "/dev/stdin", "/dev/fd/0" -> Standard.IN;
+      case "/dev/stdin", "/dev/fd/0" -> stdin;
       default -> file(word, folder, false);
     };
   }
 
-  private static Target output(Word word, Path folder, boolean append) throws NoVerdict {
+  private Target output(Word word, Path folder, boolean append) throws NoVerdict {
     return switch (word.text()) {
       case "/dev/null" -> Standard.NULL;
-      case "/dev/stdout", "/dev/fd/1" -> Standard.OUT;
-      case "/dev/stderr", "/dev/fd/2" -> Standard.ERR;
+      case "/dev/stdout", "/dev/fd/1" -> stdout;
+      case "/dev/stderr", "/dev/fd/2" -> stderr;
       default -> file(word, folder, append);
     };
   }

@@ -67,10 +67,6 @@ final class ScriptRecorder {
     }
   }
 
-  boolean hasVerdict() {
-    return ending.isVerdict();
-  }
-
   void cancel() {
     end(Ending.CANCELLED, Programs.KILLED, "");
   }

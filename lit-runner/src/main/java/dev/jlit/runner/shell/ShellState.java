@@ -16,6 +16,12 @@ final class ShellState {
       Set.of("cd", "pushd", "popd", "export", "unset", "umask", "ulimit");
 
   private static final int FILE_BLOCK_BYTES = 512;
+
+  /** lit counts a file's size in bytes, and sh only in blocks. In a subshell, $$ is its parent. */
+  private static final String FILE_SIZE =
+      "{ read -r jlit_pid jlit_rest </proc/self/stat && command -p prlimit --pid $jlit_pid"
+          + " --fsize=%s; } 2>/dev/null || ulimit -f %s";
+
   private static final int MAX_UMASK = 0777;
 
   private final ArrayDeque<Path> pushed = new ArrayDeque<>();
@@ -27,6 +33,15 @@ final class ShellState {
   ShellState(Path folder, Map<String, String> environment) {
     this.folder = folder;
     this.environment = Collections.unmodifiableMap(environment);
+  }
+
+  /** The state of a subshell, whose changes end with it. */
+  ShellState copy() {
+    ShellState copy = new ShellState(folder, environment);
+    copy.pushed.addAll(pushed);
+    copy.limits.putAll(limits);
+    copy.shimsNamed = shimsNamed;
+    return copy;
   }
 
   Path folder() {
@@ -127,11 +142,16 @@ final class ShellState {
       throw NoVerdict.refusal("'ulimit' does not support option: " + option);
     }
     String value = args.get(1);
-    if (!value.equals("unlimited")) { // lit counts a file's size in bytes, and sh in blocks.
-      value =
-          Long.toString(number("ulimit", value, 10) / (option.equals("-f") ? FILE_BLOCK_BYTES : 1));
+    if (value.equals("unlimited")) {
+      limits.put(option, "ulimit " + option + " unlimited");
+      return;
     }
-    limits.put(option, "ulimit " + option + " " + value);
+    long amount = number("ulimit", value, 10);
+    limits.put(
+        option,
+        option.equals("-f")
+            ? FILE_SIZE.formatted(amount, amount / FILE_BLOCK_BYTES)
+            : "ulimit " + option + " " + amount);
   }
 
   private static long number(String command, String text, int radix) throws NoVerdict {

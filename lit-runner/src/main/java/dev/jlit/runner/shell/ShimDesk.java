@@ -68,11 +68,11 @@ final class ShimDesk implements AutoCloseable, Runnable, ShimLedger.Server {
   }
 
   /** Ask after closing. */
-  ShimLedger.Line line(int number) {
-    return ledger.line(number);
+  ShimLedger.Line takeLine(int number) {
+    return ledger.takeLine(number);
   }
 
-  /** Ask after closing. */
+  /** The first lack of a verdict in the lines that were not taken. Ask after closing. */
   @Nullable NoVerdict firstUndecided() {
     return ledger.firstUndecided();
   }

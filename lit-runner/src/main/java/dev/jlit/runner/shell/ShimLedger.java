@@ -71,7 +71,12 @@ final class ShimLedger {
   }
 
   /** Lines count from 1. What a program of the internal shell calls belongs to line 0. */
-  Line line(int number) {
+  Line takeLine(int number) {
+    Line line = lines.remove(number);
+    return line == null ? new Line() : line;
+  }
+
+  private Line line(int number) {
     Line line = lines.get(number);
     if (line == null) {
       line = new Line();

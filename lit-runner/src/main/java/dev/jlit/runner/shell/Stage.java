@@ -15,7 +15,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One command of a pipeline, from its start to its end. */
-abstract sealed class Stage permits JavaStage, ProgramStage {
+abstract sealed class Stage permits JavaStage, ProgramStage, SubshellStage {
   final Call call;
   final Redirects redirects;
   final Capture stdoutLog = new Capture();

@@ -6,9 +6,9 @@ import dev.jlit.runner.command.Invocation;
 import dev.jlit.runner.command.JavaCommand;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.Programs;
-import dev.jlit.runner.shell.Redirects.Standard;
 import dev.jlit.runner.shell.Redirects.Target;
 import dev.jlit.runner.shell.Redirects.ToFile;
+import dev.jlit.runner.shell.syntax.Syntax.Command;
 import dev.jlit.runner.shell.syntax.Syntax.Redirection;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,24 +20,32 @@ final class Stages {
   private final ShellOptions options;
   private final ShellState state;
   private final ProcessScope scope;
+  private final ListRun.Setting setting;
 
-  Stages(ShellOptions options, ShellState state, ProcessScope scope) {
-    this.options = options;
-    this.state = state;
-    this.scope = scope;
+  Stages(ListRun.Setting setting) {
+    this.setting = setting;
+    this.options = setting.options();
+    this.state = setting.state();
+    this.scope = setting.scope();
   }
 
-  /** Plans a command; {@code alone} means that it is the whole of its pipeline. */
-  Stage plan(Call call, List<Redirection> redirections, boolean alone)
+  /** Plans a command, which may be the first and the last of its pipeline. */
+  Stage plan(Call call, Command written, boolean first, boolean last)
       throws IOException, NoVerdict {
+    boolean alone = first && last;
+    Redirects given = setting.streams().forCommand(first, last);
     String name = call.name();
     JavaCommand users = options.javaCommands().get(name);
     boolean builtIn = users == null && !options.externalTools().contains(name);
     JavaCommand standalone = builtIn && (alone || !name.equals("echo")) ? standalone(name) : null;
     if (standalone != null) {
-      return planStandalone(call, standalone, redirections, alone);
+      return planStandalone(call, standalone, written.redirections(), given, alone);
     }
-    Redirects redirects = Redirects.of(redirections, state.folder());
+    Redirects redirects = given.with(written.redirections(), state.folder());
+    setting.streams().noteReader(name, redirects.stdin());
+    if (!written.body().isEmpty()) {
+      return new SubshellStage(call, redirects, written.body(), setting);
+    }
     JavaCommand command = builtIn ? tool(name) : users;
     if (command == null) {
       return new ProgramStage(call, redirects, findProgram(call, redirects), state, options, scope);
@@ -82,7 +90,11 @@ final class Stages {
 
   /** As in lit, these take part in no pipeline, and all but echo ignore their redirects. */
   private Stage planStandalone(
-      Call call, JavaCommand command, List<Redirection> redirections, boolean alone)
+      Call call,
+      JavaCommand command,
+      List<Redirection> redirections,
+      Redirects given,
+      boolean alone)
       throws NoVerdict {
     String name = call.name();
     if (call.prefix().underEnv() || call.expectsCrash()) {
@@ -93,8 +105,8 @@ final class Stages {
       throw NoVerdict.refusal("Unsupported: '" + name + "' cannot be part of a pipeline");
     }
     Redirects redirects =
-        Redirects.of(name.equals("echo") ? redirections : List.of(), state.folder());
-    if (redirects.stdin() != Standard.IN || redirects.stderr() != Standard.ERR) {
+        given.with(name.equals("echo") ? redirections : List.of(), state.folder());
+    if (!redirects.stdin().equals(given.stdin()) || !redirects.stderr().equals(given.stderr())) {
       throw NoVerdict.refusal("stdin and stderr redirects not supported for echo");
     }
     return new JavaStage(call, redirects, command, true, state.folder());

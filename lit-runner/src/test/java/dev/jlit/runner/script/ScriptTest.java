@@ -70,7 +70,6 @@ class ScriptTest {
       quoteCharacter = '`',
       textBlock =
           """
-          no directive,                                     0, no 'RUN:' line
           RUN: a;RUN: b \\,                                 2, unterminated 'RUN:'
           RUN: a \\;DEFINE: %{x} = 1,                       1, unterminated 'RUN:'
           RUN: a;REQUIRES: x \\,                            2, unterminated 'REQUIRES:'

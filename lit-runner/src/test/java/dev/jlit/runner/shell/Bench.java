@@ -92,6 +92,10 @@ final class Bench {
   String output(String... texts) {
     ScriptResult result = run(texts);
     assertThat(result.ending()).as(result.log()).isEqualTo(Ending.PASSED);
+    return stdout(result);
+  }
+
+  static String stdout(ScriptResult result) {
     StringBuilder output = new StringBuilder();
     for (RunLineResult line : result.runLines()) {
       line.commands().stream().map(CommandResult::stdout).forEach(output::append);

@@ -109,7 +109,7 @@ class InternalShellTest {
       cd . | cat => REFUSED 127
       env A=1 echo a => REFUSED 127
       echo a 2>x => REFUSED 127
-      args 1>x => REFUSED 127
+      args 3>x => REFUSED 127
       args >*.txt => REFUSED 127
       popd => REFUSED 127
       ulimit -n many => REFUSED 127

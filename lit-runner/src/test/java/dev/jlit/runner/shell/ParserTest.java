@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ParserTest {
-  private static final String AWKWARD = "ab2 \t'\"\\|&;<>*?$#é";
+  private static final String AWKWARD = "ab2 \t'\"\\|&;<>*?$#é()";
 
   private final Random random = new Random(1);
 

@@ -10,13 +10,19 @@ import java.util.List;
 
 /** Splits a line into words and operators. Nothing expands, and there are no comments. */
 final class Lexer {
+  private static final int MAX_SUBSHELLS = 20;
   private static final String BLANKS = " \t\n\r\f\013";
   private static final String OPERATOR_STARTS = "|&;<>";
   private static final List<String> LONG_OPERATORS =
-      List.of("||", "&&", "&>", ">>", ">&", "<&", "<>");
+      List.of("||", "|&", "&&", "&>", ">>", ">&", "<&", "<>");
 
   private final String line;
   private int at;
+  private boolean atCommand = true;
+  private int subshells;
+
+  /** Open parentheses that are only text, as in {@code f(x)}, and must not end a subshell. */
+  private int parenthesesInWords;
 
   private Lexer(String line) {
     this.line = line;
@@ -29,10 +35,42 @@ final class Lexer {
       if (lexer.nextIsOneOf(BLANKS)) {
         lexer.at++;
       } else {
-        tokens.add(lexer.nextIsOneOf(OPERATOR_STARTS) ? lexer.operator("") : lexer.word());
+        Token token = lexer.token();
+        tokens.add(token);
+        lexer.atCommand =
+            token instanceof Operator operator
+                && !operator.redirects()
+                && !operator.symbol().equals(")");
       }
     }
     return tokens;
+  }
+
+  private Token token() throws SyntaxException {
+    if (atCommand && nextIsOneOf("(")) {
+      if (++subshells > MAX_SUBSHELLS) {
+        throw new SyntaxException("subshells are nested more than " + MAX_SUBSHELLS + " deep");
+      }
+      return operator("");
+    }
+    if (atCommand) {
+      parenthesesInWords = 0;
+    }
+    if (subshellEnds()) {
+      subshells--;
+      return operator("");
+    }
+    return nextIsOneOf(OPERATOR_STARTS) ? operator("") : word();
+  }
+
+  private boolean subshellEnds() {
+    return subshells > 0 && parenthesesInWords == 0 && nextIsOneOf(")");
+  }
+
+  private char takeUnquoted() {
+    char c = line.charAt(at++);
+    parenthesesInWords += c == '(' ? 1 : c == ')' ? -1 : 0;
+    return c;
   }
 
   private boolean nextIsOneOf(String characters) {
@@ -51,10 +89,13 @@ final class Lexer {
     boolean glob = false;
     int start = at;
     if (!nextIsOneOf("'\"")) {
-      text.append(line.charAt(at++)); // lit takes a first character as it is, even a backslash.
+      text.append(takeUnquoted()); // lit takes a first character as it is, even a backslash.
     }
-    while (at < line.length() && !nextIsOneOf(BLANKS) && !nextIsOneOf(OPERATOR_STARTS)) {
-      char c = line.charAt(at++);
+    while (at < line.length()
+        && !nextIsOneOf(BLANKS)
+        && !nextIsOneOf(OPERATOR_STARTS)
+        && !subshellEnds()) {
+      char c = takeUnquoted();
       if (c == '\'' || c == '"') {
         quoted(c, text);
       } else if (c == '\\' && at < line.length() && !Programs.WINDOWS) {

@@ -8,6 +8,7 @@ import dev.jlit.runner.shell.syntax.Syntax.Redirection;
 import dev.jlit.runner.shell.syntax.Syntax.SyntaxException;
 import dev.jlit.runner.shell.syntax.Syntax.Token;
 import dev.jlit.runner.shell.syntax.Syntax.Word;
+import dev.jlit.runner.util.BashForms;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -22,10 +23,29 @@ public final class ShellParser {
 
   /** The pipelines in order; none for a blank line. */
   public static List<Pipeline> parse(String line) throws SyntaxException {
-    ShellParser parser = new ShellParser(Lexer.tokens(line));
-    List<Pipeline> pipelines = new ArrayList<>();
-    while (parser.at < parser.tokens.size()) {
-      pipelines.add(parser.pipeline(pipelines.isEmpty() ? Condition.ALWAYS : parser.condition()));
+    try {
+      ShellParser parser = new ShellParser(Lexer.tokens(line));
+      return parser.tokens.isEmpty() ? List.of() : parser.list(false);
+    } catch (SyntaxException e) {
+      String note = BashForms.note(line);
+      throw note == null ? e : new SyntaxException(e.getMessage() + "; " + note);
+    }
+  }
+
+  private List<Pipeline> list(boolean inSubshell) throws SyntaxException {
+    List<Pipeline> pipelines = new ArrayList<>(List.of(pipeline(Condition.ALWAYS)));
+    while (at < tokens.size()) {
+      if (inSubshell && accept(")")) {
+        return pipelines;
+      }
+      Condition condition = condition();
+      if (inSubshell && condition == Condition.ALWAYS && accept(")")) {
+        return pipelines;
+      }
+      pipelines.add(pipeline(condition));
+    }
+    if (inSubshell) {
+      throw new SyntaxException("no closing )");
     }
     return pipelines;
   }
@@ -38,27 +58,35 @@ public final class ShellParser {
     } else if (accept(";")) {
       return Condition.ALWAYS;
     }
-    throw new SyntaxException("the internal shell has no '&'");
+    throw new SyntaxException(
+        accept("&") ? "the internal shell has no '&'" : "expected an operator after ')'");
   }
 
   private Pipeline pipeline(Condition condition) throws SyntaxException {
     List<Command> commands = new ArrayList<>();
+    boolean bothStreams;
     do {
-      commands.add(command());
-    } while (accept("|"));
+      Command command = command();
+      bothStreams = accept("|&");
+      if (bothStreams) {
+        command.redirections().add(new Redirection(new Operator(">&", "2"), new Word("1", false)));
+      }
+      commands.add(command);
+    } while (bothStreams || accept("|"));
     return new Pipeline(condition, commands);
   }
 
   private Command command() throws SyntaxException {
     List<Word> words = new ArrayList<>();
     List<Redirection> redirections = new ArrayList<>();
-    words.add(word("a command"));
+    List<Pipeline> body = accept("(") ? list(true) : List.of();
+    words.add(body.isEmpty() ? word("a command") : new Word(Command.SUBSHELL, false));
     if (words.get(0).text().isEmpty()) {
       throw new SyntaxException("a command has an empty name");
     }
     while (at < tokens.size()) {
       Token token = tokens.get(at);
-      if (token instanceof Word word) {
+      if (token instanceof Word word && body.isEmpty()) {
         at++;
         words.add(word);
       } else if (token instanceof Operator operator && operator.redirects()) {
@@ -68,7 +96,7 @@ public final class ShellParser {
         break;
       }
     }
-    return new Command(words, redirections);
+    return new Command(words, redirections, body);
   }
 
   private Word word(String role) throws SyntaxException {

@@ -3,7 +3,6 @@ package dev.jlit.runner.shell.syntax;
 import dev.jlit.runner.shell.syntax.Syntax.Command;
 import dev.jlit.runner.shell.syntax.Syntax.Pipeline;
 import dev.jlit.runner.shell.syntax.Syntax.SyntaxException;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -30,14 +29,10 @@ public final class ShellText {
 
   /** The commands of all pipelines; none if only bash can read the line, or nothing can. */
   public List<Command> commands() {
-    List<Command> commands = new ArrayList<>();
     try {
-      for (Pipeline pipeline : pipelines()) {
-        commands.addAll(pipeline.commands());
-      }
+      return Syntax.commandsOf(pipelines());
     } catch (SyntaxException e) {
       return List.of();
     }
-    return commands;
   }
 }

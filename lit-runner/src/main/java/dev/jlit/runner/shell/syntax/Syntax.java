@@ -1,5 +1,6 @@
 package dev.jlit.runner.shell.syntax;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /** The tree of a parsed RUN line. */
@@ -29,8 +30,18 @@ public final class Syntax {
 
   public record Redirection(Operator operator, Word target) {}
 
-  /** One command of a pipeline. */
-  public record Command(List<Word> words, List<Redirection> redirections) {
+  /**
+   * One command of a pipeline.
+   *
+   * @param body the pipelines of a subshell, whose only word is {@link #SUBSHELL}; or else none
+   */
+  public record Command(List<Word> words, List<Redirection> redirections, List<Pipeline> body) {
+    public static final String SUBSHELL = "(...)";
+
+    public Command(List<Word> words, List<Redirection> redirections) {
+      this(words, redirections, List.of());
+    }
+
     public CommandPrefix prefix() {
       return CommandPrefix.of(words);
     }
@@ -59,6 +70,18 @@ public final class Syntax {
   }
 
   public record Pipeline(Condition condition, List<Command> commands) {}
+
+  /** Every command in order, with those of a subshell right after it. */
+  public static List<Command> commandsOf(List<Pipeline> pipelines) {
+    List<Command> all = new ArrayList<>();
+    for (Pipeline pipeline : pipelines) {
+      for (Command command : pipeline.commands()) {
+        all.add(command);
+        all.addAll(commandsOf(command.body()));
+      }
+    }
+    return all;
+  }
 
   /** A line that the internal shell cannot read. */
   public static final class SyntaxException extends Exception {

@@ -78,6 +78,10 @@ final class Caution {
         throw new RefusedUpdateException(
             "it would only lose text: `%s` would become `%s`"
                 .formatted(change.was().strip(), change.now().strip()));
+      } else if (change.losesNumber()) {
+        throw new RefusedUpdateException(
+            "it would no longer check a number: `%s` would become `%s`"
+                .formatted(change.was().strip(), change.now().strip()));
       }
     }
     for (Piece edge : List.of(pieces.get(0), pieces.get(pieces.size() - 1))) {

@@ -7,6 +7,7 @@ import dev.jlit.filecheck.Position;
 import dev.jlit.filecheck.Result;
 import dev.jlit.filecheck.explain.Comparison;
 import dev.jlit.filecheck.explain.Comparison.Piece;
+import dev.jlit.filecheck.explain.Explanation;
 import dev.jlit.runner.edit.Subject.CheckUse;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -17,7 +18,10 @@ import java.util.Objects;
 
 /** Edits one check file until the calls that read it pass on what they received. */
 final class CheckRepair {
-  private final CheckDraft draft;
+  private static final int WITNESSES = 2;
+private static final int NO_LINE = -WITNESSES;
+
+private final CheckDraft draft;
   private final NotGuard notGuard = new NotGuard();
 
   private CheckRepair(CheckDraft draft) {
@@ -46,16 +50,28 @@ final class CheckRepair {
     return repair.draft;
   }
 
+  /** A label also fails where the last check of its block has matched past it. */
+  private static boolean isLostLabel(Failure failure) {
+    Explanation why = failure.explanation();
+    return failure.check().kind() == Check.Kind.LABEL
+        && why != null
+        && why.cause() != Explanation.Cause.TAKEN
+        && why.cause() != Explanation.Cause.EARLIER;
+  }
+
   /** The work for one call. */
   private final class Caller {
     private final CheckUse use;
     private final LocalPaths localPaths;
     private final LineShifts shifts;
 
+/** The line of the last check that this round has removed. */
+private int lastRemoved = NO_LINE;
+
     Caller(CheckUse use) {
       this.use = use;
       this.localPaths = new LocalPaths(use.subject().test().paths());
-      this.shifts = new LineShifts(use.call().input());
+      this.shifts = new LineShifts(use.call(), draft);
     }
 
     void requirePass() throws IOException, RefusedUpdateException {
@@ -75,9 +91,12 @@ final class CheckRepair {
           result = use.call().replay(draft.bytes())) {
         OtherFailures.refuseFailedProducer(use.subject(), use.call().site());
         List<Mismatch> due = due(result);
-        boolean goOn = repair(due.get(0).failure());
-        for (int i = 1; goOn && i < due.size(); i++) {
-          goOn = due.get(i).certain() && tryToRepair(due.get(i).failure());
+        lastRemoved = NO_LINE;
+        repair(due.get(0).failure());
+        for (Mismatch mismatch : due.subList(1, due.size())) {
+          if (!tryToRepair(mismatch)) {
+            break;
+          }
         }
       }
     }
@@ -89,21 +108,29 @@ final class CheckRepair {
         throw new RefusedUpdateException("no directive is at fault at " + use.place() + why);
       }
       List<Mismatch> labels = new ArrayList<>(result.mismatches());
-      labels.removeIf(mismatch -> mismatch.failure().check().kind() != Check.Kind.LABEL);
+      labels.removeIf(mismatch -> !isLostLabel(mismatch.failure()));
       return labels.isEmpty() ? result.mismatches() : labels;
     }
 
     /** What is refused here is looked at again in the next round, on firmer ground. */
-    private boolean tryToRepair(Failure failure) throws IOException {
+    private boolean tryToRepair(Mismatch mismatch) throws IOException {
+      Position position = mismatch.failure().check().position();
+      if (position != null && position.line() <= lastRemoved) {
+        return true;
+      }
+      // If the checks right after a removal fail too, the search has not found its way back.
+      if (position == null || position.line() <= lastRemoved + WITNESSES || !mismatch.certain()) {
+        return false;
+      }
       try {
-        return repair(failure);
+        repair(mismatch.failure());
+        return true;
       } catch (RefusedUpdateException later) {
         return false;
       }
     }
 
-    /** Returns whether the mismatches after this one were sought with the same repair in mind. */
-    private boolean repair(Failure failure) throws IOException, RefusedUpdateException {
+    private void repair(Failure failure) throws IOException, RefusedUpdateException {
       Check check = failure.check();
       refuseIfShared(check);
       try {
@@ -111,27 +138,27 @@ final class CheckRepair {
           throw new RefusedUpdateException("a negative check is never changed");
         }
         int line = Objects.requireNonNull(check.position()).line();
-        return edit(failure, line, DirectiveLine.of(check, draft.text(line)));
+edit(failure, line, DirectiveLine.of(check, draft.text(line)));
       } catch (RefusedUpdateException e) {
         throw new RefusedUpdateException(name(check) + ": " + e.getMessage());
       }
     }
 
-    private boolean edit(Failure failure, int line, DirectiveLine directive)
+    private void edit(Failure failure, int line, DirectiveLine directive)
         throws IOException, RefusedUpdateException {
       List<String> gained = shifts.gained(failure);
       if (!gained.isEmpty()) {
-        List<String> checks = LineShifts.checksFor(gained, directive, localPaths);
+        List<String> checks = shifts.checksFor(gained, directive, localPaths);
         draft.insertAbove(line, directive, checks, use.place());
-        gained.forEach(text -> respelt("", text, "", "", List.of()));
-        return true;
+        gained.forEach(text -> respelt("", text, "", "", List.of())); return;
       }
-      int lost = shifts.lost(failure, directive, draft);
+      int lost = shifts.lost(failure, directive);
       for (int i = 0; i < lost; i++) {
         draft.replace(line + i, directive, List.of(), use.place());
       }
       if (lost > 0) {
-        return lost == 1 && Objects.requireNonNull(failure.explanation()).closest() == null;
+        lastRemoved = line + lost - 1;
+return;
       }
       Comparison closest = Caution.approve(failure, localPaths);
       List<Piece> pieces = closest.pieces();
@@ -147,7 +174,6 @@ final class CheckRepair {
           closest.before(),
           closest.after(),
           WordChange.of(pieces));
-      return true;
     }
 
     private void respelt(

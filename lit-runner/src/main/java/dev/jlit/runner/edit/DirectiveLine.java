@@ -31,6 +31,10 @@ record DirectiveLine(Check check, String text, int nameStart, int patternStart) 
     return check.name().replaceFirst("(-COUNT|\\{).*", "");
   }
 
+  int line() {
+    return Objects.requireNonNull(check.position()).line();
+  }
+
   boolean isLiteral() {
     return check.name().endsWith("{LITERAL}");
   }

@@ -6,9 +6,9 @@ import dev.jlit.filecheck.Check;
 import dev.jlit.filecheck.Failure;
 import dev.jlit.filecheck.explain.Change;
 import dev.jlit.filecheck.explain.Explanation;
+import dev.jlit.runner.rehearsal.RecordedCheck;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -25,11 +25,13 @@ final class LineShifts {
   private static final Pattern CAPTURE = Pattern.compile("\\[\\[(?:#[^\\]]*|\\$?\\w+):");
   private static final Pattern COMPLAINT = Pattern.compile("(?i)\\b(?:error|warning) ?:");
 
-  private final Path input;
+  private final RecordedCheck call;
+  private final CheckDraft draft;
   private @Nullable List<String> inputLines;
 
-  LineShifts(Path input) {
-    this.input = input;
+  LineShifts(RecordedCheck call, CheckDraft draft) {
+    this.call = call;
+    this.draft = draft;
   }
 
   /** The input's new lines that have pushed a failed directive's line down; or none. */
@@ -50,7 +52,7 @@ final class LineShifts {
   }
 
   /** The checks for lines that were {@link #gained}, spelt like the directive below them. */
-  static List<String> checksFor(List<String> gained, DirectiveLine below, Predicate<String> isLocal)
+  List<String> checksFor(List<String> gained, DirectiveLine below, Predicate<String> isLocal)
       throws RefusedUpdateException {
     if (gained.size() > MAX_LINES || !below.standsAlone()) {
       throw new RefusedUpdateException(
@@ -73,29 +75,47 @@ final class LineShifts {
     return checks;
   }
 
-  private static String checkFor(String line, DirectiveLine below) {
+  private String checkFor(String line, DirectiveLine below) {
     StringBuilder check = new StringBuilder(below.leader()).append(below.check().prefix());
     if (line.isEmpty()) {
       return check + "-EMPTY:";
     }
-    String gap = below.check().kind() == Check.Kind.EMPTY ? " " : below.gap();
-    check.append("-NEXT:").append(gap);
+    check.append("-NEXT:");
+    String gap = below.check().kind() == Check.Kind.NEXT ? below.gap() : gapAbove(below, check);
+    check.append(gap);
     if (line.isBlank()) {
       return check + "{{^[[:blank:]]+$}}";
     }
-    // Without a gap, the blanks at the ends may count, as under --strict-whitespace.
-    NewText.appendEscaped(check, gap.isEmpty() ? line : line.strip().replace('\t', ' '), ' ');
+    boolean strict = hasOption("strict-whitespace");
+    if (strict && hasOption("match-full-lines")) {
+      check.setLength(check.length() - gap.length());
+      NewText.appendEscaped(check, line, ' ');
+    } else {
+      NewText.appendEscaped(
+          check, strict ? line.strip() : line.strip().replaceAll("\\s+", " "), ' ');
+    }
     return check.toString();
   }
 
+  /** An EMPTY has no gap to copy, but the line above it may start with the same head. */
+  private String gapAbove(DirectiveLine below, CharSequence head) {
+    String above = draft.text(below.line() - 1);
+    return above.startsWith(head.toString())
+        ? above.substring(head.length()).replaceFirst("\\S.*", "")
+        : " ";
+  }
+
+  private boolean hasOption(String name) {
+    return call.site().command().call().stream().anyMatch(word -> word.matches("--?" + name));
+  }
+
   /** How many checks, from the failed one on, are for lines that are gone; 0 if that is unclear. */
-  int lost(Failure failure, DirectiveLine directive, CheckDraft draft)
-      throws IOException, RefusedUpdateException {
+  int lost(Failure failure, DirectiveLine directive) throws IOException, RefusedUpdateException {
     Explanation why = failure.explanation();
     if (why == null || failure.check().kind() != Check.Kind.NEXT || !directive.standsAlone()) {
       return 0;
     }
-    List<String> chain = chain(directive, draft);
+    List<String> chain = chain(directive);
     int wanted = wantedLine(failure);
     for (int count = 1; count < chain.size() && count <= MAX_LINES; count++) {
       // The check after them has moved up, and a second witness agrees.
@@ -111,9 +131,9 @@ final class LineShifts {
   }
 
   /** The patterns of the directive, and of those like it on the lines right below. */
-  private static List<String> chain(DirectiveLine directive, CheckDraft draft) {
+  private List<String> chain(DirectiveLine directive) {
     String head = directive.leader() + directive.check().prefix() + "-NEXT:";
-    int first = Objects.requireNonNull(directive.check().position()).line();
+    int first = directive.line();
     List<String> patterns = new ArrayList<>();
     while (patterns.size() < MAX_LINES + 2
         && draft.text(first + patterns.size()).startsWith(head)) {
@@ -150,7 +170,7 @@ final class LineShifts {
   /** The input's lines from one number up to another, as far as it has them. */
   private List<String> lines(int from, int to) throws IOException {
     if (inputLines == null) {
-      inputLines = List.of(new String(Files.readAllBytes(input), UTF_8).split("\r?\n", -1));
+      inputLines = List.of(new String(Files.readAllBytes(call.input()), UTF_8).split("\r?\n", -1));
     }
     int end = Math.min(to - 1, inputLines.size());
     return inputLines.subList(Math.min(Math.max(0, from - 1), end), end);

@@ -23,7 +23,8 @@ final class OtherFailures {
   private static final Pattern REJECTION =
       Pattern.compile(
           "(?i)(?:unknown|unsupported|unrecognized|invalid) (?:command[- ]line |CUDA |HIP )?"
-              + "(?:argument|option|value|target ID|target CPU|gpu architecture)[^\\n]*");
+              + "(?:argument|option|value|target ID|target CPU|gpu architecture)[^\\n]*"
+              + "|'[^'\\n]*' is not a recognized (?:processor|feature)");
 
   private OtherFailures() {}
 
@@ -51,10 +52,11 @@ final class OtherFailures {
     }
   }
 
-  /** Without pipefail, a line passes over a tool that has failed, whose output is no reference. */
+  /** A line may pass over a tool that failed, or ignored an option. Its output is no reference. */
   static void refuseFailedProducer(Subject subject, CallSite site) throws RefusedUpdateException {
     for (CommandResult producer : site.producers()) {
-      if (producer.status() != 0) {
+      if (producer.status() != 0
+          || (producer.negations().isEmpty() && REJECTION.matcher(producer.stderr()).find())) {
         throw refusal(subject, site.line(), producer, List.of());
       }
     }
@@ -64,7 +66,8 @@ final class OtherFailures {
       Subject subject, RunLineResult line, CommandResult culprit, List<Subject> cells) {
     StringJoiner name = new StringJoiner(" ", "`", "`");
     culprit.negations().stream().map(Negation::spelling).forEach(name::add);
-    String failure = name.add(culprit.program()) + " fails at " + subject.place(line.line());
+    String verb = culprit.status() == 0 ? " complains at " : " fails at ";
+    String failure = name.add(culprit.program()) + verb + subject.place(line.line());
     StringBuilder said = new StringBuilder(culprit.stderr() + "\n" + culprit.stdout());
     said.append('\n').append(culprit.output().piped());
     culprit.redirected().forEach(file -> said.append('\n').append(file.text()));

@@ -11,27 +11,35 @@ import java.util.regex.Pattern;
 /**
  * Whole words of a pattern, and what a rewrite puts in their place. A word, such as {@code 8.6} or
  * {@code ld.b32}, is made of tokens that dots, dashes and plus signs join.
+ *
+ * @param isOptionValue whether it follows an option's {@code =}, and the pattern marks its end
  */
-record WordChange(String was, String now) {
+record WordChange(String was, String now, boolean isOptionValue) {
+  private static final Pattern IN_VALUE = Pattern.compile("(?:^|[\\s\"'])-[^\\s\"']*=[^\\s\"']*$");
   private static final String JOINTS = ".-+";
+  private static final Pattern NUMBER = Pattern.compile("(?<![\\w.+-])[+-]?\\d");
   private static final Pattern TOKEN = Pattern.compile("[\\p{L}\\p{N}_]+");
 
   static List<WordChange> of(List<Piece> pieces) {
     List<WordChange> changes = new ArrayList<>();
+    StringBuilder seen = new StringBuilder();
     String was = "";
     String now = "";
     for (Piece piece : pieces) {
       String text = piece.written();
-      if (piece.verdict() != Verdict.SAME || head(text).equals(text)) {
+      String head = head(text);
+      if (piece.verdict() != Verdict.SAME || head.equals(text)) {
         was += text;
         now += piece.verdict() == Verdict.SAME ? text : piece.actual();
       } else {
-        changes.add(new WordChange(was + head(text), now + head(text)));
+        boolean isValue = IN_VALUE.matcher(seen).find() && text.charAt(head.length()) != '{';
+        changes.add(new WordChange(was + head, now + head, isValue));
         was = tail(text);
         now = was;
       }
+      seen.append(text);
     }
-    changes.add(new WordChange(was, now));
+    changes.add(new WordChange(was, now, false));
     changes.removeIf(change -> change.was().equals(change.now()));
     return changes;
   }
@@ -103,12 +111,28 @@ record WordChange(String was, String now) {
     return TOKEN.matcher(text).results().map(MatchResult::group).toList();
   }
 
-  /** Whether the check would say less: it has fewer words, or only some of its old tokens. */
+  /**
+   * Whether the check would say less: it has fewer words, or only some of its old tokens, as when
+   * {@code fma.relu.f16} becomes {@code fma.f16}. A shorter value of an option is just another one.
+   */
   boolean drops() {
     List<String> old = tokens(was);
     List<String> fresh = tokens(now);
-    return countWords(now) < countWords(was) && !String.join("", old).equals(String.join("", fresh))
-        || (fresh.size() < old.size() && old.containsAll(fresh));
+    boolean onlyJoins = String.join("", old).equals(String.join("", fresh));
+    boolean isOneValue = isOptionValue && head(was).equals(was);
+    return (countWords(now) < countWords(was) && !onlyJoins)
+        || (fresh.size() < old.size() && old.containsAll(fresh) && !isOneValue);
+  }
+
+  /**
+   * Whether a constant gives way to a name, as {@code 3} to {@code %r1}, which says nothing of it.
+   */
+  boolean losesNumber() {
+    return countNumbers(now) < countNumbers(was);
+  }
+
+  private static long countNumbers(String text) {
+    return NUMBER.matcher(text).results().count();
   }
 
   private static long countWords(String text) {

@@ -87,6 +87,15 @@ class CheckRepairTest {
   }
 
   @Test
+  void theValueOfAnOptionMayGetShorterIfItsEndIsChecked() {
+    String check = "CHECK: \"-targets=x86_64-unknown-linux-gnu,gfx906\"";
+    assertThat(update(check, "\"-targets=x86_64-unknown-linux,gfx906\""))
+        .isEqualTo(check.replace("-gnu", ""));
+    assertRefused(
+        "CHECK: -target=x86_64-unknown-linux-gnu", "-target=x86_64-unknown-linux", "lose");
+  }
+
+  @Test
   void aValueBesideATemporaryPathMayChange() {
     assertThat(update("CHECK: --image=sm=52,file={{.*}}", "--image=sm=60,file=/tmp/a.o"))
         .isEqualTo("CHECK: --image=sm=60,file={{.*}}");
@@ -122,6 +131,7 @@ class CheckRepairTest {
     assertRefused("CHECK: .param .u64 .ptr k_param_0", ".param .b64 k_param_0", "only lose");
     assertRefused("CHECK: ld.global.nc.u32 r1", "ld.global.u32 r1", "only lose");
     assertRefused("CHECK: .version 8.6{{.*}}", ".version 6.0", "only lose");
+    assertRefused("CHECK: store value [out], 3;", "store value [out], %r1;", "check a number");
     assertRefused("CHECK: return value;", "return value", "only lose");
   }
 

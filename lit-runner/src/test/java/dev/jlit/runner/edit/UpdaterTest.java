@@ -255,6 +255,14 @@ class UpdaterTest {
   }
 
   @Test
+  void theOutputOfAToolThatIgnoredAnOptionIsNoReference() {
+    assertRefused(
+        "is not a recognized processor",
+        "RUN: sh -c \"echo \\\"'sm_1' is not a recognized processor\\\" >&2; echo level 2\" | FileCheck %s",
+        "CHECK: level 1");
+  }
+
+  @Test
   void whatDiffersByRunOrMachineIsNeverWritten() {
     assertRefused(
         "from run to run", "RUN: sh -c 'echo process $$' | FileCheck %s", "CHECK: process 0");

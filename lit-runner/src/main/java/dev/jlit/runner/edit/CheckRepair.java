@@ -19,9 +19,9 @@ import java.util.Objects;
 /** Edits one check file until the calls that read it pass on what they received. */
 final class CheckRepair {
   private static final int WITNESSES = 2;
-private static final int NO_LINE = -WITNESSES;
+  private static final int NO_LINE = -WITNESSES;
 
-private final CheckDraft draft;
+  private final CheckDraft draft;
   private final NotGuard notGuard = new NotGuard();
 
   private CheckRepair(CheckDraft draft) {
@@ -65,8 +65,8 @@ private final CheckDraft draft;
     private final LocalPaths localPaths;
     private final LineShifts shifts;
 
-/** The line of the last check that this round has removed. */
-private int lastRemoved = NO_LINE;
+    /** The line of the last check that this round has removed. */
+    private int lastRemoved = NO_LINE;
 
     Caller(CheckUse use) {
       this.use = use;
@@ -138,7 +138,7 @@ private int lastRemoved = NO_LINE;
           throw new RefusedUpdateException("a negative check is never changed");
         }
         int line = Objects.requireNonNull(check.position()).line();
-edit(failure, line, DirectiveLine.of(check, draft.text(line)));
+        edit(failure, line, DirectiveLine.of(check, draft.text(line)));
       } catch (RefusedUpdateException e) {
         throw new RefusedUpdateException(name(check) + ": " + e.getMessage());
       }
@@ -150,7 +150,8 @@ edit(failure, line, DirectiveLine.of(check, draft.text(line)));
       if (!gained.isEmpty()) {
         List<String> checks = shifts.checksFor(gained, directive, localPaths);
         draft.insertAbove(line, directive, checks, use.place());
-        gained.forEach(text -> respelt("", text, "", "", List.of())); return;
+        gained.forEach(text -> respelt("", text, "", "", List.of()));
+        return;
       }
       int lost = shifts.lost(failure, directive);
       for (int i = 0; i < lost; i++) {
@@ -158,7 +159,7 @@ edit(failure, line, DirectiveLine.of(check, draft.text(line)));
       }
       if (lost > 0) {
         lastRemoved = line + lost - 1;
-return;
+        return;
       }
       Comparison closest = Caution.approve(failure, localPaths);
       List<Piece> pieces = closest.pieces();

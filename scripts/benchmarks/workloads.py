@@ -110,6 +110,21 @@ def driver_suite(folder: Path, tools: Tools, size: float) -> Contest:
     return suite(f"{copies * 20} runs of `clang -###`", folder, tools, driver_test(20), copies)
 
 
+def compile_suite(folder: Path, tools: Tools, size: float) -> Contest:
+    copies = scaled(100, size)
+    write(
+        folder / "sum.c", ["int sum(int *a, int n) {", "  int s = 0;", "  while (n--) s += a[n];", "  return s;", "}"]
+    )
+    llc = tools.llvm / "llc"
+    test = [f"RUN: %clang -O1 -S -emit-llvm %S/sum.c -o - | {llc} | FileCheck %s", "CHECK: sum:", "CHECK: ret"]
+    return suite(f"{copies} tests that pipe clang into llc", folder, tools, test, copies)
+
+
+def cold(workload: Callable[[Path, Tools, float], Contest], folder: Path, tools: Tools, size: float) -> Contest:
+    contest = workload(folder, tools, size)
+    return contest._replace(about="the same, with `--cold-start`", ours=[*contest.ours, "--cold-start"])
+
+
 def parallel_runs(folder: Path, tools: Tools, size: float) -> Contest:
     runs = scaled(60, size)
     contest = suite(f"one file with {runs} runs of `clang -###`", folder, tools, driver_test(runs), 1)
@@ -192,6 +207,9 @@ def tiny_beside_idle_jvm(folder: Path, tools: Tools, size: float) -> Contest:
 
 WORKLOADS: dict[str, Callable[[Path, Tools, float], Contest]] = {
     "driver-suite": driver_suite,
+    "driver-cold": partial(cold, driver_suite),
+    "compile-suite": compile_suite,
+    "compile-cold": partial(cold, compile_suite),
     "checking-suite": checking_suite,
     "builtin-suite": builtin_suite,
     "literal-log": partial(literal_log, 170_000),

@@ -37,6 +37,7 @@ jlit_start_training() {
   exec env -i PATH="$PATH" HOME="${HOME-}" LC_ALL="${LC_ALL-}" TMPDIR="${jlit_temporary:-/tmp}" \
     jlit_command="$jlit_command" jlit_java="$jlit_java" jlit_jdk="${jlit_jdk:?}" jlit_main="${jlit_main:?}" \
     jlit_classpath="$jlit_classpath" jlit_parts="$jlit_parts" jlit_cache="$jlit_cache" \
+    jlit_native_access="${jlit_native_access-}" \
     "$jlit_found" -c '. "$jlit_parts/train.sh"'
 }
 

@@ -108,6 +108,13 @@ if [ "${LC_ALL-}" != $jlit_locale ]; then
   export LC_ALL=$jlit_locale
 fi
 
+# Warm starts load JNA's native library, for which Java wants leave from version 24 on.
+jlit_native_access=
+if [ "$jlit_command" = jlit ] && [ "${jlit_version:-24}" -ge 24 ]; then
+  jlit_native_access=--enable-native-access=ALL-UNNAMED
+  set -- "$jlit_native_access" "$@"
+fi
+
 # shellcheck source=scripts/launcher/cache.sh
 . "$jlit_parts/cache.sh"
 # The JVM checks the archive too, and goes on without one that does not fit.
@@ -135,8 +142,7 @@ else
   set -- -XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=2 -Xmn32m -XX:InitialRAMPercentage=0 "$@"
   # This saves a helper program for each command. It is only for Linux, and Java 25 deprecates it.
   [ "${jlit_version:-25}" -lt 25 ] && [ -d /sys/kernel ] && set -- -Djdk.lang.Process.launchMechanism=VFORK "$@"
-  # For warm starts. Without the property, JNA would run ldconfig to learn where libraries are.
-  [ "${jlit_version:-0}" -ge 24 ] && set -- --enable-native-access=ALL-UNNAMED "$@"
+  # Otherwise JNA would run ldconfig to learn where libraries are.
   set -- -Djna.platform.library.path=/usr/lib "$@"
 fi
 jlit_user_options=" ${JLIT_JAVA_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}"

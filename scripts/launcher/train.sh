@@ -53,6 +53,8 @@ touch -r "$jlit_java" dates/java
 (set -f && IFS=: && for jlit_jar in $jlit_classpath; do touch -r "$jlit_jar" "dates/${jlit_jar##*/}"; done)
 
 jlit_run_java() {
+  # Without the same access as a run has, Java would ignore a part of the archive.
+  [ -z "${jlit_native_access-}" ] || set -- "$jlit_native_access" "$@"
   "$jlit_java" -XX:-UsePerfData "-Djava.io.tmpdir=$TMPDIR" -cp "$jlit_classpath" "$@"
 }
 
@@ -65,6 +67,10 @@ jlit_make_archive() {
     command -v python3 && set -- "$@" training/python
   fi
   jlit_run_java -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList=training/loaded "$jlit_main" "$@"
+  # Warm starts need one of LLVM's tools, so their classes are taken from the jars' lists of names.
+  (set -f && IFS=: && for jlit_jar in $jlit_classpath; do
+    LC_ALL=C grep -aoE '(dev/jlit/runner/warm|com/sun/jna|com/sun/jna/internal)/[A-Za-z0-9$]+\.class' "$jlit_jar"
+  done) | sed 's/\.class$//' >>training/loaded
   # Ours replaces the JDK's own archive, so it takes in that list too. The lists' ids would clash.
   sed 's/ id: [0-9]*$//' "$jlit_jdk/lib/classlist" training/loaded | awk '!seen[$0]++' >training/classes
   jlit_run_java -Xshare:dump -XX:+UseG1GC -XX:SharedClassListFile=training/classes -XX:SharedArchiveFile=training/classes.jsa &&

@@ -2,9 +2,11 @@ package dev.jlit.runner.process;
 
 import dev.jlit.runner.result.Termination;
 import java.io.Closeable;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -24,15 +26,13 @@ public final class Child {
   private boolean finished;
   private volatile @Nullable IOException lostInput;
 
-  /** The named pipe, if any, stands in for the stream that goes down the pipeline. */
   Child(
       Process process,
       StartRequest request,
       @Nullable Pipe input,
       OutputStream stdout,
-      OutputStream stderr,
-      Fifos.@Nullable Fifo fifo) {
-    this.fifo = fifo;
+      OutputStream stderr) {
+    this.fifo = request.fifo();
     this.process = process;
     this.request = request;
     this.input = input;
@@ -90,8 +90,8 @@ public final class Child {
     } while (exited && count > 0);
     if (exited) {
       // Output for the log alone is not waited for: a daemon may hold that open for ever.
-      if (fifo != null) {
-        copyLateOutput(fifo, pump);
+      if (fifo != null || (request.isWarm() && request.piped() != StartRequest.Piped.NEITHER)) {
+        copyLateOutput(pump);
       }
       release();
       stdout.close();
@@ -108,11 +108,23 @@ public final class Child {
   }
 
   /** As in any shell, the next command's input ends when the last background writer has gone. */
-  private void copyLateOutput(Fifos.Fifo from, Pump pump) throws IOException {
+  private void copyLateOutput(Pump pump) throws IOException {
     byte[] buffer = pump.buffer(1);
-    for (int count = from.await(buffer); count >= 0; count = from.await(buffer)) {
+    for (int count = awaitPiped(buffer); count >= 0; count = awaitPiped(buffer)) {
       ((Pipe.Writer) piped()).pipe().put(buffer, 0, count);
     }
+  }
+
+  /** Waits for bytes, or an interrupt; -1 once every writer has gone. */
+  private int awaitPiped(byte[] buffer) throws IOException {
+    if (fifo != null) {
+      return fifo.await(buffer);
+    }
+    InputStream own =
+        request.piped() == StartRequest.Piped.STDOUT
+            ? process.getInputStream()
+            : process.getErrorStream();
+    return ((FileInputStream) own).getChannel().read(ByteBuffer.wrap(buffer));
   }
 
   /** Kills it if it still runs, and gives its descriptors back. */

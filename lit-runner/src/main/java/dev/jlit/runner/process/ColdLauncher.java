@@ -27,7 +27,7 @@ public final class ColdLauncher implements CommandLauncher {
   public Process exec(CommandLine command, Map<String, String> environment, File folder)
       throws IOException {
     StartRequest request = (StartRequest) command;
-    Launch.Streams streams = request.launch().streams();
+    Launch.Streams streams = request.openColdStreams();
     ProcessBuilder builder = new ProcessBuilder(argv(request, environment));
     builder.environment().clear();
     builder.environment().putAll(environment);

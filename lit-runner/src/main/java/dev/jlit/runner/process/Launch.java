@@ -87,9 +87,4 @@ public record Launch(
     words.set(0, program.toString());
     return words;
   }
-
-  Launch withOutputs(Redirect stdout, Redirect stderr) {
-    Streams changed = new Streams(streams.stdin(), stdout, stderr, streams.merged());
-    return new Launch(program, argv, folder, environment, marked, changed, limits, signals);
-  }
 }

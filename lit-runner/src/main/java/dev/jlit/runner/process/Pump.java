@@ -3,7 +3,6 @@ package dev.jlit.runner.process;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
-import java.lang.ProcessBuilder.Redirect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
@@ -32,7 +31,7 @@ public final class Pump implements AutoCloseable {
   private final long unreadLimit;
   private final List<Child> children = new ArrayList<>();
   private final List<Pipe> pipes = new ArrayList<>();
-  private final List<Fifos.Fifo> fifos = new ArrayList<>();
+  private final List<StartRequest> requests = new ArrayList<>();
   private byte[] buffer = new byte[0];
   private long lastOutput = System.nanoTime();
   private long lastBulk = lastOutput - BULK_LASTS_NANOS;
@@ -67,20 +66,15 @@ public final class Pump implements AutoCloseable {
    */
   public Child start(Launch launch, @Nullable Pipe input, OutputStream stdout, OutputStream stderr)
       throws IOException {
-    boolean pipesStdout = stdout instanceof Pipe.Writer;
-    Fifos.Fifo fifo = pipesStdout || stderr instanceof Pipe.Writer ? scope.openFifo() : null;
-    Launch redirected = launch;
-    if (fifo != null) {
-      fifos.add(fifo);
-      Redirect toFifo = Redirect.to(fifo.file());
-      Launch.Streams streams = launch.streams();
-      redirected =
-          pipesStdout
-              ? launch.withOutputs(toFifo, streams.stderr())
-              : launch.withOutputs(streams.stdout(), toFifo);
-    }
-    StartRequest request = new StartRequest(redirected, scope);
-    Child child = new Child(scope.start(request), request, input, stdout, stderr, fifo);
+    StartRequest.Piped piped =
+        stdout instanceof Pipe.Writer
+            ? StartRequest.Piped.STDOUT
+            : stderr instanceof Pipe.Writer
+                ? StartRequest.Piped.STDERR
+                : StartRequest.Piped.NEITHER;
+    StartRequest request = new StartRequest(launch, scope, piped);
+    requests.add(request);
+    Child child = new Child(scope.start(request), request, input, stdout, stderr);
     children.add(child);
     return child;
   }
@@ -109,8 +103,11 @@ public final class Pump implements AutoCloseable {
     for (Pipe pipe : pipes) {
       pipe.release();
     }
-    for (Fifos.Fifo fifo : fifos) {
-      fifo.close();
+    for (StartRequest request : requests) {
+      Fifos.Fifo fifo = request.fifo();
+      if (fifo != null) {
+        fifo.close();
+      }
     }
   }
 

@@ -1,22 +1,39 @@
 package dev.jlit.runner.process;
 
 import dev.jlit.runner.result.Termination;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.util.function.IntFunction;
 import org.apache.commons.exec.CommandLine;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A {@link Launch} as Commons Exec's launchers take it. Unlike a plain command line, which trims
  * and quotes its arguments, it passes them as they are.
  */
 public final class StartRequest extends CommandLine {
+  /** The stream that goes down a pipeline, and so must be read until its last writer has gone. */
+  enum Piped {
+    NEITHER,
+    STDOUT,
+    STDERR
+  }
+
   private final Launch launch;
+  private final Piped piped;
   private final ProcessScope scope;
   private IntFunction<Termination> witness = Programs::terminationOf;
   private boolean warm;
+  private Fifos.@Nullable Fifo fifo;
 
   StartRequest(Launch launch, ProcessScope scope) {
+    this(launch, scope, Piped.NEITHER);
+  }
+
+  StartRequest(Launch launch, ProcessScope scope, Piped piped) {
     super("verbatim");
     this.launch = launch;
+    this.piped = piped;
     this.scope = scope;
   }
 
@@ -29,7 +46,10 @@ public final class StartRequest extends CommandLine {
     witness = value;
   }
 
-  /** Says that the process was forked from a tool that had been loaded before. */
+  /**
+   * Says that the process was forked from a tool that had been loaded before. Its pipes must be
+   * {@link java.io.FileInputStream}s that stay open when it exits.
+   */
   public void markWarm() {
     warm = true;
   }
@@ -40,6 +60,27 @@ public final class StartRequest extends CommandLine {
 
   Termination termination(int exitValue) {
     return witness.apply(exitValue);
+  }
+
+  Piped piped() {
+    return piped;
+  }
+
+  /** The streams for a process of the JDK's, whose piped one must lead to a named pipe. */
+  Launch.Streams openColdStreams() throws IOException {
+    Launch.Streams streams = launch.streams();
+    fifo = piped == Piped.NEITHER ? null : scope.openFifo();
+    if (fifo == null) {
+      return streams;
+    }
+    Redirect toFifo = Redirect.to(fifo.file());
+    return piped == Piped.STDOUT
+        ? new Launch.Streams(streams.stdin(), toFifo, streams.stderr(), streams.merged())
+        : new Launch.Streams(streams.stdin(), streams.stdout(), toFifo, streams.merged());
+  }
+
+  Fifos.@Nullable Fifo fifo() {
+    return fifo;
   }
 
   ProcessScope scope() {

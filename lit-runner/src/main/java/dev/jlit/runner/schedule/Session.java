@@ -309,6 +309,7 @@ public final class Session implements TestRun {
     for (TestCase test : tests) {
       roots.add(test.suite().sourceRoot());
       roots.add(test.suite().execRoot());
+      roots.add(test.suite().outputRoot());
     }
     return roots;
   }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -108,7 +107,9 @@ final class Block {
 
   /** What a block for another process holds. */
   byte[] toBytes() {
-    return Arrays.copyOf(bytes.array(), bytes.position());
+    byte[] copy = new byte[bytes.position()];
+    bytes.get(0, copy);
+    return copy;
   }
 
   private int offsetOf(long address) {

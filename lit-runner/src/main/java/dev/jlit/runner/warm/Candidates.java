@@ -27,7 +27,7 @@ final class Candidates {
     }
     int state = programs.getOrDefault(program, 0);
     if (state >= STARTS_BEFORE_LOOKING) {
-      state = isWorthy(ElfFile.read(program)) ? WORTHY : UNWORTHY;
+      state = isWorthy(program) ? WORTHY : UNWORTHY;
     } else if (state >= 0) {
       state++;
     }
@@ -35,11 +35,12 @@ final class Candidates {
     return state == WORTHY;
   }
 
-  private static boolean isWorthy(ElfFile program) {
-    for (String library : program.libraries()) {
+  static boolean isWorthy(Path program) {
+    ElfFile file = ElfFile.read(program);
+    for (String library : file.libraries()) {
       for (String prefix : LIBRARY_PREFIXES) {
         if (library.startsWith(prefix)) {
-          return program.loader().endsWith("/" + Registers.LOADER);
+          return file.loader().endsWith("/" + Registers.LOADER);
         }
       }
     }

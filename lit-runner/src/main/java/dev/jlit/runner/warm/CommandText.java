@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 
 /** A command's strings, as the bytes that a cold start would hand to the kernel. */
+@SuppressWarnings("ArrayRecordComponent") // It is never compared.
 record CommandText(List<byte[]> arguments, List<byte[]> variables, byte[] folder) {
   /** The kernel maps 128 KiB of stack at the start, and another process cannot make it grow. */
   private static final int MAX_BYTES = 96 << 10;

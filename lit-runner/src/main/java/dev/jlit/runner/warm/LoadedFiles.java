@@ -31,6 +31,9 @@ final class LoadedFiles {
       throw new MustStartCold("it lies in a folder that tests write to");
     }
     add(program.toString());
+    if (!Candidates.isWorthy(program)) {
+      throw new MustStartCold("another kind of program has taken its place");
+    }
   }
 
   void add(String path) throws MustStartCold {

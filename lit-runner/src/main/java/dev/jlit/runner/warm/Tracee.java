@@ -25,6 +25,7 @@ final class Tracee implements AutoCloseable {
   }
 
   /** A system call that it is about to make or, with a result, has made. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   record SystemCall(boolean entering, long programCounter, long numberOrResult, long[] arguments) {}
 
   /** Every signal but the one that single steps raise, which the kernel would reset if blocked. */

@@ -27,6 +27,8 @@ import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a warm command sees, compared with a cold one. */
 @EnabledOnOs(value = OS.LINUX, architectures = "amd64")
@@ -99,6 +101,20 @@ class WarmStartTest extends WithFakeTool {
       assertThat(one.startedWarm() && two.startedWarm()).isTrue();
     }
     assertThat(output.text()).isEqualTo(text);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"1", "2"})
+  void whatABackgroundChildPrintsLateStillReachesThePipeline(String stream) throws Exception {
+    starter.awaitHolder();
+    try (Pump pump = new Pump(starter.newScope())) {
+      Pipe pipe = pump.newPipe();
+      OutputStream stdout = stream.equals("1") ? pipe.writer() : new Capture();
+      OutputStream stderr = stream.equals("2") ? pipe.writer() : new Capture();
+      assertThat(pump.start(starter.launch("late", stream), null, stdout, stderr).startedWarm())
+          .isTrue();
+      assertThat(pipe.reader()).hasContent("late");
+    }
   }
 
   @Test

@@ -102,6 +102,7 @@ int main(int argc, char **argv, char **envp) {
     for (int i = 0; i < 10000; i++) memset(malloc(100), 1, 100);
     printf("heap %p\nstack %p\nseed %lx\n", malloc(100), (void *)&argc, *(long *)getauxval(AT_RANDOM));
   }
+  WHEN("late") if (!fork()) usleep(200000), dprintf(atoi(argv[2]), "late");
   WHEN("orphan") {
     if (!fork()) {
       if (!fork()) printf("%d\n", getpid()), fflush(stdout), pause();

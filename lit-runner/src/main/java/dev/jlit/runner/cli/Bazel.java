@@ -6,6 +6,8 @@ import java.util.Map;
 
 /** The parts of Bazel's test protocol besides the shard's number. */
 final class Bazel {
+  private static final String FILTER = "TESTBRIDGE_TEST_ONLY";
+
   private Bazel() {}
 
   /** Tells Bazel that sharding is understood, and takes its filter and its place for XML. */
@@ -18,8 +20,10 @@ final class Bazel {
     if (reports.xunit == null && !xml.isEmpty()) {
       reports.xunit = Path.of(xml);
     }
-    if (selection.filter == null) {
-      selection.filter = environment.get("TESTBRIDGE_TEST_ONLY");
+    String filter = environment.getOrDefault(FILTER, "");
+    if (selection.filter == null && !filter.isEmpty()) {
+      selection.filter = filter;
+      selection.filterOrigin = FILTER;
     }
   }
 }

@@ -1,17 +1,23 @@
 package dev.jlit.runner.cli;
 
 import dev.jlit.runner.cli.console.Display;
+import dev.jlit.runner.cli.console.Focus;
 import dev.jlit.runner.cli.console.Summary;
 import dev.jlit.runner.gate.Merge;
 import dev.jlit.runner.result.RunResult;
+import dev.jlit.runner.util.RepositoryRoot;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(
     name = "merge",
@@ -30,6 +36,8 @@ final class MergeCommand implements Callable<Integer> {
   @Option(names = "--allow-empty-runs", description = "Exit 0 even if no shard executed a test.")
   boolean allowEmpty;
 
+  @Spec @Nullable CommandSpec spec;
+
   private final Host host;
 
   MergeCommand(Host host) {
@@ -43,20 +51,19 @@ final class MergeCommand implements Callable<Integer> {
       reportFlags.protect(file, "a file to merge");
     }
     Display display = new OutputFlags().display(host);
-    Gate gate = new Gate(reportFlags, baselineFlags, display, host);
-    RunResult run = Merge.of(files);
+    Gate gate = new Gate(reportFlags, baselineFlags, display, host, Objects.requireNonNull(spec));
+    RunResult run = Merge.of(files, RepositoryRoot.of(Path.of(""), host.environment()));
+    Focus focus = gate.admit(run);
     if (allowEmpty) {
       run = run.withSetup(run.setup().withRequiresTests(false));
     }
     host.out()
         .println("-- Merged: " + files.size() + (files.size() == 1 ? " shard --" : " shards --"));
-    new Summary(display, host.out()).print(run);
+    new Summary(display, focus, host.out()).print(run);
     if (!run.isComplete()) {
       host.error(run.stopCause());
     }
     EmptyRun.explain(run, host);
-    boolean written = reportFlags.write(run, host);
-    int status = gate.conclude(run);
-    return written ? status : Main.ERROR;
+    return gate.conclude(run);
   }
 }

@@ -1,10 +1,6 @@
 package dev.jlit.runner.cli;
 
 import dev.jlit.runner.report.ReportGuard;
-import dev.jlit.runner.report.ResultDbReport;
-import dev.jlit.runner.report.TimeTraceReport;
-import dev.jlit.runner.report.XunitReport;
-import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.run.PlannedTest;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.util.AtomicFile;
@@ -85,20 +81,14 @@ final class ReportFlags {
     return (json != null || resultDb != null) && !failuresOnly;
   }
 
-  /** Whether some report needs a {@link Gate} to write it. */
-  boolean needsGate() {
-    return json != null || html != null || markdown != null || annotations;
-  }
-
-  /** Writes the reports that need no {@link Gate}, and says whether all could be written. */
-  boolean write(RunResult run, Host host) {
-    if (xunit == null && resultDb == null && timeTrace == null) {
-      return true;
-    }
-    RunResult reported = failuresOnly ? run.onlyFailures() : run;
-    boolean written = ReportFiles.write(xunit, out -> XunitReport.write(reported, out), host);
-    written &= ReportFiles.write(resultDb, out -> ResultDbReport.write(reported, out), host);
-    written &= ReportFiles.write(timeTrace, out -> TimeTraceReport.write(reported, out), host);
-    return written;
+  /** Whether there is a report for a {@link Gate} to write. */
+  boolean isRequested() {
+    return annotations
+        || json != null
+        || html != null
+        || markdown != null
+        || xunit != null
+        || resultDb != null
+        || timeTrace != null;
   }
 }

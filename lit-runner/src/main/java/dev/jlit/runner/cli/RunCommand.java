@@ -2,6 +2,7 @@ package dev.jlit.runner.cli;
 
 import dev.jlit.runner.cli.console.ConsoleListener;
 import dev.jlit.runner.cli.console.Display;
+import dev.jlit.runner.cli.console.Focus;
 import dev.jlit.runner.cli.console.Summary;
 import dev.jlit.runner.cli.console.UpdatePrinter;
 import dev.jlit.runner.edit.Updater;
@@ -20,7 +21,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
-import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
@@ -162,12 +162,16 @@ final class RunCommand implements Callable<Integer> {
     checkSelection(run);
     reportFlags.protectTests(run.discovered());
     Display display = outputFlags.display(host);
-    ToIntFunction<RunResult> conclusion =
-        reportFlags.needsGate() || baselineFlags.isRequested() || MatrixFlags.appliesTo(run)
-            ? new Gate(reportFlags, baselineFlags, display, host).watch(run, untilSignal)
+    Gate gate =
+        reportFlags.isRequested() || baselineFlags.isRequested() || MatrixFlags.appliesTo(run)
+            ? new Gate(reportFlags, baselineFlags, display, host, Objects.requireNonNull(spec))
             : null;
+    Focus focus =
+        gate == null
+            ? Focus.EVERY_TEST
+            : gate.watch(run, untilSignal, selectionFlags.filterVariable(host));
     RunResult result;
-    try (ConsoleListener console = new ConsoleListener(run, display, host.out())) {
+    try (ConsoleListener console = new ConsoleListener(run, display, focus, host.out())) {
       result = junitFlags.execute(run, console);
     }
     if (updateTests) {
@@ -175,7 +179,7 @@ final class RunCommand implements Callable<Integer> {
       result = new Updater(run, Path.of("")).split(split).updateAll(result, printer::print);
       printer.printTally();
     }
-    new Summary(display, host.out()).print(result);
+    new Summary(display, focus, host.out()).print(result);
     if (!result.isComplete()) {
       host.say("jlit: warning: " + result.stopCause() + "; the remaining tests were skipped");
     }
@@ -183,12 +187,8 @@ final class RunCommand implements Callable<Integer> {
       show(Message.note("no command was run, because of --no-execute"));
     }
     EmptyRun.explain(result, host);
-    boolean written = reportFlags.write(result, host);
     int plainStatus = result.passed() ? Main.PASSED : Main.FAILED;
-    int status = conclusion == null ? plainStatus : conclusion.applyAsInt(result);
-    if (!written) {
-      return Main.ERROR;
-    }
+    int status = gate == null ? plainStatus : gate.conclude(result);
     if (ignoreFailures
         && result.isComplete()
         && !result.isWronglyEmpty()

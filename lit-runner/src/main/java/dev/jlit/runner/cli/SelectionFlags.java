@@ -6,6 +6,7 @@ import dev.jlit.runner.run.Selection;
 import dev.jlit.runner.support.JlitException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
@@ -71,6 +72,9 @@ final class SelectionFlags {
       description = "Even out the shards by the times in this earlier -o file.")
   @Nullable Path durations;
 
+  /** The variable of a scheduler that gave {@link #filter}, or "". */
+  String filterOrigin = "";
+
   @Option(names = "--shuffle", description = "The same as --order=random.")
   void shuffle(boolean given) {
     order = given ? Selection.Order.RANDOM : order;
@@ -103,6 +107,32 @@ final class SelectionFlags {
         .excludeExpectedFailures(excludeExpectedFailures);
   }
 
+  /** The environment variable from which this run has a filter, or "". */
+  String filterVariable(Host host) {
+    Map<String, String> environment = host.environment();
+    if (filter == null && !environment.getOrDefault("LIT_FILTER", "").isEmpty()) {
+      return "LIT_FILTER";
+    }
+    if (filterOut == null && !environment.getOrDefault("LIT_FILTER_OUT", "").isEmpty()) {
+      return "LIT_FILTER_OUT";
+    }
+    if (!filterOrigin.isEmpty() || !hasFilter()) {
+      return filterOrigin;
+    }
+    RunCommand alone = new RunCommand(host);
+    Main.parser(alone)
+        .parseArgs(LitOpts.split(environment.getOrDefault("LIT_OPTS", "")).toArray(new String[0]));
+    return alone.selectionFlags.hasFilter() ? "LIT_OPTS" : "";
+  }
+
+  private boolean hasFilter() {
+    return filter != null
+        || filterOut != null
+        || onlyFailed
+        || excludeExpectedFailures
+        || maxTests != Integer.MAX_VALUE;
+  }
+
   private void chooseShard(Selection selection, Host host) {
     int count = shards > 0 ? shards : positiveVariable(host, "LIT_NUM_SHARDS");
     int number = shard > 0 ? shard : positiveVariable(host, "LIT_RUN_SHARD");
@@ -114,6 +144,16 @@ final class SelectionFlags {
       Schedulers.Place place = Schedulers.find(host.environment(), count);
       number = place.number();
       count = place.count();
+      if (count > 1) {
+        host.say(
+            "jlit: note: "
+                + place.scheduler()
+                + " makes this shard "
+                + number
+                + " of "
+                + count
+                + "; only jlit merge shows that all the shards have run");
+      }
     }
     if ((count == 0) != (number == 0)) {
       throw new JlitException("--num-shards and --run-shard must be used together");

@@ -43,6 +43,19 @@ final class CaretLines {
     return kept;
   }
 
+  /** The directive of each failure, and each line of the input that its notes point at. */
+  static List<String> quotedLines(List<String> lines) {
+    List<String> quoted = new ArrayList<>();
+    for (int at = 0; at < lines.size(); at++) {
+      String message = lines.get(at);
+      boolean isNote = message.endsWith("intended match here") || message.endsWith("found here");
+      if ((FAILURE.matcher(message).find() || isNote) && hasCaret(lines, at)) {
+        quoted.add(lines.get(at + 1));
+      }
+    }
+    return quoted;
+  }
+
   private static boolean hasCaret(List<String> lines, int message) {
     return message + 2 < lines.size() && lines.get(message + 2).strip().startsWith("^");
   }

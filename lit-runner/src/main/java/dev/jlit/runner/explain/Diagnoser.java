@@ -1,11 +1,13 @@
 package dev.jlit.runner.explain;
 
 import dev.jlit.filecheck.explain.Terminal;
+import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.result.Diagnosis;
 import dev.jlit.runner.result.LineFault;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.TestResult;
+import dev.jlit.runner.run.RunOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -30,16 +32,40 @@ public final class Diagnoser {
         : Terminal.WIDTH;
   }
 
+  /** Explains the result of a test that has just run, and takes its fingerprints. */
+  public static TestResult diagnose(TestResult result, TestCase test, RunOptions options) {
+    return hasFailed(result)
+        ? diagnose(
+            fingerprint(result, new StableWords(test, result, options)),
+            options.folder(),
+            options.environment())
+        : result;
+  }
+
   /** Explains a result, naming the files under {@code folder} by their paths from there. */
   public static TestResult diagnose(TestResult test, Path folder, Map<String, String> environment) {
-    if (!test.code().isFailure() && test.code() != ResultCode.XFAIL) {
+    if (!hasFailed(test)) {
       return test;
     }
     List<TestResult> parts = new ArrayList<>();
     for (TestResult part : test.parts()) {
       parts.add(diagnose(part, folder, environment));
     }
-    return test.withDiagnosis(of(test, folder, widthIn(environment))).withParts(parts);
+    Diagnosis diagnosis = of(test, folder, widthIn(environment));
+    return test.withDiagnosis(diagnosis.withFingerprints(test.diagnosis().fingerprints()))
+        .withParts(parts);
+  }
+
+  private static boolean hasFailed(TestResult test) {
+    return test.code().isFailure() || test.code() == ResultCode.XFAIL;
+  }
+
+  private static TestResult fingerprint(TestResult test, StableWords words) {
+    if (!hasFailed(test)) {
+      return test;
+    }
+    return test.withDiagnosis(Diagnosis.NONE.withFingerprints(Fingerprinter.of(test, words)))
+        .withParts(test.parts().stream().map(part -> fingerprint(part, words)).toList());
   }
 
   /** The diagnosis alone. A test that was expected to fail has faults, but no causes. */

@@ -156,8 +156,6 @@ final class FailedLine {
 
   private String outcome(CommandResult command, String output) {
     String name = name(command);
-    boolean reportsCrash =
-        output.contains("Stack dump:") || output.contains("PLEASE submit a bug report");
     return switch (negation(command)) {
       case "" ->
           command.termination() instanceof Termination.Threw
@@ -165,7 +163,7 @@ final class FailedLine {
               : name
                   + " failed with status "
                   + status(command.status())
-                  + (reportsCrash ? " and reported a crash" : "");
+                  + (Messages.reportsCrash(output) ? " and reported a crash" : "");
       case "!" -> name + " succeeded, but `!` expects it to fail";
       case "not" ->
           command.termination().crashed()
@@ -176,7 +174,7 @@ final class FailedLine {
     };
   }
 
-  private static String status(int status) {
+  static String status(int status) {
     String signal = SIGNALS.get(status - SIGNALLED);
     return signal == null ? Integer.toString(status) : status + " (that of " + signal + ")";
   }
@@ -206,12 +204,10 @@ final class FailedLine {
   }
 
   private String outputOf(CommandResult command) {
-    String errors = command.stderr();
     if (script.external()) {
-      // The first line is our echo of the command, and the shell's own start with a plus.
-      errors = errors.substring(errors.indexOf('\n') + 1).replaceAll("(?m)^\\++ .*\n", "");
+      return Messages.saidUnderBash(command);
     }
-    return errors.isBlank() ? command.stdout() : errors;
+    return command.stderr().isBlank() ? command.stdout() : command.stderr();
   }
 
   private String name(CommandResult command) {

@@ -65,6 +65,23 @@ final class Messages {
     return streams.isEmpty() ? "" : streams.get(0);
   }
 
+  /** What the commands of a line printed, when an external shell ran it as a whole. */
+  static String saidUnderBash(CommandResult shell) {
+    // The first line is our echo of the command, and the shell's own start with a plus.
+    String errors = shell.stderr();
+    errors = errors.substring(errors.indexOf('\n') + 1).replaceAll("(?m)^\\++ .*\n", "");
+    return errors.isBlank() ? shell.stdout() : errors;
+  }
+
+  /** Whether a program says that it, or a job of its own, has crashed. */
+  static boolean reportsCrash(String output) {
+    return output.contains("Stack dump:")
+        || output.contains("PLEASE submit a bug report")
+        || output.contains("command failed due to signal")
+        || output.contains("error: unable to execute command: Segmentation fault")
+        || output.contains("error: unable to execute command: Aborted");
+  }
+
   /** The head of a crash, or the lines from the first complaint on, or else the last lines. */
   static List<String> telling(List<String> lines) {
     int complaint = indexOf(COMPLAINT, lines);

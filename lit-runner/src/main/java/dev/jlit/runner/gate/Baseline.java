@@ -5,8 +5,10 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.gson.FormattingStyle;
 import com.google.gson.Gson;
+import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import com.google.gson.annotations.SerializedName;
 import com.google.gson.stream.JsonWriter;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.TestId;
@@ -23,19 +25,27 @@ import org.jspecify.annotations.Nullable;
 /**
  * The results that a gate accepts.
  *
- * <p>This record and those inside it are the schema in {@code docs/ci.md}. Users commit these
+ * <p>This record and those inside it are the schema in {@code docs/formats.md}. Users commit these
  * files, so every later release must read them, and they hold nothing of the machine.
+ *
+ * @param toolchains null in format 1
  */
-public record Baseline(List<SuiteEntry> suites, List<Entry> tests) {
+public record Baseline(
+    @SerializedName(Baseline.VERSION_FIELD) int format,
+    List<SuiteEntry> suites,
+    @Nullable List<Toolchain> toolchains,
+    List<Entry> tests) {
+  static final int FORMAT = 2;
+
   /** What a file that does not exist yet is updated from. */
-  public static final Baseline EMPTY = new Baseline(List.of(), List.of());
+  public static final Baseline EMPTY = new Baseline(FORMAT, List.of(), List.of(), List.of());
 
   private static final String KIND = "jlit baseline";
   private static final String VERSION_FIELD = "jlitBaseline";
-  private static final int FORMAT = 1;
 
   public Baseline {
     required(suites, "suites");
+    required(toolchains == null ? List.of() : toolchains, "toolchains");
     required(tests, "tests");
     Set<Key> keys = new HashSet<>();
     for (Entry entry : tests) {
@@ -58,10 +68,29 @@ public record Baseline(List<SuiteEntry> suites, List<Entry> tests) {
   }
 
   /**
+   * The tools with which a suite's entries of one cell were last written.
+   *
+   * @param tools the version of each, by its name
+   */
+  public record Toolchain(
+      String suite, @Nullable Map<String, String> cell, Map<String, String> tools) {
+    public Toolchain {
+      required(suite, "suite");
+      required(cell == null ? Map.of() : cell, "cell");
+      required(tools, "tools");
+    }
+
+    Key key() {
+      return new Key(suite, "", cell == null ? Map.of() : cell);
+    }
+  }
+
+  /**
    * One test in one cell.
    *
    * @param cell the matrix's params, or null without one
    * @param passedLines how many RUN lines ran and passed
+   * @param how the facts of a failure that lies with no RUN line
    * @param runLines every RUN line, if some failed; otherwise null
    */
   public record Entry(
@@ -70,6 +99,7 @@ public record Baseline(List<SuiteEntry> suites, List<Entry> tests) {
       @Nullable Map<String, String> cell,
       ResultCode result,
       Integer passedLines,
+      @Nullable List<String> how,
       @Nullable List<Line> runLines) {
     public Entry {
       required(suite, "suite");
@@ -77,19 +107,36 @@ public record Baseline(List<SuiteEntry> suites, List<Entry> tests) {
       required(cell == null ? Map.of() : cell, "cell");
       required(result, "result");
       required(passedLines, "passedLines");
+      required(how == null ? List.of() : how, "how");
       required(runLines == null ? List.of() : runLines, "runLines");
     }
 
     Key key() {
       return new Key(suite, path, cell == null ? Map.of() : cell);
     }
+
+    List<Line> lines() {
+      return runLines == null ? List.of() : runLines;
+    }
+
+    /** Whether it is a failure of which format 1 did not say how it fails. */
+    boolean isVague() {
+      return Rules.failed(result)
+          && how == null
+          && lines().stream().allMatch(line -> line.how() == null);
+    }
   }
 
-  /** A RUN line, known by its text before substitution, which other edits leave alone. */
-  public record Line(LineResult result, String run) {
+  /**
+   * A RUN line, known by its text before substitution, which other edits leave alone.
+   *
+   * @param how the facts of its failure
+   */
+  public record Line(LineResult result, String run, @Nullable List<String> how) {
     public Line {
       required(result, "result");
       required(run, "run");
+      required(how == null ? List.of() : how, "how");
     }
   }
 
@@ -111,7 +158,11 @@ public record Baseline(List<SuiteEntry> suites, List<Entry> tests) {
     return JsonFiles.bind(file, KIND, json, Baseline.class);
   }
 
-  /** Writes JSON with one line for each test and each RUN line, for the sake of diffs. */
+  List<Toolchain> knownToolchains() {
+    return toolchains == null ? List.of() : toolchains;
+  }
+
+  /** Writes JSON with one line for each test, RUN line and fact, for the sake of diffs. */
   public void writeTo(Writer out) throws IOException {
     Gson oneLine =
         JsonFiles.GSON
@@ -120,29 +171,28 @@ public record Baseline(List<SuiteEntry> suites, List<Entry> tests) {
             .create();
     JsonWriter json = new JsonWriter(out);
     json.setIndent("  ");
-    json.beginObject().name(VERSION_FIELD).value(FORMAT).name("suites").beginArray();
-    for (SuiteEntry suite : suites) {
-      json.jsonValue(oneLine.toJson(suite));
-    }
-    json.endArray().name("tests").beginArray();
-    for (Entry entry : tests) {
-      if (entry.runLines() == null) {
-        json.jsonValue(oneLine.toJson(entry));
-        continue;
+    write(oneLine.toJsonTree(this), oneLine, json);
+    json.flush();
+    out.write('\n');
+  }
+
+  /** Lists take a line for each item, and so do the objects that hold one. */
+  private static void write(JsonElement value, Gson oneLine, JsonWriter json) throws IOException {
+    if (value instanceof JsonArray items) {
+      json.beginArray();
+      for (JsonElement item : items) {
+        write(item, oneLine, json);
       }
-      JsonObject fields = oneLine.toJsonTree(entry).getAsJsonObject();
-      fields.remove("runLines");
+      json.endArray();
+    } else if (value instanceof JsonObject fields
+        && fields.asMap().values().stream().anyMatch(JsonElement::isJsonArray)) {
       json.beginObject();
       for (Map.Entry<String, JsonElement> field : fields.entrySet()) {
-        json.name(field.getKey()).jsonValue(oneLine.toJson(field.getValue()));
+        write(field.getValue(), oneLine, json.name(field.getKey()));
       }
-      json.name("runLines").beginArray();
-      for (Line line : entry.runLines()) {
-        json.jsonValue(oneLine.toJson(line));
-      }
-      json.endArray().endObject();
+      json.endObject();
+    } else {
+      json.jsonValue(oneLine.toJson(value));
     }
-    json.endArray().endObject().flush();
-    out.write('\n');
   }
 }

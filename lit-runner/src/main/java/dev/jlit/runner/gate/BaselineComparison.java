@@ -2,6 +2,7 @@ package dev.jlit.runner.gate;
 
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunResult;
+import dev.jlit.runner.result.RunSetup;
 import dev.jlit.runner.result.TestId;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.support.JlitException;
@@ -10,13 +11,20 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * A run held against a baseline.
  *
  * @param complete whether every selected test reached a verdict
+ * @param outside how many of the baseline's tests lie outside the paths of the run
+ * @param tools the versions with which the entries were written, or ""
+ * @param isVague whether the baseline lacks what format 2 tells
  */
-public record BaselineComparison(List<Change> changes, boolean complete) {
+public record BaselineComparison(
+    List<Change> changes, boolean complete, long outside, String tools, boolean isVague) {
+  private static final int KNOWN_NAMED = 3;
+
   /** Throws {@link JlitException} if the baseline is not about these tests at all. */
   public static BaselineComparison of(Baseline baseline, RunResult run) {
     TestJudge judge = new TestJudge(baseline, run.setup());
@@ -27,8 +35,30 @@ public record BaselineComparison(List<Change> changes, boolean complete) {
         judge.judge(test).ifPresent(changes::add);
       }
     }
-    changes.addAll(gone(baseline, judge.pairing(), new Coverage(baseline, run)));
-    return new BaselineComparison(List.copyOf(changes), run.isComplete());
+    Coverage coverage = new Coverage(baseline, run);
+    changes.addAll(gone(baseline, judge.pairing(), coverage));
+    return new BaselineComparison(
+        List.copyOf(changes),
+        run.isComplete(),
+        baseline.tests().stream()
+            .filter(coverage::isOutside)
+            .map(entry -> List.of(entry.suite(), entry.path()))
+            .distinct()
+            .count(),
+        tools(baseline, judge.pairing()),
+        baseline.format() < Baseline.FORMAT
+            || baseline.tests().stream().anyMatch(Baseline.Entry::isVague));
+  }
+
+  private static String tools(Baseline baseline, Pairing pairing) {
+    List<Map<String, String>> used = new ArrayList<>();
+    for (Baseline.Toolchain toolchain : baseline.knownToolchains()) {
+      if (pairing.of(toolchain.suite()).values().stream()
+          .anyMatch(pair -> pair.references().contains(toolchain.key().cell()))) {
+        used.add(toolchain.tools());
+      }
+    }
+    return RunSetup.toolVersions(used);
   }
 
   private static Set<Change> gone(Baseline baseline, Pairing pairing, Coverage coverage) {
@@ -41,7 +71,7 @@ public record BaselineComparison(List<Change> changes, boolean complete) {
         if (applies && Rules.hasPasses(entry) && coverage.isGone(entry, cell)) {
           String name = new TestId(entry.suite(), entry.path(), cell).fullName();
           String reason = "was " + entry.result() + ", is gone";
-          gone.add(new Change(Change.Kind.REGRESSION, name, reason, null, List.of()));
+          gone.add(new Change(Change.Kind.REGRESSION, name, reason, null, List.of(), List.of()));
         }
       }
     }
@@ -50,6 +80,20 @@ public record BaselineComparison(List<Change> changes, boolean complete) {
 
   public List<Change> with(Change.Kind kind) {
     return changes.stream().filter(change -> change.kind() == kind).toList();
+  }
+
+  /** All the known failures in one line, or "" if there are none. */
+  public String knownFailures() {
+    List<Change> known = with(Change.Kind.KNOWN);
+    String more =
+        known.size() > KNOWN_NAMED ? " and " + (known.size() - KNOWN_NAMED) + " more" : "";
+    String start = Change.Kind.KNOWN.label() + " (" + known.size() + "): ";
+    return known.isEmpty()
+        ? ""
+        : known.stream()
+            .limit(KNOWN_NAMED)
+            .map(Change::name)
+            .collect(Collectors.joining(", ", start, more));
   }
 
   /** Whether the build may go in. */

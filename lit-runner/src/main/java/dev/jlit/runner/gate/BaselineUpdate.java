@@ -1,7 +1,10 @@
 package dev.jlit.runner.gate;
 
+import dev.jlit.runner.result.Fingerprint;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunResult;
+import dev.jlit.runner.result.RunSetup;
+import dev.jlit.runner.result.TestId;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.support.JlitException;
 import java.util.ArrayList;
@@ -12,14 +15,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A baseline with a run's results written into it. What the run did not cover stays as it was.
  *
  * @param recorded how many entries come from the run
  * @param removed how many entries were dropped because their tests are gone
+ * @param refused the tests whose failure cannot be a known one, each with the reason
  */
-public record BaselineUpdate(Baseline baseline, int recorded, int removed) {
+public record BaselineUpdate(Baseline baseline, int recorded, int removed, List<String> refused) {
   /** Throws {@link JlitException} if the run is no sound base for one. */
   public static BaselineUpdate of(Baseline old, RunResult run) {
     if (!run.isComplete()) {
@@ -28,10 +33,14 @@ public record BaselineUpdate(Baseline baseline, int recorded, int removed) {
     Pairing pairing = new Pairing(old, run.setup());
     Coverage coverage = new Coverage(old, run);
     Map<Baseline.Key, Baseline.Entry> entries = new HashMap<>();
+    List<String> refused = new ArrayList<>();
     for (TestResult test : run.tests()) {
-      if (test.placement().selected() && test.code() != ResultCode.EXCLUDED) {
+      String objection = Rules.objectionTo(test);
+      if (objection != null) {
+        refused.add(test.id().fullName() + ": " + objection);
+      } else if (test.placement().selected() && test.code() != ResultCode.EXCLUDED) {
         requireEveryLineTried(test, run);
-        Baseline.Entry entry = entry(test, pairing.of(test).own());
+        Baseline.Entry entry = entry(test, pairing.of(test.id()).own());
         if (entries.put(entry.key(), entry) != null) {
           throw new JlitException(
               "a baseline cannot tell apart two tests named "
@@ -40,6 +49,14 @@ public record BaselineUpdate(Baseline baseline, int recorded, int removed) {
         }
       }
     }
+    if (entries.values().stream()
+        .map(Baseline.Entry::result)
+        .allMatch(Judgement.NOT_EXECUTED::contains)) {
+      throw new JlitException(
+          "no baseline is written, since no test "
+              + (refused.isEmpty() ? "was executed" : "can be recorded; " + refused.get(0)));
+    }
+    List<Baseline.Toolchain> toolchains = toolchains(old, run.setup(), pairing, entries.keySet());
     int recorded = entries.size();
     int removed = 0;
     for (Baseline.Entry entry : old.tests()) {
@@ -56,8 +73,36 @@ public record BaselineUpdate(Baseline baseline, int recorded, int removed) {
             .thenComparing(entry -> entry.key().name()));
     Set<String> suites = new HashSet<>();
     sorted.forEach(entry -> suites.add(entry.suite()));
+    toolchains.removeIf(toolchain -> !suites.contains(toolchain.suite()));
     return new BaselineUpdate(
-        new Baseline(coverage.locate(suites, old), sorted), recorded, removed);
+        new Baseline(Baseline.FORMAT, coverage.locate(suites, old), toolchains, sorted),
+        recorded,
+        removed,
+        refused);
+  }
+
+  /** The run's tools for the cells in which it has recorded something, and the old for the rest. */
+  private static List<Baseline.Toolchain> toolchains(
+      Baseline old, RunSetup setup, Pairing pairing, Set<Baseline.Key> recorded) {
+    Set<Baseline.Key> cells = new HashSet<>();
+    recorded.forEach(key -> cells.add(new Baseline.Key(key.suite(), "", key.cell())));
+    Map<String, Baseline.Toolchain> byName = new TreeMap<>();
+    old.knownToolchains().forEach(toolchain -> byName.put(toolchain.key().name(), toolchain));
+    for (RunSetup.SuiteSetup suite : setup.suites()) {
+      for (RunSetup.CellSetup cell : suite.cells()) {
+        Map<String, String> own = pairing.of(new TestId(suite.name(), "", cell.name())).own();
+        Baseline.Toolchain toolchain =
+            new Baseline.Toolchain(
+                suite.name(),
+                own.isEmpty() ? null : new TreeMap<>(own),
+                new TreeMap<>(cell.tools()));
+        if (cells.contains(toolchain.key())) {
+          byName.put(toolchain.key().name(), toolchain);
+        }
+      }
+    }
+    byName.values().removeIf(toolchain -> toolchain.tools().isEmpty());
+    return new ArrayList<>(byName.values());
   }
 
   /** How many entries of the old baseline the run had nothing to say about. */
@@ -90,7 +135,12 @@ public record BaselineUpdate(Baseline baseline, int recorded, int removed) {
   private static Baseline.Entry entry(TestResult test, Map<String, String> cell) {
     List<Baseline.Line> lines =
         test.runLines().stream()
-            .map(line -> new Baseline.Line(LineResult.of(line), LineResult.textOf(line)))
+            .map(
+                line ->
+                    new Baseline.Line(
+                        LineResult.of(line),
+                        LineResult.textOf(line),
+                        LineResult.of(line) == LineResult.FAIL ? how(test, line.line()) : null))
             .toList();
     return new Baseline.Entry(
         test.id().suite(),
@@ -99,6 +149,12 @@ public record BaselineUpdate(Baseline baseline, int recorded, int removed) {
         // Whether a flaky test needed a retry this time is noise in a diff.
         Rules.passed(test.code()) ? ResultCode.PASS : test.code(),
         test.passedLines(),
+        how(test, Fingerprint.WHOLE_TEST),
         test.passedLines() == test.totalLines() ? null : lines);
+  }
+
+  private static @Nullable List<String> how(TestResult test, int line) {
+    Fingerprint fingerprint = test.diagnosis().fingerprints().get(line);
+    return fingerprint == null ? null : fingerprint.facts();
   }
 }

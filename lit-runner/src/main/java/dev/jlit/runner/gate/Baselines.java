@@ -2,18 +2,24 @@ package dev.jlit.runner.gate;
 
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.RunSetup;
+import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.schedule.Session;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
 import dev.jlit.runner.util.AtomicFile;
 import dev.jlit.runner.util.FileTrees;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The baseline that a run compares with, and the one that it writes. */
 public final class Baselines {
+  private static final int REFUSALS_SHOWN = 10;
+
   private final @Nullable Path toCompare;
   private final @Nullable Path toWrite;
   private final @Nullable Baseline reference;
@@ -39,10 +45,52 @@ public final class Baselines {
     if ((toCompare != null || toWrite != null) && !recorder.partial().isEmpty()) {
       throw new JlitException("a baseline cannot be used with " + recorder.partial());
     }
+    requireNoStrayFilter(recorder.filters());
   }
 
+  /** A variable that was left over from other work would thin out the gate unseen. */
+  public void requireNoStrayFilter(RunSetup.Filters filters) {
+    if ((toCompare != null || toWrite != null) && !filters.variable().isEmpty()) {
+      throw new JlitException(
+          "a baseline cannot be used with a filter from %s; unset it, or give %s on the command line"
+              .formatted(filters.variable(), String.join(" ", filters.options())));
+    }
+  }
+
+  /** For a front end without a command line. */
   public Judgement judge(RunResult run) {
-    return new Judgement(run, reference == null ? null : BaselineComparison.of(reference, run));
+    return judge(run, file -> "write " + file + " in the same run");
+  }
+
+  /** {@code toRewrite} gives the command that repeats this run, and writes a baseline from it. */
+  public Judgement judge(RunResult run, Function<Path, String> toRewrite) {
+    if (reference == null || toCompare == null) {
+      return new Judgement(run, null);
+    }
+    BaselineComparison comparison = BaselineComparison.of(reference, run);
+    List<String> advice = new ArrayList<>();
+    if (toWrite == null && comparison.isVague()) {
+      advice.add(
+          toCompare
+              + " is from format 1, which does not say how a test fails; upgrade it with"
+              + " --write-baseline, under the tools that you accept");
+    }
+    if (run.tests().stream().anyMatch(Baselines::lacksFingerprints)) {
+      advice.add(
+          "These results are of format 1, which does not say how a test fails; run the shards again");
+    }
+    if (toWrite == null && !comparison.with(Change.Kind.FIXED).isEmpty()) {
+      String when = comparison.passed() ? "" : " once the gate passes";
+      advice.add(
+          run.setup().shard().count() > 1
+              ? "To tighten the baseline, merge the shards with --write-baseline"
+              : "To tighten the baseline" + when + ": " + toRewrite.apply(toCompare));
+    }
+    return new Judgement(run, comparison).withAdvice(advice);
+  }
+
+  private static boolean lacksFingerprints(TestResult test) {
+    return Rules.failed(test.code()) && test.diagnosis().fingerprints().isEmpty();
   }
 
   /** For a run that reports each test as it ends; null if there is nothing to compare with. */
@@ -66,15 +114,20 @@ public final class Baselines {
     }
     BaselineUpdate update = BaselineUpdate.of(existing(file), judgement.run());
     AtomicFile.write(file, update.baseline()::writeTo);
+    List<String> refused = update.refused();
+    for (String test : refused.subList(0, Math.min(REFUSALS_SHOWN, refused.size()))) {
+      messages.accept(Message.warning(test + ", so it is not recorded, and will stop the gate"));
+    }
     messages.accept(
         Message.note(
             String.format(
                 Locale.ROOT,
-                "Wrote %s: %d recorded, %d kept from before, %d removed",
+                "Wrote %s: %d recorded, %d kept from before, %d removed%s",
                 file,
                 update.recorded(),
                 update.kept(),
-                update.removed())));
+                update.removed(),
+                refused.isEmpty() ? "" : ", " + refused.size() + " refused")));
   }
 
   /** A file of no bytes, as from mktemp, holds nothing to lose. Any other must be a baseline. */

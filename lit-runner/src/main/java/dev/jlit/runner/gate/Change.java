@@ -3,8 +3,11 @@ package dev.jlit.runner.gate;
 import dev.jlit.runner.result.Cause;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.TestResult;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,9 +16,33 @@ import org.jspecify.annotations.Nullable;
  * @param reason a few words, such as {@code was PASS, is FAIL}
  * @param test null if it is gone
  * @param lines the RUN lines that got worse, if the test failed before too
+ * @param contrasts how each failure that is no longer the known one differs from it
  */
 public record Change(
-    Kind kind, String name, String reason, @Nullable TestResult test, List<RunLineResult> lines) {
+    Kind kind,
+    String name,
+    String reason,
+    @Nullable TestResult test,
+    List<RunLineResult> lines,
+    List<Contrast> contrasts) {
+  Change(Kind kind, TestResult test, String reason) {
+    this(kind, test.id().fullName(), reason, test, List.of(), List.of());
+  }
+
+  /** The rows of the first few contrasts; equal ones are shown once. */
+  public List<String> wasAndNow(int limit) {
+    Map<List<String>, String> places = new LinkedHashMap<>();
+    contrasts.forEach(contrast -> places.putIfAbsent(contrast.rows(), contrast.place()));
+    List<String> rows = new ArrayList<>();
+    for (Map.Entry<List<String>, String> shown : places.entrySet().stream().limit(limit).toList()) {
+      if (contrasts.size() > 1) {
+        rows.add(shown.getValue() + ":");
+      }
+      shown.getKey().forEach(row -> rows.add((contrasts.size() > 1 ? "  " : "") + row));
+    }
+    return rows;
+  }
+
   /** Why the test failed: if only some RUN lines got worse, why they did. */
   public List<Cause> causes() {
     List<Integer> worse = lines.stream().map(RunLineResult::line).toList();

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class Coverage {
   private final Set<Path> searched = new HashSet<>();
   private final Set<TestId> present = new HashSet<>();
+  private final Set<String> presentNames = new HashSet<>();
   private final Set<TestId> unlistedPrograms = new HashSet<>();
   private final Map<String, Path> roots = new TreeMap<>();
 
@@ -29,6 +30,7 @@ final class Coverage {
     run.setup().paths().forEach(path -> searched.add(Path.of(path)));
     for (TestResult test : run.tests()) {
       present.add(test.id());
+      presentNames.add(test.id().testName());
       boolean ranNone = !test.placement().selected() || test.code() == ResultCode.SKIPPED;
       if (!test.placement().program().isEmpty() && (ranNone || test.code().isFailure())) {
         // The program did not run to its end, so nothing says which tests it has.
@@ -58,6 +60,13 @@ final class Coverage {
     return null;
   }
 
+  /** Whether the test lies outside the paths that the run was given. */
+  boolean isOutside(Baseline.Entry entry) {
+    Path root = roots.get(entry.suite());
+    return (root == null || !isSearched(root.resolve(entry.path())))
+        && !presentNames.contains(new TestId(entry.suite(), entry.path(), "").testName());
+  }
+
   /** Whether the run looked for this test in this cell of its own, and did not find it. */
   boolean isGone(Baseline.Entry entry, String cell) {
     Path root = roots.get(entry.suite());
@@ -70,7 +79,11 @@ final class Coverage {
         return false;
       }
     }
-    for (Path place = root.resolve(path); place != null; place = place.getParent()) {
+    return isSearched(root.resolve(path));
+  }
+
+  private boolean isSearched(Path file) {
+    for (Path place = file; place != null; place = place.getParent()) {
       if (searched.contains(place)) {
         return true;
       }

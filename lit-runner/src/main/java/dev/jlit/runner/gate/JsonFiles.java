@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the JSON files that users keep. Whatever is not exactly right is refused. */
@@ -32,12 +33,11 @@ final class JsonFiles {
 
   /** The file's top object. {@code kind} names the format in errors. */
   static JsonObject parse(Path file, String kind) {
-    return parseWithout(file, kind, null);
+    return parseWithout(file, kind, Set.of());
   }
 
-  /** The same without one field, whose value is only checked for its syntax. */
-  static JsonObject parseWithout(Path file, String kind, @Nullable String skipped) {
-
+  /** The same without some fields, whose values are only checked for their syntax. */
+  static JsonObject parseWithout(Path file, String kind, Set<String> skipped) {
     return stream(
         file,
         kind,
@@ -54,7 +54,7 @@ final class JsonFiles {
           json.beginObject();
           while (json.hasNext()) {
             String name = json.nextName();
-            if (name.equals(skipped)) {
+            if (skipped.contains(name)) {
               json.skipValue();
             } else {
               top.add(name, GSON.getAdapter(JsonElement.class).read(json));

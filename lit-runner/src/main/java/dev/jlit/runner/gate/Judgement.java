@@ -15,9 +15,16 @@ import org.jspecify.annotations.Nullable;
  * A run, and how it compares with a baseline if one was given: all that a CI report shows.
  *
  * @param anyRan whether some test was executed. A run of nothing may pass, but is never shown green
+ * @param leftOut what kept tests from being judged, such as {@code --filter a left out 3 tests}
+ * @param advice what to do about the baseline, a line for each thing
  */
-public record Judgement(RunResult run, @Nullable BaselineComparison comparison, boolean anyRan) {
-  private static final Set<ResultCode> NOT_EXECUTED =
+public record Judgement(
+    RunResult run,
+    @Nullable BaselineComparison comparison,
+    boolean anyRan,
+    List<String> leftOut,
+    List<String> advice) {
+  static final Set<ResultCode> NOT_EXECUTED =
       Set.of(ResultCode.EXCLUDED, ResultCode.SKIPPED, ResultCode.UNSUPPORTED);
 
   public Judgement(RunResult run, @Nullable BaselineComparison comparison) {
@@ -25,7 +32,49 @@ public record Judgement(RunResult run, @Nullable BaselineComparison comparison, 
         run,
         comparison,
         !run.setup().partial().equals(SetupRecorder.NO_EXECUTE)
-            && !NOT_EXECUTED.containsAll(run.counts().keySet()));
+            && !NOT_EXECUTED.containsAll(run.counts().keySet()),
+        leftOut(run, comparison),
+        List.of());
+  }
+
+  private static List<String> leftOut(RunResult run, @Nullable BaselineComparison comparison) {
+    List<String> leftOut = new ArrayList<>();
+    RunSetup.Shard shard = run.setup().shard();
+    List<String> filters = run.setup().filters().options();
+    long excluded = run.with(ResultCode.EXCLUDED).size();
+    long ofOthers =
+        run.tests().stream()
+            .filter(
+                test -> test.placement().shard() != 0 && test.placement().shard() != shard.number())
+            .count();
+    if (!filters.isEmpty() || excluded > ofOthers) {
+      String names = filters.isEmpty() ? "the selection" : String.join(" and ", filters);
+      leftOut.add(names + " left out " + tests(excluded - ofOthers));
+    }
+    if (shard.count() > 1) {
+      leftOut.add(
+          "shard " + shard.number() + " of " + shard.count() + " left out " + tests(ofOthers));
+    }
+    if (comparison != null && comparison.outside() > 0) {
+      leftOut.add("the paths left out " + tests(comparison.outside()) + " of the baseline");
+    }
+    return leftOut;
+  }
+
+  private static String tests(long count) {
+    return count + (count == 1 ? " test" : " tests");
+  }
+
+  Judgement withAdvice(List<String> lines) {
+    return new Judgement(run, comparison, anyRan, leftOut, List.copyOf(lines));
+  }
+
+  /** Such as {@code Tools: clang 22.1.8 (the baseline has clang 19.1.7)}, or "" without any. */
+  public String tools() {
+    String now = run.setup().toolVersions();
+    String was = comparison == null ? "" : comparison.tools();
+    String change = was.isEmpty() || was.equals(now) ? "" : " (the baseline has " + was + ")";
+    return now.isEmpty() ? "" : "Tools: " + now + change;
   }
 
   public boolean passed() {
@@ -38,7 +87,7 @@ public record Judgement(RunResult run, @Nullable BaselineComparison comparison, 
       return "No test was executed";
     }
     if (comparison != null) {
-      return comparison.summary();
+      return comparison.summary() + (leftOut.isEmpty() ? "" : "; " + String.join("; ", leftOut));
     }
     if (!run.isComplete()) {
       return "The run is incomplete" + (run.hasFailures() ? ", and " + failures() : "");
@@ -53,7 +102,8 @@ public record Judgement(RunResult run, @Nullable BaselineComparison comparison, 
     long rows =
         failed.stream().filter(id -> !id.cell().isEmpty()).map(TestId::testName).distinct().count();
     long tests = failed.size() - inCells + rows;
-    return (tests == 1 ? "1 test failed" : tests + " tests failed")
+    return tests(tests)
+        + " failed"
         + (tests == failed.size() ? "" : " (" + failed.size() + " failed results)");
   }
 
@@ -66,7 +116,7 @@ public record Judgement(RunResult run, @Nullable BaselineComparison comparison, 
         names.add(change.test().id().testName());
       }
     }
-    return new Judgement(run.onlyNamed(names), comparison, anyRan);
+    return new Judgement(run.onlyNamed(names), comparison, anyRan, leftOut, advice);
   }
 
   /** The tests that keep the run from passing: with a baseline, only the regressions. */
@@ -76,14 +126,7 @@ public record Judgement(RunResult run, @Nullable BaselineComparison comparison, 
     }
     return run.tests().stream()
         .filter(test -> test.code().isFailure())
-        .map(
-            test ->
-                new Change(
-                    Change.Kind.REGRESSION,
-                    test.id().fullName(),
-                    test.code().name(),
-                    test,
-                    List.of()))
+        .map(test -> new Change(Change.Kind.REGRESSION, test, test.code().name()))
         .toList();
   }
 

@@ -36,12 +36,14 @@ public final class Merge {
   /**
    * Throws {@link JlitException} unless the files are each shard of one run, once. If a shard was
    * stopped early, the result is incomplete.
+   *
+   * @param repository the root of this checkout, which takes the place of each shard's
    */
-  public static RunResult of(List<Path> files) {
+  public static RunResult of(List<Path> files, Path repository) {
     List<Part> parts = new ArrayList<>();
     TextStore logs = ResultFile.newLogStore();
     for (Path file : files) {
-      Part part = new Part(file, ResultFile.read(file, logs));
+      Part part = new Part(file, ResultFile.read(file, repository, logs));
       requireWhole(part);
       parts.add(part);
       requireSameRun(parts.get(0), part);
@@ -94,6 +96,7 @@ public final class Merge {
     identity.put("the number of shards", part.shard().count());
     identity.put("params", header.params());
     identity.put("which tests they select", part.shard().names());
+    identity.put("the variable that filters them", "'" + header.filters().variable() + "'");
     identity.put("the tests' contents", part.shard().contents());
     identity.put("how the tests were dealt, as by --balance-shards", part.shard().deal());
     identity.put("tool versions", tools);

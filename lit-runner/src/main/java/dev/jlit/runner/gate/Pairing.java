@@ -1,7 +1,7 @@
 package dev.jlit.runner.gate;
 
 import dev.jlit.runner.result.RunSetup;
-import dev.jlit.runner.result.TestResult;
+import dev.jlit.runner.result.TestId;
 import dev.jlit.runner.support.JlitException;
 import java.io.File;
 import java.util.Comparator;
@@ -43,11 +43,11 @@ final class Pairing {
     }
   }
 
-  Pair of(TestResult test) {
-    Pair pair = pairs.get(List.of(test.id().suite(), test.id().cell()));
+  Pair of(TestId test) {
+    Pair pair = pairs.get(List.of(test.suite(), test.cell()));
     if (pair == null) {
       throw new JlitException(
-          "the results are damaged: " + test.id().fullName() + " is in no known cell");
+          "the results are damaged: " + test.fullName() + " is in no known cell");
     }
     return pair;
   }

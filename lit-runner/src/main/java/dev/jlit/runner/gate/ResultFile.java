@@ -6,6 +6,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.TypeAdapter;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonWriter;
+import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.RunSetup;
 import dev.jlit.runner.result.TestResult;
@@ -15,19 +16,31 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes the file of {@code -o}: lit's JSON, with what {@code jlit merge} needs. */
 public final class ResultFile {
   private static final String KIND = "jlit result file";
-  private static final int FORMAT = 1;
+  private static final int FORMAT = 2;
+
+  /** As in lit's files, {@code tests} leaves these out. Format 1 had them there. */
+  private static final Set<ResultCode> UNEXECUTED = Set.of(ResultCode.EXCLUDED, ResultCode.SKIPPED);
+
+  private static final String TESTS = "tests";
+  private static final String UNEXECUTED_TESTS = "unexecutedTests";
 
   /** The file's field {@code jlit}. */
   record Header(
       int format,
       long started,
+      @Nullable String folder,
+      @Nullable String repository,
       String stopCause,
       String partial,
       boolean keepGoing,
@@ -36,7 +49,8 @@ public final class ResultFile {
       List<RunSetup.SuiteSetup> suites,
       RunSetup.Shard shard,
       List<String> warnings,
-      @Nullable Boolean requiresTests) {}
+      @Nullable Boolean requiresTests,
+      RunSetup.@Nullable Filters filters) {}
 
   private ResultFile() {}
 
@@ -46,6 +60,8 @@ public final class ResultFile {
         new Header(
             FORMAT,
             run.startMillis(),
+            setup.folder(),
+            setup.repository(),
             run.stopCause(),
             setup.partial(),
             setup.keepGoing(),
@@ -54,15 +70,21 @@ public final class ResultFile {
             setup.suites(),
             setup.shard(),
             setup.warnings(),
-            setup.requiresTests() ? true : null);
+            setup.requiresTests() ? true : null,
+            setup.filters());
     JsonWriter json = beginLitJson(run.seconds(), out);
     json.setSerializeNulls(false);
     JsonFiles.GSON.getAdapter(Header.class).write(json.name("jlit"), header);
-    json.name("tests").beginArray();
-    for (TestResult test : run.tests()) {
-      JsonFiles.GSON.getAdapter(StoredTest.class).write(json, StoredTest.of(test, setup));
+    for (String field : List.of(TESTS, UNEXECUTED_TESTS)) {
+      json.name(field).beginArray();
+      for (TestResult test : run.tests()) {
+        if (UNEXECUTED.contains(test.code()) == field.equals(UNEXECUTED_TESTS)) {
+          JsonFiles.GSON.getAdapter(StoredTest.class).write(json, StoredTest.of(test, setup));
+        }
+      }
+      json.endArray();
     }
-    json.endArray().endObject().flush();
+    json.endObject().flush();
     out.write('\n');
   }
 
@@ -79,7 +101,7 @@ public final class ResultFile {
 
   /** Throws {@code JlitException} if the file is missing, damaged or of a newer format. */
   public static RunResult read(Path file) {
-    return read(file, newLogStore());
+    return read(file, Path.of("").toAbsolutePath(), newLogStore());
   }
 
   static TextStore newLogStore() {
@@ -87,19 +109,20 @@ public final class ResultFile {
   }
 
   /** The tests are read one by one, since their logs may be larger than the heap. */
-  static RunResult read(Path file, TextStore logs) {
-    JsonObject top = JsonFiles.parseWithout(file, KIND, "tests");
+  static RunResult read(Path file, Path repository, TextStore logs) {
+    JsonObject top = JsonFiles.parseWithout(file, KIND, Set.of(TESTS, UNEXECUTED_TESTS));
     JsonObject own = top.get("jlit") instanceof JsonObject object ? object : new JsonObject();
     JsonFiles.requireVersion(file, KIND, own.get("format"), FORMAT);
     Header header = JsonFiles.bind(file, KIND, own, Header.class);
-    Path folder = Path.of("").toAbsolutePath();
+    UnaryOperator<String> here = relocation(header, repository);
     return JsonFiles.stream(
         file,
         KIND,
         json -> {
           RunSetup setup =
               new RunSetup(
-                  folder.toString(),
+                  here.apply(""),
+                  repository.toString(),
                   header.partial(),
                   header.keepGoing(),
                   header.params(),
@@ -107,10 +130,11 @@ public final class ResultFile {
                   header.suites(),
                   header.shard(),
                   header.warnings(),
-                  Boolean.TRUE.equals(header.requiresTests()));
+                  Boolean.TRUE.equals(header.requiresTests()),
+                  Objects.requireNonNullElse(header.filters(), RunSetup.Filters.NONE));
           double seconds = top.has("elapsed") ? top.get("elapsed").getAsDouble() : 0;
           return new RunResult(
-              required(readTests(json, folder, logs), "tests"),
+              readTests(json, here, logs),
               header.started(),
               seconds,
               required(header.stopCause(), "stopCause"),
@@ -118,21 +142,41 @@ public final class ResultFile {
         });
   }
 
-  private static @Nullable List<TestResult> readTests(JsonReader json, Path folder, TextStore logs)
-      throws IOException {
+  /**
+   * Gives the absolute path of a stored one, as it lies in this checkout. Format 1 does not name
+   * the run's folder, which is then taken to be the working folder.
+   */
+  private static UnaryOperator<String> relocation(Header header, Path repository) {
+    String folder = Objects.requireNonNullElse(header.folder(), "");
+    String oldRoot = header.repository();
+    return file -> {
+      Path path = Path.of(folder).resolve(file).toAbsolutePath();
+      return oldRoot != null && path.startsWith(oldRoot)
+          ? repository.resolve(Path.of(oldRoot).relativize(path)).toString()
+          : path.toString();
+    };
+  }
+
+  private static List<TestResult> readTests(
+      JsonReader json, UnaryOperator<String> here, TextStore logs) throws IOException {
+    TypeAdapter<StoredTest> adapter = JsonFiles.GSON.getAdapter(StoredTest.class);
+    Map<String, List<TestResult>> lists = new HashMap<>();
     json.beginObject();
     while (json.hasNext()) {
-      if (json.nextName().equals("tests")) {
-        TypeAdapter<StoredTest> adapter = JsonFiles.GSON.getAdapter(StoredTest.class);
-        List<TestResult> tests = new ArrayList<>();
-        json.beginArray();
-        while (json.hasNext()) {
-          tests.add(required(adapter.read(json), "tests").toResult(folder, logs));
-        }
-        return tests;
+      String field = json.nextName();
+      if (!field.equals(TESTS) && !field.equals(UNEXECUTED_TESTS)) {
+        json.skipValue();
+        continue;
       }
-      json.skipValue();
+      List<TestResult> tests = lists.computeIfAbsent(field, name -> new ArrayList<>());
+      json.beginArray();
+      while (json.hasNext()) {
+        tests.add(required(adapter.read(json), field).toResult(here, logs));
+      }
+      json.endArray();
     }
-    return null;
+    List<TestResult> all = required(lists.get(TESTS), TESTS);
+    all.addAll(lists.getOrDefault(UNEXECUTED_TESTS, List.of()));
+    return all;
   }
 }

@@ -72,7 +72,7 @@ public final class Schedulers {
       places.add(new Place("Kubernetes", number("JOB_COMPLETION_INDEX") + 1, givenCount));
     }
     if (has("CI_NODE_INDEX") || (has("CI_NODE_TOTAL") && number("CI_NODE_TOTAL") != 1)) {
-      places.add(new Place("GitLab", number("CI_NODE_INDEX"), number("CI_NODE_TOTAL")));
+      places.add(gitLab());
     }
     if (has("TEST_TOTAL_SHARDS")) {
       places.add(new Place("Bazel", number("TEST_SHARD_INDEX") + 1, number("TEST_TOTAL_SHARDS")));
@@ -82,6 +82,20 @@ public final class Schedulers {
       places.add(new Place(has("TEST_TARGET") ? "Bazel" : "GitLab", 1, 1));
     }
     return places;
+  }
+
+  /** The jobs of {@code parallel:matrix} are numbered too, but each is meant to run every test. */
+  private Place gitLab() {
+    Place place = new Place("GitLab", number("CI_NODE_INDEX"), number("CI_NODE_TOTAL"));
+    String job = environment.getOrDefault("CI_JOB_NAME", "").strip();
+    if (!job.isEmpty()
+        && place.count() > 1
+        && !job.endsWith(" " + place.number() + "/" + place.count())) {
+      throw refusal(
+          "GitLab's job '%s' is not one of `parallel: %d`, but of parallel:matrix, whose jobs differ in more than their number; give --num-shards and --run-shard, or neither"
+              .formatted(job, place.count()));
+    }
+    return place;
   }
 
   private Place slurm() {

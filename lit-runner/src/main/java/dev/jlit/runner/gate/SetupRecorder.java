@@ -12,6 +12,7 @@ import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.run.Target;
 import dev.jlit.runner.schedule.Session;
+import dev.jlit.runner.util.RepositoryRoot;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -31,10 +32,17 @@ public final class SetupRecorder {
   private final Sources sources;
   private final List<RunSetup.SuiteSetup> suites;
   private final List<String> warnings;
+  private final RunSetup.Filters filters;
 
   /** Cancelling {@code scope} ends the programs that are asked for their versions. */
   public SetupRecorder(Session run, ProcessScope scope) {
+    this(run, scope, "");
+  }
+
+  /** The same for a run that has a filter from this environment variable. */
+  public SetupRecorder(Session run, ProcessScope scope, String filterVariable) {
     this.run = run;
+    filters = new RunSetup.Filters(run.options().selection().filters(), filterVariable);
     sources = new Sources(run.matching());
     Toolchains toolchains = new Toolchains(run, sources);
     suites = toolchains.describe(scope);
@@ -56,20 +64,34 @@ public final class SetupRecorder {
     return cut && run.options().selection().shardCount() > 1 ? "--max-tests" : "";
   }
 
+  RunSetup.Filters filters() {
+    return filters;
+  }
+
+  /** What is known before any test has run. */
+  public RunSetup setup() {
+    return setup(List.of());
+  }
+
   /** The result of the selected tests, with its setup described. */
   public RunResult record(RunResult result) {
+    return result.withSetup(setup(result.tests()));
+  }
+
+  private RunSetup setup(List<TestResult> tests) {
     RunOptions options = run.options();
-    return result.withSetup(
-        new RunSetup(
-            options.folder().toString(),
-            partial(),
-            options.keepGoing(),
-            new TreeMap<>(options.params()),
-            searchedPaths(),
-            suites,
-            shard(result.tests()),
-            warnings,
-            run.requiresTests()));
+    return new RunSetup(
+        options.folder().toString(),
+        RepositoryRoot.of(options.folder(), options.environment()).toString(),
+        partial(),
+        options.keepGoing(),
+        new TreeMap<>(options.params()),
+        searchedPaths(),
+        suites,
+        shard(tests),
+        warnings,
+        run.requiresTests(),
+        filters);
   }
 
   /** The targets as places in source trees: a path in a build tree stands for one there. */

@@ -28,11 +28,6 @@ final class Sources {
     }
   }
 
-  /** The text of each RUN line. */
-  List<String> runs(Path file) {
-    return files.getOrDefault(file, UNREAD).runs();
-  }
-
   /** Whether a RUN line or a definition in any of the files holds this text. */
   boolean mention(String text) {
     return files.values().stream()

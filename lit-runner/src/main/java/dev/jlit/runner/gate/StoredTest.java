@@ -5,6 +5,7 @@ import static dev.jlit.runner.util.Fields.required;
 import dev.jlit.runner.result.Cause;
 import dev.jlit.runner.result.Diagnosis;
 import dev.jlit.runner.result.Ending;
+import dev.jlit.runner.result.Fingerprint;
 import dev.jlit.runner.result.LineFault;
 import dev.jlit.runner.result.Mismatch;
 import dev.jlit.runner.result.Placement;
@@ -17,13 +18,13 @@ import dev.jlit.runner.result.TestId;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.result.Timing;
 import dev.jlit.runner.util.TextStore;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +51,7 @@ record StoredTest(
     @Nullable Ending ending,
     @Nullable String tally,
     @Nullable Rerun rerun,
+    @Nullable Fingerprint fingerprint,
     List<StoredCause> causes,
     List<StoredLine> runLines) {
 
@@ -94,7 +96,8 @@ record StoredTest(
       int exitStatus,
       @Nullable String problem,
       String errors,
-      List<Mismatch> mismatches) {
+      List<Mismatch> mismatches,
+      @Nullable Fingerprint fingerprint) {
     StoredFault {
       required(command, "command");
       required(errors, "errors");
@@ -127,7 +130,8 @@ record StoredTest(
                   line.exitStatus(),
                   unless("", line.problem()),
                   fault.errors(),
-                  fault.mismatches());
+                  fault.mismatches(),
+                  diagnosis.fingerprints().get(line.line()));
       lines.add(new StoredLine(line.line(), LineResult.textOf(line), result, stored));
     }
     TestId id = test.id();
@@ -157,12 +161,13 @@ record StoredTest(
         ending,
         unless("", diagnosis.tally()),
         placement.rerun(),
+        diagnosis.fingerprints().get(Fingerprint.WHOLE_TEST),
         causes,
         lines);
   }
 
-  /** Its files are taken to lie under {@code folder} as they did under the run's. */
-  TestResult toResult(Path folder, TextStore logs) {
+  /** {@code here} gives the absolute path of a stored one. */
+  TestResult toResult(UnaryOperator<String> here, TextStore logs) {
     List<Cause> read = new ArrayList<>();
     for (StoredCause cause : causes) {
       String key = Objects.requireNonNullElse(cause.key(), cause.summary());
@@ -171,22 +176,29 @@ record StoredTest(
               key,
               cause.summary(),
               cause.runLines(),
-              folder.resolve(cause.file()).toString(),
+              here.apply(cause.file()),
               cause.line(),
               cause.text().lines().toList()));
     }
     Map<Integer, LineFault> faults = new HashMap<>();
+    Map<Integer, Fingerprint> fingerprints = new HashMap<>();
+    if (fingerprint != null) {
+      fingerprints.put(Fingerprint.WHOLE_TEST, fingerprint);
+    }
     for (StoredLine line : runLines) {
       StoredFault fault = line.fault();
       if (fault != null) {
         faults.putIfAbsent(line.line(), new LineFault(fault.errors(), fault.mismatches()));
       }
+      if (fault != null && fault.fingerprint() != null) {
+        fingerprints.put(line.line(), fault.fingerprint());
+      }
     }
-    return TestResult.of(
-            new TestId(suite, path, cell), folder.resolve(file).toString(), code, note, noteLine)
+    return TestResult.of(new TestId(suite, path, cell), here.apply(file), code, note, noteLine)
         .withAttempts(runLines.isEmpty() ? List.of() : List.of(script()), 1)
         .withTiming(new Timing(start, elapsed, worker))
-        .withDiagnosis(new Diagnosis(Objects.requireNonNullElse(tally, ""), read, faults))
+        .withDiagnosis(
+            new Diagnosis(Objects.requireNonNullElse(tally, ""), read, faults, fingerprints))
         .withPlacement(new Placement(shard, selected, program, rerun))
         .withoutCommands(logs.keep(output));
   }

@@ -35,10 +35,20 @@ public final class TestJudge {
     return pairing;
   }
 
+  /** Whether the test, or each failed test inside it, fails as the baseline says. */
+  public boolean isKnown(TestResult test) {
+    List<TestResult> failed =
+        (test.parts().isEmpty() ? List.of(test) : test.parts())
+            .stream().filter(part -> part.code().isFailure()).toList();
+    return !failed.isEmpty()
+        && failed.stream()
+            .allMatch(part -> judge(part).filter(c -> c.kind() == Change.Kind.KNOWN).isPresent());
+  }
+
   /** The most serious change from any of the cells that stand for the test's. */
   public Optional<Change> judge(TestResult test) {
     List<Baseline.Entry> references =
-        pairing.of(test).references().stream()
+        pairing.of(test.id()).references().stream()
             .map(cell -> entries.get(new Baseline.Key(test.id().suite(), test.id().path(), cell)))
             .filter(Objects::nonNull)
             .toList();

@@ -56,6 +56,10 @@ public final class TemporaryFolder {
     return changed;
   }
 
+  public Path path() {
+    return path;
+  }
+
   /** A path in the folder that nothing has. The folder is made again if a test removed it. */
   public synchronized Path newPath() throws IOException {
     if (!Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {

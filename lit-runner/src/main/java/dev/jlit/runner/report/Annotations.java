@@ -36,7 +36,13 @@ public final class Annotations {
       first.add(own.get(0));
       later.addAll(own.subList(1, own.size()));
     }
-    return Stream.concat(first.stream(), later.stream()).limit(MAX_ANNOTATIONS).toList();
+    List<String> all =
+        new ArrayList<>(
+            Stream.concat(first.stream(), later.stream()).limit(MAX_ANNOTATIONS).toList());
+    if (!judgement.tools().isEmpty()) {
+      all.add("::notice title=jlit::" + data(judgement.tools()));
+    }
+    return all;
   }
 
   private List<String> annotate(Change change) {
@@ -44,19 +50,17 @@ public final class Annotations {
     if (test == null) {
       return List.of(command(change.name(), change.reason()));
     }
+    String reason = (change.reason() + "\n" + String.join("\n", change.wasAndNow(1))).strip();
     if (change.causes().isEmpty()) {
       int line = change.lines().isEmpty() ? test.noteLine() : change.lines().get(0).line();
-      String message = (change.reason() + "\n" + test.note()).strip();
+      String message = (reason + "\n" + test.note()).strip();
       return List.of(command(test.source(), line, test.id().fullName(), message));
     }
     return change.causes().stream()
         .map(
             cause ->
                 command(
-                    cause.file(),
-                    cause.line(),
-                    test.id().fullName(),
-                    change.reason() + "\n" + cause.text()))
+                    cause.file(), cause.line(), test.id().fullName(), reason + "\n" + cause.text()))
         .toList();
   }
 

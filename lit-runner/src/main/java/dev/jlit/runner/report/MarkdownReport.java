@@ -26,6 +26,7 @@ public final class MarkdownReport {
   private static final int MAX_BYTES = 900_000;
 
   private static final int MAX_ROWS = 200;
+  private static final int MAX_CONTRASTS = 2;
   private static final int MAX_DETAILS = 100;
   private static final int MAX_DETAIL_CHARS = 4000;
   private static final String SPECIAL = "\\`*_[]<>|~&$#@!";
@@ -43,13 +44,11 @@ public final class MarkdownReport {
       for (Change.Kind kind : List.of(Change.Kind.REGRESSION, Change.Kind.FIXED)) {
         report.addChanges(kind.label(), judgement.comparison().with(kind));
       }
+      report.addParagraph(judgement.comparison().knownFailures());
+      judgement.advice().forEach(report::addParagraph);
     }
     Matrix.of(judgement.run()).stream().filter(Matrix::hasParams).forEach(report::addMatrix);
     report.addDetails(judgement.blockers());
-    if (judgement.comparison() != null) {
-      Change.Kind known = Change.Kind.KNOWN;
-      report.addChanges(known.label(), judgement.comparison().with(known));
-    }
     out.append(report.page);
     if (report.full) {
       out.write("\nThe rest is left out, to stay within GitHub's limit on size.\n");
@@ -58,21 +57,29 @@ public final class MarkdownReport {
 
   private void addVerdict(Judgement judgement) {
     String sign = !judgement.passed() ? "❌ " : judgement.anyRan() ? "✅ " : "⚠️ ";
-    add("## " + sign + judgement.headline() + "\n\n");
+    add("## " + sign + text(judgement.headline()) + "\n\n");
     for (String caveat : judgement.caveats()) {
       add("> **Warning:** " + text(caveat) + "\n\n");
     }
     StringJoiner counts = new StringJoiner(", ");
     judgement.run().counts().forEach((code, count) -> counts.add(code.label() + ": " + count));
     add(String.format(Locale.ROOT, "%s (%.2f s)\n", counts, judgement.run().seconds()));
+    addParagraph(judgement.tools());
+  }
+
+  private void addParagraph(String line) {
+    if (!line.isEmpty()) {
+      add("\n" + text(line) + "\n");
+    }
   }
 
   private void addChanges(String heading, List<Change> changes) {
     if (!changes.isEmpty()) {
       add("\n### " + heading + "\n\n");
-      changes.stream()
-          .limit(MAX_ROWS)
-          .forEach(change -> add("- " + text(change.name() + ": " + change.reason()) + "\n"));
+      for (Change change : changes.subList(0, Math.min(changes.size(), MAX_ROWS))) {
+        add("- " + text(change.name() + ": " + change.reason()) + "\n");
+        change.wasAndNow(MAX_CONTRASTS).forEach(row -> add("  - " + text(row.strip()) + "\n"));
+      }
       addRemainder(changes.size() - MAX_ROWS);
     }
   }

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * What the HTML page's script is given.
  *
  * @param tone the style of the headline
+ * @param advice what to do about the baseline
+ * @param baselineTools the versions with which the baseline was written, or ""
  * @param params those of {@code -D}
  * @param gone the baseline's tests that no longer exist
  */
@@ -23,6 +25,8 @@ record PageData(
     String headline,
     String tone,
     List<String> caveats,
+    List<String> advice,
+    String baselineTools,
     long started,
     double elapsed,
     Map<String, String> params,
@@ -72,6 +76,8 @@ record PageData(
         judgement.headline(),
         !judgement.passed() ? "fail" : judgement.anyRan() ? "pass" : "warn",
         judgement.caveats(),
+        judgement.advice(),
+        judgement.comparison() == null ? "" : judgement.comparison().tools(),
         run.startMillis(),
         run.seconds(),
         run.setup().params(),

@@ -17,6 +17,7 @@ import java.util.Map;
 /** Makes the entries of one page, and keeps count of the detail that they hold. */
 final class PageEntries {
   private static final int MAX_LOG_CHARS = 64 << 10;
+  private static final int MAX_CONTRASTS = 20;
   private static final int TRIMMED_NOTE_CHARS = 200;
 
   /** Past this, failures lose their logs and input, so that the page fits the heap and opens. */
@@ -59,6 +60,9 @@ final class PageEntries {
         trimmed ? lines.stream().map(PageEntries::trimmed).toList() : lines,
         change == null ? null : change.kind(),
         change == null ? null : change.reason(),
+        change == null || change.contrasts().isEmpty()
+            ? null
+            : String.join("\n", change.wasAndNow(MAX_CONTRASTS)),
         trimmed);
   }
 

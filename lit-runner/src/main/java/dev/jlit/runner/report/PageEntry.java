@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * One test in one cell, as the HTML page's script is given it.
  *
  * @param reason why the gate sees this change
+ * @param wasAndNow how the failure differs from the known one, or null
  * @param trimmed whether the log and the checks' input were left out
  */
 record PageEntry(
@@ -27,6 +28,7 @@ record PageEntry(
     List<Line> lines,
     Change.@Nullable Kind change,
     @Nullable String reason,
+    @Nullable String wasAndNow,
     boolean trimmed) {
 
   /**

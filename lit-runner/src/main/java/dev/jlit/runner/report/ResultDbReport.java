@@ -12,6 +12,7 @@ import java.io.Writer;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.Locale;
+import java.util.Map;
 
 /** JSON for LUCI's ResultDB. */
 public final class ResultDbReport {
@@ -33,11 +34,25 @@ public final class ResultDbReport {
       json.name("start_time").value(Instant.ofEpochMilli(start).toString());
       json.name("status").value(status(test.code()));
       json.name("summary_html").value("<p><text-artifact artifact-id=\"" + ARTIFACT + "\"></p>");
+      writeTools(run.setup().toolsOf(test.id()), json);
       json.name("testId").value(test.id().fullName());
       json.endObject();
     }
     json.endArray().endObject().flush();
     out.write('\n');
+  }
+
+  /** ResultDB allows few characters in a tag's key, so the tool's name is part of the value. */
+  private static void writeTools(Map<String, String> versions, JsonWriter json) throws IOException {
+    if (versions.isEmpty()) {
+      return;
+    }
+    json.name("tags").beginArray();
+    for (Map.Entry<String, String> tool : versions.entrySet()) {
+      json.beginObject().name("key").value("tool");
+      json.name("value").value(tool.getKey() + " " + tool.getValue()).endObject();
+    }
+    json.endArray();
   }
 
   private static String status(ResultCode code) {

@@ -26,7 +26,12 @@ public final class TimeTraceReport {
         json.endObject();
       }
     }
-    json.endArray().endObject().flush();
+    json.endArray();
+    String tools = run.setup().toolVersions();
+    if (!tools.isEmpty()) {
+      json.name("otherData").beginObject().name("tools").value(tools).endObject();
+    }
+    json.endObject().flush();
     out.write('\n');
   }
 }

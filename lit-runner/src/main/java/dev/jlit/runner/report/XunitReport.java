@@ -2,6 +2,7 @@ package dev.jlit.runner.report;
 
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunResult;
+import dev.jlit.runner.result.RunSetup;
 import dev.jlit.runner.result.TestId;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.util.XmlText;
@@ -34,7 +35,7 @@ public final class XunitReport {
       xml.writeAttribute("time", seconds(run.seconds()));
       xml.writeCharacters("\n");
       for (Map.Entry<String, List<TestResult>> suite : suites.entrySet()) {
-        writeSuite(xml, suite.getKey(), suite.getValue());
+        writeSuite(xml, suite.getKey(), suite.getValue(), run.setup());
       }
       endLine(xml);
       xml.flush();
@@ -43,7 +44,8 @@ public final class XunitReport {
     }
   }
 
-  private static void writeSuite(XMLStreamWriter xml, String name, List<TestResult> tests)
+  private static void writeSuite(
+      XMLStreamWriter xml, String name, List<TestResult> tests, RunSetup setup)
       throws XMLStreamException {
     xml.writeStartElement("testsuite");
     xml.writeAttribute("name", XmlText.valid(name));
@@ -55,8 +57,28 @@ public final class XunitReport {
     xml.writeAttribute(
         "time", seconds(tests.stream().mapToDouble(test -> test.timing().seconds()).sum()));
     xml.writeCharacters("\n");
+    writeTools(xml, tests, setup);
     for (TestResult test : tests) {
       writeTest(xml, name, test);
+    }
+    endLine(xml);
+  }
+
+  private static void writeTools(XMLStreamWriter xml, List<TestResult> tests, RunSetup setup)
+      throws XMLStreamException {
+    Map<String, String> versions = new LinkedHashMap<>();
+    for (TestResult test : tests) {
+      String cell = test.id().cell().isEmpty() ? "" : " [" + test.id().cell() + "]";
+      setup.toolsOf(test.id()).forEach((tool, version) -> versions.put(tool + cell, version));
+    }
+    if (versions.isEmpty()) {
+      return;
+    }
+    xml.writeStartElement("properties");
+    for (Map.Entry<String, String> tool : versions.entrySet()) {
+      xml.writeEmptyElement("property");
+      xml.writeAttribute("name", XmlText.valid(tool.getKey()));
+      xml.writeAttribute("value", XmlText.valid(tool.getValue()));
     }
     endLine(xml);
   }

@@ -10,13 +10,28 @@ import java.util.StringJoiner;
  * @param tally such as {@code 16 of 28 RUN lines passed}; "" unless lines ran after a failed one
  * @param causes in the order of their first RUN lines; empty if the test did not fail
  * @param faults for each failed RUN line of the last attempt, by its line number
+ * @param fingerprints for the same lines, or else for {@link Fingerprint#WHOLE_TEST}
  */
-public record Diagnosis(String tally, List<Cause> causes, Map<Integer, LineFault> faults) {
+public record Diagnosis(
+    String tally,
+    List<Cause> causes,
+    Map<Integer, LineFault> faults,
+    Map<Integer, Fingerprint> fingerprints) {
   public static final Diagnosis NONE = new Diagnosis("", List.of(), Map.of());
 
   public Diagnosis {
     causes = List.copyOf(causes);
     faults = Map.copyOf(faults);
+    fingerprints = Map.copyOf(fingerprints);
+  }
+
+  /** One without fingerprints. */
+  public Diagnosis(String tally, List<Cause> causes, Map<Integer, LineFault> faults) {
+    this(tally, causes, faults, Map.of());
+  }
+
+  public Diagnosis withFingerprints(Map<Integer, Fingerprint> value) {
+    return new Diagnosis(tally, causes, faults, value);
   }
 
   /** All of it as plain text, with a newline after each row; "" if the test did not fail. */

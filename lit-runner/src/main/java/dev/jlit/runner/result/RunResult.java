@@ -52,6 +52,14 @@ public record RunResult(
     return only(test -> testNames.contains(test.id().testName()));
   }
 
+  /** The same run without the tests that are another shard's, or no shard's. */
+  public RunResult onlyOwnShard() {
+    RunSetup.Shard shard = setup.shard();
+    return shard.count() == 1
+        ? this
+        : only(test -> test.placement().shard() == shard.number()).withSetup(setup);
+  }
+
   private RunResult only(Predicate<TestResult> wanted) {
     return new RunResult(
         tests.stream().filter(wanted).toList(),

@@ -6,19 +6,26 @@ import dev.jlit.runner.util.ShortPaths;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.TreeSet;
 
 /**
  * What was run, and how. Describing that may take questions to the tools, so a run that writes no
  * report has only its folder.
  *
  * @param folder the run's absolute working folder
+ * @param repository the absolute root of the checkout that the run was in
  * @param partial the option that made this less than a full account of the selected tests, or ""
  * @param paths the absolute source paths under which tests were looked for
  * @param warnings what a reader of the results should know
  * @param requiresTests whether the whole run fails if it executes no test
+ * @param filters what left tests out
  */
 public record RunSetup(
     String folder,
+    String repository,
     String partial,
     boolean keepGoing,
     Map<String, String> params,
@@ -26,7 +33,8 @@ public record RunSetup(
     List<SuiteSetup> suites,
     Shard shard,
     List<String> warnings,
-    boolean requiresTests) {
+    boolean requiresTests,
+    Filters filters) {
 
   public RunSetup {
     required(partial, "partial");
@@ -40,6 +48,7 @@ public record RunSetup(
   public static RunSetup undescribed(String folder) {
     return new RunSetup(
         folder,
+        folder,
         "",
         false,
         Map.of(),
@@ -47,21 +56,87 @@ public record RunSetup(
         List.of(),
         new Shard(1, 1, 0, "", "", "", ""),
         List.of(),
-        false);
+        false,
+        Filters.NONE);
   }
 
   public RunSetup with(String newPartial, Shard newShard) {
     return new RunSetup(
-        folder, newPartial, keepGoing, params, paths, suites, newShard, warnings, requiresTests);
+        folder,
+        repository,
+        newPartial,
+        keepGoing,
+        params,
+        paths,
+        suites,
+        newShard,
+        warnings,
+        requiresTests,
+        filters);
   }
 
   public RunSetup withRequiresTests(boolean value) {
-    return new RunSetup(folder, partial, keepGoing, params, paths, suites, shard, warnings, value);
+    return new RunSetup(
+        folder,
+        repository,
+        partial,
+        keepGoing,
+        params,
+        paths,
+        suites,
+        shard,
+        warnings,
+        value,
+        filters);
   }
 
   /** An absolute path as reports show it: from the run's folder, if it is inside that. */
   public String shorten(String file) {
     return ShortPaths.from(Path.of(folder), Path.of(file));
+  }
+
+  /** Such as {@code clang 19.1.7 and 22.1.8, nvcc 12.4}, over all suites and cells; or "". */
+  public String toolVersions() {
+    return toolVersions(
+        suites.stream().flatMap(suite -> suite.cells().stream()).map(CellSetup::tools).toList());
+  }
+
+  /** The same for any sets of tools. */
+  public static String toolVersions(List<Map<String, String>> toolchains) {
+    Map<String, Set<String>> versions = new TreeMap<>();
+    for (Map<String, String> tools : toolchains) {
+      tools.forEach(
+          (tool, version) -> versions.computeIfAbsent(tool, name -> new TreeSet<>()).add(version));
+    }
+    StringJoiner text = new StringJoiner(", ");
+    versions.forEach((tool, all) -> text.add(tool + " " + String.join(" and ", all)));
+    return text.toString();
+  }
+
+  /** The version of each tool that a test had, by its name. */
+  public Map<String, String> toolsOf(TestId test) {
+    return suites.stream()
+        .filter(suite -> suite.name().equals(test.suite()))
+        .flatMap(suite -> suite.cells().stream())
+        .filter(cell -> cell.name().equals(test.cell()))
+        .findFirst()
+        .map(CellSetup::tools)
+        .orElse(Map.of());
+  }
+
+  /**
+   * The options that kept discovered tests from running, apart from sharding.
+   *
+   * @param options such as {@code --filter cuda}
+   * @param variable the environment variable that gave one of them, or ""
+   */
+  public record Filters(List<String> options, String variable) {
+    public static final Filters NONE = new Filters(List.of(), "");
+
+    public Filters {
+      required(options, "options");
+      required(variable, "variable");
+    }
   }
 
   /**

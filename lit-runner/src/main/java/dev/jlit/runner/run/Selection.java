@@ -3,8 +3,11 @@ package dev.jlit.runner.run;
 import dev.jlit.runner.result.TestId;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.util.PythonRegex;
+import dev.jlit.runner.util.ShellQuoting;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -24,6 +27,8 @@ public final class Selection implements Cloneable {
 
   private @Nullable Pattern filter;
   private @Nullable Pattern filterOut;
+  private String filterText = "";
+  private String filterOutText = "";
   private boolean onlyFailed;
   private @Nullable Predicate<PlannedTest> condition;
   private Order order = Order.SMART;
@@ -51,12 +56,14 @@ public final class Selection implements Cloneable {
   /** Runs only tests whose full name holds a match of this Python regex, in either case. */
   public Selection filter(String regex) {
     filter = compile(regex);
+    filterText = regex;
     return this;
   }
 
   /** Leaves out tests whose full name holds a match of this Python regex, in either case. */
   public Selection filterOut(String regex) {
     filterOut = compile(regex);
+    filterOutText = regex;
     return this;
   }
 
@@ -150,6 +157,27 @@ public final class Selection implements Cloneable {
 
   public boolean allowsEmptyRuns() {
     return allowEmptyRuns;
+  }
+
+  /** The settings that leave tests out, other than a shard or a condition, as options. */
+  public List<String> filters() {
+    List<String> filters = new ArrayList<>();
+    if (filter != null) {
+      filters.add("--filter " + ShellQuoting.quote(filterText));
+    }
+    if (filterOut != null) {
+      filters.add("--filter-out " + ShellQuoting.quote(filterOutText));
+    }
+    if (onlyFailed) {
+      filters.add("--filter-failed");
+    }
+    if (maxTests != Integer.MAX_VALUE) {
+      filters.add("--max-tests " + maxTests);
+    }
+    if (excludeExpectedFailures) {
+      filters.add("--exclude-xfail");
+    }
+    return filters;
   }
 
   /** Whether the filters and the condition let the test through. */

@@ -232,7 +232,7 @@ public final class Scheduler implements AutoCloseable {
       unregister(scope);
       Thread.interrupted();
       result = result.withTiming(new Timing(began, elapsedSeconds() - began, worker));
-      record(submission, Diagnoser.diagnose(result, options.folder(), options.environment()));
+      record(submission, Diagnoser.diagnose(result, test, options));
     } finally {
       unregister(scope);
       queue.finished(claim);

@@ -38,10 +38,11 @@ class BaselineFileTest {
         .isEqualTo(
             """
             {
-              "jlitBaseline": 1,
+              "jlitBaseline": 2,
               "suites": [
                 {"name": "s", "folder": "./"}
               ],
+              "toolchains": [],
               "tests": [
                 {"suite": "s", "path": "a.test", "cell": {"cc": "new/bin/cc"}, "result": "PASS", "passedLines": 1},
                 {"suite": "s", "path": "a.test", "cell": {"cc": "old/bin/cc"}, "result": "PASS", "passedLines": 1},
@@ -53,7 +54,13 @@ class BaselineFileTest {
                   "passedLines": 1,
                   "runLines": [
                     {"result": "PASS", "run": "echo %s %t %{cc}"},
-                    {"result": "FAIL", "run": "false"}
+                    {
+                      "result": "FAIL",
+                      "run": "false",
+                      "how": [
+                        "false ended with status 1"
+                      ]
+                    }
                   ]
                 }
               ]
@@ -110,7 +117,7 @@ class BaselineFileTest {
           ``                                                     | it is empty
           []                                                     | is not a jlit baseline
           {}                                                     | it has no format version
-          {"jlitBaseline": 2, "tests": {}}                       | use a newer jlit
+          {"jlitBaseline": 3, "tests": {}}                       | use a newer jlit
           {"jlitBaseline": 1, "suites": []}                      | "tests" is missing
           {"jlitBaseline": 1, "suites": [], "tests": [           | line 2
           {"jlitBaseline": 1, "suites": [], "tests": []} x       | line 1

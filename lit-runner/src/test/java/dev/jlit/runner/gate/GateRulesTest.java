@@ -34,14 +34,14 @@ class GateRulesTest {
           RUN: true                        | RUN: false                       | was PASS, is FAIL
           RUN: true                        | REQUIRES: gpu/RUN: true          | was PASS, is UNSUPPORTED
           RUN: true                        | XFAIL: */RUN: false              | was PASS, is XFAIL
-          RUN: true                        | no directive                     | was PASS, is UNRESOLVED
+          RUN: true                        | no directive                     | was PASS, is UNRESOLVED, and cannot be a known failure: it has no verdict
           RUN: true/RUN: echo              | RUN: true/RUN: %if gpu %{echo%}  | only 1 RUN lines pass, and 2 did
           RUN: false                       | RUN: false                       |
           RUN: false                       | RUN: true                        |
           RUN: false                       | REQUIRES: gpu/RUN: false         |
           RUN: false                       | XFAIL: */RUN: false              |
           RUN: false                       | XFAIL: */RUN: true               | was FAIL, is XPASS
-          RUN: false                       | no directive                     | was FAIL, is UNRESOLVED
+          RUN: false                       | no directive                     | was FAIL, is UNRESOLVED, and cannot be a known failure: it has no verdict
           RUN: false/RUN: true             | moved//RUN: true/RUN:    false   |
           RUN: not true/RUN: true          | RUN: not \\/RUN: true/RUN: true  |
           RUN: false/RUN: true             | RUN: false/RUN: true/RUN: not :  | newly failing: RUN at line 3
@@ -54,7 +54,7 @@ class GateRulesTest {
           REQUIRES: gpu/RUN: true          | RUN: true                        |
           """)
   void onlyWhatGotWorseIsARegression(String before, String after, @Nullable String reason) {
-    Workspace suite = suite().write("a.test", before.split("/", -1));
+    Workspace suite = suite().write("a.test", before.split("/", -1)).write("b.test", "RUN: true");
     Baseline baseline = Runs.baseline(Runs.record(suite));
     suite.write("a.test", after.split("/", -1));
     assertThat(Runs.regressions(baseline, Runs.record(suite)))

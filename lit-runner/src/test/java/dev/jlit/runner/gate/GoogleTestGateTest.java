@@ -25,8 +25,14 @@ class GoogleTestGateTest {
         new Workspace(folder)
             .withPython(
                 "config.test_format = lit.formats.GoogleTest('.', 'Tests')",
-                "config.environment['GTEST_FILTER'] = lit_config.params.get('only', '*')")
-            .write("t.cc", "#include <gtest/gtest.h>", "TEST(S, A) {}", "TEST(S, B) {}");
+                "config.environment['GTEST_FILTER'] = lit_config.params.get('only', '*')",
+                "config.environment['WORD'] = lit_config.params.get('word', 'b')")
+            .write(
+                "t.cc",
+                "#include <gtest/gtest.h>",
+                "TEST(S, A) {}",
+                "TEST(S, B) {}",
+                "TEST(S, C) { EXPECT_STREQ(getenv(\"WORD\"), \"a\"); }");
     String compile = Tools.require("g++") + " t.cc -lgtest -lgtest_main -pthread -o FooTests";
     List<String> argv = List.of(compile.split(" ", -1));
     assertThat(Programs.capture(argv, folder, System.getenv(), new ProcessScope()).status())
@@ -37,12 +43,15 @@ class GoogleTestGateTest {
       RunResult shard = Runs.record(suite, options -> options.selection().shard(number, 2));
       shards.add(Runs.save(shard, suite.path(number + ".json")));
     }
-    Baseline baseline = Runs.baseline(Merge.of(shards));
+    Baseline baseline = Runs.baseline(Runs.merge(shards));
     assertThat(baseline.tests())
         .map(Baseline.Entry::path)
-        .containsExactly("./FooTests/S/A", "./FooTests/S/B");
+        .containsExactly("./FooTests/S/A", "./FooTests/S/B", "./FooTests/S/C");
     assertThat(Runs.regressions(baseline, ResultFile.read(shards.get(1)))).isEmpty();
     assertThat(Runs.regressions(baseline, Runs.record(suite, o -> o.param("only", "S.A"))))
         .containsExactly("s :: ./FooTests/S/B: was PASS, is gone");
+    assertThat(Runs.regressions(baseline, Runs.record(suite))).isEmpty();
+    assertThat(Runs.regressions(baseline, Runs.record(suite, o -> o.param("word", "c"))))
+        .containsExactly("s :: ./FooTests/S/C: fails differently");
   }
 }

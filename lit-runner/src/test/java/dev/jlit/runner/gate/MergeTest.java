@@ -58,7 +58,7 @@ class MergeTest {
   }
 
   private static void assertRefused(String cause, Path... files) {
-    assertThatThrownBy(() -> Merge.of(List.of(files)))
+    assertThatThrownBy(() -> Runs.merge(List.of(files)))
         .isInstanceOf(JlitException.class)
         .hasMessageContaining(cause);
   }
@@ -68,9 +68,9 @@ class MergeTest {
     Workspace suite = suite();
     Consumer<RunOptions> filter = options -> options.selection().filterOut("t3|t4.*v=2");
     RunResult merged =
-        Merge.of(Stream.of(3, 1, 4, 2).map(number -> shard(suite, number, 4, filter)).toList());
+        Runs.merge(Stream.of(3, 1, 4, 2).map(number -> shard(suite, number, 4, filter)).toList());
     assertThat(outcomes(merged)).isEqualTo(outcomes(Runs.record(suite, filter)));
-    RunResult again = Merge.of(List.of(Runs.save(merged, folder.resolve("merged.json"))));
+    RunResult again = Runs.merge(List.of(Runs.save(merged, folder.resolve("merged.json"))));
     assertThat(Runs.text(out -> ResultFile.write(again, out)))
         .isEqualTo(Runs.text(out -> ResultFile.write(merged, out)));
   }
@@ -110,14 +110,14 @@ class MergeTest {
     assertRefused("--report-failures-only", first, Runs.save(second.onlyFailures(), file));
     RunResult edited =
         new RunResult(second.tests().subList(0, 4), second.startMillis(), 1, "", second.setup());
-    assertRefused("holds 2 tests of its shard's 6", first, Runs.save(edited, file));
+    assertRefused("holds 4 tests of its shard's 6", first, Runs.save(edited, file));
   }
 
   @Test
   void aShardThatStoppedEarlyMakesTheMergeIncomplete() {
     Workspace suite = suite();
     Path stopped = shard(suite, 2, 2, options -> options.workers(1).maxFailures(1));
-    RunResult merged = Merge.of(List.of(shard(suite, 1, 2), stopped));
+    RunResult merged = Runs.merge(List.of(shard(suite, 1, 2), stopped));
     assertThat(merged.stopCause()).startsWith(stopped + " is incomplete");
     assertThat(merged.counts()).containsKey(ResultCode.SKIPPED);
   }

@@ -43,6 +43,10 @@ public final class Runs {
     return file;
   }
 
+  static RunResult merge(List<Path> files) {
+    return Merge.of(files, Path.of("").toAbsolutePath());
+  }
+
   public static Baseline baseline(RunResult run) {
     return BaselineUpdate.of(Baseline.EMPTY, run).baseline();
   }

@@ -43,6 +43,7 @@ class SchedulersTest {
     "S_ID=3, 0, SLURM_ARRAY_TASK_COUNT is not set",
     "JOB_COMPLETION_INDEX=0, 0, add --num-shards",
     "JOB_COMPLETION_INDEX=3, 3, Kubernetes names shard 4 of 3",
+    "CI_NODE_INDEX=1 CI_NODE_TOTAL=2 CI_JOB_NAME=test:[clang-19], 0, parallel:matrix",
     "CI_NODE_TOTAL=3, 0, CI_NODE_INDEX is not set",
     "CI_NODE_INDEX=x CI_NODE_TOTAL=3, 0, not a whole number",
     "CI_NODE_INDEX=1 CI_NODE_TOTAL=3, 4, GitLab has 3 shards",

@@ -3,6 +3,7 @@ package dev.jlit.runner.gate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.jlit.runner.Workspace;
 import dev.jlit.runner.result.RunResult;
@@ -40,13 +41,20 @@ class StoredFormatsTest {
   void resultsOfFormatOneAreReadWithoutLosingAField() throws Exception {
     Path file = fixture("results-1.json");
     RunResult run = ResultFile.read(file);
-    assertThat(JsonParser.parseString(Runs.text(out -> ResultFile.write(run, out))))
-        .isEqualTo(JsonParser.parseString(Files.readString(file)));
+    JsonObject old = JsonParser.parseString(Files.readString(file)).getAsJsonObject();
+    JsonObject now =
+        JsonParser.parseString(Runs.text(out -> ResultFile.write(run, out))).getAsJsonObject();
+    now.getAsJsonArray("tests").addAll(now.getAsJsonArray("unexecutedTests"));
+    assertThat(now.getAsJsonArray("tests"))
+        .containsExactlyInAnyOrderElementsOf(old.getAsJsonArray("tests"));
+    old.getAsJsonObject("jlit").remove("format");
+    assertThat(now.getAsJsonObject("jlit").asMap())
+        .containsAllEntriesOf(old.getAsJsonObject("jlit").asMap());
   }
 
   @Test
   void resultsOfFormatOneStillMeetTheirBaseline() throws Exception {
-    RunResult run = Merge.of(List.of(fixture("results-1.json")));
+    RunResult run = Runs.merge(List.of(fixture("results-1.json")));
     assertThat(BaselineComparison.of(Baseline.read(fixture("baseline-1.json")), run).summary())
         .isEqualTo("Gate passed: 0 regressions, 1 known failure, 0 fixed");
   }
@@ -54,7 +62,7 @@ class StoredFormatsTest {
   @Test
   void newerResultsAndLitsOwnAreRefused() throws Exception {
     String newer =
-        Files.readString(fixture("results-1.json")).replace("\"format\": 1", "\"format\": 2");
+        Files.readString(fixture("results-1.json")).replace("\"format\": 1", "\"format\": 3");
     Workspace files = new Workspace(folder).write("new", newer).write("lit", "{\"tests\": []}");
     assertThatThrownBy(() -> ResultFile.read(files.path("new"))).hasMessageContaining("newer jlit");
     assertThatThrownBy(() -> ResultFile.read(files.path("lit")))

@@ -13,6 +13,7 @@ public final class ConsoleListener implements TestEvents, AutoCloseable {
   static final String STARS = "********************";
 
   private final Display display;
+  private final Focus focus;
   private final PrintStream out;
   private final Session run;
   private @Nullable FailurePrinter failures;
@@ -21,7 +22,8 @@ public final class ConsoleListener implements TestEvents, AutoCloseable {
   private int done;
 
   /** Prints the heading. */
-  public ConsoleListener(Session run, Display display, PrintStream out) {
+  public ConsoleListener(Session run, Display display, Focus focus, PrintStream out) {
+    this.focus = focus;
     this.run = run;
     this.display = display;
     this.out = out;
@@ -40,7 +42,7 @@ public final class ConsoleListener implements TestEvents, AutoCloseable {
       return;
     }
     done++;
-    boolean shown = display.resultLines().covers(result.code());
+    boolean shown = display.resultLines().covers(result.code()) && focus.shows(result);
     if (shown) {
       close();
       print(test, result);

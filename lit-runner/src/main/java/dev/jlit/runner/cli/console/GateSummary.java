@@ -2,30 +2,48 @@ package dev.jlit.runner.cli.console;
 
 import dev.jlit.runner.gate.BaselineComparison;
 import dev.jlit.runner.gate.Change;
+import dev.jlit.runner.gate.Judgement;
 import dev.jlit.runner.result.ResultCode;
 import java.io.PrintStream;
 import java.util.List;
 
 /** Prints how a run compares with its baseline, with what matters most at the end. */
 public final class GateSummary {
-  private GateSummary() {}
+  private static final int CONTRASTS_SHOWN = 2;
 
-  public static void print(BaselineComparison comparison, Display display, PrintStream out) {
-    for (Change.Kind kind : List.of(Change.Kind.KNOWN, Change.Kind.FIXED, Change.Kind.REGRESSION)) {
-      List<Change> changes = comparison.with(kind);
-      if (changes.isEmpty() || (display.terse() && kind == Change.Kind.KNOWN)) {
-        continue;
-      }
-      ResultCode colour =
-          switch (kind) {
-            case KNOWN -> ResultCode.UNSUPPORTED;
-            case FIXED -> ResultCode.PASS;
-            case REGRESSION -> ResultCode.FAIL;
-          };
-      out.println("\n" + display.paint(kind.label() + " (" + changes.size() + "):", colour));
-      changes.forEach(change -> out.println("  " + change.name() + ": " + change.reason()));
+  private final Display display;
+  private final PrintStream out;
+
+  public GateSummary(Display display, PrintStream out) {
+    this.display = display;
+    this.out = out;
+  }
+
+  public void print(Judgement judgement, BaselineComparison comparison) {
+    if (!display.terse() && !comparison.knownFailures().isEmpty()) {
+      out.println("\n" + display.paint(comparison.knownFailures(), ResultCode.UNSUPPORTED));
     }
-    ResultCode colour = comparison.passed() ? ResultCode.PASS : ResultCode.FAIL;
-    out.println("\n" + display.paint(comparison.summary(), colour));
+    printList(Change.Kind.FIXED, comparison.with(Change.Kind.FIXED), ResultCode.PASS);
+    printList(Change.Kind.REGRESSION, comparison.with(Change.Kind.REGRESSION), ResultCode.FAIL);
+    out.println();
+    judgement.advice().forEach(out::println);
+    if (!judgement.tools().isEmpty()) {
+      out.println(judgement.tools());
+    }
+    out.println(
+        display.paint(
+            judgement.headline(), judgement.passed() ? ResultCode.PASS : ResultCode.FAIL));
+  }
+
+  private void printList(Change.Kind kind, List<Change> changes, ResultCode colour) {
+    if (!changes.isEmpty()) {
+      out.println("\n" + display.paint(kind.label() + " (" + changes.size() + "):", colour));
+    }
+    for (Change change : changes) {
+      out.println("  " + change.name() + ": " + change.reason());
+      if (!display.terse()) {
+        change.wasAndNow(CONTRASTS_SHOWN).forEach(row -> out.println("    " + row));
+      }
+    }
   }
 }

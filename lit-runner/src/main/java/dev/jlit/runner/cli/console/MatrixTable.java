@@ -14,6 +14,9 @@ public final class MatrixTable {
   /** Beyond this many rows, tests that pass alike in every cell are only counted. */
   private static final int SHORT_TABLE = 20;
 
+  /** Without {@code -v}, the table ends after this many tests. */
+  private static final int LONG_TABLE = 25;
+
   /** A longer name overflows its column rather than push every row's results far away. */
   private static final int MAX_NAME_WIDTH = 70;
 
@@ -33,8 +36,10 @@ public final class MatrixTable {
     int headings = table.size();
     List<Matrix.Row> selected = matrix.rows().stream().filter(Matrix.Row::isSelected).toList();
     boolean showsAll = selected.size() <= SHORT_TABLE && !display.terse();
-    List<Matrix.Row> shown =
+    List<Matrix.Row> notable =
         selected.stream().filter(row -> showsAll || row.differs() || row.fails()).toList();
+    int limit = display.logs() == Display.Amount.OFF ? LONG_TABLE : notable.size();
+    List<Matrix.Row> shown = notable.subList(0, Math.min(limit, notable.size()));
     shown.forEach(test -> table.add(row(test)));
     table.add(row(matrix.passedLines()));
 
@@ -48,8 +53,15 @@ public final class MatrixTable {
     table.subList(0, headings).forEach(row -> printRow(row, widths));
     out.println(rule);
     table.subList(headings, table.size() - 1).forEach(row -> printRow(row, widths));
-    if (shown.size() < selected.size()) {
-      out.println("  (" + (selected.size() - shown.size()) + " alike in every cell, none failing)");
+    if (shown.size() < notable.size()) {
+      out.println(
+          "  ("
+              + (notable.size() - shown.size())
+              + " more that differ or fail; -v or --html shows all, and why)");
+    }
+    if (notable.size() < selected.size()) {
+      out.println(
+          "  (" + (selected.size() - notable.size()) + " alike in every cell, none failing)");
     }
     out.println(rule);
     printRow(table.get(table.size() - 1), widths);

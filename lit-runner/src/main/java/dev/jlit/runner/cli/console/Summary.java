@@ -18,9 +18,11 @@ public final class Summary {
   private static final int MAX_CAUSES = 10;
 
   private final Display display;
+  private final Focus focus;
   private final PrintStream out;
 
-  public Summary(Display display, PrintStream out) {
+  public Summary(Display display, Focus focus, PrintStream out) {
+    this.focus = focus;
     this.display = display;
     this.out = out;
   }
@@ -52,7 +54,16 @@ public final class Summary {
     printCounts(counts, run.tests().size());
   }
 
-  private void printList(ResultCode code, List<TestResult> tests) {
+  private void printList(ResultCode code, List<TestResult> all) {
+    List<TestResult> tests = new ArrayList<>();
+    for (TestResult test : all) {
+      if (!code.isFailure() || focus.shows(test)) {
+        tests.add(test);
+      }
+    }
+    if (tests.isEmpty()) {
+      return;
+    }
     out.println(ConsoleListener.STARS);
     out.println(display.paint(code.label() + " Tests (" + tests.size() + "):", code));
     for (TestResult test : tests) {
@@ -71,7 +82,7 @@ public final class Summary {
   private void printSharedCauses(RunResult run) {
     Map<String, List<Cause>> byKey = new LinkedHashMap<>();
     for (TestResult test : run.tests()) {
-      for (Cause cause : test.diagnosis().causes()) {
+      for (Cause cause : focus.isKnown(test) ? List.<Cause>of() : test.diagnosis().causes()) {
         byKey.computeIfAbsent(cause.key(), key -> new ArrayList<>()).add(cause);
       }
     }

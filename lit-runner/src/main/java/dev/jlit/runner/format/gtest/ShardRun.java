@@ -6,6 +6,8 @@ import dev.jlit.runner.process.Launch;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.process.Pump;
+import dev.jlit.runner.result.Diagnosis;
+import dev.jlit.runner.result.Fingerprint;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.TestId;
 import dev.jlit.runner.result.TestResult;
@@ -30,6 +32,18 @@ final class ShardRun {
       return status == 126 || status == Programs.NOT_STARTED
           ? ResultCode.UNRESOLVED
           : ResultCode.FAIL;
+    }
+
+    /** A failure of the whole program is known by its status, and the test that it was in. */
+    TestResult explain(TestResult failure) {
+      List<String> facts = new ArrayList<>(List.of("the program ended with status " + status));
+      output
+          .lines()
+          .filter(line -> line.startsWith("[ RUN ") || line.startsWith("[====="))
+          .reduce((earlier, later) -> later)
+          .filter(line -> line.startsWith("[ RUN "))
+          .ifPresent(facts::add);
+      return failingBy(facts, true, failure);
     }
   }
 
@@ -101,10 +115,8 @@ final class ShardRun {
   private TestResult judge(String script, Exit exit, List<JsonResults.Entry> entries) {
     String everything = script + exit.output() + "\n--\nexit: " + exit.status() + "\n--\n";
     if (entries.isEmpty()) {
-      return result(
-          exit.failure(),
-          everything + "The program ended without a report of any test.",
-          List.of());
+      String note = everything + "The program ended without a report of any test.";
+      return exit.explain(result(exit.failure(), note, List.of()));
     }
     List<TestResult> parts = new ArrayList<>();
     StringBuilder failures = new StringBuilder();
@@ -114,16 +126,18 @@ final class ShardRun {
       TestId partId =
           new TestId(
               id.suite(), programInSuite + "/" + entry.suite() + "/" + entry.name(), id.cell());
-      parts.add(
+      TestResult part =
           TestResult.of(partId, program.toString(), entry.code(), note, 0)
-              .withTiming(new Timing(0, entry.seconds(), 0)));
+              .withTiming(new Timing(0, entry.seconds(), 0));
+      List<String> facts = entry.failures().lines().filter(line -> !line.isBlank()).toList();
+      parts.add(entry.code().isFailure() ? failingBy(facts, false, part) : part);
     }
     if (!failures.isEmpty()) {
       return result(ResultCode.FAIL, script + failures, parts);
     }
     if (exit.status() != 0) {
       // A leak checker or a global teardown fails the program after every test has passed.
-      parts.add(result(ResultCode.FAIL, everything, List.of()));
+      parts.add(exit.explain(result(ResultCode.FAIL, everything, List.of())));
       return result(ResultCode.FAIL, everything, parts);
     }
     return result(ResultCode.PASS, "", parts);
@@ -145,7 +159,7 @@ final class ShardRun {
     List<String> argv = format.listCommand(program);
     Exit exit = execute(argv, test.config().environment());
     String note = quoted(argv) + " failed, so the program's tests are unknown\n" + exit.output();
-    return result(exit.failure(), note, List.of());
+    return exit.explain(result(exit.failure(), note, List.of()));
   }
 
   private Exit execute(List<String> argv, Map<String, String> environment) throws IOException {
@@ -166,6 +180,12 @@ final class ShardRun {
     StringBuilder settings = new StringBuilder();
     variables.forEach((name, value) -> settings.append(name + "=" + value + " "));
     return "Script(shard):\n--\n" + settings + quoted(argv) + "\n--\n\n";
+  }
+
+  private static TestResult failingBy(List<String> facts, boolean crashed, TestResult failure) {
+    Fingerprint raw = new Fingerprint(facts, crashed, null);
+    return failure.withDiagnosis(
+        Diagnosis.NONE.withFingerprints(Map.of(Fingerprint.WHOLE_TEST, raw)));
   }
 
   private static String quoted(List<String> argv) {

@@ -33,6 +33,7 @@ class Detail {
     const onlyInLog = this.inside.beyond(Search.textOfResult(result));
     const showsNote = causes.length === 0 || this.inside.beyond(causes.map(Search.textOfCause).join("\n")).finds(note);
     return [
+      result.wasAndNow && element("pre.note", result.wasAndNow, { tabindex: 0 }),
       note && showsNote && element("pre.note", note),
       result.trimmed &&
         element("p.note.muted", "The run has too many failures for this page to hold each one's input and log."),

@@ -1,13 +1,14 @@
 // Draws what is true of the whole run: the verdict, its caveats, and what it was run with.
 
 function drawOverview(data) {
-  const { headline, tone, started, elapsed, caveats, gone } = data;
+  const { headline, tone, started, elapsed, caveats, advice, gone } = data;
   document.title = `jlit: ${headline}`;
   Object.assign(byId("headline"), { textContent: headline, className: tone });
   const when = new Date(started).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   byId("when").textContent = `jlit · ${when} · ${duration(elapsed)}`;
   const sections = [
     ...caveats.map((caveat) => element("p.notice.warn", `Warning: ${caveat}`)),
+    ...advice.map((line) => element("p.notice.idle", line)),
     gone.length > 0 && goneView(gone),
     setupView(data),
   ];
@@ -22,7 +23,7 @@ function goneView(gone) {
 }
 
 /** One line however many tools there are, which opens into a table. */
-function setupView({ params, tables }) {
+function setupView({ params, tables, baselineTools }) {
   const given = Object.entries(params).map(([name, value]) => `-D${name}=${value}`);
   const versions = new Map();
   for (const { tools } of tables.flatMap((table) => table.columns)) {
@@ -32,7 +33,11 @@ function setupView({ params, tables }) {
   }
   const facts = [...given, ...[...versions].map(([tool, all]) => `${tool} ${[...all].join(", ")}`)];
   const summary = [element("b", "Params and tools"), element("span", facts.join(" · "))];
-  const content = () => [given.length > 0 && element("pre", given.join("\n")), ...tables.map(headingsView)];
+  const content = () => [
+    given.length > 0 && element("pre", given.join("\n")),
+    ...tables.map(headingsView),
+    baselineTools && element("p.muted", `The baseline was written with ${baselineTools}.`),
+  ];
   return facts.length > 0 && Object.assign(disclosure(summary, content), { id: "setup" });
 }
 

@@ -199,7 +199,7 @@ final class RunCommand implements Callable<Integer> {
     return status;
   }
 
-  private static void refuseUnreadParams(Session run) {
+  static void refuseUnreadParams(Session run) {
     if (!run.unreadParams().isEmpty()) {
       throw new JlitException(
           "no suite of this run reads the param '"

@@ -11,9 +11,11 @@ import picocli.CommandLine;
  */
 enum Subcommand {
   INIT,
+  JOBS,
   LINT,
   MERGE,
-  MIGRATE;
+  MIGRATE,
+  SHOW;
 
   static @Nullable Subcommand named(String word) {
     for (Subcommand subcommand : values()) {
@@ -38,9 +40,11 @@ enum Subcommand {
   private Callable<Integer> create(Host host) {
     return switch (this) {
       case INIT -> new InitCommand(host);
+      case JOBS -> new JobsCommand(host);
       case LINT -> new LintCommand(host);
       case MERGE -> new MergeCommand(host);
       case MIGRATE -> new MigrateCommand(host);
+      case SHOW -> new ShowCommand(host);
     };
   }
 }

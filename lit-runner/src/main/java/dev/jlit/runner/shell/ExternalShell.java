@@ -80,8 +80,9 @@ final class ExternalShell {
     argv.add(bash.map(Path::toString).orElse("/bin/sh"));
     argv.add(options.scriptFile().toString());
     options.scriptFile().resolveSibling("").toFile().mkdirs();
-    Files.write(
-        options.scriptFile(), BashScript.of(commands, options, bash.isPresent()).getBytes(UTF_8));
+    String script = BashScript.of(commands, options, bash.isPresent());
+    String functions = script.contains("jlit jobs") ? ToolShims.jobsFunction(options) : "";
+    Files.write(options.scriptFile(), (functions + script).getBytes(UTF_8));
   }
 
   private void runScript(List<ShellLine> lines) throws IOException, NoVerdict {

@@ -7,6 +7,7 @@ import dev.jlit.runner.builtin.Builtins;
 import dev.jlit.runner.builtin.RefusedUsageException;
 import dev.jlit.runner.command.Invocation;
 import dev.jlit.runner.command.JavaCommand;
+import dev.jlit.runner.jobs.JobsTool;
 import dev.jlit.runner.process.SignalNote;
 import dev.jlit.runner.result.Negation;
 import dev.jlit.runner.result.Termination;
@@ -45,6 +46,9 @@ public final class ShimmedTools {
       if (name.equals(FileCheckTool.NAME)) {
         FileCheckTool fileCheck = new FileCheckTool(crossCheck);
         return new Answer(fileCheck.run(call), null, fileCheck.failure());
+      }
+      if (name.equals(JobsTool.NAME)) {
+        return new Answer(new JobsTool().run(call), null, null);
       }
       JavaCommand tool = name.equals("not") ? ShimmedTools::judge : Builtins.tool(name);
       return new Answer(Objects.requireNonNull(tool, name).run(call), null, null);

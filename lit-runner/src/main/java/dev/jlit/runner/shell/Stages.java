@@ -4,6 +4,7 @@ import dev.jlit.runner.builtin.Builtins;
 import dev.jlit.runner.builtin.StandIn;
 import dev.jlit.runner.command.Invocation;
 import dev.jlit.runner.command.JavaCommand;
+import dev.jlit.runner.jobs.JobsTool;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.shell.Redirects.Target;
@@ -46,7 +47,7 @@ final class Stages {
     if (!written.body().isEmpty()) {
       return new SubshellStage(call, redirects, written.body(), setting);
     }
-    JavaCommand command = builtIn ? tool(name) : users;
+    JavaCommand command = builtIn ? tool(name, call.args()) : users;
     if (command == null) {
       return new ProgramStage(call, redirects, findProgram(call, redirects), state, options, scope);
     }
@@ -76,7 +77,10 @@ final class Stages {
     }
   }
 
-  private @Nullable JavaCommand tool(String name) {
+  private @Nullable JavaCommand tool(String name, List<String> arguments) {
+    if (name.equals("jlit") && JobsTool.isCalledWith(arguments)) {
+      return new JobsTool();
+    }
     return name.equals(FileCheckTool.NAME)
         ? new FileCheckTool(FileCheckTool.CrossCheck.of(options, scope))
         : Builtins.tool(name);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import dev.jlit.filecheck.cli.FileCheckCommand;
+import dev.jlit.runner.jobs.JobsTool;
 import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.process.SignalNote;
 import dev.jlit.runner.util.OneWord;
@@ -101,6 +102,14 @@ final class ToolShims {
   static Map<String, String> addFirst(ShellOptions options) throws IOException {
     String path = Programs.pathVariable(options.environment());
     return withPath(options.environment(), install(options) + File.pathSeparator + path);
+  }
+
+  /** Writes a shim for {@code jlit jobs}, and gives a shell function that sends only that to it. */
+  static String jobsFunction(ShellOptions options) throws IOException {
+    Path shim = install(options).resolve(JobsTool.NAME);
+    write(shim, setting("tool", JobsTool.NAME) + Text.BODY);
+    return "jlit() { if [ \"$1\" = jobs ]; then %s \"$@\"; else command jlit \"$@\"; fi; }; "
+        .formatted(ShellQuoting.quote(shim.toString()));
   }
 
   private static Map<String, String> withPath(Map<String, String> environment, String path) {

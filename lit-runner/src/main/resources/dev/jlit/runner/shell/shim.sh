@@ -101,5 +101,6 @@ if [ "$jlit_tool" = not ]; then
   set -- "$jlit_negation" "$1" "$jlit_status" "$jlit_note"
 fi
 
-jlit_ask "$@"
+# The desk has no way to send standard output back.
+[ "$jlit_tool" = jlit-jobs ] || jlit_ask "$@"
 jlit_start_java "$@"

@@ -65,8 +65,8 @@ final class CheckRepair {
     private final LocalPaths localPaths;
     private final LineShifts shifts;
 
-    /** The line of the last check that this round has removed. */
-    private int lastRemoved = NO_LINE;
+    /** The last line whose mismatch in this round is only the echo of a removal. */
+    private int stumblesUpTo = NO_LINE;
 
     Caller(CheckUse use) {
       this.use = use;
@@ -89,9 +89,10 @@ final class CheckRepair {
       for (Result result = use.call().replay(draft.bytes());
           !result.passed();
           result = use.call().replay(draft.bytes())) {
+        use.subject().refuseIfInterrupted();
         OtherFailures.refuseFailedProducer(use.subject(), use.call().site());
         List<Mismatch> due = due(result);
-        lastRemoved = NO_LINE;
+        stumblesUpTo = NO_LINE;
         repair(due.get(0).failure());
         for (Mismatch mismatch : due.subList(1, due.size())) {
           if (!tryToRepair(mismatch)) {
@@ -115,11 +116,15 @@ final class CheckRepair {
     /** What is refused here is looked at again in the next round, on firmer ground. */
     private boolean tryToRepair(Mismatch mismatch) throws IOException {
       Position position = mismatch.failure().check().position();
-      if (position != null && position.line() <= lastRemoved) {
-        return true;
+      if (position == null) {
+        return false;
       }
-      // If the checks right after a removal fail too, the search has not found its way back.
-      if (position == null || position.line() <= lastRemoved + WITNESSES || !mismatch.certain()) {
+      // The search took the removed checks for changed ones, and stumbles until it is back in step.
+      boolean isNear = position.line() <= stumblesUpTo + WITNESSES;
+      if (position.line() <= stumblesUpTo || (isNear && !mismatch.certain())) {
+        stumblesUpTo = Math.max(stumblesUpTo, position.line());
+        return true;
+      } else if (isNear || !mismatch.certain()) {
         return false;
       }
       try {
@@ -158,7 +163,7 @@ final class CheckRepair {
         draft.replace(line + i, directive, List.of(), use.place());
       }
       if (lost > 0) {
-        lastRemoved = line + lost - 1;
+        stumblesUpTo = line + lost - 1;
         return;
       }
       Comparison closest = Caution.approve(failure, localPaths);

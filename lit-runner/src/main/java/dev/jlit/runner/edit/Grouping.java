@@ -62,7 +62,7 @@ final class Grouping {
   private List<Subject> rehearse(List<TestCase> tests) throws IOException {
     List<Subject> rehearsed = new ArrayList<>();
     for (Recording recording : Rehearsal.record(session, tests)) {
-      Subject subject = new Subject(recording, hasFailed(recording.test()));
+      Subject subject = new Subject(recording, hasFailed(recording.test()), session::isCancelled);
       subjects.put(recording.test(), subject);
       rehearsed.add(subject);
     }

@@ -9,6 +9,7 @@ import dev.jlit.runner.rehearsal.Recording;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One test in one cell, with its comparisons traced to the files that an update would change. */
@@ -38,13 +39,15 @@ final class Subject {
 
   private final Recording recording;
   private final boolean failed;
+  private final BooleanSupplier interrupted;
   private final List<CheckUse> checks = new ArrayList<>();
   private final List<GoldenUse> goldens = new ArrayList<>();
   private final List<Reference> diffInputs = new ArrayList<>();
   private @Nullable String unclearDiff;
 
   /** Only a test that {@code failed} in the run may ask for an edit. */
-  Subject(Recording recording, boolean failed) throws IOException {
+  Subject(Recording recording, boolean failed, BooleanSupplier interrupted) throws IOException {
+    this.interrupted = interrupted;
     this.recording = recording;
     this.failed = failed;
     Reference.Tracer tracer = new Reference.Tracer(recording);
@@ -93,6 +96,12 @@ final class Subject {
 
   static boolean isNamedAsExpected(Reference reference) {
     return reference.name().endsWith(".expected");
+  }
+
+  void refuseIfInterrupted() throws RefusedUpdateException {
+    if (interrupted.getAsBoolean()) {
+      throw new RefusedUpdateException("interrupted");
+    }
   }
 
   Recording recording() {

@@ -211,6 +211,12 @@ class UpdaterTest {
   }
 
   @Test
+  void aCheckInParenthesesIsRepaired() {
+    String test = "RUN: (echo level 2 | FileCheck %%s) && true\nCHECK: level %d";
+    assertUpdated(test.formatted(1), test.formatted(2));
+  }
+
+  @Test
   void anUpdatedTestWithRetriesIsFixedAndItsDiffIsShownEvenWhenQuiet() {
     suite.write("a.test", "ALLOW_RETRIES: 1", "RUN: echo level 2 | FileCheck %s", "CHECK: level 1");
     Workspace.Output output = suite.jlit(".", "--update-tests", "-q");

@@ -140,6 +140,7 @@ else
   # compiler and parallel collection. Its heap starts small and grows only for data that stays.
   jlit_collector=-XX:+UseSerialGC
   set -- -XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=2 -Xmn32m -XX:InitialRAMPercentage=0 "$@"
+  jlit_keeps_file_limit && set -- -XX:-MaxFDLimit "$@"
   # This saves a helper program for each command. It is only for Linux, and Java 25 deprecates it.
   [ "${jlit_version:-25}" -lt 25 ] && [ -d /sys/kernel ] && set -- -Djdk.lang.Process.launchMechanism=VFORK "$@"
   # Otherwise JNA would run ldconfig to learn where libraries are.

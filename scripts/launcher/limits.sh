@@ -10,13 +10,14 @@
 # command's output would cost a fork.
 jlit_read_limits() {
   jlit_limits=
+  jlit_soft_files=0
   [ -r /proc/self/limits ] || return 0
   # shellcheck disable=SC2034 # jlit_rest takes the words that do not matter
   while read -r jlit_rest jlit_key jlit_first jlit_second jlit_third jlit_rest; do
     case $jlit_key in
       data) jlit_note_limit -d "$jlit_second" 1024 16777216 ;;
       processes) jlit_note_limit -u "$jlit_first" 1 1024 ;;
-      open) jlit_check_descriptors "$jlit_third" ;; # The JVM raises the soft limit to this one.
+      open) jlit_check_descriptors "$jlit_third" && jlit_soft_files=$jlit_second ;;
       address) jlit_note_limit -v "$jlit_second" 1024 16777216 && break ;;
     esac
   done </proc/self/limits
@@ -32,6 +33,12 @@ jlit_note_limit() {
 jlit_check_descriptors() {
   if [ "$jlit_command" = FileCheck ]; then set -- "$1" 16; else set -- "$1" 48; fi
   [ "$1" = unlimited ] || [ "$1" -ge "$2" ] || jlit_fail "ulimit -n is $1, but $2 open files are needed"
+}
+
+# Succeeds if the JVM need not raise the soft limit of open files, which tests would inherit. That
+# takes enough for four workers, and the program with which jlit raises it for more.
+jlit_keeps_file_limit() {
+  [ "$jlit_soft_files" != unlimited ] && [ "$jlit_soft_files" -ge 128 ] && [ -x /usr/bin/prlimit ]
 }
 
 # Succeeds if the user's JVM options could stop it. A property cannot, and an agent must not start twice.

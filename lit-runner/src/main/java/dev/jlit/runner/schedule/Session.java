@@ -4,6 +4,7 @@ import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.guest.ExitGuard;
 import dev.jlit.runner.process.ColdLauncher;
+import dev.jlit.runner.process.OpenFileLimit;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.TemporaryFolder;
 import dev.jlit.runner.result.Placement;
@@ -80,6 +81,7 @@ public final class Session implements TestRun {
         options.commands().isEmpty()
             ? null
             : new ExitGuard(() -> !schedulers.isEmpty(), this::cancel);
+    OpenFileLimit.makeRoomFor(options.workers());
     warm = new WarmLauncher(foldersOf(tests), this::explainColdStart);
   }
 

@@ -28,6 +28,7 @@ public final class WarmLauncher implements CommandLauncher, AutoCloseable {
           && Registers.ARCHITECTURE.equals(System.getProperty("os.arch"));
 
   private final CommandLauncher cold = new ColdLauncher();
+  private final SignalMask signalMask = new SignalMask();
   private final Candidates candidates = new Candidates();
   private final Set<String> said = ConcurrentHashMap.newKeySet();
   private final TestsReach reach;
@@ -69,6 +70,9 @@ public final class WarmLauncher implements CommandLauncher, AutoCloseable {
         // If the fault is the command's, such as a bad redirect, the cold start reports it.
         note(launch.program(), String.valueOf(e.getMessage()));
       }
+    }
+    if (SUPPORTED) {
+      signalMask.unblockQuitOnThisThread();
     }
     return cold.exec(request, environment, folder);
   }

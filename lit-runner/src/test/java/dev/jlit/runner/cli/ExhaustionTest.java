@@ -21,6 +21,14 @@ class ExhaustionTest {
   }
 
   @Test
+  void aSoftLimitIsRaisedOnlyAsFarAsTheWorkersNeed() {
+    writeSlowPipelines();
+    suite.write("limit.test", "RUN: sh -c 'ulimit -Sn' | grep -x 320");
+    Output output = suite.script("ulimit -Sn 128; \"$1\" -XX:-MaxFDLimit \"${@:2}\" -j16 .");
+    assertThat(output.status()).as(output.out() + output.err()).isZero();
+  }
+
+  @Test
   void tooFewDescriptorsEndTheRunWithOneLine() {
     writeSlowPipelines();
     Output output = suite.script("ulimit -n $((48 + $(tr -cd : <<<\"$*\" | wc -c))); jlit -j16 .");

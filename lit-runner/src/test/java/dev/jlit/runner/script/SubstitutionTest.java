@@ -48,6 +48,7 @@ class SubstitutionTest {
           %s %S %p %/s                              | /R/a.test /R /R /R/a.test
           %t %T %:t                                 | /R/Output/a.test.tmp /R/Output R/Output/a.test.tmp
           %basename_t %{s:basename} %{t:stem}       | a.test a.test a.test
+          %{s:stem}                                 | a
           %{pathsep} %{fs-sep} %{fs-src-root}       | : / /
           %{t:real} %{/S:regex_replacement}         | /R/Output/a.test.tmp /R
           %% %%s %%%s 100% %unknown %percent        | % %s %/R/a.test 100% %unknown %s

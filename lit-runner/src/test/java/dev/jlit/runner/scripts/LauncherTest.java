@@ -141,6 +141,13 @@ class LauncherTest {
 
   @Test
   @EnabledOnOs(OS.LINUX)
+  void theLimitOfOpenFilesIsKeptUnlessItIsTooLow() throws IOException {
+    assertThat(checkout.runAfter("ulimit -Sn 256", "jlit").out()).contains("-XX:-MaxFDLimit");
+    assertThat(checkout.runAfter("ulimit -Sn 64", "jlit").out()).doesNotContain("MaxFDLimit");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
   void aJvmThatCannotStartGivesOneLineAndNotTheStatusOfAFailedCheck() throws IOException {
     checkout.run("jlit");
     assertThat(checkout.runAfter("ulimit -n 30", "jlit"))

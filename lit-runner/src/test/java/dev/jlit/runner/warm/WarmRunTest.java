@@ -40,6 +40,16 @@ class WarmRunTest extends WithFakeTool {
   }
 
   @Test
+  void aColdCommandHasNoSignalBlockedEither() {
+    Workspace.Output output =
+        new Workspace(folder)
+            .withToml()
+            .write("a.test", "RUN: grep '^SigBlk:.0*$' /proc/self/status")
+            .script("jlit .");
+    assertThat(output.status()).as(output.out()).isZero();
+  }
+
+  @Test
   void theLogMarksWarmCommandsAndATimeoutEndsThem() {
     Workspace.Output output =
         suite(manyRuns("version"), "RUN: " + tool.program() + " orphan")

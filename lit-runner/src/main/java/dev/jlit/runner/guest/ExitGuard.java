@@ -43,10 +43,9 @@ public final class ExitGuard implements AutoCloseable {
       if (runs(thread.getValue(), "java.lang.Terminator")) {
         return; // A signal, whose status says so.
       }
-      if (runs(thread.getValue(), "java.lang.Shutdown")
-          && runs(thread.getValue(), GuestCall.class.getName())) {
+      if (runs(thread.getValue(), "java.lang.Shutdown") && GuestCall.started(thread.getKey())) {
         guilty = true;
-        cause = "'" + GuestCall.nameOf(thread.getKey()) + "' " + DEED;
+        cause = GuestCall.describe(thread.getKey()) + " " + DEED;
       }
     }
     if (guilty) {

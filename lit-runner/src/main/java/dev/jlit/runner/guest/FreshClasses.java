@@ -36,8 +36,25 @@ final class FreshClasses extends ClassLoader {
     } catch (RuntimeException e) {
       throw run.refuse("needs the class " + name + ", which jlit cannot adapt: " + e);
     }
-    return definition == null
-        ? original
-        : defineClass(name, definition.bytes(), 0, definition.bytes().length, definition.domain());
+    if (definition == null) {
+      return original;
+    }
+    copyPackage(original.getPackage());
+    return defineClass(name, definition.bytes(), 0, definition.bytes().length, definition.domain());
+  }
+
+  /** Programs read their version from there. */
+  private void copyPackage(Package original) {
+    if (!original.getName().isEmpty() && getDefinedPackage(original.getName()) == null) {
+      definePackage(
+          original.getName(),
+          original.getSpecificationTitle(),
+          original.getSpecificationVersion(),
+          original.getSpecificationVendor(),
+          original.getImplementationTitle(),
+          original.getImplementationVersion(),
+          original.getImplementationVendor(),
+          null);
+    }
   }
 }

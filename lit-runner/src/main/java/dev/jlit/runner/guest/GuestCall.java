@@ -24,6 +24,15 @@ public final class GuestCall {
   private static final InheritableThreadLocal<GuestCall> OF_THREAD = new InheritableThreadLocal<>();
   private static final Set<GuestCall> RUNNING = ConcurrentHashMap.newKeySet();
 
+  private static final ThreadGroup THREADS =
+      new ThreadGroup("jlit-commands") {
+        @Override
+        public void uncaughtException(Thread thread, Throwable thrown) {
+          if (!(thrown instanceof CallEnded)) {
+            super.uncaughtException(thread, thrown);
+          }
+        }
+      };
   private static final String THREAD_PREFIX = "jlit-command-";
 
   /** How long the code gets to clean up when its test is cancelled. */
@@ -68,7 +77,7 @@ public final class GuestCall {
   public int run(Callable<Integer> code)
       throws ExecutionException, IOException, InterruptedException {
     StandardStreams.route();
-    Thread thread = new Thread(() -> host(code), THREAD_PREFIX + name);
+    Thread thread = new Thread(THREADS, () -> host(code), THREAD_PREFIX + name);
     thread.setDaemon(true);
     RUNNING.add(this);
     try {
@@ -77,7 +86,7 @@ public final class GuestCall {
       return status.get();
     } catch (IOException | InterruptedException e) {
       isolate();
-      mute();
+      relay.abandon();
       thread.interrupt();
       thread.join(GRACE_MILLIS);
       throw e;
@@ -111,9 +120,16 @@ public final class GuestCall {
     isolated = true;
   }
 
-  /** The name of the command whose call has this thread. */
-  static String nameOf(Thread thread) {
-    return thread.getName().replaceFirst(THREAD_PREFIX, "");
+  /** Whether a call has started the thread, directly or not. */
+  static boolean started(Thread thread) {
+    return THREADS.parentOf(thread.getThreadGroup());
+  }
+
+  /** How a message names the command that runs on the thread. */
+  static String describe(Thread thread) {
+    return thread.getName().startsWith(THREAD_PREFIX)
+        ? "'" + thread.getName().substring(THREAD_PREFIX.length()) + "'"
+        : "a Java command";
   }
 
   /** The call that started this thread, if one did. */

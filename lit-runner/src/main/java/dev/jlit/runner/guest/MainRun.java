@@ -30,15 +30,6 @@ final class MainRun {
       StackWalker.getInstance(
           Set.of(StackWalker.Option.RETAIN_CLASS_REFERENCE, StackWalker.Option.SHOW_HIDDEN_FRAMES));
 
-  /** Unwinds a thread of a run that is over. */
-  private static final class Over extends Error {
-    private static final long serialVersionUID = 1L;
-
-    Over() {
-      super("the program has exited", null, false, false);
-    }
-  }
-
   final Map<String, String> environment;
   final List<Thread> hooks = new CopyOnWriteArrayList<>();
   volatile InputStream in;
@@ -78,7 +69,7 @@ final class MainRun {
 
   int execute(List<String> args) throws Exception {
     call.isolate();
-    ThreadGroup group = new Threads();
+    ThreadGroup group = new ThreadGroup("main");
     ClassLoader classes = new FreshClasses(main, this);
     Thread thread = new Thread(group, () -> live(classes, args), "main");
     thread.setDaemon(false); // The threads that it starts inherit this.
@@ -145,7 +136,7 @@ final class MainRun {
     }
     call.mute();
     status.complete(code & 0xff);
-    return new Over();
+    return new CallEnded();
   }
 
   /** Ends the run without a verdict. Throw what it returns. */
@@ -167,20 +158,6 @@ final class MainRun {
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-    }
-  }
-
-  /** Java 17 keeps every group for good, so this refers to nothing. */
-  private static final class Threads extends ThreadGroup {
-    Threads() {
-      super("main");
-    }
-
-    @Override
-    public void uncaughtException(Thread thread, Throwable thrown) {
-      if (!(thrown instanceof Over)) {
-        super.uncaughtException(thread, thrown);
-      }
     }
   }
 }

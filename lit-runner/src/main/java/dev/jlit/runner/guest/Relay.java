@@ -24,6 +24,7 @@ final class Relay {
 
   private final Deque<Errand> errands = new ArrayDeque<>();
   private boolean ended;
+  private boolean abandoned;
 
   /** Runs the errands until the end, and those that were handed in before it. */
   void serve() throws IOException, InterruptedException {
@@ -35,6 +36,12 @@ final class Relay {
   synchronized void end() {
     ended = true;
     notifyAll();
+  }
+
+  /** Ends it so that further use throws, which stops code that prints for ever. */
+  synchronized void abandon() {
+    abandoned = true;
+    end();
   }
 
   OutputStream to(OutputStream target) {
@@ -87,6 +94,9 @@ final class Relay {
       } catch (InterruptedException e) {
         interrupted = true;
       }
+    }
+    if (abandoned) {
+      throw new CallEnded();
     }
     if (!ended) {
       errands.add(errand);

@@ -178,6 +178,24 @@ class JavaCommandTest {
   }
 
   @Test
+  void aTimeoutStopsACommandThatPrintsForEver() throws InterruptedException {
+    CountDownLatch stopped = new CountDownLatch(1);
+    JavaCommand yes =
+        call -> {
+          try {
+            while (true) {
+              System.out.println("y");
+            }
+          } finally {
+            stopped.countDown();
+          }
+        };
+    RunOptions options = workspace.options().command("yes", yes).timeoutSeconds(1);
+    assertThat(run(options, "RUN: yes").code()).isEqualTo(ResultCode.TIMEOUT);
+    assertThat(stopped.await(30, TimeUnit.SECONDS)).isTrue();
+  }
+
+  @Test
   void theCommandLineNamesAMainClass() {
     workspace.write("a.test", "RUN: not prog exit");
     assertThat(workspace.jlit("--java-main", "prog=" + Program.class.getName(), ".").status())

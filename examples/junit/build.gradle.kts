@@ -18,4 +18,7 @@ tasks.test {
     // Gradle sees neither the lit files nor the compilers they run, and would call the task up to date.
     doNotTrackState("lit tests depend on files and tools outside the class path")
     testLogging.exceptionFormat = org.gradle.api.tasks.testing.logging.TestExceptionFormat.FULL
+    // Unlike Maven, Gradle hands no -D option on to the tests, and hides what they print.
+    systemProperties(providers.systemPropertiesPrefixedBy("jlit.").get())
+    testLogging.showStandardStreams = true
 }

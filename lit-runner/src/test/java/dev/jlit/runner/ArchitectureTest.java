@@ -30,6 +30,8 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideOutsideOfPackages("..cli..", "..guest..")
+        .and()
+        .doNotHaveSimpleName("BuildLog")
         .should()
         .callMethod(System.class, "exit", int.class)
         .orShould()

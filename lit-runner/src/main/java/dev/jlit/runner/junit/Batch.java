@@ -1,6 +1,5 @@
 package dev.jlit.runner.junit;
 
-import dev.jlit.runner.result.RunResult;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.junit.platform.engine.EngineExecutionListener;
@@ -12,20 +11,20 @@ import org.junit.platform.engine.TestDescriptor;
  * @param tops the engine's children that belong to it
  */
 record Batch(List<TestDescriptor> tops, Runner runner) {
-  /** Runs the files that {@code progress} waits for. */
+  /** Runs the files that {@code progress} waits for, and says why it stopped early, or "". */
   @FunctionalInterface
   interface Runner {
-    RunResult run(Progress progress, BooleanSupplier cancelled);
+    String run(Progress progress, SettingUse use, BooleanSupplier cancelled);
   }
 
-  void execute(EngineExecutionListener listener, BooleanSupplier cancelled) {
+  void execute(EngineExecutionListener listener, SettingUse use, BooleanSupplier cancelled) {
     // The launcher's filters may have removed some.
     List<TestDescriptor> left = tops.stream().filter(top -> top.getParent().isPresent()).toList();
     Progress progress = new Progress(left, listener);
-    progress.begin();
+    progress.begin(use);
     String stopCause;
     try {
-      stopCause = progress.isWaiting() ? runner.run(progress, cancelled).stopCause() : "";
+      stopCause = progress.isWaiting() ? runner.run(progress, use, cancelled) : "";
     } catch (RuntimeException e) {
       progress.end(String.valueOf(e.getMessage()), new Outcome.Failed(e));
       return;

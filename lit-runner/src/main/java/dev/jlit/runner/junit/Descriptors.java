@@ -1,8 +1,12 @@
 package dev.jlit.runner.junit;
 
+import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.platform.engine.TestDescriptor;
 import org.junit.platform.engine.TestSource;
@@ -10,19 +14,28 @@ import org.junit.platform.engine.TestTag;
 import org.junit.platform.engine.UniqueId;
 import org.junit.platform.engine.support.descriptor.AbstractTestDescriptor;
 import org.junit.platform.engine.support.descriptor.ClassSource;
+import org.junit.platform.engine.support.descriptor.MethodSource;
 
-/** The engine's kinds of node. */
+/** The engine's kinds of node, and the making of those of one origin. */
 final class Descriptors {
-  private Descriptors() {}
+  private final @Nullable Class<?> type;
+  private final Set<String> classTags;
+  private final Frontend frontend = Frontend.current();
+  private final Map<UniqueId, TestDescriptor> containers = new HashMap<>();
+
+  /** {@code type} is the marked class, if there is one, and every test gets its tags. */
+  Descriptors(@Nullable Class<?> type, Set<String> classTags) {
+    this.type = type;
+    this.classTags = classTags;
+  }
 
   /** Adds a tree below {@code parent}, with only the files whose ids are accepted. */
-  static void add(TestDescriptor parent, UniqueId above, Node node, Predicate<UniqueId> accepts) {
+  void add(TestDescriptor parent, UniqueId above, Node node, Predicate<UniqueId> accepts) {
     UniqueId id = above.append(node.type(), node.key());
     if (node instanceof Folder folder) {
-      TestDescriptor container = new Container(id, folder.name(), folder.place().source());
-      for (TestDescriptor earlier : parent.getChildren()) {
-        container = earlier.getUniqueId().equals(id) ? earlier : container;
-      }
+      TestDescriptor container =
+          containers.computeIfAbsent(
+              id, fresh -> new Container(id, folder.name(), sourceOfContainer(folder.place())));
       for (Node child : folder.children()) {
         add(container, id, child, accepts);
       }
@@ -30,8 +43,48 @@ final class Descriptors {
         parent.addChild(container);
       }
     } else if (accepts.test(id)) {
-      parent.addChild(new ForFile(id, (TestFile) node));
+      parent.addChild(forFile(id, (TestFile) node));
     }
+  }
+
+  private ForFile forFile(UniqueId id, TestFile file) {
+    TestSource source =
+        file.runLines().isEmpty()
+            ? sourceOfTest(file.method(), file.place().source())
+            : sourceOfContainer(file.place());
+    ForFile node = new ForFile(id, file, source, tagsWith(file.tags()));
+    for (TestFile.RunLine line : file.runLines()) {
+      String method = file.method() + ":" + line.place().line();
+      ForLine child = new ForLine(node, line, sourceOfTest(method, line.place().source()));
+      node.lines.put(child.line, child);
+      node.addChild(child);
+    }
+    return node;
+  }
+
+  /** A test in the place of all the origin's own. */
+  StandIn standIn(
+      UniqueId origin, @Nullable TestSource source, Function<SettingUse, Outcome> outcome) {
+    return new StandIn(origin, sourceOfTest(StandIn.NAME, source), tagsWith(Set.of()), outcome);
+  }
+
+  private @Nullable TestSource sourceOfTest(String method, @Nullable TestSource place) {
+    return type != null && frontend.needsMethods()
+        ? MethodSource.from(type.getName(), method)
+        : place;
+  }
+
+  private TestSource sourceOfContainer(Place place) {
+    return type != null && frontend == Frontend.ECLIPSE ? ClassSource.from(type) : place.source();
+  }
+
+  private Set<TestTag> tagsWith(Set<String> own) {
+    Set<TestTag> tags = new LinkedHashSet<>();
+    Stream.concat(classTags.stream(), own.stream())
+        .filter(TestTag::isValid)
+        .map(TestTag::create)
+        .forEach(tags::add);
+    return tags;
   }
 
   /** A marked class, a suite or a folder. */
@@ -56,15 +109,19 @@ final class Descriptors {
   /** A test file: a test, or the container of its RUN lines. */
   static final class ForFile extends AbstractTestDescriptor {
     private final TestFile file;
-    private final Set<TestTag> tags = new LinkedHashSet<>();
+    private final Map<Integer, ForLine> lines = new HashMap<>();
+    private final Set<TestTag> tags;
 
-    ForFile(UniqueId id, TestFile file) {
-      super(id, file.name(), file.place().source());
+    ForFile(UniqueId id, TestFile file, @Nullable TestSource source, Set<TestTag> tags) {
+      super(id, file.name(), source);
       this.file = file;
-      file.tags().stream().filter(TestTag::isValid).map(TestTag::create).forEach(tags::add);
-      for (TestFile.RunLine line : file.runLines()) {
-        addChild(new ForLine(this, line));
-      }
+      this.tags = tags;
+    }
+
+    /** Null if the line is no node, or a filter has removed it. */
+    @Nullable ForLine line(int number) {
+      ForLine line = lines.get(number);
+      return line != null && line.getParent().isPresent() ? line : null;
     }
 
     TestFile file() {
@@ -93,13 +150,17 @@ final class Descriptors {
     private final ForFile file;
     private final int line;
 
-    ForLine(ForFile file, TestFile.RunLine runLine) {
+    ForLine(ForFile file, TestFile.RunLine runLine, @Nullable TestSource source) {
       super(
           file.getUniqueId().append(SEGMENT, Integer.toString(runLine.place().line())),
           runLine.name(),
-          runLine.place().source());
+          source);
       this.file = file;
       line = runLine.place().line();
+    }
+
+    ForFile file() {
+      return file;
     }
 
     int line() {
@@ -122,24 +183,36 @@ final class Descriptors {
     }
   }
 
-  /** A test that fails in the place of those that could not be found. */
-  static final class Problem extends AbstractTestDescriptor {
+  /** A test that fails or is skipped in the place of those that were not found or are disabled. */
+  static final class StandIn extends AbstractTestDescriptor {
     static final String SEGMENT = "problem";
+    static final String NAME = "discovery";
 
-    private final Throwable cause;
+    private final Set<TestTag> tags;
+    private final Function<SettingUse, Outcome> outcome;
 
-    Problem(UniqueId id, @Nullable TestSource source, Throwable cause) {
-      super(id, "discovery", source);
-      this.cause = cause;
+    private StandIn(
+        UniqueId origin,
+        @Nullable TestSource source,
+        Set<TestTag> tags,
+        Function<SettingUse, Outcome> outcome) {
+      super(origin.append(SEGMENT, NAME), NAME, source);
+      this.tags = tags;
+      this.outcome = outcome;
     }
 
-    Throwable cause() {
-      return cause;
+    Outcome outcome(SettingUse use) {
+      return outcome.apply(use);
     }
 
     @Override
     public Type getType() {
       return Type.TEST;
+    }
+
+    @Override
+    public Set<TestTag> getTags() {
+      return tags;
     }
 
     /** No filter may drop it: the lost tests might have had the tags that were asked for. */

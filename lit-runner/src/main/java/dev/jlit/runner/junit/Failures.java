@@ -4,6 +4,7 @@ import dev.jlit.filecheck.Failure;
 import dev.jlit.filecheck.Position;
 import dev.jlit.filecheck.Result;
 import dev.jlit.runner.explain.Diagnoser;
+import dev.jlit.runner.gate.Change;
 import dev.jlit.runner.result.Cause;
 import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.Diagnosis;
@@ -33,10 +34,15 @@ final class Failures {
     }
   }
 
-  private Failures() {}
+  private final String ending;
+
+  /** Messages end with the command that reruns the test, unless that is "". */
+  Failures(String rerun) {
+    ending = rerun.isEmpty() ? "" : "\nRerun: " + rerun;
+  }
 
   /** The failure of one line, as if it were the whole test. */
-  static Throwable of(TestResult test, RunLineResult line) {
+  Throwable of(TestResult test, RunLineResult line) {
     ScriptResult last = test.attempts().get(test.attempts().size() - 1);
     ScriptResult alone =
         new ScriptResult(
@@ -48,10 +54,28 @@ final class Failures {
             : Diagnoser.diagnose(part, Path.of(""), Map.of()));
   }
 
-  static Throwable of(TestResult test) {
+  /** A test that is worse than in the baseline, which it can be without failing. */
+  Throwable of(TestResult test, Change regression) {
+    String words = "worse than in the baseline: " + regression.reason();
+    if (!test.diagnosis().causes().isEmpty()) {
+      return of(test, "\nThis is " + words);
+    }
+    Throwable failure = new AssertionFailedError(test.source() + ":1: " + words + ending);
+    return completed(failure, test, List.of(frame(test.code().name(), test.source(), 1)));
+  }
+
+  Throwable of(TestResult test) {
+    return of(test, "");
+  }
+
+  private Throwable of(TestResult test, String remark) {
     Diagnosis diagnosis = test.diagnosis();
     if (diagnosis.causes().isEmpty()) {
-      Throwable killed = new NoVerdictException(test.id().fullName() + " was cancelled");
+      Throwable killed =
+          new NoVerdictException(
+              test.id().fullName()
+                  + " was cancelled"
+                  + (test.note().isBlank() ? "" : ": " + test.note()));
       return completed(killed, test, List.of(frame("RUN", test.source(), 1)));
     }
     Cause cause = diagnosis.causes().get(0);
@@ -59,7 +83,10 @@ final class Failures {
     // Editors and consoles make a link of file:line.
     String message =
         "%s:%d: %s: %s\n%s"
-            .formatted(cause.file(), line, test.code(), cause.summary(), diagnosis.text().strip());
+                .formatted(
+                    cause.file(), line, test.code(), cause.summary(), diagnosis.text().strip())
+            + remark
+            + ending;
     List<StackTraceElement> frames = new ArrayList<>();
     Failure mismatch = mismatchAt(test, cause);
     if (mismatch != null && mismatch.check().position() != null) {

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A suite, or a folder in one. */
@@ -18,8 +19,13 @@ record Folder(String type, String key, String name, Place place, List<Node> chil
     implements Node {
   static final ConfigFiles CONFIGS = new ConfigFiles("lit");
 
-  /** The selected tests as one tree for each suite, in the order of their names. */
-  static List<Folder> suitesOf(Session run, Leaves leaves) {
+  /**
+   * The selected tests as one tree for each suite, in the order of their names.
+   *
+   * @param label sets the leaves' names apart from those of other runs; may be ""
+   */
+  static List<Folder> suitesOf(Session run, Leaves leaves, String label) {
+    Naming naming = new Naming(run.discovered(), label);
     List<TestCase> tests = new ArrayList<>(run.selected());
     tests.sort(Comparator.comparing(TestCase::id));
     Map<Path, Folder> suites = new LinkedHashMap<>();
@@ -36,16 +42,20 @@ record Folder(String type, String key, String name, Place place, List<Node> chil
             folders.computeIfAbsent(
                 List.of(root.key(), source.toString()), key -> parent.addFolder(source));
       }
-      folder.children().add(TestFile.read(test, leaves));
+      folder.children().add(TestFile.read(test, leaves, naming));
     }
     return List.copyOf(suites.values());
   }
 
+  /** The files below it, in the order of the tree. */
+  Stream<TestFile> files() {
+    return children.stream()
+        .flatMap(
+            child -> child instanceof Folder folder ? folder.files() : Stream.of((TestFile) child));
+  }
+
   private static Folder ofSuite(Suite suite) {
-    // Names need not be unique. A relative key is the same in every checkout.
-    Path working = Path.of("").toAbsolutePath();
-    Path root = suite.execRoot();
-    String key = root.startsWith(working) ? "./" + working.relativize(root) : root.toString();
+    String key = Naming.keyOf(suite);
     String name = suite.name().isBlank() ? key : suite.name();
     Place place = placeOf(suite.sourceRoot(), CONFIGS.suite(suite.sourceRoot()));
     return new Folder("suite", key, name, place, new ArrayList<>());

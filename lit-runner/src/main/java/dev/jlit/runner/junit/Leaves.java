@@ -15,10 +15,7 @@ public enum Leaves {
   /** Build tools print a count, which should be jlit's. IDEs and the console show a tree. */
   static Leaves of(@Nullable String setting) {
     if (setting == null) {
-      boolean buildTool =
-          System.getProperty("surefire.test.class.path") != null
-              || System.getProperty("org.gradle.test.worker") != null;
-      return buildTool ? FILES : RUN_LINES;
+      return Frontend.current().isBuildTool() ? FILES : RUN_LINES;
     }
     return switch (setting) {
       case "files" -> FILES;

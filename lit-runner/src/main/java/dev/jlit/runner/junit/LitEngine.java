@@ -73,10 +73,9 @@ public final class LitEngine implements TestEngine {
     if (!selectors.unknown().isEmpty()) {
       throw new JlitException("there is no test " + selectors.unknown().iterator().next());
     }
-    Parameters parameters = new Parameters(request.getConfigurationParameters());
     List<Batch> batches = new ArrayList<>();
     for (Selectors.Wanted wanted : selectors.wanted()) {
-      batches.add(new Resolver(root, wanted, parameters).resolve());
+      batches.add(new Resolver(root, wanted, request).resolve());
     }
     return batches;
   }
@@ -86,8 +85,9 @@ public final class LitEngine implements TestEngine {
     Root root = (Root) request.getRootTestDescriptor();
     EngineExecutionListener listener = request.getEngineExecutionListener();
     listener.executionStarted(root);
+    SettingUse use = Surroundings.current().use;
     for (Batch batch : root.batches) {
-      batch.execute(listener, Cancellation.tokenOf(request));
+      batch.execute(listener, use, Cancellation.tokenOf(request));
     }
     listener.executionFinished(root, TestExecutionResult.successful());
   }

@@ -6,6 +6,7 @@ import dev.jlit.runner.schedule.TestEvents;
 import dev.jlit.runner.support.JlitException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.junit.platform.engine.EngineDiscoveryRequest;
 import org.junit.platform.engine.TestDescriptor;
@@ -52,19 +53,21 @@ public final class LitLauncher {
   }
 
   private List<Batch> addNodes(EngineDiscoveryRequest request, TestDescriptor engine) {
-    Leaves leaves = new Parameters(request.getConfigurationParameters()).leaves();
-    for (Folder suite : Folder.suitesOf(run, leaves)) {
-      Descriptors.add(engine, engine.getUniqueId(), suite, id -> true);
+    Leaves leaves = new Settings(request.getConfigurationParameters()).leaves();
+    Descriptors descriptors = new Descriptors(null, Set.of());
+    for (Folder suite : Folder.suitesOf(run, leaves, "")) {
+      descriptors.add(engine, engine.getUniqueId(), suite, id -> true);
     }
     if (run.selected().isEmpty()) {
       result = run.run(run.selected(), listener);
     }
-    return List.of(new Batch(List.copyOf(engine.getChildren()), (junit, cancelled) -> tell(junit)));
+    return List.of(
+        new Batch(List.copyOf(engine.getChildren()), (junit, use, cancelled) -> tell(junit)));
   }
 
-  private RunResult tell(TestEvents junit) {
-    RunResult finished = run.run(run.selected(), listener.andThen(junit));
+  private String tell(Progress junit) {
+    RunResult finished = run.run(run.selected(), listener.andThen(junit.events(Outcomes.plain())));
     result = finished;
-    return finished;
+    return finished.stopCause();
   }
 }

@@ -3,8 +3,8 @@ package dev.jlit.runner.junit;
 import dev.jlit.runner.run.RunOptions;
 
 /**
- * Lets a {@link LitSuite} class set what an annotation cannot, such as Java commands. The class
- * needs a constructor without parameters.
+ * Lets a class with {@link LitSuite} or {@link LitTest} set what an annotation cannot, such as Java
+ * commands. The class needs a constructor without parameters.
  */
 @FunctionalInterface
 public interface LitSetup {

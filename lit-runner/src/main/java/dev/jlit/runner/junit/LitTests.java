@@ -1,24 +1,15 @@
 package dev.jlit.runner.junit;
 
-import dev.jlit.runner.config.TestCase;
-import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.run.RunOptions;
-import dev.jlit.runner.schedule.Scheduler;
-import dev.jlit.runner.schedule.TestEvents;
 import dev.jlit.runner.support.JlitException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.DynamicContainer;
 import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.DynamicTest;
-import org.opentest4j.TestAbortedException;
 
 /**
  * Lit tests as JUnit Jupiter's dynamic tests.
@@ -30,39 +21,34 @@ import org.opentest4j.TestAbortedException;
  * }
  * </pre>
  *
- * <p>A file runs when JUnit comes to it, so JUnit's settings decide how many run at once.
+ * <p>The files run in parallel on jlit's workers, and the {@code jlit.*} configuration parameters
+ * override the options.
  */
 public final class LitTests {
-  private final OpenRun open;
-  private final AtomicInteger filesLeft;
-  private final Scheduler scheduler;
+  private final JupiterRun run;
 
-  private LitTests(OpenRun open) {
-    this.open = open;
-    scheduler = open.run().newScheduler(TestEvents.NONE);
-    filesLeft = new AtomicInteger(open.run().selected().size());
+  private LitTests(JupiterRun run) {
+    this.run = run;
   }
 
   /** The tests under a file or folder, with the default options. */
   public static Stream<DynamicNode> of(Path path) {
-    return of(path, new RunOptions());
+    return of(path, Surroundings.current().settings.newOptions());
   }
 
-  /** The tests under a file or folder. The system property {@code jlit.leaves} is heeded. */
+  /** The tests under a file or folder. */
   public static Stream<DynamicNode> of(Path path, RunOptions options) {
-    return of(List.of(path), options, Leaves.of(System.getProperty(Leaves.PARAMETER)));
+    return of(List.of(path), options, Surroundings.current().settings.leaves());
   }
 
   /**
    * One container for each suite under the paths.
    *
-   * @param options belong to these tests from now on
-   * @throws JlitException if a config is at fault, or a path or the filters give no test
+   * @throws JlitException if a config or a setting is at fault, or a path gives no test
    */
   public static Stream<DynamicNode> of(List<Path> paths, RunOptions options, Leaves leaves) {
-
-    OpenRun open = OpenRun.withMessagesInErrors(paths, options);
-    return Folder.suitesOf(open.run(), leaves).stream().map(new LitTests(open)::dynamic);
+    JupiterRun run = new JupiterRun(paths, options.copy(), leaves, true, Surroundings.current());
+    return run.endingAfter(run.suites().stream().map(new LitTests(run)::dynamic));
   }
 
   private DynamicNode dynamic(Node node) {
@@ -71,76 +57,24 @@ public final class LitTests {
     }
     TestFile file = (TestFile) node;
     if (file.runLines().isEmpty()) {
-      return DynamicTest.dynamicTest(
-          file.name(), file.place().uri(), () -> report(Outcome.ofFile(execute(file.test()))));
+      return test(file.name(), file.place(), file, FollowedFile.WHOLE_FILE);
     }
-    Lines lines = new Lines(file);
-    return container(file, file.runLines().stream().map(lines::dynamic));
+    return container(
+        file,
+        file.runLines().stream()
+            .map(line -> test(line.name(), line.place(), file, line.place().line())));
+  }
+
+  private DynamicNode test(String name, Place place, TestFile file, int line) {
+    return DynamicTest.dynamicTest(name, uriOf(place), () -> run.report(file, line));
   }
 
   private static DynamicNode container(Node node, Stream<DynamicNode> children) {
-    return DynamicContainer.dynamicContainer(node.name(), node.place().uri(), children);
+    return DynamicContainer.dynamicContainer(node.name(), uriOf(node.place()), children);
   }
 
-  private TestResult execute(TestCase test) {
-    CompletableFuture<TestResult> result = scheduler.submit(test);
-    try {
-      return result.get();
-    } catch (InterruptedException | ExecutionException e) {
-      scheduler.stop("interrupted");
-      Thread.currentThread().interrupt();
-      return result.join();
-    } finally {
-      // Not when the stream closes: JUnit closes it before concurrent tests have run.
-      if (filesLeft.decrementAndGet() == 0) {
-        try (open) {
-          scheduler.close();
-        }
-      }
-    }
-  }
-
-  private static void report(Outcome outcome) throws Throwable {
-    if (outcome instanceof Outcome.Failed failed) {
-      throw failed.cause();
-    }
-    if (outcome instanceof Outcome.Skipped skipped) {
-      throw new TestAbortedException(skipped.reason());
-    }
-  }
-
-  /**
-   * A file's RUN lines. They depend on each other, so the first that JUnit asks for runs them all.
-   */
-  private final class Lines {
-    private final TestFile file;
-    private Map<Integer, Outcome> outcomes = Map.of();
-    private @Nullable Outcome unreportedFailure;
-
-    Lines(TestFile file) {
-      this.file = file;
-    }
-
-    DynamicNode dynamic(TestFile.RunLine line) {
-      return DynamicTest.dynamicTest(
-          line.name(), line.place().uri(), () -> report(outcome(line.place().line())));
-    }
-
-    private synchronized Outcome outcome(int line) {
-      if (outcomes.isEmpty()) {
-        TestResult result = execute(file.test());
-        outcomes = Outcome.ofLines(file, result);
-        unreportedFailure = Outcome.ofFile(result) instanceof Outcome.Failed failed ? failed : null;
-      }
-      Outcome outcome = Objects.requireNonNull(outcomes.get(line));
-      // A line that is selected alone must not just be skipped when one before it fails.
-      if (outcome instanceof Outcome.Skipped && unreportedFailure != null) {
-        outcome = unreportedFailure;
-      }
-      if (outcome instanceof Outcome.Failed) {
-        unreportedFailure = null;
-      }
-      return outcome;
-    }
+  /** Without one, a node leads to its factory, which is all that Eclipse can open and rerun. */
+  private static @Nullable URI uriOf(Place place) {
+    return Frontend.current() == Frontend.ECLIPSE ? null : place.uri();
   }
 }

@@ -1,13 +1,11 @@
 package dev.jlit.runner.junit;
 
-import dev.jlit.runner.command.ToolCommand;
 import dev.jlit.runner.run.RunOptions;
 import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
-import org.junit.platform.commons.support.ReflectionSupport;
+import org.junit.platform.commons.support.AnnotationSupport;
 import org.junit.platform.engine.UniqueId;
 
 /** Where a unique id says that its tests come from. Its first segment is enough to find them. */
@@ -17,14 +15,15 @@ sealed interface Origin {
   /** The paths that hold all its tests. */
   List<Path> paths();
 
-  RunOptions options(Parameters parameters) throws Exception;
+  RunOptions options(Settings settings) throws Exception;
 
   /** A class with {@link LitSuite}. */
   record Marked(Class<?> type) implements Origin {
     static final String SEGMENT = "class";
 
     static boolean isMarked(Class<?> type) {
-      return type.isAnnotationPresent(LitSuite.class) && !Modifier.isAbstract(type.getModifiers());
+      return AnnotationSupport.isAnnotated(type, LitSuite.class)
+          && !Modifier.isAbstract(type.getModifiers());
     }
 
     @Override
@@ -34,27 +33,17 @@ sealed interface Origin {
 
     @Override
     public List<Path> paths() {
-      return Stream.of(type.getAnnotation(LitSuite.class).value()).map(Path::of).toList();
+      return declaration().paths();
     }
 
     @Override
-    public RunOptions options(Parameters parameters) throws Exception {
-      LitSuite suite = type.getAnnotation(LitSuite.class);
-      RunOptions options = parameters.newOptions();
-      for (String param : suite.params()) {
-        String[] parts = param.split("=", 2);
-        options.param(parts[0], parts.length > 1 ? parts[1] : "");
-      }
-      for (String feature : suite.features()) {
-        options.feature(feature);
-      }
-      for (String tool : suite.tools()) {
-        options.tool(ToolCommand.find(tool));
-      }
-      if (LitSetup.class.isAssignableFrom(type)) {
-        ((LitSetup) ReflectionSupport.newInstance(type)).configure(options);
-      }
-      return parameters.applyTo(options);
+    public RunOptions options(Settings settings) throws Exception {
+      return declaration().options(settings, type, null);
+    }
+
+    private Declaration declaration() {
+      LitSuite suite = AnnotationSupport.findAnnotation(type, LitSuite.class).orElseThrow();
+      return Declaration.of(suite.value(), suite.params(), suite.features(), suite.tools());
     }
   }
 
@@ -82,8 +71,8 @@ sealed interface Origin {
     }
 
     @Override
-    public RunOptions options(Parameters parameters) {
-      return parameters.applyTo(parameters.newOptions());
+    public RunOptions options(Settings settings) {
+      return settings.newOptions();
     }
   }
 }

@@ -5,14 +5,13 @@ import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.schedule.TestEvents;
-import dev.jlit.runner.support.Message;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.junit.platform.engine.EngineExecutionListener;
 import org.junit.platform.engine.TestDescriptor;
@@ -22,14 +21,15 @@ import org.opentest4j.TestAbortedException;
 
 /**
  * Tells JUnit about a batch as it runs. A folder starts with its first test and ends with its last,
- * so tests can run in any order. Like every {@link TestEvents}, it gets one call at a time.
+ * so tests can run in any order. It gets one call at a time.
  */
-final class Progress implements TestEvents {
+final class Progress {
   private final List<TestDescriptor> tops;
   private final EngineExecutionListener listener;
   private final Map<TestFile.Key, Descriptors.ForFile> waiting = new LinkedHashMap<>();
-  private final List<Descriptors.Problem> problems = new ArrayList<>();
+  private final List<Descriptors.StandIn> standIns = new ArrayList<>();
   private final Set<TestDescriptor> started = new HashSet<>();
+  private final Set<TestDescriptor> ended = new HashSet<>();
   private final Map<TestDescriptor, Integer> endedChildren = new HashMap<>();
 
   Progress(List<TestDescriptor> tops, EngineExecutionListener listener) {
@@ -44,8 +44,8 @@ final class Progress implements TestEvents {
   private void expect(TestDescriptor node) {
     if (node instanceof Descriptors.ForFile file) {
       waiting.put(TestFile.Key.of(file.file().test()), file);
-    } else if (node instanceof Descriptors.Problem problem) {
-      problems.add(problem);
+    } else if (node instanceof Descriptors.StandIn standIn) {
+      standIns.add(standIn);
     }
   }
 
@@ -57,15 +57,11 @@ final class Progress implements TestEvents {
     return waiting.containsKey(TestFile.Key.of(test));
   }
 
-  void begin() {
-    tops.forEach(this::start);
-    for (Descriptors.Problem problem : problems) {
-      end(problem, new Outcome.Failed(problem.cause()));
+  void begin(SettingUse use) {
+    tops.stream().filter(TestDescriptor::isContainer).forEach(this::start);
+    for (Descriptors.StandIn standIn : standIns) {
+      end(standIn, standIn.outcome(use));
     }
-  }
-
-  void publish(Message message) {
-    publish(tops.get(0), message.level().name().toLowerCase(Locale.ROOT), message.text());
   }
 
   private void publish(TestDescriptor node, String key, String value) {
@@ -74,8 +70,40 @@ final class Progress implements TestEvents {
     }
   }
 
-  @Override
-  public void started(TestCase test) {
+  TestEvents events(Outcomes outcomes) {
+    return new TestEvents() {
+      @Override
+      public void started(TestCase test) {
+        fileStarted(test);
+      }
+
+      @Override
+      public void lineStarted(TestCase test, int line) {
+        openLine(test, line).ifPresent(Progress.this::start);
+      }
+
+      @Override
+      public void lineFinished(TestCase test, RunLineResult line) {
+        openLine(test, line.line())
+            .filter(node -> Outcomes.passesAtOnce(node.file().file(), line))
+            .ifPresent(node -> end(node, new Outcome.Passed()));
+      }
+
+      @Override
+      public void finished(TestCase test, TestResult result) {
+        fileFinished(test, result, outcomes);
+      }
+    };
+  }
+
+  /** The line's node, unless it has none or has ended. A retry runs a line again. */
+  private Optional<Descriptors.ForLine> openLine(TestCase test, int line) {
+    return Optional.ofNullable(waiting.get(TestFile.Key.of(test)))
+        .map(file -> file.line(line))
+        .filter(node -> !ended.contains(node));
+  }
+
+  private void fileStarted(TestCase test) {
     Descriptors.ForFile node = waiting.get(TestFile.Key.of(test));
     // JUnit can only skip a test that has not started.
     if (node != null && !node.file().unsupported()) {
@@ -83,13 +111,12 @@ final class Progress implements TestEvents {
     }
   }
 
-  @Override
-  public void finished(TestCase test, TestResult result) {
+  private void fileFinished(TestCase test, TestResult result, Outcomes outcomes) {
     Descriptors.ForFile node = waiting.remove(TestFile.Key.of(test));
     if (node == null) {
       return;
     }
-    Outcome outcome = Outcome.ofFile(result);
+    Outcome outcome = outcomes.ofFile(node.file(), result);
     if (!(outcome instanceof Outcome.Skipped)) {
       start(node);
       if (result.code() == ResultCode.XFAIL || result.code() == ResultCode.FLAKYPASS) {
@@ -97,7 +124,7 @@ final class Progress implements TestEvents {
       }
     }
     if (node.isContainer() && started.contains(node)) {
-      outcome = endLines(node, result, outcome);
+      outcome = endLines(node, result, outcome, outcomes);
     } else if (started.contains(node)) {
       for (RunLineResult line : result.runLines()) {
         publish(node, RunLineResult.label(line.line()), line.status() + ": " + line.command());
@@ -109,13 +136,23 @@ final class Progress implements TestEvents {
   /**
    * Gives the file's own outcome: a failure is told once, but even if its line was filtered out.
    */
-  private Outcome endLines(Descriptors.ForFile file, TestResult result, Outcome whole) {
-    Map<Integer, Outcome> outcomes = Outcome.ofLines(file.file(), result);
-    boolean told = !(whole instanceof Outcome.Failed);
+  private Outcome endLines(
+      Descriptors.ForFile file, TestResult result, Outcome whole, Outcomes outcomes) {
+    Set<Integer> passed = new HashSet<>();
+    List<Descriptors.ForLine> open = new ArrayList<>();
     for (TestDescriptor child : file.getChildren()) {
-      Outcome outcome = outcomes.getOrDefault(((Descriptors.ForLine) child).line(), whole);
+      if (ended.contains(child)) {
+        passed.add(((Descriptors.ForLine) child).line());
+      } else {
+        open.add((Descriptors.ForLine) child);
+      }
+    }
+    Map<Integer, Outcome> ofLines = outcomes.ofLines(file.file(), result, whole, passed);
+    boolean told = !(whole instanceof Outcome.Failed);
+    for (Descriptors.ForLine line : open) {
+      Outcome outcome = ofLines.getOrDefault(line.line(), whole);
       told |= outcome instanceof Outcome.Failed;
-      end(child, outcome);
+      end(line, outcome);
     }
     return told ? new Outcome.Passed() : whole;
   }
@@ -152,13 +189,14 @@ final class Progress implements TestEvents {
   private void endAndCloseFolders(TestDescriptor node, Outcome outcome) {
     end(node, outcome);
     TestDescriptor parent = node.getParent().orElseThrow();
-    int ended = endedChildren.merge(parent, 1, Integer::sum);
-    if (ended == parent.getChildren().size() && !tops.contains(parent)) {
+    int count = endedChildren.merge(parent, 1, Integer::sum);
+    if (count == parent.getChildren().size() && !tops.contains(parent)) {
       endAndCloseFolders(parent, new Outcome.Passed());
     }
   }
 
   private void end(TestDescriptor node, Outcome outcome) {
+    ended.add(node);
     if (outcome instanceof Outcome.Skipped skipped && !started.contains(node)) {
       node.getParent().ifPresent(this::start);
       listener.executionSkipped(node, skipped.reason());

@@ -2,7 +2,6 @@ package dev.jlit.runner.junit;
 
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.result.RunResult;
-import dev.jlit.runner.result.RunSetup;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.schedule.Session;
 import dev.jlit.runner.support.JlitException;
@@ -14,54 +13,95 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.junit.platform.commons.support.ReflectionSupport;
+import org.junit.platform.engine.EngineDiscoveryRequest;
 import org.junit.platform.engine.TestDescriptor;
 import org.junit.platform.engine.TestSource;
 import org.junit.platform.engine.UniqueId;
 import org.junit.platform.engine.support.descriptor.ClassSource;
+import org.junit.platform.launcher.LauncherDiscoveryRequest;
+import org.opentest4j.TestAbortedException;
 
 /** Finds the tests of one origin and adds their nodes. Any fault becomes a test that fails. */
 final class Resolver {
   private final TestDescriptor engine;
   private final Selectors.Wanted wanted;
-  private final Parameters parameters;
+  private final EngineDiscoveryRequest request;
+  private final Settings settings;
   private final UniqueId originId;
   private final TestDescriptor parent;
+  private final @Nullable Class<?> type;
+  private final @Nullable JupiterMarks marks;
+  private final Descriptors descriptors;
 
-  Resolver(TestDescriptor engine, Selectors.Wanted wanted, Parameters parameters) {
+  Resolver(TestDescriptor engine, Selectors.Wanted wanted, EngineDiscoveryRequest request) {
     this.engine = engine;
     this.wanted = wanted;
-    this.parameters = parameters;
+    this.request = request;
+    settings = new Settings(request.getConfigurationParameters());
     originId = wanted.origin().id(engine.getUniqueId());
-    if (wanted.origin() instanceof Origin.Marked marked) {
-      // Surefire ignores a failure unless some container above it has a ClassSource.
-      Class<?> type = marked.type();
-      parent = new Descriptors.Container(originId, type.getSimpleName(), ClassSource.from(type));
-      engine.addChild(parent);
-    } else {
+    type = wanted.origin() instanceof Origin.Marked marked ? marked.type() : null;
+    marks = type != null && hasJupiter() ? new JupiterMarks(type) : null;
+    descriptors = new Descriptors(type, marks == null ? Set.of() : marks.tags());
+    if (type == null) {
       parent = engine;
+    } else {
+      // Surefire ignores a failure unless some container above it has a ClassSource.
+      String name =
+          marks == null ? type.getSimpleName() : marks.displayName().orElse(type.getSimpleName());
+      parent = new Descriptors.Container(originId, name, ClassSource.from(type));
+      engine.addChild(parent);
     }
+  }
+
+  private static boolean hasJupiter() {
+    return ReflectionSupport.tryToLoadClass(
+            "org.junit.jupiter.api.Tag", Resolver.class.getClassLoader())
+        .toOptional()
+        .isPresent();
   }
 
   Batch resolve() {
-    Batch.Runner runner;
+    Batch.Runner runner = (progress, use, cancelled) -> "";
     try {
       runner = addTests();
+    } catch (TestAbortedException e) {
+      standIn(new Outcome.Skipped(String.valueOf(e.getMessage())));
     } catch (Exception | LinkageError | AssertionError e) {
-      List.copyOf(parent.getChildren()).stream()
-          .filter(child -> child.getUniqueId().hasPrefix(originId))
-          .forEach(parent::removeChild);
-      UniqueId id = originId.append(Descriptors.Problem.SEGMENT, "discovery");
-      parent.addChild(new Descriptors.Problem(id, sourceOfProblem(), e));
-      runner =
-          (progress, cancelled) -> new RunResult(List.of(), 0, 0, "", RunSetup.undescribed(""));
+      standIn(new Outcome.Failed(e));
     }
-    List<TestDescriptor> tops = new ArrayList<>(engine.getChildren());
-    tops.removeIf(top -> !top.getUniqueId().hasPrefix(originId));
-    return new Batch(tops, runner);
+    return new Batch(ownChildrenOf(engine), runner);
+  }
+
+  private List<TestDescriptor> ownChildrenOf(TestDescriptor node) {
+    List<TestDescriptor> children = new ArrayList<>(node.getChildren());
+    children.removeIf(child -> !child.getUniqueId().hasPrefix(originId));
+    return children;
+  }
+
+  private void standIn(Outcome outcome) {
+    ownChildrenOf(parent).forEach(parent::removeChild);
+    TestDescriptor standIn = descriptors.standIn(originId, sourceOfHome(), use -> outcome);
+    if (!isExcludedByItsTags(
+        standIn, new Descriptors(type, Set.of()).standIn(originId, null, use -> outcome))) {
+      parent.addChild(standIn);
+    }
+  }
+
+  /** A suite that the build leaves out by its class's tags may well lack its tools. */
+  private boolean isExcludedByItsTags(TestDescriptor tagged, TestDescriptor untagged) {
+    return !tagged.getTags().isEmpty()
+        && request instanceof LauncherDiscoveryRequest launch
+        && launch.getPostDiscoveryFilters().stream()
+            .anyMatch(
+                filter -> filter.apply(tagged).excluded() && filter.apply(untagged).included());
   }
 
   private Batch.Runner addTests() throws Exception {
-    RunOptions options = wanted.origin().options(parameters);
+    if (marks != null) {
+      marks.requireEnabled(request.getConfigurationParameters());
+    }
+    RunOptions options = settings.applyTo(wanted.origin().options(settings));
     List<Path> paths = new ArrayList<>(wanted.paths());
     if (!paths.isEmpty()) {
       add(paths, options, id -> true);
@@ -70,16 +110,39 @@ final class Resolver {
       addById(options);
       paths.addAll(wanted.origin().paths());
     }
-    return (progress, cancelled) -> run(paths, options, progress, cancelled);
+    if (ownChildrenOf(parent).isEmpty()) {
+      parent.addChild(
+          descriptors.standIn(originId, sourceOfHome(), use -> ofNoTest(paths, options, use)));
+    }
+    return (progress, use, cancelled) -> {
+      // The configs are evaluated anew: a launcher may discover and never run.
+      try (OpenRun open = new OpenRun(paths, options, settings, BuildLog::say)) {
+        open.tell(use);
+        Aftermath aftermath = new Aftermath(open.run(), settings, runName());
+        RunResult result =
+            run(open.run(), progress, new Outcomes(this::rerun, aftermath::changeOf), cancelled);
+        aftermath.conclude(result);
+        return result.stopCause();
+      }
+    };
+  }
+
+  private Outcome ofNoTest(List<Path> paths, RunOptions options, SettingUse use) {
+    try (OpenRun open = new OpenRun(paths, options, settings, message -> {})) {
+      open.tell(use);
+      return new Outcome.Skipped("none of these lit tests is selected");
+    } catch (JlitException e) {
+      return new Outcome.Failed(e);
+    }
   }
 
   private void addById(RunOptions options) {
     Set<UniqueId> ids = new LinkedHashSet<>();
     for (UniqueId id : wanted.ids()) {
       // A RUN line needs its whole file, and a problem that is now solved stood for everything.
-      String type = id.getLastSegment().getType();
+      String kind = id.getLastSegment().getType();
       boolean widens =
-          type.equals(Descriptors.ForLine.SEGMENT) || type.equals(Descriptors.Problem.SEGMENT);
+          kind.equals(Descriptors.ForLine.SEGMENT) || kind.equals(Descriptors.StandIn.SEGMENT);
       ids.add(widens ? id.removeLastSegment() : id);
     }
     Set<UniqueId> unmatched = new LinkedHashSet<>(ids);
@@ -100,26 +163,31 @@ final class Resolver {
   }
 
   private void add(List<Path> paths, RunOptions options, Predicate<UniqueId> accepts) {
-    try (OpenRun open = OpenRun.withMessagesInErrors(paths, options)) {
-      for (Folder suite : Folder.suitesOf(open.run(), parameters.leaves())) {
-        Descriptors.add(parent, originId, suite, accepts);
+    try (OpenRun open = new OpenRun(paths, options, settings, message -> {})) {
+      for (Folder suite : Folder.suitesOf(open.run(), settings.leaves(), "")) {
+        descriptors.add(parent, originId, suite, accepts);
       }
     }
   }
 
-  /**
-   * Evaluates the configs anew: a launcher may discover and never run, so nothing was kept open.
-   */
   private static RunResult run(
-      List<Path> paths, RunOptions options, Progress progress, BooleanSupplier cancelled) {
-    try (OpenRun open = new OpenRun(paths, options, progress::publish)) {
-      Session run = open.run();
-      List<TestCase> tests = run.selected().stream().filter(progress::waitsFor).toList();
-      return Cancellation.watch(cancelled, run, () -> run.run(tests, progress));
-    }
+      Session run, Progress progress, Outcomes outcomes, BooleanSupplier cancelled) {
+    List<TestCase> tests = run.selected().stream().filter(progress::waitsFor).toList();
+    return Cancellation.watch(cancelled, run, () -> run.run(tests, progress.events(outcomes)));
   }
 
-  private @Nullable TestSource sourceOfProblem() {
+  private String runName() {
+    return type == null ? Integer.toHexString(originId.hashCode()) : type.getName();
+  }
+
+  private String rerun(TestFile file) {
+    Build build = Build.in(settings.folder());
+    return build == null || type == null
+        ? ""
+        : build.rerun(type.getName(), file.method(), settings);
+  }
+
+  private @Nullable TestSource sourceOfHome() {
     if (wanted.origin() instanceof Origin.Home home) {
       Path config = Folder.CONFIGS.suite(home.folder());
       return (config == null ? new Place(home.folder(), 0) : new Place(config, 1)).source();

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.junit.platform.commons.support.ReflectionSupport;
 import org.junit.platform.engine.DiscoverySelector;
 import org.junit.platform.engine.EngineDiscoveryRequest;
@@ -41,7 +42,7 @@ final class Selectors {
     Predicate<String> names = Filter.composeFilters(filters).toPredicate();
     for (DiscoverySelector selector : request.getSelectorsByType(DiscoverySelector.class)) {
       if (selector instanceof ClassSelector named) {
-        classes.add(named.getJavaClass());
+        addWithMembers(named.getJavaClass());
       } else if (selector instanceof FileSelector file) {
         addPath(file.getPath());
       } else if (selector instanceof DirectorySelector directory) {
@@ -81,6 +82,15 @@ final class Selectors {
       return ReflectionSupport.findAllClassesInModule(where.getModuleName(), visible, names);
     }
     return List.of();
+  }
+
+  /** Build tools name only top-level classes. */
+  private void addWithMembers(Class<?> type) {
+    if (classes.add(type)) {
+      Stream.of(type.getDeclaredClasses())
+          .filter(member -> !Modifier.isPrivate(member.getModifiers()))
+          .forEach(this::addWithMembers);
+    }
   }
 
   private void addPath(Path path) {

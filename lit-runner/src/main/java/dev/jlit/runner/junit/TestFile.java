@@ -16,6 +16,7 @@ import java.util.TreeSet;
 /**
  * A test, and what its file tells before it runs.
  *
+ * @param method its name for a tool that knows only classes and methods
  * @param runLines the lines to show beneath it; empty if the file itself is the leaf
  * @param tags the features that it requires
  * @param unsupported whether it is expected not to start; only its result decides
@@ -23,6 +24,7 @@ import java.util.TreeSet;
 record TestFile(
     TestCase test,
     String name,
+    String method,
     Place place,
     List<RunLine> runLines,
     Set<String> tags,
@@ -40,32 +42,29 @@ record TestFile(
 
   record RunLine(String name, Place place) {}
 
-  static TestFile read(TestCase test, Leaves leaves) {
-    // Build tools show a test without its suite and folders. Worse, when Surefire 3.5 reruns
-    // failures
-    // it takes two tests of one name for one flaky test, and passes it.
-    String path = withCell(test.id().path(), test);
-    String name = leaves == Leaves.FILES ? test.id().fullName() : path;
+  static TestFile read(TestCase test, Leaves leaves, Naming naming) {
+    String path = naming.shortName(test);
+    String name = leaves == Leaves.FILES ? naming.fullName(test) : naming.labelled(path);
     Config config = test.config();
     Path source = test.source();
     boolean unsupported = config.unsupported() != null;
     if (config.script() == null) {
-      return new TestFile(test, name, new Place(source, 1), List.of(), Set.of(), unsupported);
+      return new TestFile(test, name, path, new Place(source, 1), List.of(), Set.of(), unsupported);
     }
     try {
       Script script = ParsedTest.read(test).validScript();
       unsupported |= script.whyUnsupported(config.features(), config.limitToFeatures()) != null;
       List<RunLine> lines = new ArrayList<>();
       for (Script.Run run : script.runs()) {
-        lines.add(new RunLine(nameOf(run, path), new Place(source, run.line())));
+        lines.add(new RunLine(naming.labelled(nameOf(run, path)), new Place(source, run.line())));
       }
       Place place = lines.isEmpty() ? new Place(source, 1) : lines.get(0).place();
       boolean isLeaf = unsupported || leaves == Leaves.FILES;
       return new TestFile(
-          test, name, place, isLeaf ? List.of() : lines, tagsOf(script), unsupported);
+          test, name, path, place, isLeaf ? List.of() : lines, tagsOf(script), unsupported);
     } catch (ScriptException e) { // Running the test reports it.
       Place place = new Place(source, Math.max(1, e.line()));
-      return new TestFile(test, name, place, List.of(), Set.of(), unsupported);
+      return new TestFile(test, name, path, place, List.of(), Set.of(), unsupported);
     }
   }
 
@@ -114,10 +113,6 @@ record TestFile(
 
   @Override
   public String key() {
-    return withCell(test.id().path().substring(test.id().path().lastIndexOf('/') + 1), test);
-  }
-
-  private static String withCell(String path, TestCase test) {
-    return test.id().cell().isEmpty() ? path : path + " [" + test.id().cell() + "]";
+    return Naming.withCell(test.id().path().substring(test.id().path().lastIndexOf('/') + 1), test);
   }
 }

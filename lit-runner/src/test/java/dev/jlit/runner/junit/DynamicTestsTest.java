@@ -10,6 +10,7 @@ import dev.jlit.runner.run.RunOptions;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -17,7 +18,9 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.DynamicContainer;
 import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
@@ -151,7 +154,7 @@ class DynamicTestsTest {
     Kit kit =
         new Kit(
             request(
-                    workspace.options().command("meet", meet),
+                    workspace.options().workers(2).command("meet", meet),
                     Leaves.FILES,
                     selectClass(Factory.class))
                 .configurationParameter(parallel + "enabled", "true")
@@ -169,5 +172,23 @@ class DynamicTestsTest {
     workspace.withToml("timeout = 'soon'").write("a.test", "RUN: echo");
     assertThat(run(workspace.options(), Leaves.FILES).thrown("tests()"))
         .hasMessageContaining("lit.toml:3");
+  }
+
+  @Test
+  void aLineIsReportedWhileTheNextOneRuns() throws Throwable {
+    workspace.write("a.test", "RUN: echo", "RUN: wait");
+    CountDownLatch reported = new CountDownLatch(1);
+    RunOptions options =
+        workspace.options().command("wait", c -> reported.await(30, TimeUnit.SECONDS) ? 0 : 1);
+    DynamicNode suite = LitTests.of(List.of(root), options, Leaves.RUN_LINES).toList().get(0);
+    for (DynamicNode line : childrenOf(childrenOf(suite).get(0))) {
+      ((DynamicTest) line).getExecutable().execute();
+      reported.countDown();
+    }
+    assertThat(reported.getCount()).isZero();
+  }
+
+  private static List<? extends DynamicNode> childrenOf(DynamicNode container) {
+    return ((DynamicContainer) container).getChildren().toList();
   }
 }

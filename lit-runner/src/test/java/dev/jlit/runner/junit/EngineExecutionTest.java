@@ -113,7 +113,8 @@ class EngineExecutionTest {
     "jlit.workers, 0, at least 1",
     "jlit.timeout, 5s, at least 0",
     "jlit.leaves, all, files or run-lines",
-    "jlit.filter, nothing, did not match any tests"
+    "jlit.update, yes, true or false",
+    "jlit.worker, 2, unknown setting jlit.worker;"
   })
   void aBadParameterFails(String key, String value, String cause) {
     workspace.write("a.test", "RUN: echo");

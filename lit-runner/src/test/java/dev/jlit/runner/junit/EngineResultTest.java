@@ -5,6 +5,8 @@ import static org.junit.platform.engine.discovery.DiscoverySelectors.selectFile;
 
 import dev.jlit.runner.Workspace;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -128,6 +130,17 @@ class EngineResultTest {
         node -> FilterResult.includedIf(!node.getDisplayName().contains(":2 RUN"));
     Kit kit = new Kit(Kit.jlit("run-lines", test("RUN: echo", "RUN: not echo")).filters(onlyFirst));
     assertThat(kit.outcomes()).containsExactly("line 1 SUCCESSFUL", "a.test FAILED");
+  }
+
+  @Test
+  void aRunLineLastsAsLongAsItsCommands() {
+    Kit kit = Kit.runLines(test("RUN: echo", "RUN: sleep 0.2", "RUN: echo"));
+    List<Instant> times =
+        kit.events().stream()
+            .filter(event -> event.getTestDescriptor().equals(kit.node("line 2")))
+            .map(Event::getTimestamp)
+            .toList();
+    assertThat(Duration.between(times.get(0), times.get(1))).isGreaterThan(Duration.ofMillis(190));
   }
 
   private static List<String> frames(Throwable thrown) {

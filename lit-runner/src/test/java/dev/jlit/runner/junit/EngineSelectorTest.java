@@ -163,7 +163,11 @@ class EngineSelectorTest {
     workspace.withToml("[params]\nx = 'p'\n[matrix]\nx = ['p', 'q']");
     new Workspace(workspace.path("inner")).withToml().write("a.test", "RUN: not echo");
     assertThat(run(directory("")).outcomes())
-        .contains("a.test [x=p] SUCCESSFUL", "a.test [x=q] SUCCESSFUL", "a.test FAILED")
+        .map(outcome -> outcome.replace(workspace.path("").toString(), "."))
+        .contains(
+            "a.test [x=p] in . SUCCESSFUL",
+            "a.test [x=q] in . SUCCESSFUL",
+            "a.test in ./inner FAILED")
         .hasSize(7);
   }
 

@@ -1,12 +1,19 @@
 package dev.jlit.runner.junit;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.junit.platform.engine.DiscoverySelector;
 import org.junit.platform.engine.TestDescriptor;
 import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.engine.support.descriptor.AbstractTestDescriptor;
 import org.junit.platform.engine.support.descriptor.FileSource;
+import org.junit.platform.launcher.TestExecutionListener;
+import org.junit.platform.launcher.TestIdentifier;
+import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
+import org.junit.platform.launcher.core.LauncherFactory;
 import org.junit.platform.testkit.engine.EngineTestKit;
 import org.junit.platform.testkit.engine.Event;
 import org.junit.platform.testkit.engine.EventType;
@@ -19,9 +26,57 @@ final class Kit {
     events = request.execute().allEvents().list();
   }
 
+  private Kit(List<Event> events) {
+    this.events = events;
+  }
+
+  /** Runs classes under the real launcher, as a build does. Each setting is {@code KEY=VALUE}. */
+  static Kit launch(Path folder, List<DiscoverySelector> selectors, String... settings) {
+    LauncherDiscoveryRequestBuilder request =
+        LauncherDiscoveryRequestBuilder.request()
+            .selectors(selectors)
+            .configurationParameter("jlit.leaves", "files")
+            .configurationParameter("jlit.folder", folder.toString());
+    for (String setting : settings) {
+      String[] parts = setting.split("=", 2);
+      request.configurationParameter(parts[0], parts[1]);
+    }
+    List<Event> events = new CopyOnWriteArrayList<>();
+    LauncherFactory.create()
+        .execute(
+            request.build(),
+            new TestExecutionListener() {
+              @Override
+              public void executionSkipped(TestIdentifier node, String reason) {
+                events.add(Event.executionSkipped(new Heard(node), reason));
+              }
+
+              @Override
+              public void executionFinished(TestIdentifier node, TestExecutionResult result) {
+                events.add(Event.executionFinished(new Heard(node), result));
+              }
+            });
+    return new Kit(events);
+  }
+
+  private static final class Heard extends AbstractTestDescriptor {
+    private final Type type;
+
+    Heard(TestIdentifier node) {
+      super(node.getUniqueIdObject(), node.getDisplayName());
+      type = node.getType();
+    }
+
+    @Override
+    public Type getType() {
+      return type;
+    }
+  }
+
   static EngineTestKit.Builder jlit(String leaves, DiscoverySelector... selectors) {
     return EngineTestKit.engine(LitEngine.ID)
         .configurationParameter("jlit.leaves", leaves)
+        .configurationParameter("jlit.allowEmptyRuns", "true")
         .selectors(selectors);
   }
 
@@ -87,6 +142,7 @@ final class Kit {
   private static String name(TestDescriptor node) {
     return node.getDisplayName()
         .replaceFirst("^s :: ", "")
+        .replaceFirst(" [(]tests[)]$", "") // Added under Maven.
         .replaceFirst(".*:(\\d+) RUN: .*", "line $1");
   }
 

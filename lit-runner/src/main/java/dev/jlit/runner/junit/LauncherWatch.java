@@ -1,0 +1,112 @@
+package dev.jlit.runner.junit;
+
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.engine.UniqueId;
+import org.junit.platform.engine.discovery.IterationSelector;
+import org.junit.platform.engine.discovery.UniqueIdSelector;
+import org.junit.platform.engine.support.descriptor.MethodSource;
+import org.junit.platform.launcher.LauncherDiscoveryListener;
+import org.junit.platform.launcher.LauncherDiscoveryRequest;
+import org.junit.platform.launcher.LauncherSession;
+import org.junit.platform.launcher.LauncherSessionListener;
+import org.junit.platform.launcher.TestExecutionListener;
+import org.junit.platform.launcher.TestIdentifier;
+import org.junit.platform.launcher.TestPlan;
+
+/**
+ * Follows JUnit's launcher, which loads it as a service, so that dynamic tests learn their
+ * configuration parameters and what was selected. It fails a build whose filter or param no suite
+ * used.
+ */
+public final class LauncherWatch implements LauncherSessionListener {
+  /**
+   * What the last request selected below the level of methods.
+   *
+   * @param divided the nodes of which only some descendants were named
+   */
+  private record Selected(Set<UniqueId> divided, boolean iterations) {}
+
+  /** An IDE discovers in one session, and executes in the next. */
+  private static final ThreadLocal<Selected> SELECTED =
+      ThreadLocal.withInitial(() -> new Selected(Set.of(), false));
+
+  private final Map<LauncherSession, SettingUse> sessions = new ConcurrentHashMap<>();
+
+  /** For the service loader. */
+  public LauncherWatch() {}
+
+  @Override
+  public void launcherSessionOpened(LauncherSession session) {
+    SettingUse use = new SettingUse(false);
+    sessions.put(session, use);
+    session.getLauncher().registerLauncherDiscoveryListeners(new Requests());
+    session.getLauncher().registerTestExecutionListeners(new Executions(use));
+  }
+
+  @Override
+  public void launcherSessionClosed(LauncherSession session) {
+    SettingUse use = sessions.remove(session);
+    if (use != null) {
+      use.check();
+    }
+  }
+
+  private static final class Requests implements LauncherDiscoveryListener {
+    @Override
+    public void launcherDiscoveryStarted(LauncherDiscoveryRequest request) {
+      Set<UniqueId> divided = new HashSet<>();
+      for (UniqueIdSelector selector : request.getSelectorsByType(UniqueIdSelector.class)) {
+        for (UniqueId id = selector.getUniqueId(); id.getSegments().size() > 1; ) {
+          id = id.removeLastSegment();
+          divided.add(id);
+        }
+      }
+      SELECTED.set(
+          new Selected(divided, !request.getSelectorsByType(IterationSelector.class).isEmpty()));
+    }
+  }
+
+  private static final class Executions implements TestExecutionListener {
+    private final SettingUse use;
+    private final Map<UniqueId, Surroundings> open = new ConcurrentHashMap<>();
+    private volatile Settings settings = new Settings();
+    private volatile Selected selected = SELECTED.get();
+
+    Executions(SettingUse use) {
+      this.use = use;
+    }
+
+    @Override
+    public void testPlanExecutionStarted(TestPlan plan) {
+      settings = new Settings(plan.getConfigurationParameters());
+      selected = SELECTED.get();
+    }
+
+    @Override
+    public void executionStarted(TestIdentifier node) {
+      UniqueId id = node.getUniqueIdObject();
+      MethodSource method = node.getSource().orElse(null) instanceof MethodSource is ? is : null;
+      if (node.isContainer() && (method != null || id.equals(UniqueId.forEngine(LitEngine.ID)))) {
+        boolean partial = selected.iterations() || selected.divided().contains(id);
+        Surroundings surroundings = new Surroundings(settings, use, method, partial);
+        open.put(id, surroundings);
+        surroundings.enter();
+      } else {
+        Surroundings.leave();
+      }
+    }
+
+    @Override
+    public void executionFinished(TestIdentifier node, TestExecutionResult result) {
+      Surroundings surroundings = open.remove(node.getUniqueIdObject());
+      if (surroundings != null) {
+        Surroundings.leave();
+        surroundings.end();
+      }
+    }
+  }
+}

@@ -11,6 +11,7 @@
   </parent>
   <artifactId>filecheck</artifactId>
 
+  <name>jlit FileCheck</name>
   <description>A FileCheck engine on bytes, with no runtime dependencies.</description>
 
   <properties>

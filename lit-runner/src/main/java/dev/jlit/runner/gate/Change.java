@@ -25,8 +25,15 @@ public record Change(
     @Nullable TestResult test,
     List<RunLineResult> lines,
     List<Contrast> contrasts) {
+  static final String AS_BEFORE = "as before";
+
   Change(Kind kind, TestResult test, String reason) {
     this(kind, test.id().fullName(), reason, test, List.of(), List.of());
+  }
+
+  /** Whether a new baseline would demand more of the test. */
+  boolean isGain() {
+    return kind == Kind.FIXED || (kind == Kind.KNOWN && !reason.equals(AS_BEFORE));
   }
 
   /** The rows of the first few contrasts; equal ones are shown once. */

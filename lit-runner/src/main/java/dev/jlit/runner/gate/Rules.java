@@ -43,7 +43,8 @@ final class Rules {
     if (!code.isFailure()) {
       return null;
     }
-    String reason = now.passedLines() > before.passedLines() ? "better: " + counts : "as before";
+    String reason =
+        now.passedLines() > before.passedLines() ? "better: " + counts : Change.AS_BEFORE;
     return new Change(Change.Kind.KNOWN, now, reason);
   }
 
@@ -55,11 +56,14 @@ final class Rules {
     if (test.code() == ResultCode.FAIL && test.attempts().isEmpty() && test.noteLine() > 0) {
       return "it has a lint error";
     }
-    List<RunLineResult> undecided =
-        test.runLines().stream().filter(line -> !line.problem().isEmpty()).toList();
-    // The line that a timeout cuts short has a problem, but the timeout is the test's verdict.
+    List<RunLineResult> ran =
+        test.runLines().stream()
+            .filter(line -> line.status() != RunLineResult.Status.NOT_RUN)
+            .toList();
+    // The line that a timeout cuts short has no verdict of its own, but the timeout is the test's.
+    int decided = test.code() == ResultCode.TIMEOUT ? Math.max(0, ran.size() - 1) : ran.size();
     if (test.code() == ResultCode.UNRESOLVED
-        || (!undecided.isEmpty() && test.code() != ResultCode.TIMEOUT)) {
+        || ran.stream().limit(decided).anyMatch(line -> !line.problem().isEmpty())) {
       return "it has no verdict";
     }
     return test.diagnosis().fingerprints().values().stream()

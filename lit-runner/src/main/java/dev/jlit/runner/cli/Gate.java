@@ -1,9 +1,11 @@
 package dev.jlit.runner.cli;
 
+import dev.jlit.runner.cli.console.DiffTable;
 import dev.jlit.runner.cli.console.Display;
 import dev.jlit.runner.cli.console.Focus;
 import dev.jlit.runner.cli.console.GateSummary;
 import dev.jlit.runner.cli.console.MatrixTable;
+import dev.jlit.runner.drift.RunObserver;
 import dev.jlit.runner.gate.Baselines;
 import dev.jlit.runner.gate.Judgement;
 import dev.jlit.runner.gate.Matrix;
@@ -19,7 +21,9 @@ import dev.jlit.runner.report.TimeTraceReport;
 import dev.jlit.runner.report.XunitReport;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.RunSetup;
+import dev.jlit.runner.result.ToolchainDiff;
 import dev.jlit.runner.schedule.Session;
+import dev.jlit.runner.schedule.TestEvents;
 import dev.jlit.runner.support.Message;
 import dev.jlit.runner.util.ShellQuoting;
 import java.nio.file.Path;
@@ -72,7 +76,22 @@ final class Gate {
     return focus(recorder.setup(), run.selected().size());
   }
 
-  /** The same for merged results. */
+  /** What must hear of a matrix's tests, so that the run can say how its toolchains differ. */
+  TestEvents observe(Session run) {
+    RunObserver observer = new RunObserver(run);
+    if (!observer.comparison().hasMatrix()) {
+      return TestEvents.NONE;
+    }
+    UnaryOperator<RunResult> withSetup = described;
+    described =
+        result -> {
+          RunResult whole = withSetup.apply(result);
+          return whole.withSetup(whole.setup().withDiffs(observer.comparison().diffs()));
+        };
+    return observer;
+  }
+
+  /** The same as {@link #watch} for merged results. */
   Focus admit(RunResult merged) {
     baselines.requireNoStrayFilter(merged.setup().filters());
     return focus(merged.setup(), merged.tests().size());
@@ -92,6 +111,12 @@ final class Gate {
   /** Returns the exit status. */
   int conclude(RunResult result) {
     RunResult run = described.apply(result);
+    for (ToolchainDiff diff : run.setup().diffs()) {
+      if (diff.commands() > 0) {
+        host.out().println();
+        new DiffTable(host.out(), false).print(diff, DiffTable.SUMMARY_ROWS);
+      }
+    }
     for (Matrix matrix : Matrix.of(run)) {
       if (matrix.hasParams()) {
         new MatrixTable(display, host.out()).print(matrix);

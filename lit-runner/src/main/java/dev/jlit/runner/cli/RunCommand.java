@@ -172,7 +172,7 @@ final class RunCommand implements Callable<Integer> {
             : gate.watch(run, untilSignal, selectionFlags.filterVariable(host));
     RunResult result;
     try (ConsoleListener console = new ConsoleListener(run, display, focus, host.out())) {
-      result = junitFlags.execute(run, console);
+      result = junitFlags.execute(run, gate == null ? console : console.andThen(gate.observe(run)));
     }
     if (updateTests) {
       UpdatePrinter printer = new UpdatePrinter(display, host.out());

@@ -10,6 +10,7 @@ import picocli.CommandLine;
  * those that it needs: the one that was named, or all for the help and for completion.
  */
 enum Subcommand {
+  DIFF,
   INIT,
   JOBS,
   LINT,
@@ -39,6 +40,7 @@ enum Subcommand {
 
   private Callable<Integer> create(Host host) {
     return switch (this) {
+      case DIFF -> new DiffCommand(host);
       case INIT -> new InitCommand(host);
       case JOBS -> new JobsCommand(host);
       case LINT -> new LintCommand(host);

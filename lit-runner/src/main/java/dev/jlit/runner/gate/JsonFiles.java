@@ -19,25 +19,25 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the JSON files that users keep. Whatever is not exactly right is refused. */
-final class JsonFiles {
-  static final Gson GSON =
+public final class JsonFiles {
+  public static final Gson GSON =
       new GsonBuilder().setStrictness(Strictness.STRICT).disableHtmlEscaping().create();
 
   private JsonFiles() {}
 
   /** Takes what it needs from a file. */
   @FunctionalInterface
-  interface Reading<T> {
+  public interface Reading<T> {
     T from(JsonReader json) throws IOException;
   }
 
   /** The file's top object. {@code kind} names the format in errors. */
-  static JsonObject parse(Path file, String kind) {
+  public static JsonObject parse(Path file, String kind) {
     return parseWithout(file, kind, Set.of());
   }
 
   /** The same without some fields, whose values are only checked for their syntax. */
-  static JsonObject parseWithout(Path file, String kind, Set<String> skipped) {
+  public static JsonObject parseWithout(Path file, String kind, Set<String> skipped) {
     return stream(
         file,
         kind,
@@ -66,7 +66,7 @@ final class JsonFiles {
         });
   }
 
-  static <T> T stream(Path file, String kind, Reading<T> reading) {
+  public static <T> T stream(Path file, String kind, Reading<T> reading) {
     try (JsonReader json = GSON.newJsonReader(Files.newBufferedReader(file))) {
       return reading.from(json);
     } catch (JlitException e) {
@@ -82,7 +82,8 @@ final class JsonFiles {
   }
 
   /** Refuses a file without a format version, or with one that this release does not know. */
-  static void requireVersion(Path file, String kind, @Nullable JsonElement version, int newest) {
+  public static void requireVersion(
+      Path file, String kind, @Nullable JsonElement version, int newest) {
     if (version == null || !version.toString().matches("[1-9][0-9]{0,8}")) {
       throw new JlitException(file + " is not a " + kind + ": it has no format version");
     }
@@ -93,7 +94,7 @@ final class JsonFiles {
     }
   }
 
-  static <T> T bind(Path file, String kind, JsonObject json, Class<T> type) {
+  public static <T> T bind(Path file, String kind, JsonObject json, Class<T> type) {
     try {
       return GSON.fromJson(json, type);
     } catch (RuntimeException e) {

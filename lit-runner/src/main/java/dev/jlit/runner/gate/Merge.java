@@ -7,6 +7,7 @@ import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.RunSetup;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.result.Timing;
+import dev.jlit.runner.result.ToolchainDiff;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.util.TextStore;
 import java.nio.file.Path;
@@ -155,7 +156,11 @@ public final class Merge {
     RunSetup first = parts.get(0).run().setup();
     tests.sort(order(first));
     RunSetup.Shard whole = first.shard().as(1, 1, tests);
-    return new RunResult(tests, started, elapsed, stopCause.toString(), first.with("", whole));
+    List<ToolchainDiff> diffs =
+        ToolchainDiff.sum(
+            parts.stream().flatMap(part -> part.run().setup().diffs().stream()).toList());
+    return new RunResult(
+        tests, started, elapsed, stopCause.toString(), first.with("", whole).withDiffs(diffs));
   }
 
   /** The test as part of a merged run, whose workers and clock span all the shards. */

@@ -10,6 +10,7 @@ import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.RunSetup;
 import dev.jlit.runner.result.TestResult;
+import dev.jlit.runner.result.ToolchainDiff;
 import dev.jlit.runner.util.TextStore;
 import java.io.IOException;
 import java.io.Writer;
@@ -50,7 +51,8 @@ public final class ResultFile {
       RunSetup.Shard shard,
       List<String> warnings,
       @Nullable Boolean requiresTests,
-      RunSetup.@Nullable Filters filters) {}
+      RunSetup.@Nullable Filters filters,
+      @Nullable List<ToolchainDiff> toolchainDiffs) {}
 
   private ResultFile() {}
 
@@ -71,7 +73,8 @@ public final class ResultFile {
             setup.shard(),
             setup.warnings(),
             setup.requiresTests() ? true : null,
-            setup.filters());
+            setup.filters(),
+            setup.diffs().isEmpty() ? null : setup.diffs());
     JsonWriter json = beginLitJson(run.seconds(), out);
     json.setSerializeNulls(false);
     JsonFiles.GSON.getAdapter(Header.class).write(json.name("jlit"), header);
@@ -131,7 +134,8 @@ public final class ResultFile {
                   header.shard(),
                   header.warnings(),
                   Boolean.TRUE.equals(header.requiresTests()),
-                  Objects.requireNonNullElse(header.filters(), RunSetup.Filters.NONE));
+                  Objects.requireNonNullElse(header.filters(), RunSetup.Filters.NONE),
+                  Objects.requireNonNullElse(header.toolchainDiffs(), List.of()));
           double seconds = top.has("elapsed") ? top.get("elapsed").getAsDouble() : 0;
           return new RunResult(
               readTests(json, here, logs),

@@ -91,7 +91,8 @@ public final class SetupRecorder {
         shard(tests),
         warnings,
         run.requiresTests(),
-        filters);
+        filters,
+        List.of());
   }
 
   /** The targets as places in source trees: a path in a build tree stands for one there. */

@@ -86,7 +86,7 @@ public final class StableNames {
 
   private static String direct(String text) {
     String before = "";
-    String after = text;
+    String after = text.replace("/./", "/");
     while (after.contains("/..") && !after.equals(before)) {
       before = after;
       after = DETOUR.matcher(before).replaceAll("");

@@ -45,6 +45,11 @@ public final class Capture extends OutputStream {
     }
   }
 
+  /** Whether the middle of the stream was left out. */
+  public boolean isCut() {
+    return afterHead > keep;
+  }
+
   /** What was kept, as UTF-8, with a line in place of what was not. */
   public String text() {
     if (afterHead == 0) {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Joins two commands of a pipeline, of which either may be a process or run on the pump's thread.
@@ -30,6 +31,7 @@ public final class Pipe {
   private final Capture unread = new Capture();
   private final OutputStream writer = new Writer();
   private Consumer consumer = Consumer.WAITING;
+  private @Nullable Capture copy;
   private boolean producerFinished;
   private long discarded;
 
@@ -60,6 +62,11 @@ public final class Pipe {
     return sent.text();
   }
 
+  /** From now on, all that the producer writes also goes there. */
+  public synchronized void copyTo(Capture capture) {
+    copy = capture;
+  }
+
   synchronized void startConsumer() {
     consumer = Consumer.RUNNING;
   }
@@ -74,6 +81,9 @@ public final class Pipe {
 
   synchronized void put(byte[] bytes, int offset, int length) throws IOException {
     sent.write(bytes, offset, length);
+    if (copy != null) {
+      copy.write(bytes, offset, length);
+    }
     if (consumer == Consumer.FINISHED) {
       unread.write(bytes, offset, length);
       discarded += length;

@@ -8,6 +8,7 @@ import dev.jlit.runner.gate.Judgement;
 import dev.jlit.runner.gate.Matrix;
 import dev.jlit.runner.result.Cause;
 import dev.jlit.runner.result.TestResult;
+import dev.jlit.runner.result.ToolchainDiff;
 import dev.jlit.runner.util.XmlText;
 import java.io.IOException;
 import java.io.Writer;
@@ -26,6 +27,8 @@ public final class MarkdownReport {
   private static final int MAX_BYTES = 900_000;
 
   private static final int MAX_ROWS = 200;
+  private static final int MAX_CHANGES = 25;
+  private static final int MAX_CHANGE_CHARS = 200;
   private static final int MAX_CONTRASTS = 2;
   private static final int MAX_DETAILS = 100;
   private static final int MAX_DETAIL_CHARS = 4000;
@@ -40,6 +43,9 @@ public final class MarkdownReport {
   public static void write(Judgement judgement, Writer out) throws IOException {
     MarkdownReport report = new MarkdownReport();
     report.addVerdict(judgement);
+    judgement.run().setup().diffs().stream()
+        .filter(diff -> diff.commands() > 0)
+        .forEach(report::addDiff);
     if (judgement.comparison() != null) {
       for (Change.Kind kind : List.of(Change.Kind.REGRESSION, Change.Kind.FIXED)) {
         report.addChanges(kind.label(), judgement.comparison().with(kind));
@@ -82,6 +88,23 @@ public final class MarkdownReport {
       }
       addRemainder(changes.size() - MAX_ROWS);
     }
+  }
+
+  private void addDiff(ToolchainDiff diff) {
+    add("\n### " + text(diff.heading()) + "\n\n");
+    List<ToolchainDiff.Variant> rows = diff.rows(false);
+    if (!rows.isEmpty()) {
+      addRow("What", List.of("Change", "Commands", "Example"));
+      addRow("---", List.of("---", "--:", "---"));
+    }
+    for (ToolchainDiff.Variant row : rows.subList(0, Math.min(rows.size(), MAX_CHANGES))) {
+      String change = text(Clip.start(row.text(), MAX_CHANGE_CHARS));
+      addRow(
+          text(row.subject()),
+          List.of(change, String.valueOf(row.commands()), text(row.example())));
+    }
+    addRemainder(rows.size() - MAX_CHANGES);
+    diff.caveats().forEach(this::addParagraph);
   }
 
   private void addMatrix(Matrix matrix) {

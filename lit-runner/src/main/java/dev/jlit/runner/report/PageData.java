@@ -6,6 +6,7 @@ import dev.jlit.runner.gate.Matrix;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.RunSetup;
 import dev.jlit.runner.result.TestResult;
+import dev.jlit.runner.result.ToolchainDiff;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -31,7 +32,34 @@ record PageData(
     double elapsed,
     Map<String, String> params,
     List<String> gone,
+    List<Changes> diffs,
     List<Table> tables) {
+  /**
+   * What differs between two toolchains.
+   *
+   * @param rows each has a subject, a change, a count and an example
+   * @param omitted how many more rows there are
+   */
+  record Changes(String heading, List<List<String>> rows, int omitted, List<String> caveats) {
+    private static final int MAX_ROWS = 200;
+    private static final int MAX_CHARS = 400;
+
+    static Changes of(ToolchainDiff diff) {
+      List<ToolchainDiff.Variant> all = diff.rows(false);
+      List<List<String>> rows =
+          all.stream()
+              .limit(MAX_ROWS)
+              .map(
+                  row ->
+                      List.of(
+                          row.subject(),
+                          Clip.start(row.text(), MAX_CHARS),
+                          row.count(),
+                          row.example()))
+              .toList();
+      return new Changes(diff.heading(), rows, all.size() - rows.size(), diff.caveats());
+    }
+  }
 
   /**
    * A matrix.
@@ -82,6 +110,7 @@ record PageData(
         run.seconds(),
         run.setup().params(),
         gone,
+        run.setup().diffs().stream().filter(diff -> diff.commands() > 0).map(Changes::of).toList(),
         tables);
   }
 

@@ -8,4 +8,12 @@ public interface LineEvents {
   default void started(int line) {}
 
   default void finished(RunLineResult line) {}
+
+  /** Whether to call {@link #printed}, which has the shell keep what goes through its pipes. */
+  default boolean wantsOutput() {
+    return false;
+  }
+
+  /** Called for each command as soon as its pipeline has ended. */
+  default void printed(int line, Printed printed) {}
 }

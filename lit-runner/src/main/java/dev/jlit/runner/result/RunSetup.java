@@ -22,6 +22,7 @@ import java.util.TreeSet;
  * @param warnings what a reader of the results should know
  * @param requiresTests whether the whole run fails if it executes no test
  * @param filters what left tests out
+ * @param diffs what the commands did differently from one cell of a matrix to the next
  */
 public record RunSetup(
     String folder,
@@ -34,7 +35,8 @@ public record RunSetup(
     Shard shard,
     List<String> warnings,
     boolean requiresTests,
-    Filters filters) {
+    Filters filters,
+    List<ToolchainDiff> diffs) {
 
   public RunSetup {
     required(partial, "partial");
@@ -43,6 +45,7 @@ public record RunSetup(
     required(suites, "suites");
     required(shard, "shard");
     required(warnings, "warnings");
+    diffs = List.copyOf(diffs);
   }
 
   public static RunSetup undescribed(String folder) {
@@ -57,7 +60,8 @@ public record RunSetup(
         new Shard(1, 1, 0, "", "", "", ""),
         List.of(),
         false,
-        Filters.NONE);
+        Filters.NONE,
+        List.of());
   }
 
   public RunSetup with(String newPartial, Shard newShard) {
@@ -72,7 +76,8 @@ public record RunSetup(
         newShard,
         warnings,
         requiresTests,
-        filters);
+        filters,
+        diffs);
   }
 
   public RunSetup withRequiresTests(boolean value) {
@@ -87,7 +92,24 @@ public record RunSetup(
         shard,
         warnings,
         value,
-        filters);
+        filters,
+        diffs);
+  }
+
+  public RunSetup withDiffs(List<ToolchainDiff> value) {
+    return new RunSetup(
+        folder,
+        repository,
+        partial,
+        keepGoing,
+        params,
+        paths,
+        suites,
+        shard,
+        warnings,
+        requiresTests,
+        filters,
+        value);
   }
 
   /** An absolute path as reports show it: from the run's folder, if it is inside that. */

@@ -7,6 +7,7 @@ import dev.jlit.runner.explain.Diagnoser;
 import dev.jlit.runner.process.Deadline;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.result.LineEvents;
+import dev.jlit.runner.result.Printed;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.TestResult;
@@ -337,6 +338,16 @@ public final class Scheduler implements AutoCloseable {
       synchronized (telling) {
         events.lineStarted(test, line);
       }
+    }
+
+    @Override
+    public boolean wantsOutput() {
+      return events.wantsOutput();
+    }
+
+    @Override
+    public void printed(int line, Printed printed) {
+      events.printed(test, line, printed);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.jlit.runner.schedule;
 
 import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.result.Printed;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.TestResult;
 
@@ -14,6 +15,14 @@ public interface TestEvents {
   default void lineStarted(TestCase test, int line) {}
 
   default void lineFinished(TestCase test, RunLineResult line) {}
+
+  /** Whether to call {@link #printed}, which costs time and memory. */
+  default boolean wantsOutput() {
+    return false;
+  }
+
+  /** Unlike the other calls, several of these may come at once. */
+  default void printed(TestCase test, int line, Printed printed) {}
 
   /** Called once for each started test. One that the run's end cut short is SKIPPED. */
   void finished(TestCase test, TestResult result);
@@ -38,6 +47,17 @@ public interface TestEvents {
       public void lineFinished(TestCase test, RunLineResult line) {
         first.lineFinished(test, line);
         others.lineFinished(test, line);
+      }
+
+      @Override
+      public boolean wantsOutput() {
+        return first.wantsOutput() || others.wantsOutput();
+      }
+
+      @Override
+      public void printed(TestCase test, int line, Printed printed) {
+        first.printed(test, line, printed);
+        others.printed(test, line, printed);
       }
 
       @Override

@@ -11,6 +11,7 @@ import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.Ending;
 import dev.jlit.runner.result.LineEvents;
 import dev.jlit.runner.result.PipelineResult;
+import dev.jlit.runner.result.Printed;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.ScriptResult;
 import dev.jlit.runner.result.Termination;
@@ -31,6 +32,7 @@ final class ExternalShell {
 
   private final ShellOptions options;
   private final ProcessScope scope;
+  private final LineEvents events;
   private final ScriptRecorder recorder;
   private final LineSplitter stdout = new LineSplitter();
   private final LineSplitter stderr = new LineSplitter();
@@ -39,6 +41,7 @@ final class ExternalShell {
 
   ExternalShell(ShellOptions options, ProcessScope scope, LineEvents events) {
     this.recorder = new ScriptRecorder(events);
+    this.events = events;
     this.options = options;
     this.scope = scope;
   }
@@ -136,6 +139,9 @@ final class ExternalShell {
             List.of(),
             check == null ? null : check.answer().check(),
             false);
+    if (events.wantsOutput() && !command.isBlank()) {
+      events.printed(line.line(), printed(whole, command, index));
+    }
     List<PipelineResult> pipelines = List.of(new PipelineResult(List.of(whole), status));
     NoVerdict undecided = scope.isCancelled() ? null : whyUndecided(status, output.stderr(), news);
     if (undecided == null) {
@@ -146,6 +152,14 @@ final class ExternalShell {
       recorder.addLine(
           line, command, status == 0 ? 1 : status, pipelines, ending, undecided.text());
     }
+  }
+
+  /** Only what reached the script's own output is known, with bash's trace mixed in. */
+  private Printed printed(CommandResult whole, String command, int index) {
+    String errors = stderr.text(index).replaceAll("(?m)^\\++ .*\n", "");
+    boolean hidden = command.matches("(?s).*(?:\\||>(?!&)| -o ).*");
+    String gap = hidden ? "an external shell hides its pipes and files" : "";
+    return new Printed(whole, stdout.text(index) + "\n" + errors, List.of(), gap);
   }
 
   private static @Nullable NoVerdict whyUndecided(int status, String trace, ShimLedger.Line news) {

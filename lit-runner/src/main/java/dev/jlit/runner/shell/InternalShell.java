@@ -6,6 +6,7 @@ import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.Ending;
 import dev.jlit.runner.result.LineEvents;
 import dev.jlit.runner.result.PipelineResult;
+import dev.jlit.runner.result.Printed;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.ScriptResult;
 import dev.jlit.runner.shell.syntax.Syntax.Command;
@@ -13,6 +14,7 @@ import dev.jlit.runner.shell.syntax.Syntax.Pipeline;
 import dev.jlit.runner.shell.syntax.Syntax.SyntaxException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a script in lit's own shell language. */
@@ -59,9 +61,12 @@ final class InternalShell {
   private boolean runLine(ShellLine line, List<Pipeline> pipelines) {
     events.started(line.line());
     String shown = PathQuoter.forLog(ReadFile.forLog(line.text(), state.folder()));
+    Consumer<Printed> tap =
+        events.wantsOutput() ? printed -> events.printed(line.line(), printed) : null;
     ListRun run =
         new ListRun(
-            new ListRun.Setting(options, state, scope, fifoWaker, new Inherited(Redirects.NONE)));
+            new ListRun.Setting(
+                options, state, scope, fifoWaker, new Inherited(Redirects.NONE), tap));
     List<PipelineResult> results = run.results();
     int status;
     try {

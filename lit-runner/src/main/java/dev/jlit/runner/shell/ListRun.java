@@ -2,9 +2,12 @@ package dev.jlit.runner.shell;
 
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.result.PipelineResult;
+import dev.jlit.runner.result.Printed;
 import dev.jlit.runner.shell.syntax.Syntax.Pipeline;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One run of pipelines joined by {@code &&}, {@code ||} and {@code ;}: a line, or a subshell. */
 final class ListRun {
@@ -12,13 +15,15 @@ final class ListRun {
    * What the pipelines of one list share.
    *
    * @param streams where they read and write unless they redirect
+   * @param tap gets all that each command printed, if anyone wants that
    */
   record Setting(
       ShellOptions options,
       ShellState state,
       ProcessScope scope,
       FifoWaker fifoWaker,
-      Inherited streams) {}
+      Inherited streams,
+      @Nullable Consumer<Printed> tap) {}
 
   private final Setting setting;
   private final List<PipelineResult> results = new ArrayList<>();

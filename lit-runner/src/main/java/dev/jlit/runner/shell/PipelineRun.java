@@ -167,6 +167,9 @@ final class PipelineRun {
     try (Pump pump = new Pump(setting.scope())) {
       for (int i = 1; i < stages.size(); i++) {
         Pipe pipe = pump.newPipe();
+        if (setting.tap() != null) {
+          pipe.copyTo(stages.get(i - 1).keepPiped());
+        }
         stages.get(i - 1).output = pipe;
         stages.get(i).input = pipe;
       }
@@ -194,6 +197,9 @@ final class PipelineRun {
     List<CommandResult> results = new ArrayList<>();
     for (int i = 0; i < stages.size(); i++) {
       results.add(resultOf(i, ends.get(i), anyFailed));
+      if (setting.tap() != null) {
+        setting.tap().accept(stages.get(i).printed(results.get(i)));
+      }
     }
     return new PipelineResult(results, status);
   }

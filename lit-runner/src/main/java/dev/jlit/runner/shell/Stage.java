@@ -5,12 +5,14 @@ import dev.jlit.runner.process.Capture;
 import dev.jlit.runner.process.Pipe;
 import dev.jlit.runner.process.Pump;
 import dev.jlit.runner.result.CommandResult;
+import dev.jlit.runner.result.Printed;
 import dev.jlit.runner.result.Termination;
 import dev.jlit.runner.shell.Redirects.Standard;
 import dev.jlit.runner.shell.Redirects.Target;
 import dev.jlit.runner.shell.Redirects.ToFile;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,7 @@ abstract sealed class Stage permits JavaStage, ProgramStage, SubshellStage {
   final Capture stderrLog = new Capture();
   @Nullable Pipe input;
   @Nullable Pipe output;
+  private @Nullable Capture pipedLog;
 
   Stage(Call call, Redirects redirects) {
     this.call = call;
@@ -57,6 +60,24 @@ abstract sealed class Stage permits JavaStage, ProgramStage, SubshellStage {
   /** The output that no file or later command took. */
   final String stdoutText() {
     return output == null ? stdoutLog.text() : output.unread();
+  }
+
+  /** Where a copy of what it pipes must go for {@link #printed} to hold that. */
+  final Capture keepPiped() {
+    pipedLog = new Capture(Printed.MAX_BYTES / 2);
+    return pipedLog;
+  }
+
+  final Printed printed(CommandResult result) {
+    List<String> files = new ArrayList<>();
+    for (Target target : List.of(redirects.stdout(), redirects.stderr())) {
+      if (target instanceof ToFile file && !files.contains(file.file.getPath())) {
+        files.add(file.file.getPath());
+      }
+    }
+    Capture stdout = pipedLog == null ? stdoutLog : pipedLog;
+    String gap = stdout.isCut() || stderrLog.isCut() ? Printed.TOO_LONG : "";
+    return new Printed(result, stdout.text() + "\n" + result.stderr(), files, gap);
   }
 
   /** The start of what it wrote to stderr, wherever that went. */

@@ -79,7 +79,12 @@ final class SubshellStage extends Stage {
     list =
         new ListRun(
             new ListRun.Setting(
-                outer.options(), state, outer.scope(), outer.fifoWaker(), new Inherited(streams)));
+                outer.options(),
+                state,
+                outer.scope(),
+                outer.fifoWaker(),
+                new Inherited(streams),
+                outer.tap()));
     status = list.run(body);
     if (state.shimsNamed()) {
       outer.state().noteShimNamed();

@@ -1,7 +1,7 @@
 // Draws what is true of the whole run: the verdict, its caveats, and what it was run with.
 
 function drawOverview(data) {
-  const { headline, tone, started, elapsed, caveats, advice, gone } = data;
+  const { headline, tone, started, elapsed, caveats, advice, gone, diffs } = data;
   document.title = `jlit: ${headline}`;
   Object.assign(byId("headline"), { textContent: headline, className: tone });
   const when = new Date(started).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -10,6 +10,7 @@ function drawOverview(data) {
     ...caveats.map((caveat) => element("p.notice.warn", `Warning: ${caveat}`)),
     ...advice.map((line) => element("p.notice.idle", line)),
     gone.length > 0 && goneView(gone),
+    ...diffs.map((diff, index) => diffView(diff, index === 0)),
     setupView(data),
   ];
   byId("overview").append(...sections.filter(Boolean));
@@ -19,6 +20,25 @@ function goneView(gone) {
   const summary = `${counted(gone.length, "regression")} not in the table, because the test is gone`;
   const view = disclosure(summary, () => element("pre", gone.join("\n"), { tabindex: 0 }), gone.length < 4);
   view.className = "notice fail";
+  return view;
+}
+
+/** What the commands do differently under two toolchains. */
+function diffView({ heading, rows, omitted, caveats }, open) {
+  const row = ([subject, ...cells]) =>
+    element("tr", [element("th", subject, { scope: "row" }), cells.map((cell) => element("td", cell))]);
+  const content = () =>
+    element(
+      "div.changes",
+      [
+        element("table", rows.map(row)),
+        omitted > 0 && element("p.muted", `… and ${omitted} more, which jlit diff lists.`),
+        caveats.map((caveat) => element("p.muted", caveat)),
+      ],
+      { tabindex: 0 },
+    );
+  const view = disclosure(element("b", heading), content, open && rows.length + caveats.length > 0);
+  view.className = "notice idle";
   return view;
 }
 

@@ -1,0 +1,192 @@
+package dev.jlit.runner.cli;
+
+import dev.jlit.runner.cli.console.DiffTable;
+import dev.jlit.runner.config.Cell;
+import dev.jlit.runner.drift.BuildObserver;
+import dev.jlit.runner.drift.RunObserver;
+import dev.jlit.runner.drift.Snapshot;
+import dev.jlit.runner.drift.ToolchainComparison;
+import dev.jlit.runner.gate.SetupRecorder;
+import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.process.Programs;
+import dev.jlit.runner.process.TemporaryFolder;
+import dev.jlit.runner.result.ToolchainDiff;
+import dev.jlit.runner.run.RunOptions;
+import dev.jlit.runner.schedule.Session;
+import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.support.Message;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "diff",
+    sortOptions = false,
+    description =
+        "Runs the commands of tests, or dry runs of a compile_commands.json, under each toolchain,"
+            + " and lists what changed.",
+    footer = "Exits 0 if nothing differs, 1 if something does, 2 if it could not tell.")
+final class DiffCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "PATH", description = "A test, a folder, or one compile_commands.json.")
+  List<String> paths = new ArrayList<>();
+
+  @Mixin MatrixFlags matrixFlags = new MatrixFlags();
+
+  @Option(names = "--snapshot", paramLabel = "FILE", description = "Compare this run with FILE.")
+  @Nullable Path snapshot;
+
+  @Option(names = "--write-snapshot", paramLabel = "FILE", description = "Save this run in FILE.")
+  @Nullable Path newSnapshot;
+
+  @Option(names = "--all", description = "Give each variant of a change a row, and cut none short.")
+  boolean all;
+
+  @Option(
+      names = {"-j", "--workers"},
+      paramLabel = "N",
+      description = "Run N commands at once.")
+  int workers = Runtime.getRuntime().availableProcessors();
+
+  @Mixin ConfigFlags configFlags = new ConfigFlags();
+
+  private final Host host;
+
+  DiffCommand(Host host) {
+    this.host = host;
+  }
+
+  @Override
+  public Integer call() {
+    if (workers < 1) {
+      throw new JlitException("--workers needs a number above 0");
+    }
+    RunOptions options = configFlags.newOptions(host).workers(workers);
+    matrixFlags.applyTo(options, configFlags.params);
+    Snapshot stored = snapshot == null ? null : Snapshot.read(snapshot);
+    if (newSnapshot != null) {
+      Snapshot.requireReplaceable(newSnapshot);
+    }
+    ToolchainComparison comparison = observe(options);
+    if (comparison.hasMatrix()) {
+      return print(comparison.diffs());
+    }
+    if (repeatsValue(options) && stored == null && newSnapshot == null) {
+      Snapshot second = observe(options).snapshot();
+      return print(List.of(comparison.snapshot().compareWith(second, "first run")));
+    }
+    return conclude(comparison.snapshot(), stored);
+  }
+
+  /** A matrix of one toolchain with itself asks whether two runs agree. */
+  private static boolean repeatsValue(RunOptions options) {
+    return options.matrix().values().stream().anyMatch(values -> values.size() > 1);
+  }
+
+  private ToolchainComparison observe(RunOptions options) {
+    ProcessScope scope = new ProcessScope();
+    Signals signals = new Signals(scope::cancel);
+    try (signals) {
+      boolean isBuild = paths.size() == 1 && paths.get(0).endsWith(".json");
+      ToolchainComparison seen =
+          isBuild ? observeBuild(options, scope) : observeTests(options, scope);
+      if (scope.isCancelled()) {
+        throw new JlitException("interrupted by a signal");
+      }
+      return seen;
+    }
+  }
+
+  private ToolchainComparison observeTests(RunOptions options, ProcessScope scope) {
+    try (Session run = Session.open(Targets.parse(paths), options, this::say, scope)) {
+      scope.onCancel(() -> run.cancel("interrupted by a signal"));
+      RunCommand.refuseUnreadParams(run);
+      RunObserver observer = new RunObserver(run);
+      requireTwoSides(options, observer.comparison().hasMatrix());
+      new SetupRecorder(run, scope).setup().warnings().forEach(idle -> say(Message.warning(idle)));
+      RunOptions settings =
+          run.options().copy().strict(false).keepGoing(true).keepPassingOutput(false);
+      run.runAside(run.selected(), settings, observer);
+      return observer.comparison();
+    }
+  }
+
+  private ToolchainComparison observeBuild(RunOptions options, ProcessScope scope) {
+    List<Cell> cells = Cell.crossProduct(options.matrix());
+    requireTwoSides(options, cells.size() > 1);
+    Map<String, String> environment = new HashMap<>(host.environment());
+    List<String> path = new ArrayList<>(configFlags.extraPath);
+    path.replaceAll(folder -> Path.of(folder).toAbsolutePath().toString());
+    path.add(Programs.pathVariable(environment));
+    environment.put("PATH", String.join(File.pathSeparator, path));
+    TemporaryFolder folder = new TemporaryFolder(environment);
+    try {
+      return new BuildObserver(Path.of(paths.get(0)), folder.addTo(environment), scope)
+          .compare(cells, options.params(), workers);
+    } finally {
+      folder.delete(this::say);
+    }
+  }
+
+  private void requireTwoSides(RunOptions options, boolean hasMatrix) {
+    boolean usesSnapshot = snapshot != null || newSnapshot != null;
+    if (hasMatrix && usesSnapshot) {
+      throw new JlitException("a snapshot holds one toolchain; choose it with -D, not a matrix");
+    }
+    if (!hasMatrix && !usesSnapshot && !repeatsValue(options)) {
+      throw new JlitException(
+          "name two toolchains, as in --matrix clang=clang-19,clang-22, or a --snapshot");
+    }
+  }
+
+  private int conclude(Snapshot now, @Nullable Snapshot stored) {
+    int status = Main.PASSED;
+    if (stored != null) {
+      status = print(List.of(stored.compareWith(now, String.valueOf(snapshot))));
+      List<String> missing = stored.testsMissingFrom(now);
+      if (!missing.isEmpty()) {
+        host.out()
+            .printf(
+                "  not in this run: %d of the snapshot's files, such as %s%n",
+                missing.size(), missing.get(0));
+      }
+    }
+    if (newSnapshot != null) {
+      ToolchainDiff self = now.compareWith(now, "");
+      if (self.commands() == 0) {
+        throw new JlitException("no command ran, so no snapshot is written");
+      }
+      self.gaps().forEach(gap -> host.say("jlit: warning: " + gap.example() + ": " + gap.text()));
+      now.write(newSnapshot);
+      host.out().println("Wrote " + self.commands() + " commands to " + newSnapshot);
+    }
+    return status;
+  }
+
+  private int print(List<ToolchainDiff> diffs) {
+    for (int i = 0; i < diffs.size(); i++) {
+      host.out().print(i == 0 ? "" : System.lineSeparator());
+      new DiffTable(host.out(), all).print(diffs.get(i), Integer.MAX_VALUE);
+    }
+    if (diffs.stream().anyMatch(diff -> diff.differing() > 0)) {
+      return Main.FAILED;
+    }
+    if (diffs.stream().anyMatch(diff -> diff.commands() == 0 || !diff.gaps().isEmpty())) {
+      host.error("not everything was compared, so the toolchains may differ");
+      return Main.ERROR;
+    }
+    return Main.PASSED;
+  }
+
+  private void say(Message message) {
+    host.say("jlit: " + message.text().stripTrailing());
+  }
+}

@@ -1,0 +1,100 @@
+package dev.jlit.runner.drift;
+
+import static dev.jlit.runner.util.Fields.required;
+
+import com.google.gson.Gson;
+import com.google.gson.JsonObject;
+import dev.jlit.runner.gate.JsonFiles;
+import dev.jlit.runner.result.ToolchainDiff;
+import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.util.AtomicFile;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** What the commands did under one toolchain, kept in a file to stand in for it. */
+public final class Snapshot {
+  private static final String KIND = "snapshot";
+  private static final String VERSION_FIELD = "jlitSnapshot";
+  private static final int VERSION = 1;
+
+  private record Stored(int jlitSnapshot, Map<String, StoredTranscript> tests) {
+    Stored {
+      required(tests, "tests").values().forEach(test -> required(test, "tests"));
+    }
+  }
+
+  private record StoredTranscript(String whyCutShort, Map<String, Observation> commands) {
+    StoredTranscript {
+      required(whyCutShort, "whyCutShort");
+      required(commands, "commands").values().forEach(each -> required(each, "commands"));
+    }
+  }
+
+  private final SortedMap<String, Transcript> tests;
+
+  Snapshot(SortedMap<String, Transcript> tests) {
+    this.tests = tests;
+  }
+
+  /** Refuses a file that is not wholly a snapshot of a format that this release knows. */
+  public static Snapshot read(Path file) {
+    JsonObject json = JsonFiles.parse(file, KIND);
+    JsonFiles.requireVersion(file, KIND, json.get(VERSION_FIELD), VERSION);
+    SortedMap<String, Transcript> tests = new TreeMap<>();
+    JsonFiles.bind(file, KIND, json, Stored.class)
+        .tests()
+        .forEach(
+            (name, test) ->
+                tests.put(
+                    name, new Transcript(name, test.whyCutShort(), test.commands(), Map.of())));
+    return new Snapshot(tests);
+  }
+
+  /** Refuses to replace a file that is no snapshot. */
+  public static void requireReplaceable(Path file) {
+    AtomicFile.requireWritable(file);
+    if (file.toFile().length() > 0) {
+      try {
+        JsonObject top = JsonFiles.parseWithout(file, KIND, Set.of("tests"));
+        JsonFiles.requireVersion(file, KIND, top.get(VERSION_FIELD), VERSION);
+      } catch (JlitException e) {
+        throw new JlitException("will not replace it: " + e.getMessage(), e);
+      }
+    }
+  }
+
+  public void write(Path file) {
+    Map<String, StoredTranscript> stored = new LinkedHashMap<>();
+    tests.forEach(
+        (name, test) ->
+            stored.put(name, new StoredTranscript(test.whyCutShort(), test.commands())));
+    Gson pretty = JsonFiles.GSON.newBuilder().setPrettyPrinting().create();
+    AtomicFile.write(
+        file,
+        out -> {
+          pretty.toJson(new Stored(VERSION, stored), out);
+          out.write('\n');
+        });
+  }
+
+  /** Compares each test of {@code now} with the same one here. */
+  public ToolchainDiff compareWith(Snapshot now, String ownName) {
+    Tally tally = new Tally(ownName, "this run");
+    now.tests.forEach(
+        (name, test) ->
+            tally.compare(
+                tests.getOrDefault(name, new Transcript(name, "it is new", Map.of(), Map.of())),
+                test));
+    return tally.result();
+  }
+
+  /** The tests that it has and {@code now} lacks. */
+  public List<String> testsMissingFrom(Snapshot now) {
+    return tests.keySet().stream().filter(name -> !now.tests.containsKey(name)).toList();
+  }
+}

@@ -1,0 +1,233 @@
+package dev.jlit.runner.result;
+
+import static dev.jlit.runner.util.Fields.required;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What the same commands do differently under two toolchains.
+ *
+ * @param before the first toolchain's name, such as {@code clang=clang-19}
+ * @param commands how many commands were compared
+ * @param differing how many of those differ
+ * @param changes each distinct change once, the most widespread first
+ * @param gaps the commands that could not be compared in full, with the reason as the text
+ */
+public record ToolchainDiff(
+    String before,
+    String after,
+    int commands,
+    int differing,
+    List<Family> changes,
+    List<Variant> gaps) {
+  /** Up to so many variants of a family each get a row. */
+  private static final int FEW = 2;
+
+  /** Fewer commands may well share two changes by chance. */
+  private static final int MANY = 20;
+
+  private static final int NAMED_FUNCTIONS = 5;
+
+  /** The subject of changes whose text is a function's name. */
+  public static final String FUNCTIONS = "functions";
+
+  /**
+   * Changes that differ only in a value, as when a new option names each command's architecture.
+   *
+   * @param commands how many have any of them
+   * @param digest the sum of those commands' hash codes, which tells one set of them from another
+   */
+  public record Family(String key, int commands, int digest, List<Variant> variants) {
+    public Family {
+      required(key, "key");
+      variants = merged(required(variants, "variants"));
+      required(variants.isEmpty() ? null : variants, "variants");
+    }
+
+    Family plus(Family other) {
+      return new Family(
+          key, commands + other.commands, digest + other.digest, joined(variants, other.variants));
+    }
+  }
+
+  /**
+   * One change, or in {@link #rows} a whole family.
+   *
+   * @param subjects what has changed, such as {@code device cc1}
+   * @param file the test or source of one command that has it
+   * @param line that command's line, or 0
+   * @param detail lines that show it in that command; often none
+   */
+  public record Variant(
+      List<String> subjects,
+      String text,
+      int commands,
+      String file,
+      int line,
+      List<String> detail) {
+    public Variant {
+      subjects = List.copyOf(new TreeSet<>(required(subjects, "subjects")));
+      required(text, "text");
+      required(file, "file");
+      detail = List.copyOf(required(detail, "detail"));
+    }
+
+    /** The example that is kept does not depend on the order of adding. */
+    public Variant plus(Variant other) {
+      int order = file.compareTo(other.file);
+      Variant first = order < 0 || (order == 0 && line <= other.line) ? this : other;
+      return first.as(joined(subjects, other.subjects), text, commands + other.commands);
+    }
+
+    /** Its subjects in short: {@code cc1} for both {@code host cc1} and {@code device cc1}. */
+    public String subject() {
+      Set<String> names = new TreeSet<>();
+      for (String subject : subjects) {
+        String tool = subject.replaceFirst("^(?:host|device) ", "");
+        boolean both = subjects.containsAll(List.of("host " + tool, "device " + tool));
+        names.add(both || subjects.size() > 1 ? tool : subject);
+      }
+      List<String> all = names.stream().sorted(Comparator.comparingInt(String::length)).toList();
+      String joined = String.join(", ", all);
+      return joined.length() <= 20 || all.size() == 1
+          ? joined
+          : all.get(0) + " and " + (all.size() - 1) + " more";
+    }
+
+    /** Such as {@code 41 commands}. */
+    public String count() {
+      return commands + (commands == 1 ? " command" : " commands");
+    }
+
+    public String example() {
+      return line == 0 ? file : file + ":" + line;
+    }
+
+    private Variant as(List<String> newSubjects, String newText, int newCommands) {
+      return new Variant(newSubjects, newText, newCommands, file, line, detail);
+    }
+  }
+
+  public ToolchainDiff {
+    required(before, "before");
+    required(after, "after");
+    Map<String, Family> byKey = new TreeMap<>();
+    required(changes, "changes").forEach(family -> byKey.merge(family.key(), family, Family::plus));
+    changes =
+        byKey.values().stream().sorted(Comparator.comparingInt(each -> -each.commands())).toList();
+    gaps = merged(required(gaps, "gaps"));
+  }
+
+  /** Adds up those that compare the same two toolchains on other commands, as shards do. */
+  public static List<ToolchainDiff> sum(List<ToolchainDiff> parts) {
+    Map<List<String>, ToolchainDiff> sums = new LinkedHashMap<>();
+    for (ToolchainDiff part : parts) {
+      sums.merge(List.of(part.before, part.after), part, ToolchainDiff::plus);
+    }
+    return List.copyOf(sums.values());
+  }
+
+  /** One line that names the toolchains, and says how much differs. */
+  public String heading() {
+    String total = commands + (commands == 1 ? " command" : " commands");
+    return "%s -> %s: %s"
+        .formatted(
+            before,
+            after,
+            differing == 0 ? "no change in " + total : "changes in " + differing + " of " + total);
+  }
+
+  /** A line for each reason why commands were not compared in full. */
+  public List<String> caveats() {
+    return gaps.stream()
+        .map(
+            gap ->
+                "Not compared: %s (%s, such as %s)"
+                    .formatted(gap.text(), gap.count(), gap.example()))
+        .toList();
+  }
+
+  /** The table's rows. Unless {@code all} are wanted, a large family takes one. */
+  public List<Variant> rows(boolean all) {
+    List<Variant> rows = new ArrayList<>();
+    for (Family family : all ? changes : withReplacementsJoined()) {
+      boolean folded = !all && family.variants().size() > (isCode(family) ? 1 : FEW);
+      rows.addAll(folded ? List.of(fold(family)) : family.variants());
+    }
+    rows.sort(Comparator.comparingInt(row -> -row.commands()));
+    return rows;
+  }
+
+  private ToolchainDiff plus(ToolchainDiff other) {
+    return new ToolchainDiff(
+        before,
+        after,
+        commands + other.commands,
+        differing + other.differing,
+        joined(changes, other.changes),
+        joined(gaps, other.gaps));
+  }
+
+  /** An option that goes and one that comes, in the same many commands but not in all. */
+  private List<Family> withReplacementsJoined() {
+    Map<List<Object>, List<Family>> byCommands = new LinkedHashMap<>();
+    for (Family family : changes) {
+      List<Object> set =
+          List.of(family.commands(), family.digest(), family.variants().get(0).subjects());
+      byCommands.computeIfAbsent(set, fresh -> new ArrayList<>()).add(family);
+    }
+    List<Family> families = new ArrayList<>();
+    for (List<Family> alike : byCommands.values()) {
+      Family first = alike.get(0);
+      List<Variant> two = alike.stream().flatMap(family -> family.variants().stream()).toList();
+      if (two.size() == 2
+          && first.commands() >= MANY
+          && first.commands() < differing
+          && two.get(0).text().startsWith("+ -")
+          && two.get(1).text().startsWith("- -")) {
+        String text = two.get(1).text().substring(2) + " -> " + two.get(0).text().substring(2);
+        Variant both = two.get(0).as(two.get(0).subjects(), text, first.commands());
+        families.add(new Family(first.key(), first.commands(), first.digest(), List.of(both)));
+      } else {
+        families.addAll(alike);
+      }
+    }
+    return families;
+  }
+
+  private static boolean isCode(Family family) {
+    return family.key().startsWith(FUNCTIONS);
+  }
+
+  private static Variant fold(Family family) {
+    List<Variant> variants = family.variants();
+    int named = Math.min(variants.size(), isCode(family) ? NAMED_FUNCTIONS : 1);
+    int others = variants.size() - named;
+    String text =
+        variants.stream().limit(named).map(Variant::text).collect(Collectors.joining(", "))
+            + (others == 0 ? "" : " (and " + others + (isCode(family) ? " more)" : " like it)"));
+    List<String> subjects = variants.stream().flatMap(each -> each.subjects().stream()).toList();
+    return variants.get(0).as(subjects, text, family.commands());
+  }
+
+  private static List<Variant> merged(List<Variant> variants) {
+    Map<String, Variant> byText = new TreeMap<>();
+    variants.forEach(variant -> byText.merge(variant.text(), variant, Variant::plus));
+    return byText.values().stream()
+        .sorted(Comparator.comparingInt(variant -> -variant.commands()))
+        .toList();
+  }
+
+  private static <T> List<T> joined(List<T> first, List<T> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
+  }
+}

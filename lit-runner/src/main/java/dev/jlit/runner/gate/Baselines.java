@@ -57,11 +57,6 @@ public final class Baselines {
     }
   }
 
-  /** For a front end without a command line. */
-  public Judgement judge(RunResult run) {
-    return judge(run, file -> "write " + file + " in the same run");
-  }
-
   /** {@code toRewrite} gives the command that repeats this run, and writes a baseline from it. */
   public Judgement judge(RunResult run, Function<Path, String> toRewrite) {
     if (reference == null || toCompare == null) {

@@ -12,7 +12,6 @@ import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.report.SkipReasons;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunResult;
-import dev.jlit.runner.result.RunSetup;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.schedule.Session;
 import dev.jlit.runner.support.JlitException;
@@ -48,8 +47,7 @@ final class Aftermath {
     if (settings.hasBaseline() || !reports.isEmpty()) {
       recorder = new SetupRecorder(run, new ProcessScope());
       baselines.requireSuitable(run, recorder);
-      RunResult nothing = new RunResult(List.of(), 0, 0, "", RunSetup.undescribed(""));
-      judge = baselines.judgeOfTests(recorder.record(nothing).setup());
+      judge = baselines.judgeOfTests(recorder.setup());
     } else {
       recorder = null;
       judge = null;
@@ -90,11 +88,16 @@ final class Aftermath {
 
   private void gate(RunResult result) {
     result.setup().warnings().forEach(warning -> BuildLog.say(Message.warning(warning)));
-    Judgement judgement = baselines.judge(result);
+    Judgement judgement =
+        baselines.judge(result, file -> "add -D" + Settings.WRITE_BASELINE + "=" + file);
     reports.write(judgement);
     baselines.write(judgement, BuildLog::say);
     if (judgement.comparison() == null) {
       return;
+    }
+    judgement.advice().forEach(BuildLog::print);
+    if (!judgement.tools().isEmpty()) {
+      BuildLog.print(judgement.tools());
     }
     BuildLog.print(judgement.headline());
     String untold =

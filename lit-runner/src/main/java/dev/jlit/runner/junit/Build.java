@@ -102,7 +102,8 @@ record Build(boolean maven, Path module, Path root) {
     } else {
       words.add(has(root, "gradlew") ? "./gradlew" : "gradle");
       words.add(hasOtherModules() ? ":" + path.replace('/', ':') + ":test" : "test");
-      words.addAll(List.of("--tests", className + "." + method));
+      // Up to its first wildcard, Gradle takes all but a pattern's last part for a class.
+      words.addAll(List.of("--tests", className + (method.contains(".") ? "*." : ".") + method));
     }
     return new Rerun(words, options, false).command();
   }

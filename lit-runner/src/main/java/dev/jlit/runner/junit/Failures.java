@@ -34,6 +34,8 @@ final class Failures {
     }
   }
 
+  private static final int CONTRASTS_SHOWN = 3;
+
   private final String ending;
 
   /** Messages end with the command that reruns the test, unless that is "". */
@@ -57,6 +59,9 @@ final class Failures {
   /** A test that is worse than in the baseline, which it can be without failing. */
   Throwable of(TestResult test, Change regression) {
     String words = "worse than in the baseline: " + regression.reason();
+    for (String row : regression.wasAndNow(CONTRASTS_SHOWN)) {
+      words += "\n  " + row;
+    }
     if (!test.diagnosis().causes().isEmpty()) {
       return of(test, "\nThis is " + words);
     }

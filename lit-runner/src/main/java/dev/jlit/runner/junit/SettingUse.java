@@ -46,7 +46,11 @@ final class SettingUse {
     unused.clear();
     for (Complaint complaint : found.values()) {
       if (complaint.fails()) {
-        throw new JlitException(complaint.text() + "; " + Settings.ALLOW_UNUSED + " accepts that");
+        String error = complaint.text() + "; " + Settings.ALLOW_UNUSED + " accepts that";
+        if (Frontend.current() == Frontend.GRADLE) {
+          BuildLog.shout(error); // Gradle would only say that its test process had a problem.
+        }
+        throw new JlitException(error);
       }
       BuildLog.say(Message.warning(complaint.text()));
     }

@@ -189,6 +189,16 @@ class EveryStyleTest {
   }
 
   @Test
+  void gradlesRerunNamesTheModuleAndKeepsTheFilesDotFromTheClass() {
+    new Workspace(root)
+        .write("settings.gradle", "")
+        .write("gradlew", "")
+        .write("a/b/build.gradle", "");
+    assertThat(Build.in(root.resolve("a/b")).rerun("p.C", "x/y.test", new Settings()))
+        .isEqualTo("./gradlew :a:b:test --tests 'p.C*.x/y.test'");
+  }
+
+  @Test
   void eachRunOfABuildKeepsItsOwnPageAndNoneReplacesATest() {
     workspace.write("a.test", "RUN: echo");
     List<DiscoverySelector> both = List.of(selectClass(Engine.class), selectClass(Dynamic.class));

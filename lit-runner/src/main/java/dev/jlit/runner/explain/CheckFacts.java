@@ -6,7 +6,9 @@ import dev.jlit.filecheck.Check;
 import dev.jlit.filecheck.Failure;
 import dev.jlit.filecheck.Mismatch;
 import dev.jlit.filecheck.Result;
+import dev.jlit.filecheck.Span;
 import dev.jlit.filecheck.explain.Change;
+import dev.jlit.filecheck.explain.Comparison;
 import dev.jlit.filecheck.explain.Explanation;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Says of each failed directive of one check which it is, and what stands in its place. */
@@ -26,7 +29,13 @@ final class CheckFacts {
   /** A quote of the input that is this long may have been cut. */
   private static final int LONGEST_WHOLE_QUOTE = 290;
 
-  private static final Pattern FROM_FIRST_PATH = Pattern.compile("(?s)(?:^| )[^ /\\\\]*+[/\\\\].*");
+  /** With less of the pattern than this, in percent, the words of a path can sway an alignment. */
+  private static final int FIRM_SIMILARITY = 50;
+
+  private static final int FEW_LINES = 3;
+
+  private static final Pattern PATH_WORD = Pattern.compile("(?:^| )[^ /\\\\]*+[/\\\\][^ ]*+");
+  private static final Pattern RANDOM_PART = Pattern.compile("[0-9a-f]{6}");
   private static final Pattern LINE_BEFORE_COLON = Pattern.compile("(^|[:(])\\d+(?=[:)])");
 
   private final StableWords words;
@@ -86,36 +95,81 @@ final class CheckFacts {
       case TOO_FEW, UNDEFINED -> found.add(words.of(explanation.summary()));
       default -> found.add(explanation.cause().name().toLowerCase(Locale.ROOT).replace('_', ' '));
     }
-    boolean aligned = explanation.closest() != null;
-    for (Change change : explanation.changes()) {
-      String expected = words.of(change.expected());
-      String actual = aligned ? words.of(change.found()) : quoted(change.found(), words);
-      found.add(
-          switch (change.sort()) {
-            case REPLACED -> "found `" + actual + (aligned ? "` for `" + expected : "") + "`";
-            case ABSENT -> "`" + expected + "` is absent";
-            case EXTRA -> "`" + actual + "` is extra";
-            case MOVED -> "`" + expected + "` has moved";
-          });
-    }
-    if (!aligned && explanation.changes().stream().allMatch(change -> change.found().isEmpty())) {
-      for (Explanation.Quote quote : explanation.quotes()) {
-        String text = quote.marked() + quote.after();
-        // A compiler's banner is the first line of much output, and names its release.
-        if (!Messages.withoutBanners(List.of(quote.before() + text)).isEmpty()) {
-          found.add("found `" + quoted(text, words) + "`");
-        }
-      }
+    Comparison closest = explanation.closest();
+    if (closest == null) {
+      addUnaligned(explanation, failure.searched(), found);
+    } else {
+      addAligned(explanation.changes(), closest, found);
     }
     return found.length() == 0 ? "no match" : found.toString();
   }
 
-  /** Where a quote is cut depends on how long its paths are, so only what precedes them counts. */
-  static String quoted(String text, StableWords words) {
-    boolean isJob = text.contains("\" \"");
-    if (!isJob && text.getBytes(UTF_8).length < LONGEST_WHOLE_QUOTE) {
-      return words.of(text);
+  private void addAligned(List<Change> changes, Comparison closest, StringJoiner found) {
+    StringBuilder text = new StringBuilder(closest.before());
+    closest.pieces().forEach(piece -> text.append(piece.actual()));
+    String line = text.append(closest.after()).toString();
+    if (closest.similarity() < FIRM_SIMILARITY && !isJob(line) && line.contains("/")) {
+      found.add("found `" + quoted(line, words) + "`");
+      return;
     }
-    return words.of(FROM_FIRST_PATH.matcher(text).replaceFirst(""));
+    for (Change change : changes) {
+      // A change may hold the random part of a temporary name without the rest of it.
+      boolean isRandom =
+          RANDOM_PART.matcher(change.found()).matches() && line.contains("-" + change.found());
+      found.add(phrase(change, isRandom ? "*" : words.of(change.found())));
+    }
+  }
+
+  private void addUnaligned(Explanation explanation, Span searched, StringJoiner found) {
+    for (Change change : explanation.changes()) {
+      String actual = quoted(change.found(), words);
+      found.add(
+          change.sort() == Change.Sort.REPLACED
+              ? "found `" + actual + "`"
+              : phrase(change, actual));
+    }
+    if (explanation.changes().stream().anyMatch(change -> !change.found().isEmpty())) {
+      return;
+    }
+    boolean isWide = searched.end().line() - searched.start().line() > FEW_LINES;
+    for (Explanation.Quote quote : explanation.quotes()) {
+      String text = quote.marked() + quote.after();
+      String line = quote.before() + text;
+      // Among much input, the least unlike text is a matter of chance, and not in its place.
+      boolean isBystander =
+          quote.marked().isEmpty()
+              && (isWide || isJob(line) || Messages.withoutBanners(List.of(line)).isEmpty());
+      String shown = isBystander ? "" : quoted(text, words);
+      if (!shown.isEmpty()) {
+        found.add("found `" + shown + "`");
+      }
+    }
+  }
+
+  private String phrase(Change change, String actual) {
+    String expected = words.of(change.expected());
+    return switch (change.sort()) {
+      case REPLACED -> "found `" + actual + "` for `" + expected + "`";
+      case ABSENT -> "`" + expected + "` is absent";
+      case EXTRA -> "`" + actual + "` is extra";
+      case MOVED -> "`" + expected + "` has moved";
+    };
+  }
+
+  /**
+   * Where a quote is cut depends on how long its paths are. So it ends before its second path, or
+   * before the first if it is a job or long anyway.
+   */
+  static String quoted(String text, StableWords words) {
+    String masked = words.of(text);
+    List<Integer> paths =
+        PATH_WORD.matcher(masked).results().map(MatchResult::start).limit(2).toList();
+    boolean isLong = text.getBytes(UTF_8).length >= LONGEST_WHOLE_QUOTE;
+    int kept = isJob(text) || (isLong && paths.size() == 1) ? 0 : 1;
+    return kept < paths.size() ? masked.substring(0, paths.get(kept)) : masked;
+  }
+
+  private static boolean isJob(String line) {
+    return line.contains("\" \"");
   }
 }

@@ -25,6 +25,9 @@ final class StableWords {
       Pattern.compile(
           "(\\.[A-Za-z][\\w+]{0,7}|<stdin>)(?:(:|[,:] line )\\d+|(\\()\\d+(?=(?:,\\d+)?\\) ?:))");
 
+  /** As in a listing of clang's temporary folder, where no suffix follows. */
+  private static final Pattern RANDOM_END = Pattern.compile("(?<=[A-Za-z]-)[0-9a-f]{6}(?![\\w-])");
+
   private static final Pattern PROCESS_ID = Pattern.compile("==\\d+==");
   private static final Pattern VERSION_SUFFIX =
       Pattern.compile("(?:-\\d+(?:\\.\\d+)*)?(?:\\.exe)?$");
@@ -84,6 +87,7 @@ final class StableWords {
 
   String of(String text) {
     String masked = LINE_NUMBER.matcher(incidentals.mask(text)).replaceAll("$1$2$3*");
+    masked = RANDOM_END.matcher(masked).replaceAll("*");
     return PROCESS_ID.matcher(masked).replaceAll("==*==").strip();
   }
 

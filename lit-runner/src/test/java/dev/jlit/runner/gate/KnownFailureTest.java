@@ -60,6 +60,7 @@ class KnownFailureTest {
           CHECK: a                              | echo a; exit 1            | echo a; exit 3             | now: sh ended with status 3
           CHECK: a                              | echo cc: error: x; exit 1 | echo cc: error: y; exit 1  | now: error: y
           CHECK: a                              | echo a no room; exit 1    | echo a no file; exit 1     | now: a no file
+          CHECK: t.bc                           | echo t-4747e5             | echo t-19ad90              |
           CHECK: a                              | echo a in 12 ms; exit 1   | echo a in 7 ms; exit 1     |
           CHECK: a  | echo a; echo cc-15: error: x >&2; exit 1 | echo a; echo cc-19: error: x >&2; exit 1 |
           CHECK: a  | echo 'a.cu(3): error: x in t-0a1b2c.o'; exit 1 | echo 'a.cu(9): error: x in t-ffee01.o'; exit 1 |
@@ -116,18 +117,19 @@ class KnownFailureTest {
       Workspace checkout = new Workspace(folder.resolve(place));
       checkout.write("t/lit.toml", "name = 's'\nsuffixes = ['.test']");
       checkout.write(
-          "cc",
-          "echo \"$1:$(grep -n RUN \"$1\" | head -1 | cut -d: -f1):3: warning: $0 lost $2 in $TMPDIR\"");
+          "cc", "echo \"$1:$(grep -n RUN \"$1\" | head -1 | cut -d: -f1):3: warning: lost $0\"");
       checkout.write(
           "t/a.test",
           "\n".repeat(place.length()) + "RUN: sh %S/../cc %s %t | FileCheck %s",
           "CHECK-NOT: a.test");
+      checkout.write("t/b.test", "RUN: sh -c 'echo error: lost $0 in $TMPDIR; exit 1' %t");
       checkout.variable("COLUMNS", Integer.toString(60 + 5 * place.length()));
       texts.add(Runs.text(Runs.baseline(Runs.record(checkout, "t"))::writeTo));
     }
     assertThat(texts.get(1))
         .isEqualTo(texts.get(0))
-        .contains("a.test:*:3: warning: <source>/../cc lost <output>/a.test.tmp in <tmp>");
+        .contains(
+            "a.test:*:3: warning: lost <source>/../cc", "error: lost <output>/b.test.tmp in <tmp>");
   }
 
   @Test

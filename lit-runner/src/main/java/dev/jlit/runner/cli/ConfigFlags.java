@@ -18,6 +18,12 @@ final class ConfigFlags {
   List<String> extraPath = new ArrayList<>();
 
   @Option(
+      names = "--pass-env",
+      paramLabel = "NAME",
+      description = "Let the variable NAME reach the tests.")
+  List<String> passedVariables = new ArrayList<>();
+
+  @Option(
       names = "--config-prefix",
       paramLabel = "NAME",
       description = "Look for configs called NAME.cfg and so on, not lit.cfg.")
@@ -34,6 +40,10 @@ final class ConfigFlags {
           equals < 0 ? param : param.substring(0, equals),
           equals < 0 ? "" : param.substring(equals + 1));
     }
-    return options.extraPath(extraPath).configPrefix(configPrefix).debug(debug);
+    return options
+        .extraPath(extraPath)
+        .passedVariables(passedVariables)
+        .configPrefix(configPrefix)
+        .debug(debug);
   }
 }

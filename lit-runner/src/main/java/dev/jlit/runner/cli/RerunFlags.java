@@ -12,6 +12,7 @@ final class RerunFlags {
       Set.of(
           "--param",
           "--path",
+          "--pass-env",
           "--config-prefix",
           "--timeout",
           "--max-retries-per-test",

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param perTestCoverage whether each test gets its own {@code LLVM_PROFILE_FILE}
  * @param externalTools built-in commands to look up on PATH instead
  * @param matrix the values to try for each param, in the order written
+ * @param updater null unless tests are being updated, and the suite has its own way of doing that
  */
 public record Config(
     Origin origin,
@@ -41,7 +42,8 @@ public record Config(
     boolean perTestCoverage,
     List<Tool> tools,
     Set<String> externalTools,
-    Map<String, List<String>> matrix) {
+    Map<String, List<String>> matrix,
+    @Nullable SuiteUpdater updater) {
 
   /** The kind of file that the settings came from. */
   public enum Origin {
@@ -71,7 +73,8 @@ public record Config(
         perTestCoverage,
         tools,
         externalTools,
-        matrix);
+        matrix,
+        updater);
   }
 
   /** How the RUN lines of the tests are read, or null if their format has none. */

@@ -3,14 +3,18 @@ package dev.jlit.runner.config;
 import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.run.Valgrind;
+import dev.jlit.runner.support.JlitException;
 import java.io.File;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
 /** What every suite starts with, before its config has a say. */
 public final class Defaults {
+  /** The one param that jlit reads itself. */
+  public static final String OUTPUT_LIMIT = "output_limit";
 
   /** The user's variables that lit lets through to tests. */
   private static final String PASSED =
@@ -57,7 +61,10 @@ public final class Defaults {
     Map<String, String> user = newEnvironment();
     user.putAll(options.environment());
     Map<String, String> environment = newEnvironment();
-    for (String name : (Programs.WINDOWS ? PASSED + PASSED_ON_WINDOWS : PASSED).split(" ", -1)) {
+    List<String> passed = new ArrayList<>(options.passedVariables());
+    Collections.addAll(
+        passed, (Programs.WINDOWS ? PASSED + PASSED_ON_WINDOWS : PASSED).split(" ", -1));
+    for (String name : passed) {
       String value = user.getOrDefault(name, "");
       if (!value.isEmpty()) {
         environment.put(name, value);
@@ -89,5 +96,14 @@ public final class Defaults {
 
   private static Map<String, String> newEnvironment() {
     return Programs.WINDOWS ? new TreeMap<>(String.CASE_INSENSITIVE_ORDER) : new TreeMap<>();
+  }
+
+  /** How many characters a log shows of each command's streams; 0 for all. */
+  public static int outputLimit(RunOptions options) {
+    String limit = options.params().get(OUTPUT_LIMIT);
+    if (limit != null && !limit.matches("\\d{1,9}")) {
+      throw new JlitException(OUTPUT_LIMIT + " is a number of characters, not '" + limit + "'");
+    }
+    return limit == null ? 0 : Integer.parseInt(limit);
   }
 }

@@ -2,9 +2,11 @@ package dev.jlit.runner.discovery;
 
 import dev.jlit.runner.config.Suite;
 import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.python.PythonConfigs;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What discovery found.
@@ -13,9 +15,20 @@ import java.util.Set;
  * @param parallelismGroups how many tests of a group may run at once; a group that is not listed
  *     has no limit
  * @param unreadParams the params that surely had no effect
+ * @param python if it still has code to run: formats, updaters or atexit handlers
  */
 public record Discovered(
     List<Suite> suites,
     List<TestCase> tests,
     Map<String, Integer> parallelismGroups,
-    Set<String> unreadParams) {}
+    Set<String> unreadParams,
+    @Nullable PythonConfigs python)
+    implements AutoCloseable {
+  /** Call once the tests have run. */
+  @Override
+  public void close() {
+    if (python != null) {
+      python.close();
+    }
+  }
+}

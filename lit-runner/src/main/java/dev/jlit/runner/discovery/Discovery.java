@@ -1,6 +1,7 @@
 package dev.jlit.runner.discovery;
 
 import dev.jlit.runner.config.Config;
+import dev.jlit.runner.config.Defaults;
 import dev.jlit.runner.config.FolderSettings;
 import dev.jlit.runner.config.FolderSettings.Root;
 import dev.jlit.runner.config.Suite;
@@ -17,19 +18,20 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Finds tests. It first walks every input, and only then works out the configs that have tests. */
 public final class Discovery {
   private final IdentityHashMap<FolderSettings, Config> configs = new IdentityHashMap<>();
+  private final List<Suite> suites = new ArrayList<>();
+  private final List<TestCase> tests = new ArrayList<>();
+  private final Map<String, Integer> limits = new HashMap<>();
 
   private Discovery() {}
 
   /**
-   * The tests under the paths, each once. No program that it started is still running when it
-   * returns.
+   * The tests under the paths, each once. The caller closes the result.
    *
    * @throws JlitException if a path is missing, or a config is malformed or reports an error
    */
@@ -41,6 +43,7 @@ public final class Discovery {
   /** The same, but cancelling {@code scope} stops a config or a probe that hangs. */
   public static Discovered discover(
       List<Path> paths, RunOptions options, Consumer<Message> messages, ProcessScope scope) {
+    Defaults.outputLimit(options); // Refuses a bad one before any test runs.
     ErrorCounter counter = new ErrorCounter(messages);
     try (Probes probes = new Probes(scope);
         Suites suites = new Suites(options, probes, counter, scope)) {
@@ -49,20 +52,23 @@ public final class Discovery {
       for (Path path : paths) {
         walker.addInput(path);
       }
-      Discovered discovered = new Discovery().assemble(findings, suites.unreadParams(), options);
+      Discovery discovery = new Discovery();
+      discovery.assemble(findings, options);
       if (counter.errors > 0) {
         String errors = counter.errors == 1 ? "an error" : counter.errors + " errors";
         throw new JlitException("the config reported " + errors + ", so no test has run");
       }
-      return discovered;
+      return new Discovered(
+          List.copyOf(discovery.suites),
+          List.copyOf(discovery.tests),
+          Map.copyOf(discovery.limits),
+          suites.unreadParams(),
+          suites.handOverPython());
     }
   }
 
-  private Discovered assemble(Findings findings, Set<String> unreadParams, RunOptions options) {
+  private void assemble(Findings findings, RunOptions options) {
     IdentityHashMap<Root, Suite> byRoot = new IdentityHashMap<>();
-    List<Suite> suites = new ArrayList<>();
-    List<TestCase> tests = new ArrayList<>();
-    Map<String, Integer> limits = new HashMap<>();
     for (Batch batch : findings.batches()) {
       Root root = batch.root();
       Suite suite = byRoot.get(root);
@@ -80,8 +86,6 @@ public final class Discovery {
       }
       limits.putAll(batch.settings().parallelismLimits());
     }
-    return new Discovered(
-        List.copyOf(suites), List.copyOf(tests), Map.copyOf(limits), unreadParams);
   }
 
   private Config config(FolderSettings settings) {

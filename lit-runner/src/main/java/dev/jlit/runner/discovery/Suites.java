@@ -1,6 +1,7 @@
 package dev.jlit.runner.discovery;
 
 import dev.jlit.runner.config.ConfigFiles;
+import dev.jlit.runner.config.Defaults;
 import dev.jlit.runner.config.FolderSettings;
 import dev.jlit.runner.config.FolderSettings.Root;
 import dev.jlit.runner.config.toml.TomlConfigs;
@@ -112,7 +113,15 @@ final class Suites implements AutoCloseable {
   Set<String> unreadParams() {
     Set<String> unread = new TreeSet<>(python == null ? options.params().keySet() : Set.of());
     unread.removeAll(toml.params());
+    unread.remove(Defaults.OUTPUT_LIMIT);
     return unread;
+  }
+
+  /** Ends the loading. If Python is still needed, it is the caller's to close. */
+  @Nullable PythonConfigs handOverPython() {
+    PythonConfigs needed = python != null && python.stayIfNeeded() ? python : null;
+    python = needed == null ? python : null;
+    return needed;
   }
 
   static Path realPath(Path path) {

@@ -94,10 +94,13 @@ final class Walker {
     TestFormat format = settings.testFiles().format();
     String name = file.source().getFileName().toString();
     String objection = format == null ? null : format.objectionTo(name, settings.testFiles());
-    if (objection == null) {
-      findings.add(file.root(), settings, file.path());
+    if (objection != null) {
+      return ": " + objection;
     }
-    return objection == null ? "" : ": " + objection;
+    for (String test : format == null ? List.of(file.path()) : format.testsOfFile(file.path())) {
+      findings.add(file.root(), settings, test);
+    }
+    return ": its test format finds none in it";
   }
 
   private void walk(Place folder) {
@@ -143,8 +146,8 @@ final class Walker {
       for (String test :
           format.list(
               new TestFormat.Listing(
-                  folder.source(), files, settings, configs, probes, messages))) {
-        findings.add(folder.root(), settings, folder.child(test).path());
+                  folder.source(), folder.path(), files, settings, configs, probes, messages))) {
+        findings.add(folder.root(), settings, test);
       }
     }
     return subFolders;

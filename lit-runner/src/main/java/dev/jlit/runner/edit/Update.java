@@ -12,6 +12,9 @@ public sealed interface Update {
    */
   record Applied(List<String> diff, boolean fixed) implements Update {}
 
-  /** The files are as they were. Further lines of the reason give advice. */
+  /**
+   * The files are as they were, unless the reason says otherwise. Further lines of the reason give
+   * advice.
+   */
   record Refused(String reason) implements Update {}
 }

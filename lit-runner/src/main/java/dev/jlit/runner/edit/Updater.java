@@ -67,18 +67,23 @@ public final class Updater {
     }
     Map<TestId, ResultCode> codes = new HashMap<>();
     result.tests().forEach(test -> codes.put(test.id(), test.code()));
+    SuiteUpdates bySuites = new SuiteUpdates(run, result);
     Map<TestCase, ResultCode> verdicts = new LinkedHashMap<>();
     for (TestCase test : run.discovered()) {
       TestCase whole = test.lastLine() == 0 ? test : test.planned(test.config(), test.cell(), 0);
       verdicts.put(whole, codes.getOrDefault(test.id(), ResultCode.EXCLUDED));
     }
     Attempt attempt = new Attempt();
-    attempt.update(verdicts);
+    Map<TestCase, ResultCode> left = new LinkedHashMap<>(verdicts);
+    left.replaceAll((test, code) -> bySuites.of(test) == null ? code : ResultCode.EXCLUDED);
+    attempt.update(left);
+    attempt.fixed.putAll(bySuites.fixed());
     Set<Path> told = new HashSet<>();
     verdicts.forEach(
         (test, code) -> {
           if (code == ResultCode.FAIL && told.add(test.source())) {
-            listener.accept(test, attempt.updateOf(test));
+            Update own = bySuites.of(test);
+            listener.accept(test, own != null ? own : attempt.updateOf(test));
           }
         });
     List<TestResult> tests = result.tests().stream().map(attempt::finalResult).toList();

@@ -1,16 +1,20 @@
 package dev.jlit.runner.format;
 
 import dev.jlit.runner.config.Config;
+import dev.jlit.runner.config.Defaults;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.config.TestContext;
 import dev.jlit.runner.config.TestPaths;
+import dev.jlit.runner.process.Deadline;
 import dev.jlit.runner.process.Launch;
+import dev.jlit.runner.result.Ending;
+import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.ScriptResult;
+import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.script.ExpandedRun;
 import dev.jlit.runner.script.ParsedTest;
-import dev.jlit.runner.script.Script;
 import dev.jlit.runner.script.ScriptException;
 import dev.jlit.runner.shell.Shell;
 import dev.jlit.runner.shell.ShellLine;
@@ -28,51 +32,72 @@ import java.util.Map;
  * @param skipped the lines past the one where the caller asked to stop
  * @param shareable whether idle workers may take some of the lines
  */
-record PreparedScript(
+public record PreparedScript(
     List<ShellLine> lines, List<ShellLine> skipped, ShellOptions shellOptions, boolean shareable) {
+  /** The note of an XPASS. */
+  public static final String UNEXPECTED_PASS = "The test is marked XFAIL, but it passed";
 
   static PreparedScript of(TestCase test, ParsedTest parsed, RunOptions options)
       throws ScriptException {
     Config config = test.config();
     TestPaths paths = test.paths();
     List<ShellLine> lines = new ArrayList<>();
-    List<ShellLine> skipped = new ArrayList<>();
     for (ExpandedRun run : parsed.validRuns()) {
-      ShellText shell = run.shell();
-      if (config.perTestCoverage() && !shell.text().isEmpty()) {
-        String profile = profileName(paths, lines.size());
-        shell = new ShellText("export LLVM_PROFILE_FILE=" + profile + "; " + shell.text());
-      }
-      String written = run.line() == 0 ? "(preamble)" : run.written().command();
-      boolean wanted = test.lastLine() == 0 || run.line() <= test.lastLine();
-      (wanted ? lines : skipped).add(new ShellLine(run.line(), written, shell));
-    }
-    List<Script.Run> runs = parsed.script().runs();
-    if (test.lastLine() > 0 && (runs.isEmpty() || runs.get(0).line() > test.lastLine())) {
-      throw new ScriptException(test.lastLine(), "no RUN line starts at or before this line");
+      String written = run.line() == 0 ? RunLineResult.added("") : run.written().command();
+      lines.add(new ShellLine(run.line(), written, run.shell()));
     }
     Map<String, String> environment = new HashMap<>(config.environment());
     environment.put(Launch.TEST_VARIABLE, test.id().testName());
-    boolean external = config.externalShell();
     ShellOptions shellOptions =
         new ShellOptions(
             paths.workingFolder(),
             environment,
             config.pipefail(),
-            external,
+            config.externalShell(),
             paths.scriptFile(),
-            options.keepGoing() || !test.cell().params().isEmpty(),
+            keepsGoing(test, options),
             options.valgrind() == null ? List.of() : options.valgrind().command(),
             options.commands(),
             config.externalTools(),
             Shell.toolsByPath(config.substitutions()),
-            options.crossCheck());
+            options.crossCheck(),
+            /* wholeOutput= */ false);
+    return of(test, lines, shellOptions, options);
+  }
+
+  /** Of lines that are substituted already. */
+  public static PreparedScript of(
+      TestCase test, List<ShellLine> all, ShellOptions shellOptions, RunOptions options)
+      throws ScriptException {
+    Config config = test.config();
+    TestPaths paths = test.paths();
+    List<ShellLine> lines = new ArrayList<>();
+    List<ShellLine> skipped = new ArrayList<>();
+    boolean reachesRun = false;
+    for (ShellLine line : all) {
+      ShellText shell = line.shell();
+      if (config.perTestCoverage() && !shell.text().isEmpty()) {
+        String profile = profileName(paths, lines.size());
+        shell = new ShellText("export LLVM_PROFILE_FILE=" + profile + "; " + shell.text());
+      }
+      boolean wanted = test.lastLine() == 0 || line.line() <= test.lastLine();
+      reachesRun |= wanted && line.line() > 0;
+      (wanted ? lines : skipped).add(new ShellLine(line.line(), line.written(), shell));
+    }
+    if (test.lastLine() > 0 && !reachesRun) {
+      throw new ScriptException(test.lastLine(), "no RUN line starts at or before this line");
+    }
     boolean shareable =
         (options.parallelRuns() || config.parallelRuns())
-            && !external
+            && !shellOptions.external()
             && test.parallelismGroup() == null
             && areIndependent(lines, paths);
     return new PreparedScript(lines, skipped, shellOptions, shareable);
+  }
+
+  /** Whether the lines after a failed one still run. */
+  public static boolean keepsGoing(TestCase test, RunOptions options) {
+    return options.keepGoing() || !test.cell().params().isEmpty();
   }
 
   private static String profileName(TestPaths paths, int index) {
@@ -92,13 +117,54 @@ record PreparedScript(
     return lines.size() > 1;
   }
 
-  /** One attempt. */
-  ScriptResult run(TestContext context) throws InterruptedException {
+  /** Runs it until it passes, each time against the clock. */
+  public TestResult attempt(
+      TestCase test, TestContext context, int maxAttempts, boolean expectsFailure)
+      throws InterruptedException {
+    List<ScriptResult> attempts = new ArrayList<>();
+    ScriptResult last;
+    Deadline deadline;
+    do {
+      deadline = context.startClock();
+      try {
+        last = run(context);
+      } finally {
+        deadline.close();
+      }
+      attempts.add(last);
+    } while (attempts.size() < maxAttempts
+        && last.ending() == Ending.FAILED
+        && !deadline.hasExpired());
+
+    ResultCode code = verdict(last.ending(), attempts.size() > 1, expectsFailure);
+    String note = last.problem();
+    if (deadline.hasExpired()) {
+      code = ResultCode.TIMEOUT;
+      note = deadline.describe();
+    } else if (code == ResultCode.XPASS) {
+      note = UNEXPECTED_PASS;
+    }
+    return test.verdict(code, note).withAttempts(attempts, maxAttempts);
+  }
+
+  public static ResultCode verdict(Ending ending, boolean retried, boolean expectsFailure) {
+    return switch (ending) {
+      case PASSED ->
+          retried ? ResultCode.FLAKYPASS : expectsFailure ? ResultCode.XPASS : ResultCode.PASS;
+      case FAILED -> expectsFailure ? ResultCode.XFAIL : ResultCode.FAIL;
+      case REFUSED -> expectsFailure ? ResultCode.UNRESOLVED : ResultCode.FAIL;
+      case UNRESOLVED -> ResultCode.UNRESOLVED;
+      case CANCELLED -> ResultCode.SKIPPED;
+    };
+  }
+
+  private ScriptResult run(TestContext context) throws InterruptedException {
     ScriptResult result =
         shareable
             ? runShared(context)
             : Shell.run(lines, shellOptions, context.scope(), context.lineEvents());
-    if (skipped.isEmpty()) {
+    int limit = Defaults.outputLimit(context.options());
+    if (skipped.isEmpty() && limit == 0) {
       return result;
     }
     List<RunLineResult> all = new ArrayList<>(result.runLines());
@@ -106,7 +172,7 @@ record PreparedScript(
       all.add(line.notRun());
     }
     return new ScriptResult(
-        result.ending(), result.exitStatus(), result.problem(), all, result.external());
+        result.ending(), result.exitStatus(), result.problem(), all, result.external(), limit);
   }
 
   private ScriptResult runShared(TestContext context) throws InterruptedException {

@@ -12,9 +12,10 @@ import org.jspecify.annotations.Nullable;
 public record RefusedFormat(String reason) implements TestFormat {
   @Override
   public List<String> list(Listing listing) {
-    return FileChooser.list(listing).stream()
-        .filter(name -> !listing.configs().isConfig(name))
-        .toList();
+    return listing.inSuite(
+        FileChooser.list(listing).stream()
+            .filter(name -> !listing.configs().isConfig(name))
+            .toList());
   }
 
   @Override

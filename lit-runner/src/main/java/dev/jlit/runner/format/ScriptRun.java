@@ -6,18 +6,13 @@ import dev.jlit.runner.config.TestContext;
 import dev.jlit.runner.lint.Finding;
 import dev.jlit.runner.lint.Linter;
 import dev.jlit.runner.lint.Rule;
-import dev.jlit.runner.process.Deadline;
-import dev.jlit.runner.result.Ending;
 import dev.jlit.runner.result.ResultCode;
-import dev.jlit.runner.result.ScriptResult;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.script.ParsedTest;
 import dev.jlit.runner.script.Script;
 import dev.jlit.runner.script.ScriptException;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -66,7 +61,7 @@ final class ScriptRun {
     PreparedScript prepared = PreparedScript.of(test, parsed, options);
     context.clearOutputs();
     Integer retries = script.retries() != null ? script.retries() : config.retries();
-    return attempt(prepared, retries == null ? 1 : retries + 1, expectsFailure);
+    return prepared.attempt(test, context, retries == null ? 1 : retries + 1, expectsFailure);
   }
 
   /** A test with a dead check fails, even if it is XFAIL or cannot run on this machine. */
@@ -84,45 +79,5 @@ final class ScriptRun {
     return firstLine == 0
         ? null
         : TestResult.of(test.id(), source, ResultCode.FAIL, note.toString(), firstLine);
-  }
-
-  private TestResult attempt(PreparedScript script, int maxAttempts, boolean expectsFailure)
-      throws InterruptedException {
-
-    List<ScriptResult> attempts = new ArrayList<>();
-    ScriptResult last;
-    Deadline deadline;
-    do {
-      deadline = context.startClock();
-      try {
-        last = script.run(context);
-      } finally {
-        deadline.close();
-      }
-      attempts.add(last);
-    } while (attempts.size() < maxAttempts
-        && last.ending() == Ending.FAILED
-        && !deadline.hasExpired());
-
-    ResultCode code = verdict(last.ending(), attempts.size() > 1, expectsFailure);
-    String note = last.problem();
-    if (deadline.hasExpired()) {
-      code = ResultCode.TIMEOUT;
-      note = deadline.describe();
-    } else if (code == ResultCode.XPASS) {
-      note = "The test is marked XFAIL, but it passed";
-    }
-    return test.verdict(code, note).withAttempts(attempts, maxAttempts);
-  }
-
-  private static ResultCode verdict(Ending ending, boolean retried, boolean expectsFailure) {
-    return switch (ending) {
-      case PASSED ->
-          retried ? ResultCode.FLAKYPASS : expectsFailure ? ResultCode.XPASS : ResultCode.PASS;
-      case FAILED -> expectsFailure ? ResultCode.XFAIL : ResultCode.FAIL;
-      case REFUSED -> expectsFailure ? ResultCode.UNRESOLVED : ResultCode.FAIL;
-      case UNRESOLVED -> ResultCode.UNRESOLVED;
-      case CANCELLED -> ResultCode.SKIPPED;
-    };
   }
 }

@@ -29,7 +29,7 @@ public final class ShellFormat implements TestFormat {
 
   @Override
   public List<String> list(Listing listing) {
-    return FileChooser.list(listing);
+    return listing.inSuite(FileChooser.list(listing));
   }
 
   @Override

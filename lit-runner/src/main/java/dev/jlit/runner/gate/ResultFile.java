@@ -82,13 +82,22 @@ public final class ResultFile {
       json.name(field).beginArray();
       for (TestResult test : run.tests()) {
         if (UNEXECUTED.contains(test.code()) == field.equals(UNEXECUTED_TESTS)) {
-          JsonFiles.GSON.getAdapter(StoredTest.class).write(json, StoredTest.of(test, setup));
+          write(test, setup, json);
         }
       }
       json.endArray();
     }
     json.endObject().flush();
     out.write('\n');
+  }
+
+  /** As in lit's files, each micro-result is an entry of its own before its test's. */
+  private static void write(TestResult test, RunSetup setup, JsonWriter json) throws IOException {
+    TypeAdapter<StoredTest> adapter = JsonFiles.GSON.getAdapter(StoredTest.class);
+    for (TestResult micro : test.extras().microResults()) {
+      adapter.write(json, StoredTest.of(micro, setup, true));
+    }
+    adapter.write(json, StoredTest.of(test, setup, false));
   }
 
   /** Opens the top object with the fields that lit's JSON formats share. */
@@ -173,9 +182,16 @@ public final class ResultFile {
         continue;
       }
       List<TestResult> tests = lists.computeIfAbsent(field, name -> new ArrayList<>());
+      List<TestResult> micro = new ArrayList<>();
       json.beginArray();
       while (json.hasNext()) {
-        tests.add(required(adapter.read(json), field).toResult(here, logs));
+        StoredTest stored = required(adapter.read(json), field);
+        if (Boolean.TRUE.equals(stored.micro())) {
+          micro.add(stored.toResult(here, logs, List.of()));
+        } else {
+          tests.add(stored.toResult(here, logs, micro));
+          micro.clear();
+        }
       }
       json.endArray();
     }

@@ -2,9 +2,12 @@ package dev.jlit.runner.gate;
 
 import static dev.jlit.runner.util.Fields.required;
 
+import com.google.gson.JsonElement;
+import com.google.gson.JsonParser;
 import dev.jlit.runner.result.Cause;
 import dev.jlit.runner.result.Diagnosis;
 import dev.jlit.runner.result.Ending;
+import dev.jlit.runner.result.Extras;
 import dev.jlit.runner.result.Fingerprint;
 import dev.jlit.runner.result.LineFault;
 import dev.jlit.runner.result.Mismatch;
@@ -20,6 +23,7 @@ import dev.jlit.runner.result.Timing;
 import dev.jlit.runner.util.TextStore;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -53,7 +57,10 @@ record StoredTest(
     @Nullable Rerun rerun,
     @Nullable Fingerprint fingerprint,
     List<StoredCause> causes,
-    List<StoredLine> runLines) {
+    List<StoredLine> runLines,
+    @Nullable Map<String, JsonElement> metrics,
+    Extras.@Nullable OwnCode ownCode,
+    @Nullable Boolean micro) {
 
   StoredTest {
     required(code, "code");
@@ -105,7 +112,9 @@ record StoredTest(
     }
   }
 
-  static StoredTest of(TestResult test, RunSetup setup) {
+  static StoredTest of(TestResult test, RunSetup setup, boolean isMicro) {
+    Map<String, JsonElement> metrics = new LinkedHashMap<>();
+    test.extras().metrics().forEach((name, metric) -> metrics.put(name, toJson(metric)));
     Diagnosis diagnosis = test.diagnosis();
     List<StoredCause> causes = new ArrayList<>();
     for (Cause cause : diagnosis.causes()) {
@@ -163,11 +172,28 @@ record StoredTest(
         placement.rerun(),
         diagnosis.fingerprints().get(Fingerprint.WHOLE_TEST),
         causes,
-        lines);
+        lines,
+        unless(Map.of(), metrics),
+        test.extras().ownCode(),
+        unless(false, isMicro));
+  }
+
+  /** The lenient parser takes Python's NaN and Infinity for strings, which are valid JSON. */
+  private static JsonElement toJson(Extras.Metric metric) {
+    return JsonParser.parseString(metric.json());
+  }
+
+  private Extras extras(List<TestResult> microResults) {
+    Map<String, Extras.Metric> read = new LinkedHashMap<>();
+    if (metrics != null) {
+      metrics.forEach(
+          (key, value) -> read.put(key, new Extras.Metric(value.toString(), value.toString())));
+    }
+    return new Extras(ownCode, read, List.copyOf(microResults));
   }
 
   /** {@code here} gives the absolute path of a stored one. */
-  TestResult toResult(UnaryOperator<String> here, TextStore logs) {
+  TestResult toResult(UnaryOperator<String> here, TextStore logs, List<TestResult> microResults) {
     List<Cause> read = new ArrayList<>();
     for (StoredCause cause : causes) {
       String key = Objects.requireNonNullElse(cause.key(), cause.summary());
@@ -200,6 +226,7 @@ record StoredTest(
         .withDiagnosis(
             new Diagnosis(Objects.requireNonNullElse(tally, ""), read, faults, fingerprints))
         .withPlacement(new Placement(shard, selected, program, rerun))
+        .withExtras(extras(microResults))
         .withoutCommands(logs.keep(output));
   }
 

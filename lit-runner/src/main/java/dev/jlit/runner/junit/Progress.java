@@ -127,7 +127,10 @@ final class Progress {
       outcome = endLines(node, result, outcome, outcomes);
     } else if (started.contains(node)) {
       for (RunLineResult line : result.runLines()) {
-        publish(node, RunLineResult.label(line.line()), line.status() + ": " + line.command());
+        publish(
+            node,
+            RunLineResult.label(line.line(), line.written()),
+            line.status() + ": " + line.command());
       }
     }
     endAndCloseFolders(node, outcome);

@@ -10,7 +10,10 @@ public final class Capture extends OutputStream {
   /** How many bytes a test's log keeps of each end of a stream. */
   public static final int LOG_BYTES = 256 * 1024;
 
-  private final int keep;
+  /** How many bytes are kept of each end of output that is wanted as data. */
+  public static final int WHOLE_BYTES = 32 << 20;
+
+  private int keep;
   private final ByteArrayOutputStream head = new ByteArrayOutputStream();
   private byte[] ring = new byte[0];
   private long afterHead;
@@ -22,6 +25,11 @@ public final class Capture extends OutputStream {
   /** Keeps this many bytes of each end. */
   public Capture(int keep) {
     this.keep = keep;
+  }
+
+  /** Call before anything is written. */
+  public void keepWhole() {
+    keep = WHOLE_BYTES;
   }
 
   @Override

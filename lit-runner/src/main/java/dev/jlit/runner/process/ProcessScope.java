@@ -25,7 +25,7 @@ public final class ProcessScope {
   /** Children inherit this variable, which is how orphans are found. */
   public static final String MARKER_VARIABLE = "JLIT_SCOPE";
 
-  private final String id = Long.toHexString(ThreadLocalRandom.current().nextLong() | 1L << 63);
+  private volatile String id = newId();
   private final List<Process> processes = new ArrayList<>();
   private final List<Visit> visits = new ArrayList<>();
   private final List<Runnable> cancelActions = new ArrayList<>();
@@ -80,6 +80,16 @@ public final class ProcessScope {
     for (Runnable action : actions) {
       action.run();
     }
+  }
+
+  /** From now on, cancelling spares the processes that were started so far, and their children. */
+  public synchronized void letGo() {
+    processes.clear();
+    id = newId();
+  }
+
+  private static String newId() {
+    return Long.toHexString(ThreadLocalRandom.current().nextLong() | 1L << 63);
   }
 
   public boolean isCancelled() {

@@ -23,7 +23,6 @@ public final class Programs {
 
   private static final List<String> SUFFIXES =
       WINDOWS ? List.of(".exe", ".com", ".bat", ".cmd", "") : List.of("");
-  private static final int CAPTURED_BYTES = 32 << 20;
 
   /** A finished program. Of each stream, the first and the last 32 MiB are kept. */
   public record Captured(int status, String stdout, String stderr) {}
@@ -72,8 +71,8 @@ public final class Programs {
    */
   public static Captured capture(
       List<String> argv, Path folder, Map<String, String> environment, ProcessScope scope) {
-    Capture stdout = new Capture(CAPTURED_BYTES);
-    Capture stderr = new Capture(CAPTURED_BYTES);
+    Capture stdout = new Capture(Capture.WHOLE_BYTES);
+    Capture stderr = new Capture(Capture.WHOLE_BYTES);
     try {
       int status =
           scope.execute(Launch.of(argv, folder, environment, Launch.Streams.PIPES), stdout, stderr);

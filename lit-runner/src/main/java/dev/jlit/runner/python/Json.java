@@ -14,6 +14,12 @@ import org.jspecify.annotations.Nullable;
 final class Json {
   private Json() {}
 
+  static JsonObject request(String operation) {
+    JsonObject request = new JsonObject();
+    request.addProperty("op", operation);
+    return request;
+  }
+
   static JsonArray of(List<String> strings) {
     JsonArray array = new JsonArray();
     for (String string : strings) {

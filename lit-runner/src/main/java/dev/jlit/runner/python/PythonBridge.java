@@ -24,12 +24,15 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code python3} child and the exchange of JSON lines with it. */
-final class PythonBridge implements AutoCloseable {
+final class PythonBridge implements Dialogue, Dialogue.Callee, AutoCloseable {
+  private static final int ATEXIT_SECONDS = 60;
   private static final String PYTHON_VARIABLE = "JLIT_PYTHON";
   private static final String RESOURCES = "dev/jlit/runner/bridge";
 
@@ -42,11 +45,20 @@ final class PythonBridge implements AutoCloseable {
   private final BufferedReader replies;
   private final String python;
   private final Consumer<Message> messages;
-  private String unsent;
+  private final RunOptions options;
+  private final ProcessScope scope;
+  private final Object writing = new Object();
+  private Path currentConfig;
+  private boolean stays;
+  private @Nullable ConfigScripts scripts;
+  private volatile @Nullable Workers workers;
 
   /** Starts Python for the sake of {@code config}, which an error names. */
   PythonBridge(Path config, RunOptions options, Consumer<Message> messages, ProcessScope scope) {
     this.messages = messages;
+    this.options = options;
+    this.scope = scope;
+    currentConfig = config;
     python = findPython(config, options.folder(), options.environment());
     try {
       process =
@@ -55,7 +67,7 @@ final class PythonBridge implements AutoCloseable {
       throw new JlitException(config + ": cannot start " + python + ": " + e.getMessage(), e);
     }
     replies = new BufferedReader(new InputStreamReader(process.getInputStream(), UTF_8));
-    unsent = toJson(options) + "\n";
+    send(toJson(options));
   }
 
   static void startAhead(
@@ -81,43 +93,131 @@ final class PythonBridge implements AutoCloseable {
 
   /** Sends a request about a config file, passes on what it printed, and returns the reply. */
   JsonObject ask(Path config, JsonObject request) {
-    String line;
+    currentConfig = config;
+    JsonObject reply;
     try {
-      process.getOutputStream().write((unsent + request + "\n").getBytes(UTF_8));
-      process.getOutputStream().flush();
-      unsent = "";
-      // A site hook or a wrapper script may print before our code takes the stream over.
-      do {
-        line = replies.readLine();
-      } while (line != null && !line.startsWith("{\""));
-    } catch (IOException e) {
-      line = null;
+      reply = ask(request, this);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new JlitException(config + ": interrupted", e);
     }
-    if (line == null) {
-      throw new JlitException(config + ": " + python + " ended before it answered" + lastWords());
-    }
-    JsonObject reply = JsonParser.parseString(line).getAsJsonObject();
-    for (JsonElement message : reply.getAsJsonArray("messages")) {
-      JsonArray pair = message.getAsJsonArray();
-      Message.Level level = Message.Level.valueOf(pair.get(0).getAsString());
-      messages.accept(new Message(level, pair.get(1).getAsString()));
-    }
+    stays |= reply.has("stays") && reply.get("stays").getAsBoolean();
     if (reply.has("error")) {
       throw new JlitException(reply.get("error").getAsString());
     }
     return reply;
   }
 
+  @Override
+  public void send(JsonObject message) {
+    writeLine(message.toString());
+  }
+
+  @Override
+  public JsonObject receive() {
+    String line;
+    // A site hook or a wrapper script may print before our code takes the stream over.
+    do {
+      line = readLine();
+    } while (line != null && !line.startsWith("{\""));
+    if (line == null) {
+      stays = false;
+      throw new JlitException(
+          currentConfig + ": " + python + " ended before it answered" + lastWords());
+    }
+    return read(line);
+  }
+
+  @Override
+  public JsonObject answer(String service, JsonObject arguments) throws InterruptedException {
+    if (scripts == null) {
+      scripts = new ConfigScripts(options, scope);
+    }
+    return new ScriptServices(scripts, List.of()).answer(service, arguments);
+  }
+
+  /** If Python has ended, reading tells of that. */
+  void writeLine(String line) {
+    try {
+      synchronized (writing) {
+        process.getOutputStream().write((line + "\n").getBytes(UTF_8));
+        process.getOutputStream().flush();
+      }
+    } catch (IOException ended) {
+      kill();
+    }
+  }
+
+  /** Null once Python has ended. */
+  @Nullable String readLine() {
+    try {
+      return replies.readLine();
+    } catch (IOException ended) {
+      return null;
+    }
+  }
+
+  /** Parses a message, and passes on what Python printed before it. */
+  JsonObject read(String line) {
+    JsonObject message = JsonParser.parseString(line).getAsJsonObject();
+    for (JsonElement said : message.getAsJsonArray("messages")) {
+      JsonArray pair = said.getAsJsonArray();
+      say(new Message(Message.Level.valueOf(pair.get(0).getAsString()), pair.get(1).getAsString()));
+    }
+    return message;
+  }
+
+  synchronized void say(Message message) {
+    messages.accept(message);
+  }
+
+  /** If Python has code to run later, it takes no more requests but those of {@link #workers}. */
+  boolean stayIfNeeded() {
+    closeScripts();
+    if (stays && workers == null) {
+      workers =
+          new Workers(this, ask(currentConfig, Json.request("serve")).get("forks").getAsBoolean());
+      scope.letGo(); // After Ctrl-C, the atexit handlers should still run.
+    }
+    return stays;
+  }
+
+  Workers workers() {
+    return Objects.requireNonNull(workers);
+  }
+
+  void kill() {
+    process.toHandle().destroyForcibly();
+  }
+
   /** Ends Python. Programs that a config left running are its own affair. */
   @Override
   public void close() {
+    closeScripts();
+    Workers listening = workers == null && stays ? new Workers(this, false) : workers;
     try {
-      process.getOutputStream().close();
+      synchronized (writing) {
+        process.getOutputStream().close();
+      }
+      if (listening != null && !listening.awaitEnd(ATEXIT_SECONDS)) {
+        say(
+            Message.warning(
+                "the configs' atexit handlers were ended after " + ATEXIT_SECONDS + " seconds"));
+      }
     } catch (IOException alreadyGone) {
-      process.destroyForcibly();
+      kill();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
     }
     if (!hasEnded()) {
-      process.destroyForcibly();
+      kill();
+    }
+  }
+
+  private void closeScripts() {
+    if (scripts != null) {
+      scripts.close(this::say);
+      scripts = null;
     }
   }
 
@@ -182,21 +282,29 @@ final class PythonBridge implements AutoCloseable {
     json.add("temporaryFolderVariables", Json.of(temporary));
     json.add("environment", Json.of(Defaults.environment(options)));
     json.add("features", Json.of(Defaults.features(options)));
+    json.addProperty("toolChoice", options.toolChoice().name());
+    json.add("litConfig", litConfigArguments(options));
+    return json;
+  }
+
+  private static JsonObject litConfigArguments(RunOptions options) {
+    Valgrind valgrind = options.valgrind();
+    JsonObject json = new JsonObject();
     json.add("params", Json.of(options.params()));
     json.add("path", Json.of(Defaults.extraPath(options)));
-    Valgrind valgrind = options.valgrind();
+    json.add("pass_env", Json.of(options.passedVariables()));
     json.add("valgrindArgs", Json.of(valgrind == null ? List.of() : valgrind.args()));
-    json.addProperty("toolChoice", options.toolChoice().name());
-    json.addProperty("configPrefix", options.configPrefix());
+    json.addProperty("config_prefix", options.configPrefix());
     json.addProperty("debug", options.debug());
+    json.addProperty("diagnostic_level", options.debug() ? "debug" : "note");
     json.addProperty("noExecute", options.noExecute());
-    json.addProperty("valgrind", valgrind != null);
+    json.addProperty("useValgrind", valgrind != null);
     json.addProperty("valgrindLeakCheck", valgrind != null && valgrind.leakCheck());
-    json.addProperty("gtestSharding", options.gtestSharding());
-    json.addProperty("perTestCoverage", options.perTestCoverage());
-    json.addProperty("updateTests", options.updateTests());
-    json.addProperty("retries", options.retries());
-    json.addProperty("timeout", options.timeoutSeconds());
+    json.addProperty("gtest_sharding", options.gtestSharding());
+    json.addProperty("per_test_coverage", options.perTestCoverage());
+    json.addProperty("update_tests", options.updateTests());
+    json.addProperty("maxRetriesPerTest", options.retries());
+    json.addProperty("maxIndividualTestTime", options.timeoutSeconds());
     return json;
   }
 }

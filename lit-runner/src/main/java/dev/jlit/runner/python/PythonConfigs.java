@@ -8,7 +8,6 @@ import dev.jlit.runner.config.ConfigFiles;
 import dev.jlit.runner.config.FolderSettings;
 import dev.jlit.runner.config.Suite;
 import dev.jlit.runner.config.TestFormat;
-import dev.jlit.runner.format.RefusedFormat;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.support.JlitException;
@@ -33,7 +32,7 @@ public final class PythonConfigs implements AutoCloseable {
       Path firstConfig, RunOptions options, Consumer<Message> messages, ProcessScope scope) {
     bridge = new PythonBridge(firstConfig, options, messages, scope);
     files = new ConfigFiles(options.configPrefix());
-    reader = new ReplyReader(options, messages);
+    reader = new ReplyReader(bridge, options);
   }
 
   /**
@@ -57,7 +56,7 @@ public final class PythonConfigs implements AutoCloseable {
   }
 
   public FolderSettings.Root loadSuite(Path file) {
-    JsonObject request = request("suite");
+    JsonObject request = Json.request("suite");
     request.addProperty("file", file.toString());
     JsonObject reply = bridge.ask(file, request);
     return new FolderSettings.Root(
@@ -77,21 +76,21 @@ public final class PythonConfigs implements AutoCloseable {
 
   /** Reads a config without running it. */
   public Review review(Path file) {
-    JsonObject request = request("review");
+    JsonObject request = Json.request("review");
     request.addProperty("file", file.toString());
     JsonObject reply = bridge.ask(file, request);
     return new Review(Json.map(reply, "params"), Json.list(reply, "decisions"));
   }
 
+  /** Ends the loading, and says whether Python has code to run later, for which it then waits. */
+  public boolean stayIfNeeded() {
+    return bridge.stayIfNeeded();
+  }
+
+  /** Runs the configs' atexit handlers, and ends Python. */
   @Override
   public void close() {
     bridge.close();
-  }
-
-  private static JsonObject request(String operation) {
-    JsonObject request = new JsonObject();
-    request.addProperty("op", operation);
-    return request;
   }
 
   /** A config object that lives in Python. */
@@ -104,14 +103,12 @@ public final class PythonConfigs implements AutoCloseable {
     Settings(Path file, JsonObject reply) {
       this.file = file;
       index = reply.get("index").getAsInt();
-      TestFormat format = reader.format(reply, List.of());
+      TestFormat format = reader.format(file, index, reply, List.of());
       List<String> suffixes = Json.list(reply, "suffixes");
-      // A custom format may pick its files in any way, and none of them may go unreported.
-      boolean takeAll = format instanceof RefusedFormat && suffixes.isEmpty();
       selection =
           new TestFiles(
               format,
-              takeAll ? List.of("") : suffixes,
+              suffixes,
               Json.list(reply, "excludes"),
               reply.get("standalone").getAsBoolean());
     }
@@ -135,7 +132,7 @@ public final class PythonConfigs implements AutoCloseable {
         }
         return this;
       }
-      JsonObject request = request("local");
+      JsonObject request = Json.request("local");
       request.addProperty("parent", index);
       request.addProperty("file", local.toString());
       return new Settings(local, bridge.ask(local, request));
@@ -144,20 +141,16 @@ public final class PythonConfigs implements AutoCloseable {
     @Override
     public Config config() {
       latest = null;
-      return reader.config(file, settings());
+      return reader.config(file, index, settings());
     }
 
     @Override
     public List<@Nullable String> parallelismGroups(Suite suite, List<String> paths) {
-      if (!settings().get("groupIsCallable").getAsBoolean()) {
+      if (!settings().get("groupVaries").getAsBoolean()) {
         return Collections.nCopies(paths.size(), Json.string(settings().get("group")));
       }
-      JsonObject request = request("groups");
+      JsonObject request = Json.request("groups");
       request.addProperty("index", index);
-      request.add(
-          "suite",
-          Json.of(
-              List.of(suite.name(), suite.sourceRoot().toString(), suite.execRoot().toString())));
       request.add("paths", Json.of(paths));
       JsonArray answers = bridge.ask(file, request).getAsJsonArray("groups");
       List<@Nullable String> groups = new ArrayList<>();
@@ -179,7 +172,7 @@ public final class PythonConfigs implements AutoCloseable {
 
     private JsonObject settings() {
       if (latest == null) {
-        JsonObject request = request("settings");
+        JsonObject request = Json.request("settings");
         request.addProperty("index", index);
         latest = bridge.ask(file, request);
       }

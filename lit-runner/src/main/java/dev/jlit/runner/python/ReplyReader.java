@@ -14,8 +14,6 @@ import dev.jlit.runner.format.ShellFormat;
 import dev.jlit.runner.format.gtest.GoogleTestFormat;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.support.Message;
-import dev.jlit.runner.util.OneWord;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -24,37 +22,28 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Turns Python's description of a config into our values. */
 final class ReplyReader {
   private final RunOptions options;
-  private final Consumer<Message> messages;
+  private final PythonBridge bridge;
   private final Set<String> said = new HashSet<>();
 
   /** Local configs repeat their suite's substitutions, which are thus compiled only once. */
   private final Map<List<String>, Substitution> substitutions = new HashMap<>();
 
-  ReplyReader(RunOptions options, Consumer<Message> messages) {
+  ReplyReader(PythonBridge bridge, RunOptions options) {
     this.options = options;
-    this.messages = messages;
+    this.bridge = bridge;
   }
 
-  Config config(Path file, JsonObject reply) {
+  Config config(Path file, int index, JsonObject reply) {
     List<Tool> tools = new ArrayList<>();
     for (Map.Entry<String, String> tool : Json.map(reply, "tools").entrySet()) {
       tools.add(new Tool(tool.getKey(), tool.getValue(), ""));
     }
-    List<String> updaters = Json.list(reply, "testUpdaters");
-    if (options.updateTests() && !updaters.isEmpty()) {
-      String names = String.join(", ", updaters);
-      sayOnce(
-          Message.warning(
-              "jlit updates tests by itself, and will not call the config's test_updaters: "
-                  + names));
-    }
-    TestFormat format = format(reply, tools);
+    TestFormat format = format(file, index, reply, tools);
     Set<String> features = Set.copyOf(Json.list(reply, "features"));
     return new Config(
         Config.Origin.PYTHON,
@@ -75,19 +64,23 @@ final class ReplyReader {
         reply.get("perTestCoverage").getAsBoolean(),
         List.copyOf(tools),
         Set.copyOf(Json.list(reply, "externalTools")),
-        Map.of());
+        Map.of(),
+        reply.get("updates").getAsBoolean() ? new PythonUpdater(bridge, index, options) : null);
   }
 
-  @Nullable TestFormat format(JsonObject reply, List<Tool> tools) {
+  @Nullable TestFormat format(Path file, int index, JsonObject reply, List<Tool> tools) {
     JsonObject format = reply.getAsJsonObject("format");
     return switch (format.get("kind").getAsString()) {
       case "none" -> null;
-      case "shell" ->
-          new ShellFormat(
-              new ScriptSettings(
-                  format.get("external").getAsBoolean(),
-                  substitutions(format, tools),
-                  Json.list(format, "preamble")));
+      case "shell" -> new ShellFormat(script(format, tools));
+      case "python" -> {
+        if (Boolean.TRUE.equals(options.strict())) {
+          String name = format.get("name").getAsString();
+          sayOnce(Message.warning("--strict does not apply to the Python format " + name));
+        }
+        yield new PythonFormat(
+            bridge, file, index, format.has("external") ? script(format, tools) : null);
+      }
       case "gtest" ->
           new GoogleTestFormat(
               Json.list(format, "subFolders"),
@@ -96,33 +89,24 @@ final class ReplyReader {
               Json.list(format, "runUnder"),
               format.get("sharded").getAsBoolean(),
               options.folder());
-      default ->
-          new RefusedFormat(
-              "the test format "
-                  + format.get("name").getAsString()
-                  + " is Python code, which jlit cannot run; it runs unchanged ShTest and GoogleTest");
+      default -> new RefusedFormat(format.get("reason").getAsString());
     };
   }
 
+  private ScriptSettings script(JsonObject format, List<Tool> tools) {
+    return new ScriptSettings(
+        format.get("external").getAsBoolean(),
+        substitutions(format, tools),
+        Json.list(format, "preamble"));
+  }
+
   private List<Substitution> substitutions(JsonObject owner, List<Tool> tools) {
-    List<String> fragilePaths = new ArrayList<>();
-    for (Tool tool : tools) {
-      if (OneWord.isProtected(OneWord.protect(tool.path())) && new File(tool.path()).isFile()) {
-        fragilePaths.add(tool.path());
-      }
-    }
+    Replacements replacements = new Replacements(tools);
     List<Substitution> result = new ArrayList<>();
     for (JsonElement element : owner.getAsJsonArray("substitutions")) {
       JsonArray pair = element.getAsJsonArray();
       String pattern = pair.get(0).getAsString();
-      String replacement = pair.get(1).getAsString();
-      for (String path : fragilePaths) {
-        replacement = replacement.replace(path, OneWord.protect(path));
-      }
-      // Windows paths are full of backslashes, so there lit takes replacements as plain text.
-      if (File.separatorChar == '\\') {
-        replacement = replacement.replace("\\", "\\\\");
-      }
+      String replacement = replacements.adapt(pair.get(1).getAsString());
       Substitution fresh = Substitution.regex(pattern, replacement);
       Substitution known = substitutions.putIfAbsent(List.of(pattern, replacement), fresh);
       result.add(known == null ? fresh : known);
@@ -149,7 +133,7 @@ final class ReplyReader {
 
   private void sayOnce(Message message) {
     if (said.add(message.text())) {
-      messages.accept(message);
+      bridge.say(message);
     }
   }
 }

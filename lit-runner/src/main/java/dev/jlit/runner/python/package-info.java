@@ -1,6 +1,6 @@
 /**
  * Evaluates Python configs in one {@code python3} child, against the {@code lit} package in our
- * jar.
+ * jar, and runs the tests of Python formats in forks of it.
  */
 @NullMarked
 package dev.jlit.runner.python;

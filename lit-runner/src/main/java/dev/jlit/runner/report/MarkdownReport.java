@@ -148,7 +148,7 @@ public final class MarkdownReport {
       while (why.contains(fence)) {
         fence += "`";
       }
-      add("\n**%s**: %s\n".formatted(test.code(), text(test.id().fullName())));
+      add("\n**%s**: %s\n".formatted(text(test.codeName()), text(test.id().fullName())));
       if (!why.isBlank()) {
         add("\n" + fence + "text\n" + why.stripTrailing() + "\n" + fence + "\n");
       }

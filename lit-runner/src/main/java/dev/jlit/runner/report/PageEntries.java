@@ -46,6 +46,7 @@ final class PageEntries {
     boolean trimmed = size > 0 && detailChars.merge(regressed, size, Long::sum) > MAX_DETAIL_CHARS;
     List<Cause> causes = test.diagnosis().causes();
     List<Cause> current = change == null ? causes : change.causes();
+    String note = (test.extras().ownCode() == null ? "" : test.codeName() + " ") + test.note();
     return new PageEntry(
         test.code(),
         test.id().cell(),
@@ -53,7 +54,7 @@ final class PageEntries {
         test.timing().start(),
         test.timing().seconds(),
         test.timing().worker(),
-        Clip.ends(test.note(), trimmed ? TRIMMED_NOTE_CHARS : MAX_LOG_CHARS),
+        Clip.ends(note, trimmed ? TRIMMED_NOTE_CHARS : MAX_LOG_CHARS),
         trimmed || log.isEmpty() ? null : log,
         test.diagnosis().tally(),
         causes.stream().map(cause -> why(cause, test, !current.contains(cause))).toList(),

@@ -24,22 +24,30 @@ public final class ResultDbReport {
     JsonWriter json = ResultFile.beginLitJson(run.seconds(), out);
     json.name("tests").beginArray();
     for (TestResult test : run.tests()) {
-      long start = run.startMillis() + Math.round(test.timing().start() * 1000);
-      json.beginObject();
-      json.name("artifacts").beginObject().name(ARTIFACT).beginObject();
-      json.name("contents").value(Base64.getEncoder().encodeToString(test.log().getBytes(UTF_8)));
-      json.endObject().endObject();
-      json.name("duration").value(String.format(Locale.ROOT, "%.9fs", test.timing().seconds()));
-      json.name("expected").value(!test.code().isFailure() && test.code() != ResultCode.SKIPPED);
-      json.name("start_time").value(Instant.ofEpochMilli(start).toString());
-      json.name("status").value(status(test.code()));
-      json.name("summary_html").value("<p><text-artifact artifact-id=\"" + ARTIFACT + "\"></p>");
-      writeTools(run.setup().toolsOf(test.id()), json);
-      json.name("testId").value(test.id().fullName());
-      json.endObject();
+      write(run, test, test.id().fullName(), json);
+      for (TestResult micro : test.extras().microResults()) {
+        write(run, micro.withTiming(test.timing()), micro.id().fullName() + "microres", json);
+      }
     }
     json.endArray().endObject().flush();
     out.write('\n');
+  }
+
+  private static void write(RunResult run, TestResult test, String name, JsonWriter json)
+      throws IOException {
+    long start = run.startMillis() + Math.round(test.timing().start() * 1000);
+    json.beginObject();
+    json.name("artifacts").beginObject().name(ARTIFACT).beginObject();
+    json.name("contents").value(Base64.getEncoder().encodeToString(test.log().getBytes(UTF_8)));
+    json.endObject().endObject();
+    json.name("duration").value(String.format(Locale.ROOT, "%.9fs", test.timing().seconds()));
+    json.name("expected").value(!test.code().isFailure() && test.code() != ResultCode.SKIPPED);
+    json.name("start_time").value(Instant.ofEpochMilli(start).toString());
+    json.name("status").value(status(test.code()));
+    json.name("summary_html").value("<p><text-artifact artifact-id=\"" + ARTIFACT + "\"></p>");
+    writeTools(run.setup().toolsOf(test.id()), json);
+    json.name("testId").value(name);
+    json.endObject();
   }
 
   /** ResultDB allows few characters in a tag's key, so the tool's name is part of the value. */

@@ -34,9 +34,18 @@ public record RunLineResult(
     pipelines = List.copyOf(pipelines);
   }
 
-  /** How logs name the line. */
-  public static String label(int line) {
-    return line == 0 ? "preamble command line" : "RUN: at line " + line;
+  /** What stands for the written text of a command that a format adds. The name may be "". */
+  public static String added(String name) {
+    return "(" + (name.isEmpty() ? "preamble" : name) + ")";
+  }
+
+  /** How logs name a line. */
+  public static String label(int line, String written) {
+    if (line > 0) {
+      return "RUN: at line " + line;
+    }
+    boolean isNamed = written.startsWith("(") && !written.equals(added(""));
+    return isNamed ? written.substring(1, written.length() - 1) : "preamble command line";
   }
 
   /** Whether substitution left nothing to run, as when an {@code %if} is false. */

@@ -10,42 +10,60 @@ final class ScriptLog {
   private ScriptLog() {}
 
   static String of(ScriptResult script) {
-    StringBuilder stdout = new StringBuilder();
-    StringBuilder stderr = new StringBuilder();
-    for (RunLineResult line : script.runLines()) {
-      if (script.external()) {
-        for (CommandResult command : line.commands()) {
-          stdout.append(command.stdout());
-          stderr.append(command.stderr());
-        }
-      } else if (line.status() != RunLineResult.Status.NOT_RUN) {
-        appendLine(stdout, line);
-      }
-    }
-    // A refused command's own stderr already says why.
-    if (!script.problem().isEmpty() && script.ending() != Ending.REFUSED) {
-      (script.external() ? stderr : stdout).append("# ").append(script.problem()).append('\n');
-    }
     return "Exit Code: "
         + script.exitStatus()
         + "\n\n"
-        + section("stdout", stdout)
-        + section("stderr", stderr);
+        + section("stdout", stdout(script, true))
+        + section("stderr", stderr(script, true));
   }
 
-  private static String section(String stream, StringBuilder text) {
+  static String stdout(ScriptResult script, boolean traced) {
+    boolean isTrace = traced && !script.external();
+    StringBuilder text = new StringBuilder();
+    for (RunLineResult line : script.runLines()) {
+      if (!isTrace) {
+        for (CommandResult command : line.commands()) {
+          text.append(command.stdout());
+        }
+      } else if (line.status() != RunLineResult.Status.NOT_RUN) {
+        appendLine(text, line, script.outputLimit());
+      }
+    }
+    return text.append(isTrace ? problem(script) : "").toString();
+  }
+
+  static String stderr(ScriptResult script, boolean traced) {
+    if (traced && !script.external()) {
+      return "";
+    }
+    StringBuilder text = new StringBuilder();
+    for (RunLineResult line : script.runLines()) {
+      for (CommandResult command : line.commands()) {
+        text.append(command.stderr());
+      }
+    }
+    return text.append(problem(script)).toString();
+  }
+
+  private static String problem(ScriptResult script) {
+    // A refused command's own stderr already says why.
+    boolean isSaid = script.problem().isEmpty() || script.ending() == Ending.REFUSED;
+    return isSaid ? "" : "# " + script.problem() + "\n";
+  }
+
+  private static String section(String stream, String text) {
     return text.isEmpty() ? "" : "Command Output (" + stream + "):\n--\n" + text + "\n--\n";
   }
 
-  private static void appendLine(StringBuilder log, RunLineResult line) {
-    log.append("# ").append(RunLineResult.label(line.line()));
+  private static void appendLine(StringBuilder log, RunLineResult line, int limit) {
+    log.append("# ").append(RunLineResult.label(line.line(), line.written()));
     if (line.command().isBlank()) {
       log.append(" has no command after substitutions\n");
       return;
     }
     log.append('\n').append(line.command()).append('\n');
     for (CommandResult command : line.commands()) {
-      appendCommand(log, command);
+      appendCommand(log, command, limit);
     }
     String note =
         line.status() == RunLineResult.Status.FAILED ? BashForms.note(line.command()) : null;
@@ -54,17 +72,21 @@ final class ScriptLog {
     }
   }
 
-  private static void appendCommand(StringBuilder log, CommandResult command) {
+  private static void appendCommand(StringBuilder log, CommandResult command, int limit) {
     log.append("# executed command: ").append(command.commandLine()).append('\n');
     if (command.warm()) {
       log.append("# note: started warm\n");
     }
     for (RedirectedOutput file : command.redirected()) {
       appendFrame(
-          log, "redirected output from '" + file.file() + "'", file.text(), file.truncated());
+          log,
+          "redirected output from '" + file.file() + "'",
+          file.text(),
+          file.truncated(),
+          limit);
     }
-    appendFrame(log, "command stdout", command.stdout(), false);
-    appendFrame(log, "command stderr", command.stderr(), false);
+    appendFrame(log, "command stdout", command.stdout(), false, limit);
+    appendFrame(log, "command stderr", command.stderr(), false, limit);
     if (command.status() != 0) {
       if (command.stdout().isBlank() && command.stderr().isBlank()) {
         log.append("# note: command had no output on stdout or stderr\n");
@@ -74,10 +96,13 @@ final class ScriptLog {
     }
   }
 
-  private static void appendFrame(StringBuilder log, String title, String text, boolean truncated) {
-    if (text.isBlank()) {
+  private static void appendFrame(
+      StringBuilder log, String title, String whole, boolean wasCut, int limit) {
+    if (whole.isBlank()) {
       return;
     }
+    String text = limit > 0 && whole.length() > limit ? whole.substring(0, limit) : whole;
+    boolean truncated = wasCut || text.length() < whole.length();
     appendRule(log, "# .---" + title);
     for (String row : (truncated ? text + "\n...\n" : text).lines().toList()) {
       log.append("# | ").append(row).append('\n');

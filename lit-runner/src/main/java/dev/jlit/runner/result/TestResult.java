@@ -27,6 +27,7 @@ public record TestResult(
     List<TestResult> parts,
     Diagnosis diagnosis,
     Placement placement,
+    Extras extras,
     @Nullable Supplier<String> storedLog) {
 
   public TestResult {
@@ -48,12 +49,13 @@ public record TestResult(
         List.of(),
         Diagnosis.NONE,
         Placement.PLAIN,
+        Extras.NONE,
         null);
   }
 
   public TestResult withAttempts(List<ScriptResult> value, int max) {
     return new TestResult(
-        id, source, code, note, noteLine, value, max, timing, parts, diagnosis, placement,
+        id, source, code, note, noteLine, value, max, timing, parts, diagnosis, placement, extras,
         storedLog);
   }
 
@@ -70,6 +72,7 @@ public record TestResult(
         parts,
         diagnosis,
         placement,
+        extras,
         storedLog);
   }
 
@@ -86,6 +89,7 @@ public record TestResult(
         parts,
         diagnosis,
         placement,
+        extras,
         storedLog);
   }
 
@@ -102,6 +106,7 @@ public record TestResult(
         value,
         diagnosis,
         placement,
+        extras,
         storedLog);
   }
 
@@ -118,6 +123,7 @@ public record TestResult(
         parts,
         value,
         placement,
+        extras,
         storedLog);
   }
 
@@ -134,7 +140,30 @@ public record TestResult(
         parts,
         diagnosis,
         value,
+        extras,
         storedLog);
+  }
+
+  public TestResult withExtras(Extras value) {
+    return new TestResult(
+        id,
+        source,
+        code,
+        note,
+        noteLine,
+        attempts,
+        maxAttempts,
+        timing,
+        parts,
+        diagnosis,
+        placement,
+        value,
+        storedLog);
+  }
+
+  /** The name of its code, or of the suite's own that stands in for it. */
+  public String codeName() {
+    return extras.ownCode() == null ? code.name() : extras.ownCode().name();
   }
 
   /**
@@ -169,6 +198,7 @@ public record TestResult(
         parts,
         diagnosis,
         placement,
+        extras,
         log);
   }
 

@@ -42,6 +42,7 @@ public final class RunOptions implements Cloneable {
   private @Nullable Path outputFolder;
   private @Nullable Path crossCheck;
   private List<String> extraPath = List.of();
+  private List<String> passedVariables = List.of();
   private String configPrefix = "lit";
   private ToolChoice toolChoice = ToolChoice.AUTO;
   private @Nullable Valgrind valgrind;
@@ -320,6 +321,16 @@ public final class RunOptions implements Cloneable {
 
   public List<String> extraPath() {
     return extraPath;
+  }
+
+  /** Variables of the environment that reach the tests, besides the usual ones. */
+  public RunOptions passedVariables(List<String> names) {
+    passedVariables = List.copyOf(names);
+    return this;
+  }
+
+  public List<String> passedVariables() {
+    return passedVariables;
   }
 
   /** What the names of configs start with, in place of {@code lit}. */

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 /** Discovers the tests of every cell, and adds what the caller's options say to their configs. */
@@ -43,7 +44,8 @@ final class Planner {
   private final Map<String, Integer> groups = new HashMap<>();
   private final IdentityHashMap<Config, Config> extended = new IdentityHashMap<>();
   private final Set<String> unreadParams = new TreeSet<>();
-  private final Set<Message> said = new HashSet<>();
+  private final Set<Message> said = ConcurrentHashMap.newKeySet();
+  private final List<Discovered> discoveries = new ArrayList<>();
 
   Planner(
       List<Target> targets, RunOptions options, Consumer<Message> messages, ProcessScope scope) {
@@ -76,6 +78,13 @@ final class Planner {
     return new Plan(List.copyOf(tests), groups, unreadParams);
   }
 
+  /** Ends what the configs have kept running for the tests. */
+  void close() {
+    for (Discovered found : discoveries) {
+      found.close();
+    }
+  }
+
   /** Widens a cell of the caller's matrix by the suite's own, unless the caller set its params. */
   private List<Cell> cellsOf(Suite suite, Cell cell) {
     Map<String, List<String>> matrix = new LinkedHashMap<>();
@@ -106,7 +115,10 @@ final class Planner {
             messages.accept(message);
           }
         };
-    return Discovery.discover(paths, options.copy().params(cell.params()), fresh, scope);
+    Discovered found =
+        Discovery.discover(paths, options.copy().params(cell.params()), fresh, scope);
+    discoveries.add(found);
+    return found;
   }
 
   private void add(Discovered found, Cell cell, Set<Path> execRoots) {

@@ -50,6 +50,7 @@ public final class Session implements TestRun {
   private final RunOptions options;
   private final Consumer<Message> messages;
   private final TemporaryFolder folder;
+  private final Planner planner;
   private final List<TestCase> tests;
   private final Set<String> unreadParams;
   private final Resources resources;
@@ -57,19 +58,21 @@ public final class Session implements TestRun {
   private final WarmLauncher warm;
   private final List<Scheduler> schedulers = new CopyOnWriteArrayList<>();
   private final @Nullable ExitGuard exitGuard;
+  private final ProcessScope sideWork = new ProcessScope();
   private volatile String cancelCause = "";
 
   private Session(
       List<Target> targets,
-      RunOptions given,
+      RunOptions options,
       Consumer<Message> messages,
-      ProcessScope scope,
+      Planner planner,
       TemporaryFolder folder) {
     this.targets = List.copyOf(targets);
-    this.options = given.copy().environment(folder.addTo(given.environment()));
+    this.options = options;
     this.messages = messages;
     this.folder = folder;
-    Planner.Plan plan = new Planner(targets, options, messages, scope).plan();
+    this.planner = planner;
+    Planner.Plan plan = planner.plan();
     tests = plan.tests();
     unreadParams = plan.unreadParams();
     if (tests.isEmpty()) {
@@ -94,9 +97,12 @@ public final class Session implements TestRun {
   public static Session open(
       List<Target> targets, RunOptions options, Consumer<Message> messages, ProcessScope scope) {
     TemporaryFolder folder = new TemporaryFolder(options.environment());
+    RunOptions own = options.copy().environment(folder.addTo(options.environment()));
+    Planner planner = new Planner(targets, own, messages, scope);
     try {
-      return new Session(targets, options, messages, scope, folder);
+      return new Session(targets, own, messages, planner, folder);
     } catch (RuntimeException | Error e) {
+      planner.close();
       folder.delete(messages);
       throw e;
     }
@@ -270,9 +276,17 @@ public final class Session implements TestRun {
   @Override
   public void cancel(String cause) {
     cancelCause = cause;
+    sideWork.cancel();
     for (Scheduler scheduler : schedulers) {
       scheduler.stop(cause);
     }
+  }
+
+  /** For work beside the tests, which {@link #cancel} should end too. */
+  public ProcessScope newCancellableScope() {
+    ProcessScope scope = new ProcessScope();
+    sideWork.onCancel(scope::cancel);
+    return scope;
   }
 
   public boolean isCancelled() {
@@ -282,6 +296,7 @@ public final class Session implements TestRun {
   @Override
   public void close() {
     warm.close();
+    planner.close();
     folder.delete(messages);
     if (exitGuard != null) {
       exitGuard.close();

@@ -1,14 +1,15 @@
 package dev.jlit.runner.script;
 
-import dev.jlit.runner.config.TestPaths;
 import dev.jlit.runner.util.OneWord;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** {@code %s}, {@code %t} and their kin. Every path that they give stays one word. */
 final class BuiltinSubstitutions {
@@ -45,10 +46,21 @@ final class BuiltinSubstitutions {
     }
   }
 
-  private final TestPaths paths;
+  private final Path source;
+  private final Path outputFolder;
+  private final Path temporary;
 
-  BuiltinSubstitutions(TestPaths paths) {
-    this.paths = paths;
+  BuiltinSubstitutions(Path source, Path outputFolder, Path temporary) {
+    this.source = source;
+    this.outputFolder = outputFolder;
+    this.temporary = temporary;
+  }
+
+  /** The value of each name, as plain text. */
+  Map<String, String> values() {
+    Map<String, String> values = new LinkedHashMap<>();
+    NAMES.forEach(name -> values.put(name, value(name)));
+    return values;
   }
 
   static boolean defines(String name) {
@@ -73,12 +85,13 @@ final class BuiltinSubstitutions {
   private String value(String name) {
     String form = FORM_OF_NAME.getOrDefault(name, name);
     return switch (form) {
-      case "%basename_t", "%{s:basename}", "%{t:stem}" -> paths.fileName();
-      case "%{s:stem}" -> stem(paths.fileName());
+      case "%basename_t", "%{t:stem}" -> stem(String.valueOf(temporary.getFileName()));
+      case "%{s:basename}" -> String.valueOf(source.getFileName());
+      case "%{s:stem}" -> stem(String.valueOf(source.getFileName()));
       case "%{pathsep}" -> File.pathSeparator;
       case "%{fs-sep}" -> File.separator;
-      case "%{fs-src-root}" -> String.valueOf(paths.source().getRoot());
-      case "%{fs-tmp-root}" -> String.valueOf(paths.outputFolder().getRoot());
+      case "%{fs-src-root}" -> String.valueOf(source.getRoot());
+      case "%{fs-tmp-root}" -> String.valueOf(outputFolder.getRoot());
       default -> spell(path(name.charAt(form.indexOf('X'))), form);
     };
   }
@@ -93,10 +106,10 @@ final class BuiltinSubstitutions {
 
   private Path path(char letter) {
     return switch (letter) {
-      case 's' -> paths.source();
-      case 't' -> paths.temporary();
-      case 'T' -> paths.outputFolder();
-      default -> paths.sourceFolder();
+      case 's' -> source;
+      case 't' -> temporary;
+      case 'T' -> outputFolder;
+      default -> Objects.requireNonNull(source.getParent());
     };
   }
 

@@ -8,6 +8,7 @@ import dev.jlit.runner.shell.syntax.ShellText;
 import dev.jlit.runner.support.JlitException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,9 +21,8 @@ final class Expander {
 
   private static final int MAX_COMMAND_CHARS = 16 << 20;
 
-  private final List<Substitution> substitutions = new ArrayList<>();
-  private final List<String> preamble;
-  private final BuiltinSubstitutions builtins;
+  private final List<Substitution> substitutions;
+  private final @Nullable BuiltinSubstitutions builtins;
   private final @Nullable Integer passLimit;
   private final Branches branches;
   private final boolean everyBranch;
@@ -31,36 +31,53 @@ final class Expander {
   private @Nullable ScriptException obstacle;
   private boolean complete = true;
 
-  private Expander(Config config, TestPaths paths, boolean everyBranch) {
-    ScriptSettings shell = config.script();
-    if (shell != null) {
-      substitutions.addAll(shell.extraSubstitutions());
-      preamble = shell.preamble();
-    } else {
-      preamble = List.of();
-    }
-    substitutions.addAll(config.substitutions());
-    this.builtins = new BuiltinSubstitutions(paths);
-    this.passLimit = config.recursiveExpansionLimit();
-    this.branches = new Branches(config.features());
+  private Expander(
+      List<Substitution> substitutions,
+      @Nullable BuiltinSubstitutions builtins,
+      Set<String> features,
+      @Nullable Integer passLimit,
+      boolean everyBranch) {
+    this.substitutions = new ArrayList<>(substitutions);
+    this.builtins = builtins;
+    this.passLimit = passLimit;
+    this.branches = new Branches(features);
     this.everyBranch = everyBranch;
   }
 
   /** With {@code everyBranch}, a line is expanded once for each way through its {@code %if}s. */
   static Expansion expand(Script script, Config config, TestPaths paths, boolean everyBranch) {
-    Expander expander = new Expander(config, paths, everyBranch);
-    for (String command : expander.preamble) {
-      expander.take(new Script.Run(0, 0, command));
+    List<Substitution> all = new ArrayList<>();
+    List<Script.Step> steps = new ArrayList<>();
+    ScriptSettings shell = config.script();
+    if (shell != null) {
+      all.addAll(shell.extraSubstitutions());
+      for (String command : shell.preamble()) {
+        steps.add(new Script.Run(0, 0, command));
+      }
     }
-    for (Script.Step step : script.steps()) {
-      expander.take(step);
+    all.addAll(config.substitutions());
+    steps.addAll(script.steps());
+    BuiltinSubstitutions builtins =
+        new BuiltinSubstitutions(paths.source(), paths.outputFolder(), paths.temporary());
+    return new Expander(
+            all, builtins, config.features(), config.recursiveExpansionLimit(), everyBranch)
+        .takeAll(steps);
+  }
+
+  /** Applies these substitutions, and no built-in ones. */
+  static Expansion expand(
+      List<Script.Step> steps,
+      List<Substitution> substitutions,
+      Set<String> features,
+      @Nullable Integer passLimit) {
+    return new Expander(substitutions, null, features, passLimit, false).takeAll(steps);
+  }
+
+  private Expansion takeAll(List<Script.Step> steps) {
+    for (Script.Step step : steps) {
+      take(step);
     }
-    return new Expansion(
-        expander.runs,
-        expander.branches.asked(),
-        expander.faults,
-        expander.obstacle,
-        expander.complete);
+    return new Expansion(runs, branches.asked(), faults, obstacle, complete);
   }
 
   private void take(Script.Step step) {
@@ -159,7 +176,7 @@ final class Expander {
         throw new ScriptException(line, "the command grows past 16 MiB as it is substituted");
       }
     }
-    return builtins.apply(text).strip();
+    return (builtins == null ? text : builtins.apply(text)).strip();
   }
 
   private static String escape(String text) {

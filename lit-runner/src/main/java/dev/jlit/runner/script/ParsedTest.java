@@ -37,7 +37,7 @@ public final class ParsedTest {
     ScriptSettings settings = config.script();
     boolean hasPreamble = settings != null && !settings.preamble().isEmpty();
     if (scriptFaults.isEmpty() && script.runs().isEmpty() && !hasPreamble) {
-      scriptFaults.add(new ScriptException(0, "Test has no 'RUN:' line"));
+      scriptFaults.add(Script.lacksRuns());
     }
   }
 

@@ -98,22 +98,33 @@ public record Script(
   public @Nullable String whyUnsupported(Set<String> features, Set<String> limitTo)
       throws ScriptException {
     List<String> missing = select(requirements, features, false);
+    List<String> excluding = missing.isEmpty() ? select(exclusions, features, true) : List.of();
+    boolean isPastLimit = false;
+    if (!limitTo.isEmpty()) {
+      Set<String> others = new HashSet<>(features);
+      others.removeAll(limitTo);
+      isPastLimit = select(requirements, others, false).isEmpty();
+    }
+    return whyUnsupported(missing, excluding, isPastLimit ? List.copyOf(limitTo) : List.of());
+  }
+
+  /** Words the first of these reasons that there is, or gives null. */
+  public static @Nullable String whyUnsupported(
+      List<String> missing, List<String> excluding, List<String> unmetLimit) {
     if (!missing.isEmpty()) {
       return "Test requires the following unavailable features: " + String.join(", ", missing);
     }
-    List<String> excluding = select(exclusions, features, true);
     if (!excluding.isEmpty()) {
       return "Test does not support the following features and/or targets: "
           + String.join(", ", excluding);
     }
-    if (!limitTo.isEmpty()) {
-      Set<String> others = new HashSet<>(features);
-      others.removeAll(limitTo);
-      if (select(requirements, others, false).isEmpty()) {
-        return "Test requires none of limit_to_features: " + String.join(", ", limitTo);
-      }
-    }
-    return null;
+    return unmetLimit.isEmpty()
+        ? null
+        : "Test requires none of limit_to_features: " + String.join(", ", unmetLimit);
+  }
+
+  static ScriptException lacksRuns() {
+    return new ScriptException(0, "Test has no 'RUN:' line");
   }
 
   private static List<String> select(List<Condition> all, Set<String> features, boolean value)

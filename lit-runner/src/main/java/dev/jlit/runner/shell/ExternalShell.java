@@ -34,8 +34,8 @@ final class ExternalShell {
   private final ProcessScope scope;
   private final LineEvents events;
   private final ScriptRecorder recorder;
-  private final LineSplitter stdout = new LineSplitter();
-  private final LineSplitter stderr = new LineSplitter();
+  private final LineSplitter stdout;
+  private final LineSplitter stderr = new LineSplitter(false);
   private final List<String> commands = new ArrayList<>();
   private final List<String> argv = new ArrayList<>();
 
@@ -44,6 +44,7 @@ final class ExternalShell {
     this.events = events;
     this.options = options;
     this.scope = scope;
+    this.stdout = new LineSplitter(options.wholeOutput());
   }
 
   ScriptResult run(List<ShellLine> lines) {
@@ -118,7 +119,7 @@ final class ExternalShell {
 
   private void addLine(ShellLine line, int index, int status, ShimLedger.Line news) {
     String command = commands.get(index);
-    String label = RunLineResult.label(line.line());
+    String label = RunLineResult.label(line.line(), line.written());
     String heading =
         (command.isBlank()
                 ? label + " has no command after substitutions"

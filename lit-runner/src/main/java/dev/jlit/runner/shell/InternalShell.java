@@ -40,7 +40,10 @@ final class InternalShell {
       try {
         parsed.add(line.shell().pipelines());
       } catch (SyntaxException e) {
-        String where = RunLineResult.label(line.line()) + ": " + PathQuoter.forLog(line.text());
+        String where =
+            RunLineResult.label(line.line(), line.written())
+                + ": "
+                + PathQuoter.forLog(line.text());
         recorder.end(
             Ending.UNRESOLVED, 1, "shell parser error on " + where + " (" + e.getMessage() + ")");
         return recorder.finish(lines, false);

@@ -13,11 +13,26 @@ final class LineSplitter extends OutputStream {
   private static final String MARK = "\001jlit-line:";
   private static final int MARK_BYTES = MARK.length() + 3;
 
-  private final List<Capture> parts = new ArrayList<>(List.of(new Capture()));
+  private final List<Capture> parts = new ArrayList<>();
+  private final boolean whole;
   private final List<Integer> statuses = new ArrayList<>();
   private final byte[] held = new byte[MARK_BYTES];
   private int heldCount;
   private boolean marked;
+
+  /** With {@code whole}, the middle of long output is kept too. */
+  LineSplitter(boolean whole) {
+    this.whole = whole;
+    addPart();
+  }
+
+  private void addPart() {
+    Capture part = new Capture();
+    if (whole) {
+      part.keepWhole();
+    }
+    parts.add(part);
+  }
 
   /** How many lines have begun. Output before the first, such as a syntax error, counts for it. */
   int lines() {
@@ -78,7 +93,7 @@ final class LineSplitter extends OutputStream {
         status = status * 10 + held[i] - '0';
       }
       statuses.add(status);
-      parts.add(new Capture());
+      addPart();
     }
     marked = true;
     heldCount = 0;

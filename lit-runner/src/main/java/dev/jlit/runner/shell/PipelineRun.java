@@ -136,7 +136,11 @@ final class PipelineRun {
             PathQuoter.quoteScriptsIn(ReadFile.expandIn(withShimPaths(command), folder));
         shownWords.set(current, revealed(words));
         Call call = Call.of(words, state, options);
-        stages.add(planner.plan(call, command, current == 0, current == commands.size() - 1));
+        Stage stage = planner.plan(call, command, current == 0, current == commands.size() - 1);
+        if (options.wholeOutput()) {
+          stage.stdoutLog.keepWhole();
+        }
+        stages.add(stage);
       } catch (NoVerdict e) {
         for (Stage earlier : stages) {
           Stages.touchOutputs(earlier.redirects);

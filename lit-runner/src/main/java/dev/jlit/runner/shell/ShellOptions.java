@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param toolsByPath for each built-in that other programs must be given as a path, the Python
  *     regex that finds its name; see {@link Shell#toolsByPath}
  * @param crossCheck another FileCheck, which must agree with ours on each verdict
+ * @param wholeOutput whether stdout is wanted as data, so that the middle of it is kept too
  */
 public record ShellOptions(
     Path folder,
@@ -36,7 +37,8 @@ public record ShellOptions(
     Map<String, JavaCommand> javaCommands,
     Set<String> externalTools,
     Map<String, String> toolsByPath,
-    @Nullable Path crossCheck) {
+    @Nullable Path crossCheck,
+    boolean wholeOutput) {
 
   /** The launch under the wrapper, if there is one, which is found on the test's PATH. */
   Launch wrap(Launch launch) throws NoVerdict {

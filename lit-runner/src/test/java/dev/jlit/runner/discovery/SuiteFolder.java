@@ -87,7 +87,10 @@ public final class SuiteFolder {
   }
 
   public Discovered discover(String... inputs) {
-    return Discovery.discover(Stream.of(inputs).map(Path::of).toList(), options(), messages::add);
+    try (Discovered found =
+        Discovery.discover(Stream.of(inputs).map(Path::of).toList(), options(), messages::add)) {
+      return found;
+    }
   }
 
   /** The tests as {@code suite :: path}. */

@@ -40,10 +40,14 @@ class LlvmConfigTest extends InSuiteFolder {
         vars(c).update(settings)
         result = eval(call, dict(globals(), l=LLVMConfig(lit_config, c)))
         kept = [s for s in c.substitutions if '***' not in s[1] and s[0] != '%python']
+        kept = [(a.replace(r'(?<!-flavor\\s)(?<!=)', ''), b) for a, b in kept]  # lit 24's
         variables = {k: v for k, v in sorted(c.environment.items()) if 'PATH' in k or k == 'X'}
         print('>', repr(call), bool(result), sorted(c.available_features), variables, kept)
-    for triple in ('i686-pc-windows-msvc', 'arm64-apple-darwin', 'armv7-none-eabi', 'ppc64le-linux-gnu', 'x86_64-linux-gnu'):
+    for triple in ('i686-pc-windows-msvc', 'arm64-apple-darwin', 'armv7-none-eabi', 'ppc64le-linux-gnu', 'x86_64-linux-gnu',
+            'riscv64-unknown-elf', 'riscv64-unknown-linux-gnu', 'riscv32-unknown-elf', 'arm64-w64-windows-gnu'):
         show('l.clang_setup()', target_triple=triple, have_zlib=1, llvm_use_sanitizer='Address;Undefined')
+    os.getuid = os.geteuid = lambda: 1000
+    os.environ['LLVM_ENABLE_MACHINE_VERIFIER'] = '1'
     show('l.use_default_substitutions()', errc_messages='a;b;c;d')
     show('l.use_clang(["/x"], ["-g"])', llvm_shlib_dir='/lib', llvm_plugin_ext='.so')
     show('l.use_lld(required=False)', lld_libs_dir='/lld')
@@ -66,7 +70,7 @@ class LlvmConfigTest extends InSuiteFolder {
     String expected =
         Programs.capture(lit, suite.root, suite.environment, new ProcessScope()).stdout();
     assertThat(shown(String.join("", suite.said(Level.OUTPUT))))
-        .hasSize(12)
+        .hasSize(16)
         .isEqualTo(shown(expected));
   }
 

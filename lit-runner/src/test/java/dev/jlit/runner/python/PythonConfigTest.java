@@ -14,7 +14,6 @@ import dev.jlit.runner.format.RefusedFormat;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message.Level;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -111,7 +110,7 @@ class PythonConfigTest extends InSuiteFolder {
     lit_config.parallelism_groups['g'] = 0 => lit.cfg: ValueError: the parallelism group 'g'
     config.environment['N'] = 1 => lit.cfg: TypeError: config.environment['N'] is 1
     config.substitutions.append('%a') => lit.cfg: TypeError: a substitution is a
-    import lit.TestRunner; lit.TestRunner.executeShTest = 1 => lit.cfg:2: NotImplementedError:
+    import lit.TestRunner; lit.TestRunner._executeShCmd = 1 => lit.cfg:2: NotImplementedError:
     """)
   void aFailingConfigIsOneLine(String code, String error) {
     suite.python("lit.cfg", code);
@@ -126,25 +125,48 @@ class PythonConfigTest extends InSuiteFolder {
   }
 
   @Test
-  void aCustomFormatIsRefusedByNameForItsOwnTests() {
-    suite.python("lit.cfg", "");
+  void whatJlitCannotHonourIsSaid() {
+    suite.python("lit.cfg", "lit_config.useValgrind = True");
     suite.write(
         "d/lit.local.cfg",
         """
-      import lit.formats.base, lit.Test
-      from lit.TestRunner import executeShTest
-      class Twice(lit.formats.ShTest):
-          def execute(self, test, lit_config):
-              return lit.Test.PASS
-      config.test_format = Twice()
+      import lit.formats.googletest
+      class Twice(lit.formats.googletest.GoogleTest):
+          def execute(self, test, lit_config): pass
+      config.test_format = Twice('.', 'Tests')
       """);
-    suite.write("e/lit.local.cfg", "config.test_format.execute = print\nconfig.suffixes = []");
-    suite.tests("a.t", "d/b.t", "e/c.any");
-    List<TestCase> tests = suite.discover(".").tests();
-    assertThat(tests)
-        .extracting(test -> test.config().format() instanceof RefusedFormat)
-        .containsExactly(false, true, true);
-    assertThat(((RefusedFormat) tests.get(1).config().format()).reason()).contains("Twice");
+    suite.tests("d/b.t");
+    assertThat(((RefusedFormat) suite.discover("d").tests().get(0).config().format()).reason())
+        .contains("Twice.execute");
+    assertThat(suite.said(Level.WARNING)).singleElement().asString().contains("useValgrind");
+  }
+
+  @Test
+  void aTimeLimitStaysWithTheSuiteOrFolderThatSetIt() {
+    suite.python("a/lit.cfg", "lit_config.maxIndividualTestTime = 7");
+    suite.write("a/d/lit.local.cfg", "config.maxIndividualTestTime *= 2\nraise SystemExit\n1 / 0");
+    suite.python("b/lit.cfg", "");
+    suite.tests("a/a.t", "a/d/a.t", "b/a.t");
+    assertThat(suite.discover("a", "b").tests())
+        .extracting(test -> test.config().timeoutSeconds())
+        .containsExactly(7, 14, 0);
+  }
+
+  @Test
+  void aCachedCommandRunsOnceAndPassedVariablesReachTheTests() {
+    suite.environment.put("SECRET", "s");
+    suite.options = options -> options.passedVariables(List.of("SECRET"));
+    suite.python(
+        "lit.cfg",
+        """
+      run = lit_config.run_command_cached
+      assert run(['sh', '-c', 'echo $$'], env={}) == run(['sh', '-c', 'echo $$'], env={})
+      assert run(['false'], allow_failure=True) is None
+      config.available_features.update(lit_config.pass_env)
+      """);
+    Config config = suite.config(".");
+    assertThat(config.features()).containsExactly("SECRET");
+    assertThat(config.environment()).containsEntry("SECRET", "s");
   }
 
   @Test
@@ -165,28 +187,10 @@ class PythonConfigTest extends InSuiteFolder {
   }
 
   @Test
-  void testUpdatersAreNamedOnlyWhenTestsAreUpdated() {
-    suite.python("lit.cfg", "def refresh(): pass\nlit_config.test_updaters.append(refresh)");
-    suite.config(".");
-    assertThat(suite.messages).isEmpty();
-    suite.options = builder -> builder.updateTests(true);
-    suite.config(".");
-    assertThat(suite.said(Level.WARNING)).singleElement().asString().endsWith("refresh");
-  }
-
-  @Test
-  void pythonIsGoneAfterwardsButAConfigsTemporaryFolderIsNot() {
-    suite.environment.put("TMPDIR", suite.root.toString());
-    suite.python(
-        "lit.cfg",
-        """
-      import tempfile
-      config.cache = tempfile.TemporaryDirectory()
-      config.environment.update(CACHE=config.cache.name, PID=str(os.getpid()))
-      """);
-    Map<String, String> environment = suite.config(".").environment();
-    assertThat(Path.of(environment.get("CACHE"))).isDirectory();
-    assertThat(ProcessHandle.of(Long.parseLong(environment.get("PID")))).isEmpty();
+  void pythonIsGoneBeforeThePlainTestsRun() {
+    suite.python("lit.cfg", "config.environment['PID'] = str(os.getpid())");
+    String pid = suite.config(".").environment().get("PID");
+    assertThat(ProcessHandle.of(Long.parseLong(pid))).isEmpty();
   }
 
   @Test

@@ -83,7 +83,8 @@ final class Bench {
             javaCommands,
             externalTools,
             toolsByPath,
-            crossCheck),
+            crossCheck,
+            false),
         scope,
         LineEvents.NONE);
   }

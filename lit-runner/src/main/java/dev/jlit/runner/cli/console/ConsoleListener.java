@@ -60,7 +60,7 @@ public final class ConsoleListener implements TestEvents, AutoCloseable {
     String retries =
         attempts > 1 ? ", " + attempts + " of " + result.maxAttempts() + " attempts" : "";
     out.println(
-        display.paint(code.name(), code)
+        display.paint(result.codeName(), code)
             + ": "
             + name
             + " ("
@@ -80,6 +80,9 @@ public final class ConsoleListener implements TestEvents, AutoCloseable {
         failures = new FailurePrinter(display, out);
       }
       failures.print(result, run.rerunOf(test));
+    }
+    if (!result.extras().metrics().isEmpty() || !result.extras().microResults().isEmpty()) {
+      MetricsPrinter.print(result, out);
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.jlit.runner.cli.console;
 
 import dev.jlit.runner.result.Cause;
+import dev.jlit.runner.result.Extras;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.TestResult;
@@ -8,7 +9,6 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,17 +31,14 @@ public final class Summary {
     if (display.timeTests()) {
       TimeHistogram.print(run.tests(), out);
     }
-    Map<ResultCode, Integer> counts = new EnumMap<>(ResultCode.class);
-    for (ResultCode code : ResultCode.values()) {
-      List<TestResult> tests = run.with(code);
-      if (tests.isEmpty()) {
-        continue;
-      }
+    List<Group> counted = new ArrayList<>();
+    for (Group group : groupsOf(run)) {
+      ResultCode code = group.code();
       if (code.isFailure() || display.listed().contains(code)) {
-        printList(code, tests);
+        printList(code, group.label(), group.tests());
       }
       if (code.isFailure() || code == ResultCode.SKIPPED || !display.terse()) {
-        counts.put(code, tests.size());
+        counted.add(group);
       }
     }
     if (display.explains() && run.hasFailures()) {
@@ -51,10 +48,38 @@ public final class Summary {
       out.println("\nTesting Time: " + twoDecimals(run.seconds()) + "s");
     }
     out.println("\nTotal Discovered Tests: " + run.tests().size());
-    printCounts(counts, run.tests().size());
+    printCounts(counted, run.tests().size());
   }
 
-  private void printList(ResultCode code, List<TestResult> all) {
+  /** The tests under one heading. */
+  private record Group(ResultCode code, String label, List<TestResult> tests) {}
+
+  /** A suite's own code follows the one that it counts as. */
+  private static List<Group> groupsOf(RunResult run) {
+    List<Group> groups = new ArrayList<>();
+    for (ResultCode code : ResultCode.values()) {
+      Map<String, Group> byLabel = new LinkedHashMap<>();
+      byLabel.put(code.label(), new Group(code, code.label(), new ArrayList<>()));
+      for (TestResult test : run.with(code)) {
+        Extras.OwnCode own = test.extras().ownCode();
+        String label = own == null ? code.label() : own.label();
+        Group group = byLabel.get(label);
+        if (group == null) {
+          group = new Group(code, label, new ArrayList<>());
+          byLabel.put(label, group);
+        }
+        group.tests().add(test);
+      }
+      for (Group group : byLabel.values()) {
+        if (!group.tests().isEmpty()) {
+          groups.add(group);
+        }
+      }
+    }
+    return groups;
+  }
+
+  private void printList(ResultCode code, String label, List<TestResult> all) {
     List<TestResult> tests = new ArrayList<>();
     for (TestResult test : all) {
       if (!code.isFailure() || focus.shows(test)) {
@@ -65,7 +90,7 @@ public final class Summary {
       return;
     }
     out.println(ConsoleListener.STARS);
-    out.println(display.paint(code.label() + " Tests (" + tests.size() + "):", code));
+    out.println(display.paint(label + " Tests (" + tests.size() + "):", code));
     for (TestResult test : tests) {
       String name = test.id().fullName();
       if (display.relativePaths()) {
@@ -97,25 +122,25 @@ public final class Summary {
     }
   }
 
-  private void printCounts(Map<ResultCode, Integer> counts, int total) {
+  private void printCounts(List<Group> groups, int total) {
     int labelWidth = 0;
     int countWidth = 0;
-    for (Map.Entry<ResultCode, Integer> count : counts.entrySet()) {
-      labelWidth = Math.max(labelWidth, count.getKey().label().length());
-      countWidth = Math.max(countWidth, count.getValue().toString().length());
+    for (Group group : groups) {
+      labelWidth = Math.max(labelWidth, group.label().length());
+      countWidth = Math.max(countWidth, Integer.toString(group.tests().size()).length());
     }
-    for (Map.Entry<ResultCode, Integer> count : counts.entrySet()) {
-      String label = count.getKey().label();
-      String number = count.getValue().toString();
+    for (Group group : groups) {
+      String label = group.label();
+      String number = Integer.toString(group.tests().size());
       out.println(
           "  "
-              + display.paint(label, count.getKey())
+              + display.paint(label, group.code())
               + " ".repeat(labelWidth - label.length())
               + ": "
               + " ".repeat(countWidth - number.length())
               + number
               + " ("
-              + twoDecimals(100.0 * count.getValue() / total)
+              + twoDecimals(100.0 * group.tests().size() / total)
               + "%)");
     }
   }

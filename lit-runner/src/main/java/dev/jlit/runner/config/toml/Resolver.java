@@ -75,7 +75,8 @@ final class Resolver {
         options.perTestCoverage(),
         found,
         options.toolChoice() == ToolChoice.EXTERNAL ? ToolChoice.TOOLS : Set.of(),
-        matrix());
+        matrix(),
+        /* updater= */ null);
   }
 
   /** Only a warning, since other suites of the run may want the param. */

@@ -96,7 +96,7 @@ public record GoogleTestFormat(
         shards.add(program);
       }
     }
-    return shards;
+    return listing.inSuite(shards);
   }
 
   List<String> command(Path program) {

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 
+from jlit_bridge import host
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from lit.LitConfig import LitConfig
@@ -15,9 +17,9 @@ LLVM_VERSION = 22
 
 def is_builtin(name: str, path: str | None, config: TestingConfig, lit_config: LitConfig) -> bool:
     """Whether jlit's own command stands in for the one at `path`, which may be missing."""
-    if name not in NAMES or lit_config.jlit_tool_choice == "EXTERNAL":
+    if name not in NAMES or host.options["toolChoice"] == "EXTERNAL":
         return False
-    if path is None or lit_config.jlit_tool_choice == "BUILTIN":
+    if path is None or host.options["toolChoice"] == "BUILTIN":
         return True
     folder = os.path.dirname(os.path.realpath(path))
     key = (folder, config.jlit_folder)
@@ -25,16 +27,16 @@ def is_builtin(name: str, path: str | None, config: TestingConfig, lit_config: L
         reason = _reason_to_prefer(folder, config)
         if reason and (folder, reason) not in _announced(lit_config):
             text = f"using LLVM's tools in {folder}, which {reason}; --builtin-tools overrides this"
-            lit_config.jlit_report("NOTE", text)
+            host.report("NOTE", text)
         lit_config.jlit_external_reasons[key] = reason
     return not lit_config.jlit_external_reasons[key]
 
 
 def external_tools(config: TestingConfig, lit_config: LitConfig) -> list[str]:
     """The built-ins that give way to a program in a folder that the config put on PATH."""
-    if lit_config.jlit_tool_choice == "EXTERNAL":
+    if host.options["toolChoice"] == "EXTERNAL":
         return list(NAMES)
-    original = lit_config.jlit_environment["PATH"].split(os.pathsep)
+    original = host.options["environment"]["PATH"].split(os.pathsep)
     added = [f for f in config.environment.get("PATH", "").split(os.pathsep) if f not in original]
     if not added:
         return []

@@ -1,68 +1,44 @@
-"""Answers jlit's requests: one JSON object a line, after a first line of options."""
+"""Answers jlit's requests, which follow a first line of options."""
 
 from __future__ import annotations
 
-import json
+import _thread
+import atexit
 import os
-import sys
 
+from jlit_bridge import host
 from jlit_bridge.session import Session
-from lit.LitConfig import FatalError, LitConfig
+from lit.LitConfig import FatalError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 
-class Transcript:
-    """What configs and their child processes print, in order with their diagnostics."""
-
-    def __init__(self) -> None:
-        if hasattr(os, "memfd_create"):
-            self._file = os.memfd_create("output")
-        else:
-            import tempfile
-
-            with tempfile.TemporaryFile() as file:
-                self._file = os.dup(file.fileno())
-        os.dup2(self._file, 1)
-        os.dup2(self._file, 2)
-        self._messages: list[tuple[str, str]] = []
-
-    def add(self, level: str, text: str) -> None:
-        self._collect_output()
-        self._messages.append((level, text))
-
-    def take(self) -> list[tuple[str, str]]:
-        self._collect_output()
-        messages, self._messages = self._messages, []
-        return messages
-
-    def _collect_output(self) -> None:
-        sys.stdout.flush()
-        sys.stderr.flush()
-        size = os.lseek(self._file, 0, os.SEEK_CUR)
-        if size:
-            os.lseek(self._file, 0, os.SEEK_SET)
-            self._messages.append(("OUTPUT", os.read(self._file, size).decode(errors="replace")))
-            os.lseek(self._file, 0, os.SEEK_SET)
-
-
 def main() -> None:
     # The protocol moves to private descriptors, out of the reach of print() and input().
     with open(os.dup(0), "rb") as requests, open(os.dup(1), "wb") as replies:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-        options = json.loads(requests.readline())
-        os.environ.update(options["temporaryFolderVariables"])
-        transcript = Transcript()
-        session = Session(LitConfig(options, transcript.add))
-        for line in requests:
-            reply = answer(session, json.loads(line))
-            reply["messages"] = transcript.take()
-            replies.write(json.dumps(reply).encode() + b"\n")
-            replies.flush()
-    # The tests have yet to run, so finalizers must not remove what a config made for them.
-    os._exit(0)
+        host.channel = channel = host.Channel(requests, replies, host.Transcript())
+        host.options = channel.receive() or os._exit(0)
+        os.environ.update(host.options["temporaryFolderVariables"])
+        session = Session()
+        handlers = atexit._ncallbacks()
+        try:
+            while (request := channel.receive()) and request["op"] != "serve":
+                reply = answer(session, request)
+                has_background = atexit._ncallbacks() > handlers or _thread._count() > 0
+                reply["stays"] = session.has_code_to_run or has_background
+                channel.send(reply)
+            if request:
+                from jlit_bridge.workers import serve
+
+                serve(session)
+        finally:
+            if atexit._ncallbacks() > handlers:
+                atexit._run_exitfuncs()
+                channel.send({})
+        os._exit(0)
 
 
 def answer(session: Session, request: dict[str, Any]) -> dict[str, Any]:

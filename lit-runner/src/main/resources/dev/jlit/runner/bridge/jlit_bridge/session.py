@@ -1,27 +1,58 @@
-"""The requests that jlit can make. Each public method is one, and returns JSON data."""
+"""The requests that jlit makes while it finds tests. Each returns JSON data."""
 
 from __future__ import annotations
 
 import os
 
+from jlit_bridge import formats, values
 from jlit_bridge.builtin_tools import external_tools
-from lit.formats import GoogleTest, ShTest
 from lit.LitConfig import LitConfig
-from lit.TestingConfig import SubstituteCaptures, TestingConfig
+from lit.TestingConfig import TestingConfig
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
     from typing import Any
+
+    from lit.Test import Test, TestSuite
+
+
+# jlit takes these from the command line, and never from `lit_config`.
+_FIXED_OPTIONS = (
+    "bashPath",
+    "config_names",
+    "local_config_names",
+    "noExecute",
+    "site_config_names",
+    "useValgrind",
+    "valgrindArgs",
+)
+
+
+class _Suite:
+    def __init__(self, config: TestingConfig) -> None:
+        self.config = config
+        self.source_root = os.path.realpath(config.test_source_root or config.jlit_folder)
+        self.exec_root = os.path.realpath(config.test_exec_root or config.jlit_folder)
+        self._for_formats: TestSuite | None = None
+
+    def for_formats(self) -> TestSuite:
+        from lit.Test import TestSuite
+
+        if self._for_formats is None:
+            config = self.config
+            self._for_formats = TestSuite(config.name, self.source_root, self.exec_root, config)
+        return self._for_formats
 
 
 class Session:
     """Holds the loaded configs, which jlit refers to by their index."""
 
-    def __init__(self, lit_config: LitConfig) -> None:
-        self.lit_config = lit_config
+    def __init__(self) -> None:
+        self.lit_config = LitConfig.jlit_of_run()
         self.current_file = ""
-        self._configs: list[tuple[TestingConfig, str]] = []
+        self.has_code_to_run = False
+        self._configs: list[tuple[TestingConfig, str, _Suite]] = []
+        self._listed: dict[tuple[int, str], Test] = {}
 
     def suite(self, file: str) -> dict[str, Any]:
         self.current_file = file
@@ -29,66 +60,90 @@ class Session:
             from jlit_bridge.config_map import mapped
 
             file = mapped(file, self.lit_config)
-        folder = os.path.dirname(file)
+        self.lit_config.jlit_config = None
         config = TestingConfig.fromdefaults(self.lit_config)
-        config.jlit_folder = folder
+        config.jlit_folder = os.path.dirname(file)
         self._load(config, file)
         config.finish(self.lit_config)
+        suite = _Suite(config)
         return {
             "name": config.name,
-            "sourceRoot": os.path.realpath(config.test_source_root or folder),
-            "execRoot": os.path.realpath(config.test_exec_root or folder),
-            **self._register(config, file),
+            "sourceRoot": suite.source_root,
+            "execRoot": suite.exec_root,
+            **self._register(config, file, suite),
         }
 
     def local(self, parent: int, file: str) -> dict[str, Any]:
         import copy
 
         self.current_file = file
-        config = copy.deepcopy(self._configs[parent][0])
+        above, _, suite = self._configs[parent]
+        config = copy.deepcopy(above)
         self._load(config, file)
-        return self._register(config, file)
+        return self._register(config, file, suite)
 
     def settings(self, index: int) -> dict[str, Any]:
         """Asked for last, since any config can change another through `llvm_config`."""
-        config, self.current_file = self._configs[index]
+        config, self.current_file, _ = self._configs[index]
         lit_config = self.lit_config
-        for name, value in config.environment.items():
-            if not isinstance(name, str) or not isinstance(value, (str, os.PathLike)):
-                raise TypeError(f"config.environment[{name!r}] is {value!r}, not a string")
         retries = getattr(config, "test_retry_attempts", lit_config.maxRetriesPerTest)
         group = config.parallelism_group
+        form = self._format(config)
+        updates = bool(lit_config.update_tests and lit_config.test_updaters)
+        self.has_code_to_run |= updates or form["kind"] == "python"
         return {
-            "format": self._format(config),
-            "environment": {name: str(value) for name, value in config.environment.items()},
-            "features": _strings(config.available_features),
-            "limitToFeatures": _strings(config.limit_to_features),
-            "substitutions": _pairs(config.substitutions),
+            "format": form,
+            "environment": values.environment(config),
+            "features": values.strings(config.available_features),
+            "limitToFeatures": values.strings(config.limit_to_features),
+            "substitutions": values.pairs(config.substitutions),
             "recursiveExpansionLimit": config.recursiveExpansionLimit,
             "unsupported": bool(config.unsupported),
             "pipefail": bool(config.pipefail),
-            "timeout": lit_config.maxIndividualTestTime,
+            "timeout": values.seconds(config.maxIndividualTestTime or 0),
             "retries": None if retries is None else int(retries),
             "coldStart": bool(getattr(config, "cold_start", False)),
             "perTestCoverage": bool(lit_config.per_test_coverage),
             "tools": config.jlit_tools,
             "externalTools": external_tools(config, lit_config),
             "group": None if group is None or callable(group) else str(group),
-            "groupIsCallable": callable(group),
-            "groupLimits": _limits(lit_config.parallelism_groups),
-            "testUpdaters": [getattr(u, "__name__", repr(u)) for u in lit_config.test_updaters],
+            "groupVaries": callable(group) or form["kind"] == "python",
+            "groupLimits": values.limits(lit_config.parallelism_groups),
+            "updates": updates,
         }
 
-    def groups(self, index: int, suite: list[str], paths: list[str]) -> dict[str, Any]:
-        """Calls a config's `parallelism_group` on each test."""
-        from lit.Test import Test, TestSuite
+    def tests(self, index: int, path: str, folder: bool) -> dict[str, Any]:
+        """Has a Python format list the tests of a folder or a file."""
+        from lit.formats import TestFormat
 
-        config, self.current_file = self._configs[index]
-        name, source_root, exec_root = suite
-        test_suite = TestSuite(name, source_root, exec_root, config)
-        tests = (Test(test_suite, tuple(path.split("/")), config) for path in paths)
-        groups = (config.parallelism_group(test) for test in tests)
-        return {"groups": [None if group is None else str(group) for group in groups]}
+        config, self.current_file, suite = self._configs[index]
+        self.lit_config.jlit_config = config
+        form = config.test_format
+        arguments = (suite.for_formats(), _parts(path), self.lit_config, config)
+        if folder:
+            found = form.getTestsInDirectory(*arguments)
+        elif config.standalone_tests:
+            found = TestFormat().getTestsForPath(*arguments)
+        else:
+            found = form.getTestsForPath(*arguments)
+        tests: dict[tuple[int, str], Test] = {}
+        for test in found:
+            if tests.setdefault((index, "/".join(test.path_in_suite)), test) is not test:
+                self.lit_config.error(f"two tests have the name '{test.getFullName()}'")
+            if test.config.maxIndividualTestTime != config.maxIndividualTestTime:
+                self.lit_config.warning(f"'{test.getFullName()}' keeps its folder's time limit")
+        self._listed.update(tests)
+        return {"paths": [name for _, name in tests]}
+
+    def groups(self, index: int, paths: list[str]) -> dict[str, Any]:
+        """Works out each test's `parallelism_group`."""
+        groups = []
+        for path in paths:
+            test = self.test(index, path)
+            group = test.config.parallelism_group
+            group = group(test) if callable(group) else group
+            groups.append(None if group is None else str(group))
+        return {"groups": groups}
 
     def review(self, file: str) -> dict[str, Any]:
         from jlit_bridge.review import review
@@ -96,62 +151,37 @@ class Session:
         self.current_file = file
         return review(file)
 
-    def _load(self, config: TestingConfig, file: str) -> None:
-        self.lit_config.dbg(f"loading {file}")
-        config.load_from_path(file, self.lit_config)
+    def test(self, index: int, path: str) -> Test:
+        """The very object that a format listed, or else a plain one."""
+        from lit.Test import Test
 
-    def _register(self, config: TestingConfig, file: str) -> dict[str, Any]:
-        self._configs.append((config, file))
+        config, self.current_file, suite = self._configs[index]
+        return self._listed.get((index, path)) or Test(suite.for_formats(), _parts(path), config)
+
+    def _load(self, config: TestingConfig, file: str) -> None:
+        self.lit_config.jlit_config = config
+        before = self._fixed_options()
+        self.lit_config.load_config(config, file)
+        for name, value in self._fixed_options().items():
+            if value != before[name]:
+                self.lit_config.warning(f"{file}: changing lit_config.{name} has no effect")
+
+    def _fixed_options(self) -> dict[str, str]:
+        return {name: repr(getattr(self.lit_config, name)) for name in _FIXED_OPTIONS}
+
+    def _register(self, config: TestingConfig, file: str, suite: _Suite) -> dict[str, Any]:
+        self._configs.append((config, file, suite))
         return {
             "index": len(self._configs) - 1,
             "format": self._format(config),
-            "suffixes": _strings(config.suffixes),
-            "excludes": _strings(config.excludes),
+            "suffixes": values.strings(config.suffixes),
+            "excludes": values.strings(config.excludes),
             "standalone": bool(config.standalone_tests),
         }
 
     def _format(self, config: TestingConfig) -> dict[str, Any]:
-        form = config.test_format
-        if form is None:
-            return {"kind": "none"}
-        # Our own formats have no methods, so any method is behaviour that jlit would leave out.
-        patched = hasattr(form, "execute") or hasattr(form, "getTestsInDirectory")
-        if type(form) is ShTest and not patched:
-            return {
-                "kind": "shell",
-                "external": bool(form.execute_external),
-                "substitutions": _pairs(form.extra_substitutions),
-                "preamble": [str(command) for command in form.preamble_commands],
-            }
-        if type(form) is GoogleTest and not patched:
-            return {
-                "kind": "gtest",
-                "subFolders": form.test_sub_dirs,
-                "suffixes": _strings(form.test_suffixes),
-                "prefixes": _strings(form.test_prefixes or ()),
-                "runUnder": form.run_under_words(),
-                "sharded": bool(self.lit_config.gtest_sharding),
-            }
-        return {"kind": "custom", "name": type(form).__name__}
+        return formats.describe(config.test_format, bool(self.lit_config.gtest_sharding))
 
 
-def _strings(values: Iterable[object]) -> list[str]:
-    return sorted(str(value) for value in values or ())
-
-
-def _pairs(substitutions: Iterable[Any]) -> list[tuple[str, str]]:
-    pairs = []
-    for entry in substitutions:
-        if isinstance(entry, str) or len(entry) != 2 or not isinstance(entry[0], str):
-            raise TypeError(f"a substitution is a (pattern, replacement) pair, not {entry!r}")
-        text = str(entry[1])
-        is_template = isinstance(entry[1], SubstituteCaptures)
-        pairs.append((entry[0], text if is_template else text.replace("\\", "\\\\")))
-    return pairs
-
-
-def _limits(groups: dict[object, int | None]) -> dict[str, int]:
-    for name, limit in groups.items():
-        if limit is not None and not 0 < limit < 2**31:
-            raise ValueError(f"the parallelism group {name!r} needs a limit of 1 or more, or None")
-    return {str(name): int(limit) for name, limit in groups.items() if limit is not None}
+def _parts(path: str) -> tuple[str, ...]:
+    return tuple(path.split("/")) if path else ()

@@ -5,9 +5,11 @@ from __future__ import annotations
 import os
 import sys
 
+from jlit_bridge import host
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Callable, Iterable, Mapping
     from types import FrameType
     from typing import Any, NoReturn
 
@@ -36,52 +38,89 @@ class FatalError(SystemExit):
 class LitConfig:
     """The command line's options and the diagnostics. Names that start with `jlit_` are ours."""
 
-    def __init__(self, options: dict[str, Any], report: Callable[[str, str], None]) -> None:
-        self.jlit_report = report
-        self.jlit_environment: dict[str, str] = options["environment"]
-        self.jlit_features: list[str] = options["features"]
-        self.jlit_tool_choice: str = options["toolChoice"]
+    def __init__(
+        self,
+        progname: str,
+        path: Iterable[str],
+        diagnostic_level: str = "note",
+        useValgrind: bool = False,
+        valgrindLeakCheck: bool = False,
+        valgrindArgs: Iterable[str] = (),
+        noExecute: bool = False,
+        debug: bool = False,
+        isWindows: bool = os.name == "nt",
+        order: object = "smart",
+        params: Mapping[str, Any] | None = None,
+        config_prefix: str | None = None,
+        *,
+        quiet: bool = False,
+        pass_env: Iterable[str] = (),
+        maxIndividualTestTime: int | None = 0,
+        maxRetriesPerTest: int | None = None,
+        parallelism_groups: Mapping[object, int | None] | None = None,
+        per_test_coverage: bool = False,
+        gtest_sharding: bool = True,
+        update_tests: bool = False,
+    ) -> None:
         self.jlit_external_reasons: dict[tuple[str, str], str] = {}
+        # The config that is loading, or that of the test that is running.
+        self.jlit_config: TestingConfig | None = None
 
-        self.progname = "jlit"
-        self.params: dict[str, Any] = options["params"]
-        self.path: list[str] = options["path"]
-        self.debug: bool = options["debug"]
-        self.diagnostic_level = "debug" if self.debug else "note"
-        self.quiet = False
-        self.noExecute: bool = options["noExecute"]
-        self.isWindows = os.name == "nt"
-        self.useValgrind: bool = options["valgrind"]
-        self.valgrindLeakCheck: bool = options["valgrindLeakCheck"]
-        self.valgrindUserArgs: list[str] = options["valgrindArgs"]
-        self.valgrindArgs = ["valgrind", *self.valgrindUserArgs] if self.useValgrind else []
-        self.gtest_sharding: bool = options["gtestSharding"]
-        self.per_test_coverage: bool = options["perTestCoverage"]
-        self.update_tests: bool = options["updateTests"]
-        self.test_updaters: list[object] = []
-        self.maxRetriesPerTest: int | None = options["retries"]
+        self.progname = progname
+        self.params = dict(params or {})
+        self.path = list(path)
+        self.pass_env = list(pass_env)
+        self.debug = debug
+        self.diagnostic_level = diagnostic_level
+        self.quiet = quiet
+        self.order = order
+        self.noExecute = noExecute
+        self.isWindows = isWindows
+        self.useValgrind = useValgrind
+        self.valgrindLeakCheck = valgrindLeakCheck
+        self.valgrindUserArgs = list(valgrindArgs)
+        self.valgrindArgs = ["valgrind", *self.valgrindUserArgs] if useValgrind else []
+        self.gtest_sharding = gtest_sharding
+        self.per_test_coverage = per_test_coverage
+        self.update_tests = update_tests
+        self.test_updaters: list[Callable[..., object]] = []
+        self.maxRetriesPerTest = maxRetriesPerTest
         self.maxIndividualTestTimeIsSupported = (True, "")
-        self._timeout: int = options["timeout"] or 0
-        self.parallelism_groups: dict[object, int | None] = {}
+        self._timeout = maxIndividualTestTime or 0
+        self.parallelism_groups = dict(parallelism_groups or {})
         self.bashPath: str | None = None
         self.numErrors = 0
         self.numWarnings = 0
 
-        self.config_prefix: str = options["configPrefix"]
+        self.config_prefix = config_prefix or "lit"
         self.suffixes = ["cfg.py", "cfg"]
         self.config_names = [f"{self.config_prefix}.{s}" for s in self.suffixes]
         self.site_config_names = [f"{self.config_prefix}.site.{s}" for s in self.suffixes]
         self.local_config_names = [f"{self.config_prefix}.local.{s}" for s in self.suffixes]
 
+    @staticmethod
+    def jlit_of_run() -> LitConfig:
+        """The one that configs are given."""
+        return LitConfig("jlit", **host.options["litConfig"])
+
     @property
     def maxIndividualTestTime(self) -> int:
-        return self._timeout
+        """It stands for the current config's, so that one suite's limit reaches no other."""
+        return self.jlit_config.maxIndividualTestTime if self.jlit_config else self._timeout
 
     @maxIndividualTestTime.setter
     def maxIndividualTestTime(self, seconds: int) -> None:
         if not isinstance(seconds, int) or not 0 <= seconds < 2**31:
             self.fatal(f"maxIndividualTestTime is a whole number of seconds, not {seconds!r}")
-        self._timeout = int(seconds)
+        if self.jlit_config:
+            self.jlit_config.maxIndividualTestTime = seconds
+        else:
+            self._timeout = seconds
+
+    def run_command_cached(self, cmd: Any, allow_failure: bool = False, **kwargs: Any) -> Any:
+        from lit.util import runCommandCached
+
+        return runCommandCached(self, cmd, allow_failure, **kwargs)
 
     def load_config(self, config: TestingConfig, path: str) -> TestingConfig:
         self.dbg(f"loading {path}")
@@ -97,11 +136,9 @@ class LitConfig:
             self.fatal(f"the config needs the param '{name}'; give it with --param={name}=VALUE")
 
     def getBashPath(self) -> str:
-        if self.bashPath is None:
-            from lit.util import which
+        from lit.util import which
 
-            self.bashPath = which("bash", os.pathsep.join(self.path)) or which("bash") or ""
-        return self.bashPath
+        return self.bashPath or which("bash", os.pathsep.join(self.path)) or which("bash") or ""
 
     def getToolsPath(self, dir: str | None, paths: str, tools: Iterable[str]) -> str | None:
         """`dir` if it holds all the tools; without a `dir`, the first of `paths` that does."""
@@ -116,18 +153,18 @@ class LitConfig:
 
     def dbg(self, message: object) -> None:
         if self.debug:
-            self.jlit_report("DEBUG", _located(message))
+            host.report("DEBUG", _located(message))
 
     def note(self, message: object) -> None:
-        self.jlit_report("NOTE", _located(message))
+        host.report("NOTE", _located(message))
 
     def warning(self, message: object) -> None:
         self.numWarnings += 1
-        self.jlit_report("WARNING", _located(message))
+        host.report("WARNING", _located(message))
 
     def error(self, message: object) -> None:
         self.numErrors += 1
-        self.jlit_report("ERROR", _located(message))
+        host.report("ERROR", _located(message))
 
     def fatal(self, message: object) -> NoReturn:
         raise FatalError(_located(message))

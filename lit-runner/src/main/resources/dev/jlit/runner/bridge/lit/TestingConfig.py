@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 import sys
 
+from jlit_bridge import host
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -29,6 +31,7 @@ class TestingConfig:
         self.substitutions: list[tuple[str, Any]] = []
         self.unsupported = False
         self.pipefail = True
+        self.maxIndividualTestTime = 0
         self.parallelism_group: Any = None
         # A local config is a copy of the one above, not its child, so lit leaves this unset too.
         self.parent: TestingConfig | None = None
@@ -43,7 +46,10 @@ class TestingConfig:
 
     @staticmethod
     def fromdefaults(lit_config: LitConfig) -> TestingConfig:
-        return TestingConfig(dict(lit_config.jlit_environment), set(lit_config.jlit_features))
+        config = TestingConfig(dict(host.options["environment"]), set(host.options["features"]))
+        config.environment.update({n: os.environ[n] for n in lit_config.pass_env if os.environ.get(n)})
+        config.maxIndividualTestTime = lit_config.maxIndividualTestTime
+        return config
 
     @property
     def root(self) -> TestingConfig:
@@ -79,7 +85,11 @@ class TestingConfig:
             "SubstituteCaptures": SubstituteCaptures,
             "TestingConfig": TestingConfig,
         }
-        exec(compile(source, path, "exec", dont_inherit=True), scope)
+        try:
+            exec(compile(source, path, "exec", dont_inherit=True), scope)
+        except SystemExit as leaving:
+            if leaving.args:  # Without a status, it only returns from this file.
+                raise
 
     def finish(self, lit_config: LitConfig) -> None:
         """Gives a suite's attributes the types that its local configs count on."""

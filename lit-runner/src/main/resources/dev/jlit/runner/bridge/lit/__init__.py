@@ -1,11 +1,11 @@
-"""The part of lit's Python API that configs use, written for jlit. It runs no tests."""
+"""The part of lit's Python API that configs and test formats use, written for jlit."""
 
 import sys
 
 __versioninfo__ = (22, 1, 0)
 __version__ = "22.1.0"
 
-_MODULES = ("formats", "llvm", "util", "LitConfig", "Test", "TestingConfig", "TestRunner")
+_MODULES = ("formats", "llvm", "util", "BooleanExpression", "LitConfig", "Test", "TestingConfig", "TestRunner")
 
 
 def __getattr__(name: str) -> object:

@@ -7,7 +7,8 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+    from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+    from typing import Any
 
     from lit.LitConfig import LitConfig
     from lit.TestingConfig import TestingConfig
@@ -109,22 +110,90 @@ def executeCommand(
     """Runs a program, and returns its output, its error output and its exit status."""
     import subprocess
 
+    errors = subprocess.STDOUT if redirect_stderr else subprocess.PIPE
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, cwd=cwd, env=env, stdin=pipe, stdout=pipe, stderr=errors) as child:
+        try:
+            out, err = child.communicate(to_bytes(input or b""), timeout or None)
+        except subprocess.TimeoutExpired as late:
+            killProcessAndChildren(child.pid)
+            message = f"Reached timeout of {timeout} seconds"
+            so_far = to_string(late.stdout or b""), to_string(late.stderr or b"")
+            raise ExecuteCommandTimeoutException(message, *so_far, child.wait()) from None
+    return to_string(out), to_string(err or b""), child.returncode
+
+
+def memoize(f: Callable[..., Any]) -> Callable[..., Any]:
+    """Remembers a function's results. Its arguments may be lists and dictionaries."""
+    known: list[tuple[object, Any]] = []
+
+    def remembering(*args: object, **kwargs: object) -> Any:
+        key = _snapshot((args, kwargs))
+        for seen, result in known:
+            if seen == key:
+                return result
+        known.append((key, f(*args, **kwargs)))
+        return known[-1][1]
+
+    return remembering
+
+
+def _snapshot(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _snapshot(item) for key, item in value.items()}
+    return [_snapshot(item) for item in value] if isinstance(value, (list, tuple)) else value
+
+
+@memoize
+def runCommandCached(lit_config: LitConfig, cmd: Any, allow_failure: bool, **kwargs: Any) -> Any:
+    """A probe's output. If it fails, that is fatal or gives None."""
+    import subprocess
+
     try:
-        done = subprocess.run(
-            command,
-            cwd=cwd,
-            env=env,
-            input=to_bytes(input or b""),
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT if redirect_stderr else subprocess.PIPE,
-            timeout=timeout or None,
-            check=False,
-        )
-    except subprocess.TimeoutExpired as late:
-        out, err = to_string(late.stdout or b""), to_string(late.stderr or b"")
-        message = f"Reached timeout of {timeout} seconds"
-        raise ExecuteCommandTimeoutException(message, out, err, -9) from None
-    return to_string(done.stdout), to_string(done.stderr or b""), done.returncode
+        return subprocess.run(cmd, check=True, capture_output=True, **kwargs).stdout
+    except (OSError, subprocess.CalledProcessError) as error:
+        if not allow_failure:
+            said = to_string(getattr(error, "stderr", "")).strip()
+            lit_config.fatal(f"cannot run {cmd}: {error} {said}".strip())
+        return None
+
+
+def get_windows_extended_path(path: str) -> str:
+    """The spelling in which Windows takes a path of over 260 characters."""
+    prefix = "\\\\?\\"
+    if os.name != "nt" or path.startswith(prefix):
+        return path
+    whole = os.path.abspath(path)
+    return prefix + ("UNC" + whole[1:] if whole.startswith("\\\\") else whole)
+
+
+def killProcessAndChildren(pid: int) -> None:
+    import contextlib
+    import signal
+
+    if os.name == "nt":
+        executeCommand(["taskkill", "/F", "/T", "/PID", str(pid)])
+        return
+    parents = _parents()
+    doomed = [pid]
+    for process in doomed:
+        doomed.extend(child for child, parent in parents.items() if parent == process)
+        with contextlib.suppress(OSError):
+            os.kill(process, signal.SIGKILL)
+
+
+def _parents() -> dict[int, int]:
+    """The parent of each process."""
+    import contextlib
+
+    parents = {}
+    if not os.path.exists("/proc/self/stat"):
+        rows = executeCommand(["ps", "-A", "-o", "pid=", "-o", "ppid="])[0].splitlines()
+        return {int(row.split()[0]): int(row.split()[1]) for row in rows}
+    for name in filter(str.isdigit, os.listdir("/proc")):
+        with contextlib.suppress(OSError, IndexError), open(f"/proc/{name}/stat", "rb") as file:
+            parents[int(name)] = int(file.read().rpartition(b")")[2].split()[1])
+    return parents
 
 
 def killProcessAndChildrenIsSupported() -> tuple[bool, str]:

@@ -10,7 +10,7 @@ import sys
 from jlit_bridge.builtin_tools import is_builtin
 from lit.LitConfig import LitConfig
 from lit.llvm import clang as clang_tables
-from lit.llvm.features import default_features
+from lit.llvm.features import default_features, user_is_root
 from lit.llvm.subst import FindTool, ToolSubst
 from lit.TestingConfig import TestingConfig
 from lit.util import executeCommand, pythonize_bool, which
@@ -20,6 +20,15 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Mapping, Sequence
 
     FeatureRule = Mapping[str, str] | Callable[[str], Iterable[str]]
+
+__all__ = ["LLVMConfig", "user_is_root"]
+
+# With these, programs on z/OS convert between EBCDIC and ASCII.
+_ZOS_VARIABLES = {
+    "_BPXK_AUTOCVT": "ON",
+    "_CEE_RUNOPTS": "FILETAG(AUTOCVT,AUTOTAG) POSIX(ON)",
+    **{f"_TAG_REDIR_{stream}": "TXT" for stream in ("IN", "OUT", "ERR")},
+}
 
 _SANITIZER_VARIABLES = [
     *(f"{name}SAN_SYMBOLIZER_PATH" for name in ("A", "HWA", "M", "T", "UB")),
@@ -37,6 +46,8 @@ class LLVMConfig:
         self.use_lit_shell = pythonize_bool(shell) if shell else os.name == "nt"
         config.available_features.update(default_features(config))
         self.with_system_environment(_SANITIZER_VARIABLES)
+        if sys.platform == "zos":
+            config.environment.update(_ZOS_VARIABLES)
         params = lit_config.params
         if pythonize_bool(params.get("run_long_tests")):
             config.available_features.add("long_tests")
@@ -121,8 +132,8 @@ class LLVMConfig:
         return f"{arch}-{vendor}-windows-gnu" if system.lower() == "windows" else triple
 
     def make_msabi_triple(self, triple: str) -> str:
-        arch, vendor, system = self._triple_parts(triple)
-        if system.lower() == "windows" or re.fullmatch(r"i\d86|x86|x86_64|amd64", arch):
+        arch, vendor, _ = self._triple_parts(triple)
+        if re.match(r"i\d86|x86|amd64", arch) or triple.lower().endswith("-windows-msvc"):
             return f"{arch}-{vendor}-windows-msvc"
         return "i686-pc-windows-msvc"
 
@@ -257,7 +268,10 @@ class LLVMConfig:
         paths = {n: self.use_llvm_tool(n, None, required, False, folders, use_installed) for n in names}
         found = {name: path for name, path in paths.items() if path}
         self.config.available_features.update(found)
-        self.add_tool_substitutions(ToolSubst(name.replace(".", r"\."), path) for name, path in found.items())
+        for name, path in found.items():
+            # After `-flavor ` or `=`, the name is an argument.
+            pattern = r"(?<!-flavor\s)(?<!=)" + ToolSubst(name.replace(".", r"\."), path).regex
+            self.config.substitutions.append((pattern, path))
         return len(found) == len(names)
 
     def _tool_folders(self, project: str, additional: Sequence[str]) -> list[str]:

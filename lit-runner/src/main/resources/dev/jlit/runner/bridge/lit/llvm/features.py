@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import sys
 
@@ -27,7 +28,9 @@ _ARCHITECTURES = {
     r"aarch64|arm64": "target-aarch64",
     r"arm": "target-arm",
     r"ppc64le.*-linux": "target=powerpc64le-linux",
-    r"riscv64": "target-riscv64",
+    r"riscv64-.*-elf": "target-riscv64",
+    # As under lit, something must follow "elf".
+    r"riscv32-.*-elf.": "target-riscv32",
     r"loongarch64": "target-loongarch64",
 }
 
@@ -43,6 +46,10 @@ _SANITIZERS = {
 _FLAGS = {"have_zlib": "zlib", "have_zstd": "zstd", "reverse_iteration": "reverse_iteration"}
 
 
+def user_is_root() -> bool:
+    return hasattr(os, "getuid") and os.getuid() == 0
+
+
 def default_features(config: TestingConfig) -> set[str]:
     host = getattr(config, "host_triple", None)
     target = getattr(config, "target_triple", None)
@@ -50,6 +57,8 @@ def default_features(config: TestingConfig) -> set[str]:
     features.update(name for start, name in _SYSTEMS.items() if sys.platform.startswith(start))
     if sys.platform != "win32":
         features.add("symlinks")
+    if not user_is_root():
+        features.add("non-root-user")
     if host and host == target:
         features.add("native")
     for table in (_PLATFORMS, _ARCHITECTURES):

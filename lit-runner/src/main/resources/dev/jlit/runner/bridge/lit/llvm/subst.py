@@ -33,6 +33,8 @@ class FindTool:
                 return self.name
             if command is not None:
                 config.config.jlit_tools[self.name] = command
+        if command and self.name == "llc" and os.environ.get("LLVM_ENABLE_MACHINE_VERIFIER") == "1":
+            return f"{command} -verify-machineinstrs"
         return command
 
 
@@ -52,11 +54,13 @@ class ToolSubst:
         verbatim: bool = False,
         unresolved: str = "warn",
         extra_args: Sequence[str] | None = None,
+        launcher: str | None = None,
     ) -> None:
         self.key = key
         self.command = FindTool(key) if command is None else command
         self.unresolved = unresolved
         self.extra_args = extra_args
+        self.launcher = launcher
         self.was_resolved = False
         self.regex = key if verbatim else _guard("?<!", pre) + _bounded(key) + _guard("?!", post)
 
@@ -68,7 +72,7 @@ class ToolSubst:
         command = self.command
         found = command.resolve(config, search_dirs) if isinstance(command, FindTool) else command
         if found:
-            line = " ".join([str(found), *(self.extra_args or ())])
+            line = " ".join([*filter(None, [self.launcher]), str(found), *(self.extra_args or ())])
             self.was_resolved = True
         else:
             stand_in = self._missing(word["name"], config, search_dirs)

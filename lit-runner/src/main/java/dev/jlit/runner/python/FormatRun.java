@@ -1,0 +1,166 @@
+package dev.jlit.runner.python;
+
+import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.config.TestContext;
+import dev.jlit.runner.format.PreparedScript;
+import dev.jlit.runner.process.Deadline;
+import dev.jlit.runner.result.Ending;
+import dev.jlit.runner.result.Extras;
+import dev.jlit.runner.result.LineEvents;
+import dev.jlit.runner.result.ResultCode;
+import dev.jlit.runner.result.ScriptResult;
+import dev.jlit.runner.result.TestId;
+import dev.jlit.runner.result.TestResult;
+import dev.jlit.runner.run.RunOptions;
+import dev.jlit.runner.run.Selection;
+import dev.jlit.runner.script.ScriptException;
+import dev.jlit.runner.shell.Shell;
+import dev.jlit.runner.shell.ShellLine;
+import dev.jlit.runner.shell.ShellOptions;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one test to its verdict through a Python format's {@code execute}. */
+final class FormatRun implements ScriptServices.ScriptHost {
+  private final TestCase test;
+  private final TestContext context;
+  private final RunOptions options;
+  private Deadline deadline;
+  private @Nullable String timeout;
+
+  /** The last script that ran, as jlit would have judged it. */
+  private @Nullable TestResult trace;
+
+  /** Whether Python asked for that judgement, and not only for the script's output. */
+  private boolean traceIsVerdict;
+
+  FormatRun(TestCase test, TestContext context) {
+    this.test = test;
+    this.context = context;
+    options = context.options();
+    deadline = context.startClock();
+  }
+
+  TestResult execute(Workers.Worker worker, int index) throws InterruptedException {
+    Wire.Job job =
+        new Wire.Job(
+            "execute", index, test.path(), test.paths().outputFolder().toString(), wishes());
+    Wire.JobReply reply;
+    try {
+      reply = worker.perform(job, new ScriptServices(this, test.config().tools()));
+    } finally {
+      stopClock();
+    }
+    if (timeout != null) {
+      return traced(test.verdict(ResultCode.TIMEOUT, timeout));
+    }
+    if (context.scope().isCancelled()) {
+      return test.verdict(ResultCode.SKIPPED, "cancelled");
+    }
+    if (reply.error() != null) {
+      return test.verdict(ResultCode.UNRESOLVED, reply.error());
+    }
+    if (reply.ended() != null) {
+      return test.fault(0, "the Python process that ran this test " + reply.ended());
+    }
+    return judge(Wire.GSON.fromJson(reply.value(), Wire.FormatResult.class));
+  }
+
+  private Wire.Wishes wishes() {
+    Selection selection = options.selection();
+    return new Wire.Wishes(
+        options.features(),
+        options.substitutions(),
+        options.timeoutSeconds(),
+        selection.expectsFailure(test.id(), false),
+        test.lastLine() > 0 || !selection.expectsFailure(test.id(), true),
+        selection.excludesExpectedFailures());
+  }
+
+  @Override
+  public ScriptResult run(List<ShellLine> lines, Wire.GivenScript script) {
+    ShellOptions shell = ScriptServices.shellOptions(script, test, options, false);
+    ScriptResult result = Shell.run(lines, shell, context.scope(), LineEvents.NONE);
+    if (!traceIsVerdict) {
+      ResultCode code = PreparedScript.verdict(result.ending(), false, false);
+      trace = test.verdict(code, "").withAttempts(List.of(result), 1);
+    }
+    return result;
+  }
+
+  @Override
+  public TestResult runAsTest(List<ShellLine> lines, Wire.GivenScript script, int retries)
+      throws ScriptException, InterruptedException {
+    ShellOptions shell = ScriptServices.shellOptions(script, test, options, true);
+    PreparedScript prepared = PreparedScript.of(test, lines, shell, options);
+    stopClock(); // Each attempt has a clock of its own.
+    TestResult result = prepared.attempt(test, context, retries + 1, false);
+    deadline = context.startClock();
+    if (result.code() == ResultCode.TIMEOUT) {
+      timeout = result.note();
+    }
+    trace = result;
+    traceIsVerdict = true;
+    return result;
+  }
+
+  private void stopClock() {
+    deadline.close();
+    if (deadline.hasExpired()) {
+      timeout = deadline.describe();
+    }
+  }
+
+  private TestResult judge(Wire.FormatResult said) {
+    Integer line = said.line();
+    if (line != null && said.code().name().equals(ResultCode.UNRESOLVED.name())) {
+      return test.fault(line, said.output());
+    }
+    TestResult result = convert(test.id(), said);
+    ResultCode code = result.code();
+    TestResult ran = trace;
+    if (ran == null) {
+      boolean unexecuted = options.noExecute() && said.output().isEmpty();
+      return unexecuted ? result.withNote(TestCase.NOT_EXECUTED) : result;
+    }
+    ScriptResult last = ran.attempts().get(ran.attempts().size() - 1);
+    boolean isSuccess = !code.isFailure() && code != ResultCode.UNSUPPORTED;
+    if (!last.ending().isVerdict() && (traceIsVerdict ? isSuccess : code == ResultCode.XFAIL)) {
+      return traced(test.verdict(ResultCode.UNRESOLVED, last.problem()));
+    }
+    boolean failed = code.isFailure() || code == ResultCode.XFAIL;
+    // A trace that tells another story than the verdict would explain nothing.
+    if (last.ending() == Ending.PASSED ? !traceIsVerdict : !failed) {
+      return result;
+    }
+    String added = said.output().replace(ran.log(), "");
+    String usual = code == ResultCode.XPASS ? PreparedScript.UNEXPECTED_PASS : ran.note();
+    return traced(result.withNote(added.isBlank() ? usual : added));
+  }
+
+  private TestResult traced(TestResult result) {
+    return trace == null ? result : result.withAttempts(trace.attempts(), trace.maxAttempts());
+  }
+
+  private TestResult convert(TestId id, Wire.FormatResult said) {
+    List<TestResult> micro = new ArrayList<>();
+    said.micro()
+        .forEach(
+            (name, part) ->
+                micro.add(
+                    convert(new TestId(id.suite(), id.path() + ":" + name, id.cell()), part)));
+    Wire.Code given = said.code();
+    ResultCode code = given.failure() ? ResultCode.FAIL : ResultCode.PASS;
+    Extras.OwnCode own = new Extras.OwnCode(given.name(), given.label());
+    for (ResultCode known : ResultCode.values()) {
+      if (known.name().equals(given.name()) && known.isFailure() == given.failure()) {
+        // To jlit, SKIPPED means that the run was cut short.
+        code = known == ResultCode.SKIPPED ? ResultCode.UNSUPPORTED : known;
+        own = known == ResultCode.SKIPPED ? own : null;
+      }
+    }
+    return TestResult.of(id, test.source().toString(), code, said.output(), 0)
+        .withExtras(new Extras(own, said.metrics(), micro));
+  }
+}

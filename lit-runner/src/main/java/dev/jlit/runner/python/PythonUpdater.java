@@ -1,0 +1,46 @@
+package dev.jlit.runner.python;
+
+import dev.jlit.runner.config.SuiteUpdater;
+import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.result.RunLineResult;
+import dev.jlit.runner.result.TestResult;
+import dev.jlit.runner.run.RunOptions;
+import dev.jlit.runner.support.JlitException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Calls {@code lit_config.test_updaters} in a worker, for the tests of one config. */
+final class PythonUpdater implements SuiteUpdater {
+  private final PythonBridge bridge;
+  private final int index;
+  private final RunOptions options;
+
+  PythonUpdater(PythonBridge bridge, int index, RunOptions options) {
+    this.bridge = bridge;
+    this.index = index;
+    this.options = options;
+  }
+
+  @Override
+  public @Nullable String update(TestCase test, TestResult failure, ProcessScope scope)
+      throws InterruptedException {
+    List<String> commands = failure.runLines().stream().map(RunLineResult::command).toList();
+    Wire.FailedTest failed = new Wire.FailedTest(failure.log(), commands);
+    String outputs = test.paths().outputFolder().toString();
+    Wire.Job job = new Wire.Job("update", index, test.path(), outputs, failed);
+    ConfigScripts scripts = new ConfigScripts(options, scope);
+    Wire.JobReply reply;
+    try (Workers.Worker worker = bridge.workers().take(scope)) {
+      reply = worker.perform(job, new ScriptServices(scripts, test.config().tools()));
+    } finally {
+      scripts.close(bridge::say);
+    }
+    if (reply.error() != null || reply.ended() != null) {
+      throw new JlitException(
+          "the config's test updater "
+              + (reply.error() != null ? "failed: " + reply.error() : reply.ended()));
+    }
+    return Wire.GSON.fromJson(reply.value(), String.class);
+  }
+}

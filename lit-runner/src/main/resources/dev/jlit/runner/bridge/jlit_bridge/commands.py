@@ -1,0 +1,117 @@
+"""Has jlit substitute and run the commands of a script."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+
+from jlit_bridge import host, values
+from jlit_bridge.builtin_tools import external_tools
+from jlit_bridge.directives import (
+    CommandDirective,
+    SubstDirective,
+    buildPdbgCommand,
+    split_label,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+    from typing import Any
+
+    from lit.LitConfig import LitConfig
+    from lit.Test import Test
+
+
+class PathText(str):
+    """The value of `%s` or its kin, which stays one word whatever it holds."""
+
+
+class Command(str):
+    """A substituted command that remembers its origin. Changing it gives a plain string."""
+
+    written: str
+    protected: str
+
+
+class Outcome(tuple):  # type: ignore[type-arg]
+    """Output, errors, exit status and timeout. lit 23 added a fifth item, for its updaters."""
+
+    def __getitem__(self, index: Any) -> Any:
+        return None if index == 4 else super().__getitem__(index)
+
+    def __iter__(self) -> Iterator[Any]:
+        # Suites unpack either four or five, so this gives as many as the caller's code names.
+        import opcode
+
+        caller = sys._getframe(1)
+        instruction = tuple(caller.f_code.co_code[caller.f_lasti : caller.f_lasti + 2])
+        wants_five = instruction == (opcode.opmap["UNPACK_SEQUENCE"], 5)
+        return iter([*super().__iter__(), *[None] * wants_five])
+
+
+def substitute(script: Iterable[object], rules: Iterable[Any], features: Iterable[str], limit: int | None) -> list[str]:
+    rules = list(rules)
+    steps, origins = [], []
+    for item in script:
+        if isinstance(item, SubstDirective):
+            kind = "DEFINE" if item.new_subst else "REDEFINE"
+            line = item.start_line_number
+            steps.append({"kind": kind, "line": line, "name": item.name, "text": item.value})
+            continue
+        command = item.command if isinstance(item, CommandDirective) else item
+        step = _step(command)
+        origins.append(step)
+        steps.append({"kind": "RUN", "line": step["line"], "text": step["text"]})
+    expanded = host.call(
+        "substitute",
+        steps=steps,
+        rules=[
+            {"pattern": pattern, "replacement": str(rule[1]), "path": True}
+            if isinstance(rule[1], PathText)
+            else {"pattern": pattern, "replacement": template}
+            for rule, (pattern, template) in zip(rules, values.pairs(rules))
+        ],
+        features=values.strings(features),
+        limit=limit,
+    )
+    commands: list[str] = []
+    for origin, (text, protected) in zip(origins, expanded):
+        done = Command(buildPdbgCommand(origin["label"], text) if origin["label"] else text)
+        done.written, done.protected = origin["written"], protected
+        commands.append(done)
+    return commands
+
+
+def script_of(
+    test: Test,
+    lit_config: LitConfig,
+    commands: Iterable[str],
+    external: bool,
+    temporary_base: str,
+    folder: str | None,
+) -> dict[str, Any]:
+    """Describes a script for jlit to run, with the test's config as it is now."""
+    return {
+        "lines": [_step(command) for command in commands],
+        "folder": os.path.abspath(folder or os.curdir),
+        "scriptFile": os.path.abspath(f"{temporary_base}.script"),
+        "environment": values.environment(test.config),
+        "pipefail": bool(test.config.pipefail),
+        "external": bool(external),
+        "externalTools": external_tools(test.config, lit_config),
+    }
+
+
+def _step(command: object) -> dict[str, Any]:
+    if not isinstance(command, str):
+        raise TypeError(f"a command is a string, not {command!r}")
+    label, text = split_label(command)
+    place = re.search(r" at line (\d{1,9})$", label)
+    return {
+        "label": label,
+        "line": int(place[1]) if place else 0,
+        "written": getattr(command, "written", text),
+        "text": getattr(command, "protected", text),
+    }

@@ -1,0 +1,48 @@
+"""Turns what configs hold into JSON data, and refuses what has the wrong type."""
+
+from __future__ import annotations
+
+import os
+
+from lit.TestingConfig import SubstituteCaptures, TestingConfig
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import Any
+
+
+def strings(values: Iterable[object]) -> list[str]:
+    return sorted(str(value) for value in values or ())
+
+
+def pairs(substitutions: Iterable[Any]) -> list[tuple[str, str]]:
+    """Each pattern with its replacement as a template for `re.sub`."""
+    result = []
+    for entry in substitutions:
+        if isinstance(entry, str) or len(entry) != 2 or not isinstance(entry[0], str):
+            raise TypeError(f"a substitution is a (pattern, replacement) pair, not {entry!r}")
+        text = str(entry[1])
+        is_template = isinstance(entry[1], SubstituteCaptures)
+        result.append((entry[0], text if is_template else text.replace("\\", "\\\\")))
+    return result
+
+
+def environment(config: TestingConfig) -> dict[str, str]:
+    for name, value in config.environment.items():
+        if not isinstance(name, str) or not isinstance(value, (str, os.PathLike)):
+            raise TypeError(f"config.environment[{name!r}] is {value!r}, not a string")
+    return {name: str(value) for name, value in config.environment.items()}
+
+
+def limits(groups: dict[object, int | None]) -> dict[str, int]:
+    for name, limit in groups.items():
+        if limit is not None and not 0 < limit < 2**31:
+            raise ValueError(f"the parallelism group {name!r} needs a limit of 1 or more, or None")
+    return {str(name): int(limit) for name, limit in groups.items() if limit is not None}
+
+
+def seconds(value: object) -> int:
+    if not isinstance(value, int) or not 0 <= value < 2**31:
+        raise ValueError(f"maxIndividualTestTime is a whole number of seconds, not {value!r}")
+    return int(value)

@@ -1,0 +1,116 @@
+package dev.jlit.runner.python;
+
+import static dev.jlit.runner.result.ResultCode.PASS;
+import static dev.jlit.runner.result.ResultCode.TIMEOUT;
+import static dev.jlit.runner.result.ResultCode.UNRESOLVED;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jlit.runner.Workspace;
+import dev.jlit.runner.result.TestResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class WorkersTest {
+  /** Each test is Python code. */
+  private static final String FORMAT =
+      """
+      import atexit, subprocess, time
+      def note(name, text):
+          with open(os.path.join(os.path.dirname(__file__), name), 'a') as file:
+              file.write(f'{text}\\n')
+      def hang():
+          child = subprocess.Popen(['sleep', '600'])
+          note('pids', f'{os.getppid()} {os.getpid()} {child.pid}')
+          time.sleep(600)
+      class Code(lit.formats.FileBasedTest):
+          def execute(self, test, lit_config):
+              with open(test.getSourcePath()) as file:
+                  return eval(file.read())
+      config.test_format = Code()
+      atexit.register(note, 'ended', os.getpid())
+      """;
+
+  private Workspace suite;
+
+  @BeforeEach
+  void makeSuite(@TempDir Path folder) {
+    suite = new Workspace(folder).withPython(FORMAT);
+  }
+
+  @Test
+  void aWorkerThatDiesHangsOrAnswersNonsenseCostsOneTest() throws InterruptedException {
+    suite
+        .write("a.test", "os._exit(0)")
+        .write("b.test", "os.kill(os.getpid(), 9)")
+        .write("c.test", "sys.exit()")
+        .write("d.test", "1 / 0")
+        .write("e.test", "True")
+        .write("slow/f.test", "hang()")
+        .write("slow/lit.local.cfg", "config.maxIndividualTestTime = 2")
+        .write("z.test", "lit.Test.PASS, ''");
+    List<TestResult> tests = suite.run(suite.options().workers(1)).tests();
+    assertThat(tests)
+        .extracting(TestResult::code)
+        .containsExactly(UNRESOLVED, UNRESOLVED, UNRESOLVED, UNRESOLVED, UNRESOLVED, TIMEOUT, PASS);
+    assertThat(tests.get(1).note()).endsWith("was killed by signal 9");
+    assertThat(tests.get(3).note()).contains("lit.cfg.py:16: ZeroDivisionError");
+    awaitEndOf("pids");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"TERM", "KILL"})
+  void pythonEndsWithJlitAndStillRunsItsAtexitHandlers(String signal) throws InterruptedException {
+    suite.write("a.test", "hang()");
+    Workspace.Started jlit = suite.start(".");
+    Workspace.await(() -> Files.exists(suite.path("pids")) && suite.read("pids").endsWith("\n"));
+    suite.script("kill -" + signal + " " + jlit.process().pid());
+    assertThat(jlit.finish().out()).doesNotContain("UNRESOLVED", "PASS");
+    awaitEndOf("pids");
+    assertThat(suite.read("ended")).hasLineCount(1);
+  }
+
+  @Test
+  void eachCellOfAMatrixHasAPythonOfItsOwnUntilTheRunEnds() throws InterruptedException {
+    suite.write(
+        "a.test", "lit.Test.PASS, lit_config.params['p'] + lit.TestRunner.getTempPaths(test)[0]");
+    assertThat(suite.run(suite.options().matrix("p", List.of("x", "y"))).tests())
+        .allSatisfy(test -> assertThat(test.log()).contains("/Output/cell-"))
+        .extracting(test -> test.log().charAt(0))
+        .containsExactly('x', 'y');
+    assertThat(suite.read("ended")).hasLineCount(2);
+    awaitEndOf("ended");
+  }
+
+  @Test
+  void withoutForkTheTestsTakeTurns() {
+    suite.withPython(FORMAT, "del os.fork");
+    for (String name : List.of("a.test", "b.test", "c.test")) {
+      suite.write(
+          name, "test.config.excludes.add(test) or (lit.Test.PASS, len(test.config.excludes))");
+    }
+    assertThat(suite.run(suite.options()).tests()).extracting(TestResult::log).containsOnly("1");
+  }
+
+  @Test
+  void aPlainSuitesTemporaryFolderLastsUntilItsTestsHaveRun() {
+    suite.withPython(
+        "import tempfile",
+        "cache = sys.cache = tempfile.TemporaryDirectory(dir=os.path.dirname(__file__))",
+        "config.substitutions.append(('%cache', cache.name))");
+    suite.write("a.test", "RUN: test -d %cache", "RUN: echo %cache > %S/name");
+    assertThat(suite.runOne().code()).isEqualTo(PASS);
+    assertThat(Path.of(suite.read("name").strip())).doesNotExist();
+  }
+
+  private void awaitEndOf(String file) throws InterruptedException {
+    for (String pid : suite.read(file).strip().split("\\s+", -1)) {
+      Workspace.await(() -> !Workspace.isRunning(Long.parseLong(pid)));
+    }
+  }
+}

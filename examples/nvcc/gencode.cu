@@ -2,6 +2,7 @@
 // code for sm_NN, and the PTX itself, for later GPUs, for compute_NN.
 // --dryrun prints the steps without running them.
 
+// REQUIRES: nvcc-12+
 // RUN: %nvcc --dryrun -ccbin %ccbin -c %s \
 // RUN:   -gencode arch=compute_75,code=sm_75 -gencode 'arch=compute_80,code=[sm_80,compute_80]' 2>&1 \
 // RUN:   | FileCheck %s --implicit-check-not=--image3

@@ -2,6 +2,7 @@
 // Each nvcc accepts only some versions of it: 12.9 and 13.0 both refuse clang 22.
 
 // A compiler signs its objects in the .comment section. Ask it for the signature...
+// REQUIRES: nvcc-12+
 // RUN: %ccbin -x c++ -c /dev/null -o %t.plain.o
 // RUN: readelf --string-dump=.comment %t.plain.o > %t.signatures
 

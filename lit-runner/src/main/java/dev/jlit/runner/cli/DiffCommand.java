@@ -127,6 +127,7 @@ final class DiffCommand implements Callable<Integer> {
     path.replaceAll(folder -> Path.of(folder).toAbsolutePath().toString());
     path.add(Programs.pathVariable(environment));
     environment.put("PATH", String.join(File.pathSeparator, path));
+    environment.remove("LIT_PRESERVES_TMP");
     TemporaryFolder folder = new TemporaryFolder(environment);
     try {
       return new BuildObserver(Path.of(paths.get(0)), folder.addTo(environment), scope)

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -31,6 +32,7 @@ public final class BuildObserver {
   private final Incidentals known;
   private final Path sources;
   private final Path build;
+  private final Path scratch;
   private final ProcessScope scope;
 
   /**
@@ -59,7 +61,8 @@ public final class BuildObserver {
                 above, "<source>" + "/..".repeat(sources.getNameCount() - above.getNameCount()));
       }
     }
-    known = all.folder(environment.getOrDefault("TMPDIR", ""), Incidentals.TEMPORARY);
+    scratch = Path.of(Objects.requireNonNull(environment.get("TMPDIR")));
+    known = all.folder(scratch, Incidentals.TEMPORARY);
   }
 
   /**
@@ -160,7 +163,7 @@ public final class BuildObserver {
           "the folder of " + nameOf(command) + " is missing: " + command.folder());
     }
     try (Probes probes = new Probes(scope)) {
-      List<String> words = DryRun.of(command, program.toString());
+      List<String> words = DryRun.of(command, program.toString(), scratch);
       Programs.Captured said = probes.start(words, command.folder(), environment).await();
       String output = said.stdout() + "\n" + said.stderr();
       Observation seen =

@@ -51,10 +51,20 @@ record Difference(String subject, String family, String text, List<String> detai
   /** Two texts as what they share at each end, and the words or folders between that differ. */
   record Edit(String head, String before, String after, String tail) {
     private static final Pattern BOUNDARY = Pattern.compile("(?<=[,/ =])|(?=[,/ ])");
+    private static final Pattern DASH = Pattern.compile("(?=-)");
 
     static Edit of(String before, String after) {
-      List<String> old = List.of(BOUNDARY.split(before, -1));
-      List<String> now = List.of(BOUNDARY.split(after, -1));
+      return of(before, after, BOUNDARY);
+    }
+
+    /** The same for names such as triples, whose parts are joined by dashes. */
+    static Edit ofName(String before, String after) {
+      return of(before, after, DASH);
+    }
+
+    private static Edit of(String before, String after, Pattern boundary) {
+      List<String> old = List.of(boundary.split(before, -1));
+      List<String> now = List.of(boundary.split(after, -1));
       int most = Math.min(old.size(), now.size()) - 1;
       int head = 0;
       while (head < most && old.get(head).equals(now.get(head))) {

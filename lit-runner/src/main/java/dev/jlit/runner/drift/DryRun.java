@@ -18,18 +18,30 @@ import java.util.regex.Pattern;
 final class DryRun {
   /** clang writes or removes these files itself, and gcc's wrapper is a program to run. */
   private static final Set<String> WITH_VALUE =
-      Set.of("-MJ", "-gen-cdb-fragment-path", "-wrapper", "--time", "-time");
+      Set.of(
+          "-MJ",
+          "-gen-cdb-fragment-path",
+          "--serialize-diagnostics",
+          "-serialize-diagnostics",
+          "-wrapper",
+          "--time",
+          "-time");
 
   private static final Pattern ALONE =
       Pattern.compile(
           "-MJ.+|--?time=.*|-fproc-stat-report.*|-gen-reproducer.*|-fdriver-only|--?clean(?:-targets)?");
+  private static final Set<String> OUTPUTS =
+      Set.of("-o", "--output-file", "-MF", "--dependency-output", "--keep-dir", "-keep-dir");
   private static final Set<String> OPTION_FILES = Set.of("--options-file", "-optf");
   private static final int MAX_NESTING = 8;
 
   private DryRun() {}
 
-  /** The words to run, with {@code compiler} in the place of the command's own. */
-  static List<String> of(CompileCommand command, String compiler) throws IOException {
+  /**
+   * The words to run, with {@code compiler} in the place of the command's own. Its outputs go to
+   * {@code scratch}, in case it is a wrapper that knows no dry run.
+   */
+  static List<String> of(CompileCommand command, String compiler, Path scratch) throws IOException {
     boolean nvcc = ToolNames.of(compiler).equals("nvcc");
     List<String> words = new ArrayList<>(List.of(compiler, nvcc ? "--dryrun" : "-###"));
     List<String> given = expand(command.words().subList(1, command.words().size()), command, 0);
@@ -37,6 +49,9 @@ final class DryRun {
       String word = given.get(i);
       if (WITH_VALUE.contains(word)) {
         i += nvcc || !word.endsWith("time") ? 1 : 0;
+      } else if (OUTPUTS.contains(word) && i + 1 < given.size()) {
+        String name = ToolNames.fileName(given.get(++i));
+        words.addAll(List.of(word, scratch.resolve(word.endsWith("-dir") ? "" : name).toString()));
       } else if (!ALONE.matcher(word).matches()) {
         words.add(word);
       }

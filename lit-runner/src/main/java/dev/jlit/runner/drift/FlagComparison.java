@@ -33,6 +33,7 @@ final class FlagComparison {
 
   private static final Pattern TEMPORARY = Pattern.compile("\\btmp\\.\\w+");
   private static final int LONG_NAME = 8;
+  private static final int LONG_VALUE = 20;
 
   private final String subject;
   private final List<String> gone;
@@ -86,7 +87,7 @@ final class FlagComparison {
   /** Enough of a path to know it again in another folder. */
   private static String lastNames(String flag) {
     String name = ToolNames.fileName(flag);
-    return name.contains(".") ? name : flag;
+    return name.contains(".") ? name.replaceAll("\\d+", "") : flag;
   }
 
   private static boolean isRenamed(String old, String now) {
@@ -123,9 +124,18 @@ final class FlagComparison {
       return;
     }
     for (int i = 0; i < added.size(); i++) {
-      String item = was.size() == 1 ? "" : dropped.get(i).replaceAll("[^A-Za-z].*", "");
-      String text = option + Difference.change(dropped.get(i), added.get(i));
-      found.add(new Difference(subject, "~ " + name + item, text));
+      addNewItem(name, option, dropped.get(i), added.get(i));
+    }
+  }
+
+  /** One value, or one of a list of them. Long names are told by the part that changed. */
+  private void addNewItem(String name, String option, String old, String now) {
+    if (old.length() > LONG_VALUE && !old.contains("/") && old.contains("-")) {
+      Difference.Edit edit = Difference.Edit.ofName(old, now);
+      String family = "~ " + name + (edit.before() + edit.after()).replaceAll("\\d\\w*", "");
+      found.add(new Difference(subject, family, option + edit.inContext()));
+    } else {
+      found.add(new Difference(subject, "~ " + name, option + Difference.change(old, now)));
     }
   }
 

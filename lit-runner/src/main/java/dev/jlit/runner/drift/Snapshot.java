@@ -88,8 +88,7 @@ public final class Snapshot {
     now.tests.forEach(
         (name, test) ->
             tally.compare(
-                tests.getOrDefault(name, new Transcript(name, "it is new", Map.of(), Map.of())),
-                test));
+                tests.getOrDefault(name, new Transcript(name, "", Map.of(), Map.of())), test));
     return tally.result();
   }
 

@@ -9,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Counts the differences between two toolchains, test by test. */
 final class Tally {
@@ -47,11 +48,10 @@ final class Tally {
         addGap(gap, now.file(), line);
       }
     }
-    if (!now.whyCutShort().isEmpty()
-        && now.whyCutShort().equals(old.whyCutShort())
-        && !now.whyCutShort().equals(ResultCode.UNSUPPORTED.name())) {
-      addGap(now.whyCutShort(), now.file(), 0);
-    }
+    Stream.of(now.whyCutShort(), old.whyCutShort())
+        .filter(why -> !why.isEmpty() && !why.equals(ResultCode.UNSUPPORTED.name()))
+        .findFirst()
+        .ifPresent(why -> addGap(why, now.file(), 0));
   }
 
   ToolchainDiff result() {

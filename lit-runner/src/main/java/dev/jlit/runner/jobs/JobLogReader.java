@@ -75,9 +75,7 @@ final class JobLogReader {
     }
     boolean isJob =
         quoted
-            ? line.stripTrailing().endsWith("\"") && line.contains("\" \"")
-                || (!program.equals(ToolNames.fileName(program)) && hasOption(words))
-                || (ToolNames.isBackEnd(program) && hasOption(words))
+            ? isQuotedJob(line, words)
             : words.contains("-o") || (inClang && words.contains("-triple")) || isGcc(words);
     if (isJob) {
       jobs.add(Job.of(words));
@@ -88,8 +86,14 @@ final class JobLogReader {
     return isJob;
   }
 
-  private static boolean hasOption(List<String> words) {
-    return words.stream().anyMatch(word -> word.startsWith("-"));
+  /** clang quotes every word for -###, and for -v only the program and what needs it. */
+  private static boolean isQuotedJob(String line, List<String> words) {
+    if (line.stripTrailing().endsWith("\"") && line.contains("\" \"")) {
+      return true;
+    }
+    String program = words.get(0);
+    return (!program.equals(ToolNames.fileName(program)) || ToolNames.isBackEnd(program))
+        && words.stream().anyMatch(word -> word.startsWith("-"));
   }
 
   private static boolean isGcc(List<String> words) {

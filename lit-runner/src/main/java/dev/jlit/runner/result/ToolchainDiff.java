@@ -100,7 +100,7 @@ public record ToolchainDiff(
       String joined = String.join(", ", all);
       return joined.length() <= 20 || all.size() == 1
           ? joined
-          : all.get(0) + " and " + (all.size() - 1) + " more";
+          : all.get(0) + " +" + (all.size() - 1);
     }
 
     /** Such as {@code 41 commands}. */

@@ -11,7 +11,6 @@ import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.Ending;
 import dev.jlit.runner.result.LineEvents;
 import dev.jlit.runner.result.PipelineResult;
-import dev.jlit.runner.result.Printed;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.ScriptResult;
 import dev.jlit.runner.result.Termination;
@@ -96,6 +95,9 @@ final class ExternalShell {
             ? ToolShims.addIfMissing(options.environment(), options.folder(), options)
             : ToolShims.addFirst(options);
     ShimDesk desk = new ShimDesk(environment, scope, crossCheck);
+    if (events.wantsOutput()) {
+      desk.copyInput();
+    }
     int status = Programs.KILLED;
     boolean started = false;
     try (desk;
@@ -141,7 +143,8 @@ final class ExternalShell {
             check == null ? null : check.answer().check(),
             false);
     if (events.wantsOutput() && !command.isBlank()) {
-      events.printed(line.line(), printed(whole, command, index));
+      events.printed(
+          line.line(), BashOutput.of(whole, command, stderr.text(index), news.copiedCalls));
     }
     List<PipelineResult> pipelines = List.of(new PipelineResult(List.of(whole), status));
     NoVerdict undecided = scope.isCancelled() ? null : whyUndecided(status, output.stderr(), news);
@@ -153,14 +156,6 @@ final class ExternalShell {
       recorder.addLine(
           line, command, status == 0 ? 1 : status, pipelines, ending, undecided.text());
     }
-  }
-
-  /** Only what reached the script's own output is known, with bash's trace mixed in. */
-  private Printed printed(CommandResult whole, String command, int index) {
-    String errors = stderr.text(index).replaceAll("(?m)^\\++ .*\n", "");
-    boolean hidden = command.matches("(?s).*(?:\\||>(?!&)| -o ).*");
-    String gap = hidden ? "an external shell hides its pipes and files" : "";
-    return new Printed(whole, stdout.text(index) + "\n" + errors, List.of(), gap);
   }
 
   private static @Nullable NoVerdict whyUndecided(int status, String trace, ShimLedger.Line news) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.jlit.runner.command.Invocation;
+import dev.jlit.runner.process.Capture;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ShimCall implements Runnable {
   /** What a served call left. */
-  record Served(ShimmedTools.Answer answer, Path folder, String stderr) {}
+  record Served(ShimmedTools.Answer answer, Path folder, String stderr, @Nullable Capture input) {}
 
   private final String tool;
   private final File requests;
@@ -39,6 +40,7 @@ final class ShimCall implements Runnable {
   private final Map<String, String> environment;
   private final FileCheckTool.@Nullable CrossCheck crossCheck;
   private final Thread thread = new Thread(this, "jlit-shim");
+  private @Nullable Capture copy;
   private volatile @Nullable Served served;
 
   ShimCall(
@@ -53,7 +55,9 @@ final class ShimCall implements Runnable {
     this.crossCheck = crossCheck;
   }
 
-  void start() {
+  /** The tool's input also goes to {@code inputCopy}, if there is one. */
+  void start(@Nullable Capture inputCopy) {
+    copy = inputCopy;
     thread.setDaemon(true);
     thread.start();
   }
@@ -111,7 +115,8 @@ final class ShimCall implements Runnable {
     Map<String, String> variables = new HashMap<>(environment);
     variables.put("FILECHECK_OPTS", fields.get(1));
     ByteArrayOutputStream output = new ByteArrayOutputStream();
-    InputStream input = new InputOnDemand(request, reply);
+    InputStream input =
+        new InputOnDemand(request, reply, copy == null ? OutputStream.nullOutputStream() : copy);
     List<String> args = fields.subList(2, fields.size());
     ShimmedTools.Answer answer =
         ShimmedTools.run(
@@ -119,7 +124,7 @@ final class ShimCall implements Runnable {
     if (output.size() > 0) {
       return "alone"; // Only --help and --version write there.
     }
-    served = new Served(answer, folder, errors.toString(UTF_8));
+    served = new Served(answer, folder, errors.toString(UTF_8), copy);
     return (answer.noVerdict() == null ? "verdict" : "undecided")
         + (errors.size() == 0 ? " " : "-and-errors ")
         + answer.status();
@@ -140,21 +145,26 @@ final class ShimCall implements Runnable {
   private static final class InputOnDemand extends InputStream {
     private final InputStream request;
     private final OutputStream reply;
+    private final OutputStream copy;
     private boolean asked;
 
-    InputOnDemand(InputStream request, OutputStream reply) {
+    InputOnDemand(InputStream request, OutputStream reply, OutputStream copy) {
+      this.copy = copy;
       this.request = request;
       this.reply = reply;
     }
 
     @Override
     public int read() throws IOException {
-      return source().read();
+      byte[] one = new byte[1];
+      return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
     }
 
     @Override
     public int read(byte[] bytes, int offset, int length) throws IOException {
-      return source().read(bytes, offset, length);
+      int count = source().read(bytes, offset, length);
+      copy.write(bytes, offset, Math.max(count, 0));
+      return count;
     }
 
     private InputStream source() throws IOException {

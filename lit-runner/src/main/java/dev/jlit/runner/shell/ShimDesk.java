@@ -2,8 +2,10 @@ package dev.jlit.runner.shell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.jlit.runner.process.Capture;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.TemporaryFolder;
+import dev.jlit.runner.result.Printed;
 import java.io.BufferedReader;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -36,6 +38,7 @@ final class ShimDesk implements AutoCloseable, Runnable, ShimLedger.Server {
   private final FileCheckTool.@Nullable CrossCheck crossCheck;
   private final ShimLedger ledger;
   private final Thread listener = new Thread(this, "jlit-desk");
+  private volatile boolean copiesInput;
   private boolean closed;
   private boolean heardAll;
 
@@ -85,10 +88,15 @@ final class ShimDesk implements AutoCloseable, Runnable, ShimLedger.Server {
     }
   }
 
+  /** From now on, each call keeps a copy of what was piped to it. */
+  void copyInput() {
+    copiesInput = true;
+  }
+
   @Override
   public ShimCall serve(String tool, long pid) {
     ShimCall call = new ShimCall(tool, path + "." + pid, environment, crossCheck);
-    call.start();
+    call.start(copiesInput ? new Capture(Printed.MAX_BYTES / 2) : null);
     return call;
   }
 

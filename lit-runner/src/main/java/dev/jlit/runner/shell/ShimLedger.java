@@ -30,6 +30,9 @@ final class ShimLedger {
     /** The call that ended last, if this JVM served it. */
     ShimCall.@Nullable Served lastCall;
 
+    /** The calls that this JVM served, if it keeps their input. */
+    final List<ShimCall.Served> copiedCalls = new ArrayList<>();
+
     /** The statuses in the last pipeline, if bash told them; it does unless all are 0. */
     final List<Integer> statuses = new ArrayList<>();
 
@@ -143,7 +146,11 @@ final class ShimLedger {
     if (shim == null) {
       return;
     }
-    shim.line.lastCall = shim.served();
+    ShimCall.Served served = shim.served();
+    shim.line.lastCall = served;
+    if (served != null && served.input() != null) {
+      shim.line.copiedCalls.add(served);
+    }
     if (crossChecks && shim.call == null && shim.tool.equals(FileCheckTool.NAME)) {
       shim.undecided("it ran in a JVM of its own, which does not cross-check");
     }

@@ -28,14 +28,14 @@ public final class Incidentals {
 
   private static final List<Rule> RULES =
       List.of(
-          new Rule("-", "-[0-9a-f]{6}(?=\\.[A-Za-z]|[/\\\\])", "-*"),
+          new Rule("-", "(?:-[0-9a-f]{6}){1,4}(?=\\.[A-Za-z]|[/\\\\])", "-*"),
           new Rule("cc", "(?<=<tmp>[/\\\\])cc[A-Za-z0-9]{6}\\b", "cc*"),
           new Rule("tmpxft_", "tmpxft_[0-9a-f]{8}_[0-9a-f]{8}(?:-\\d+)?", "tmpxft_*"),
           new Rule("clang", "(?<=[/\\\\]clang[/\\\\])\\d+(?:\\.\\d+)*(?![\\w.-])", "<version>"),
           new Rule("/gcc", "(/gcc(?:-cross)?/[\\w.]+-[\\w.-]+/)\\d+(?:\\.\\d+)*\\b", "$1<version>"),
           // Round numbers and masks of this length are constants.
           new Rule("0x", "0x(?:0000)?[5-7af][0-9a-f]{5}(?!0{6}|f{5})[0-9a-f]{6}\\b", "<address>"),
-          new Rule("cuid", "(cuid[=_])[0-9a-f]{10,16}\\b", "$1<hash>"),
+          new Rule("cuid", "(cuid[=_])[0-9a-f]{5,16}\\b", "$1<hash>"),
           new Rule("__hip_", "(__hip_\\w{1,20}_)[0-9a-f]{10,16}\\b", "$1<hash>"),
           new Rule("_cu_", "(?<=_)[0-9a-f]{8}(_\\d+_\\w{1,200}?_cu_)[0-9a-f]{8}", "<hash>$1<hash>"),
           // Not a decimal number, nor one of PTX's doubles.

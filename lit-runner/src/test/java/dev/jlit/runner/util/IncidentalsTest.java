@@ -17,6 +17,8 @@ class IncidentalsTest {
   @ParameterizedTest
   @CsvSource({
     "/tmp/a-sm_70-4a0f29.s, <tmp>/a-sm_70-*.s",
+    "/tmp/a-0264a9-4a82ad.mcin, <tmp>/a-*.mcin",
+    "-cuid=8ecf032, -cuid=<hash>",
     "/tmp/a-f89f1a/a-gfx906.out, <tmp>/a-*/a-gfx906.out",
     "-fresolution=/tmp/ccuy57jY.res, -fresolution=<tmp>/cc*.res",
     "tmpxft_0000372d_00000000-6_a.ptx, tmpxft_*_a.ptx",

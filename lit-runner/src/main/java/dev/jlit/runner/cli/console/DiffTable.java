@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Prints what differs between toolchains, each distinct change on a row. */
 public final class DiffTable {
@@ -15,6 +16,9 @@ public final class DiffTable {
 
   private static final int TEXT_WIDTH = 70;
   private static final int SUBJECT_WIDTH = 24;
+
+  /** What follows a change that is marked within a line. */
+  private static final Pattern CONTEXT = Pattern.compile("( -> [^}]{0,200}}.{6}).{4,}");
 
   private final PrintStream out;
   private final boolean all;
@@ -64,6 +68,9 @@ public final class DiffTable {
       return plain;
     }
     plain = plain.replaceAll(" \\[-W[\\w-]+]", "").replaceAll("<\\w+>(?:/[^/ ]+){2,40}/", ".../");
+    if (plain.length() > width) {
+      plain = CONTEXT.matcher(plain).replaceFirst("$1...");
+    }
     int tail = width * 2 / 5;
     return plain.length() <= width
         ? plain

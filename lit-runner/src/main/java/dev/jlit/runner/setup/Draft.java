@@ -89,6 +89,7 @@ final class Draft {
     setting("recursive_expansion_limit", null, o -> o.config().recursiveExpansionLimit());
     setting("pipefail", true, o -> o.config().pipefail());
     setting("external_shell", false, o -> o.config().externalShell());
+    setting("cold_start", false, o -> o.config().coldStart());
     setting("unsupported", false, o -> o.config().unsupported() != null);
     if (parent == null) {
       settings.add(

@@ -64,7 +64,7 @@ jlit_make_archive() {
     set -- training/native/failing.test --input-file training/native/output.txt
   else
     set -- --verbose training/native
-    command -v python3 && set -- "$@" training/python
+    command -v python3 && set -- "$@" training/python training/gtest
   fi
   jlit_run_java -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList=training/loaded "$jlit_main" "$@"
   # Warm starts need one of LLVM's tools, so their classes are taken from the jars' lists of names.

@@ -85,7 +85,7 @@ public final class Main {
   }
 
   private static int execute(CommandLine parser, List<String> args, Host host) throws Exception {
-    Objects.requireNonNullElse(parser.getParent(), parser).parseArgs(args.toArray(new String[0]));
+    Arguments.parse(parser, args);
     if (parser.isUsageHelpRequested()) {
       (parser.getParent() == null ? wholeParser(host) : parser)
           .usage(host.out(), CommandLine.Help.Ansi.OFF);
@@ -117,7 +117,6 @@ public final class Main {
         .setOverwrittenOptionsAllowed(true)
         .setAbbreviatedOptionsAllowed(true)
         .setCaseInsensitiveEnumValuesAllowed(true)
-        .setUseSimplifiedAtFiles(true)
         .setInterpolateVariables(false);
   }
 

@@ -36,8 +36,21 @@ final class OutputFlags {
       description = "List tests by their path from the working folder.")
   boolean relativePaths;
 
-  @Option(names = "--time-tests", description = "List the slowest tests, with a histogram.")
-  boolean timeTests;
+  @Option(
+      names = "--time-tests",
+      paramLabel = "N",
+      arity = "0..1",
+      preprocessor = Counts.Slowest.class,
+      converter = Counts.Slowest.class,
+      description = "List the 20 slowest tests, or =N or =all, with a histogram.")
+  int slowest;
+
+  @Option(
+      names = "--min-output-interval",
+      paramLabel = "SECONDS",
+      converter = Counts.Seconds.class,
+      description = "Redraw the progress bar no more often than this (default: 0.1).")
+  double redrawSeconds = 0.1;
 
   @Option(
       names = {"-q", "--quiet"},
@@ -83,7 +96,7 @@ final class OutputFlags {
   @Option(
       names = "--test-output",
       paramLabel = "WHICH",
-      description = "Whose full logs to show: off, failed or all.")
+      description = "Whose full logs to show: off, failed, failed-or-flaky or all.")
   void logsFor(@Nullable Amount amount) {
     if (amount != null) {
       logs = amount;
@@ -95,7 +108,7 @@ final class OutputFlags {
   @Option(
       names = "--print-result-after",
       paramLabel = "WHICH",
-      description = "Whose result lines to show: off, failed or all.")
+      description = "Whose result lines to show: off, failed, failed-or-flaky or all.")
   void resultLinesFor(@Nullable Amount amount) {
     if (amount != null) {
       resultLines = amount;
@@ -176,9 +189,10 @@ final class OutputFlags {
         explains && resultLines != Amount.OFF,
         terse,
         host.terminal() && progressBar,
+        redrawSeconds,
         host.wantsColour(),
         relativePaths,
-        timeTests,
+        slowest,
         Set.copyOf(listed));
   }
 

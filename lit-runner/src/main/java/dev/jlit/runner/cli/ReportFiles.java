@@ -6,6 +6,7 @@ import dev.jlit.runner.util.FileTrees;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /** Puts reports in their places. */
@@ -17,6 +18,15 @@ final class ReportFiles {
     return !AtomicFile.isStream(file)
         && !isStepSummary(file, host)
         && ownStream(file, host) == null;
+  }
+
+  /** For {@code r.xml}, a name such as {@code r.2kq9zx1mw0c4d.xml}. */
+  static Path uniqueLike(Path file) {
+    String name = String.valueOf(file.getFileName());
+    int dot = name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.length();
+    String word =
+        Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), Character.MAX_RADIX);
+    return file.resolveSibling(name.substring(0, dot) + "." + word + name.substring(dot));
   }
 
   /** Writes the file, if one is named, and says whether all went well. */

@@ -41,10 +41,21 @@ final class ReportFlags {
   @Option(names = "--report-failures-only", description = "Leave all but failures out of reports.")
   boolean failuresOnly;
 
+  @Option(
+      names = "--use-unique-output-file-name",
+      description = "Put a random word before each report's extension, so that none is replaced.")
+  boolean uniqueNames;
+
   private final List<Path> files = new ArrayList<>();
 
   /** Refuses a report that could not be written or would cost a file, before any test runs. */
   void prepare(String configPrefix, Host host) {
+    json = placeOf(json, host);
+    html = placeOf(html, host);
+    markdown = placeOf(markdown, host);
+    xunit = placeOf(xunit, host);
+    resultDb = placeOf(resultDb, host);
+    timeTrace = placeOf(timeTrace, host);
     for (Path file : Arrays.asList(json, html, markdown, xunit, resultDb, timeTrace)) {
       if (file == null) {
         continue;
@@ -58,6 +69,12 @@ final class ReportFlags {
         files.add(file);
       }
     }
+  }
+
+  private @Nullable Path placeOf(@Nullable Path named, Host host) {
+    return uniqueNames && named != null && ReportFiles.isReplaced(named, host)
+        ? ReportFiles.uniqueLike(named)
+        : named;
   }
 
   /** Refuses to write a report over this file. Call it after {@link #prepare}. */

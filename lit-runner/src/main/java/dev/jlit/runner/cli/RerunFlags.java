@@ -29,6 +29,7 @@ final class RerunFlags {
           "--no-execute",
           "--strict",
           "--no-strict",
+          "--unsupported-not",
           "--xfail",
           "--xfail-not");
 

@@ -47,6 +47,15 @@ final class SelectionFlags {
   @Option(names = "--exclude-xfail", description = "Do not run tests that are expected to fail.")
   boolean excludeExpectedFailures;
 
+  @Option(names = "--unsupported", paramLabel = "A;B", description = "Do not run these tests.")
+  @Nullable String unsupported;
+
+  @Option(
+      names = "--unsupported-not",
+      paramLabel = "A;B",
+      description = "Run these tests despite their UNSUPPORTED lines.")
+  @Nullable String notUnsupported;
+
   @Option(
       names = "--num-shards",
       paramLabel = "M",
@@ -104,6 +113,8 @@ final class SelectionFlags {
         .order(order)
         .expectToFail(names(orVariable(expectedToFail, "LIT_XFAIL", host)))
         .expectToPass(names(orVariable(expectedToPass, "LIT_XFAIL_NOT", host)))
+        .declareUnsupported(names(orVariable(unsupported, "LIT_UNSUPPORTED", host)))
+        .waiveUnsupported(names(orVariable(notUnsupported, "LIT_UNSUPPORTED_NOT", host)))
         .excludeExpectedFailures(excludeExpectedFailures);
   }
 
@@ -120,8 +131,7 @@ final class SelectionFlags {
       return filterOrigin;
     }
     RunCommand alone = new RunCommand(host);
-    Main.parser(alone)
-        .parseArgs(LitOpts.split(environment.getOrDefault("LIT_OPTS", "")).toArray(new String[0]));
+    Arguments.parse(Main.parser(alone), LitOpts.split(environment.getOrDefault("LIT_OPTS", "")));
     return alone.selectionFlags.hasFilter() ? "LIT_OPTS" : "";
   }
 

@@ -1,6 +1,7 @@
 package dev.jlit.runner.config;
 
 import dev.jlit.runner.process.Probes;
+import dev.jlit.runner.result.TestId;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.support.Message;
 import java.io.File;
@@ -58,5 +59,10 @@ public interface TestFormat {
   /** If the test stands for the tests inside a program, that program's path in the suite; or "". */
   default String programOf(TestCase test) {
     return "";
+  }
+
+  /** The tests inside such a test, as far as they are known before it runs. */
+  default List<TestId> partsOf(TestCase test) {
+    return List.of();
   }
 }

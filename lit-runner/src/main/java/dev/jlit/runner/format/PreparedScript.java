@@ -77,7 +77,7 @@ public record PreparedScript(
     for (ShellLine line : all) {
       ShellText shell = line.shell();
       if (config.perTestCoverage() && !shell.text().isEmpty()) {
-        String profile = profileName(paths, lines.size());
+        String profile = profileName(test, lines.size());
         shell = new ShellText("export LLVM_PROFILE_FILE=" + profile + "; " + shell.text());
       }
       boolean wanted = test.lastLine() == 0 || line.line() <= test.lastLine();
@@ -100,10 +100,8 @@ public record PreparedScript(
     return options.keepGoing() || !test.cell().params().isEmpty();
   }
 
-  private static String profileName(TestPaths paths, int index) {
-    String name = paths.fileName();
-    int dot = name.lastIndexOf('.');
-    return OneWord.protect(dot > 0 ? name.substring(0, dot) : name) + index + ".profraw";
+  private static String profileName(TestCase test, int index) {
+    return OneWord.protect(test.path().replace('/', '_')) + "-%p-%m" + index + ".profraw";
   }
 
   private static boolean areIndependent(List<ShellLine> lines, TestPaths paths) {

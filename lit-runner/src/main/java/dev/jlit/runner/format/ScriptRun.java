@@ -41,6 +41,9 @@ final class ScriptRun {
         return refusal;
       }
     }
+    if (options.selection().waivesUnsupported(test.id())) {
+      script = script.withoutExclusions();
+    }
     String unsupported = script.whyUnsupported(config.features(), config.limitToFeatures());
     if (unsupported != null) {
       return test.verdict(ResultCode.UNSUPPORTED, unsupported);

@@ -1,5 +1,6 @@
 package dev.jlit.runner.python;
 
+import dev.jlit.runner.format.gtest.GoogleTestSettings;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -29,6 +30,9 @@ final class ReplyReader {
   private final RunOptions options;
   private final PythonBridge bridge;
   private final Set<String> said = new HashSet<>();
+
+  /** One for each set of arguments, since a format must run the tests that it has listed. */
+  private final Map<String, GoogleTestFormat> googleTests = new HashMap<>();
 
   /** Local configs repeat their suite's substitutions, which are thus compiled only once. */
   private final Map<List<String>, Substitution> substitutions = new HashMap<>();
@@ -82,15 +86,19 @@ final class ReplyReader {
             bridge, file, index, format.has("external") ? script(format, tools) : null);
       }
       case "gtest" ->
-          new GoogleTestFormat(
+          googleTests.computeIfAbsent(format.toString(), first -> new GoogleTestFormat(googleTestSettings(format)));
+      default -> new RefusedFormat(format.get("reason").getAsString());
+    };
+  }
+
+  private GoogleTestSettings googleTestSettings(JsonObject format) {
+    return new GoogleTestSettings(
               Json.list(format, "subFolders"),
               Json.list(format, "suffixes"),
               Json.list(format, "prefixes"),
-              Json.list(format, "runUnder"),
+              Json.list(format, "runUnder"), format.get("python").getAsString(),
               format.get("sharded").getAsBoolean(),
               options.folder());
-      default -> new RefusedFormat(format.get("reason").getAsString());
-    };
   }
 
   private ScriptSettings script(JsonObject format, List<Tool> tools) {

@@ -25,6 +25,9 @@ public final class Selection implements Cloneable {
     SMART
   }
 
+  /** The note of a test that {@link #declareUnsupported} names. */
+  public static final String DECLARED_UNSUPPORTED = "named by --unsupported or LIT_UNSUPPORTED";
+
   private @Nullable Pattern filter;
   private @Nullable Pattern filterOut;
   private String filterText = "";
@@ -38,6 +41,8 @@ public final class Selection implements Cloneable {
   private int maxTests = Integer.MAX_VALUE;
   private Set<String> expectedToFail = Set.of();
   private Set<String> expectedToPass = Set.of();
+  private Set<String> unsupported = Set.of();
+  private Set<String> notUnsupported = Set.of();
   private boolean excludeExpectedFailures;
   private boolean allowEmptyRuns;
 
@@ -139,6 +144,28 @@ public final class Selection implements Cloneable {
     return this;
   }
 
+  /** Reports tests as UNSUPPORTED, without running them. Names are as for {@link #expectToFail}. */
+  public Selection declareUnsupported(Collection<String> names) {
+    unsupported = union(unsupported, names);
+    return this;
+  }
+
+  public boolean declaresUnsupported(TestId id) {
+    return names(unsupported, id) && !waivesUnsupported(id);
+  }
+
+  /**
+   * Overrules UNSUPPORTED lines and {@link #declareUnsupported} for these tests, but not REQUIRES.
+   */
+  public Selection waiveUnsupported(Collection<String> names) {
+    notUnsupported = union(notUnsupported, names);
+    return this;
+  }
+
+  public boolean waivesUnsupported(TestId id) {
+    return names(notUnsupported, id);
+  }
+
   /** Reports tests that are expected to fail as EXCLUDED, without running them. */
   public Selection excludeExpectedFailures(boolean value) {
     excludeExpectedFailures = value;
@@ -182,9 +209,24 @@ public final class Selection implements Cloneable {
 
   /** Whether the filters and the condition let the test through. */
   public boolean admits(PlannedTest test) {
-    return (filter == null || filter.matcher(test.id().fullName()).find())
-        && (filterOut == null || !filterOut.matcher(test.id().fullName()).find())
-        && (condition == null || condition.test(test));
+    return admits(test, test.id());
+  }
+
+  /** The same for a test inside a GoogleTest shard, which answers to both names. */
+  public boolean admits(PlannedTest whole, TestId part) {
+    return (filter == null || matches(filter, whole.id(), part))
+        && (filterOut == null || !matches(filterOut, whole.id(), part))
+        && (condition == null || condition.test(whole));
+  }
+
+  /** Whether a test's name alone can keep it from running. */
+  public boolean picksByName() {
+    return filter != null || filterOut != null || excludeExpectedFailures || !unsupported.isEmpty();
+  }
+
+  private static boolean matches(Pattern pattern, TestId whole, TestId part) {
+    return pattern.matcher(part.fullName()).find()
+        || (!whole.path().equals(part.path()) && pattern.matcher(whole.fullName()).find());
   }
 
   /** Whether the test is expected to fail, given what its file says. */

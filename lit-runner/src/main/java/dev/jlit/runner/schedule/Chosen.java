@@ -1,6 +1,7 @@
 package dev.jlit.runner.schedule;
 
 import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.result.TestId;
 import dev.jlit.runner.run.Selection;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -21,7 +22,7 @@ record Chosen(List<TestCase> matching, List<TestCase> selected, Map<TestCase, In
     TestTimes times = new TestTimes(tests);
     List<TestCase> matching = new ArrayList<>();
     for (TestCase test : tests) {
-      if (selection.admits(test) && (!selection.onlyFailed() || times.previous(test) < 0)) {
+      if (isAdmitted(test, selection) && (!selection.onlyFailed() || times.previous(test) < 0)) {
         matching.add(test);
       }
     }
@@ -47,5 +48,15 @@ record Chosen(List<TestCase> matching, List<TestCase> selected, Map<TestCase, In
         List.copyOf(matching),
         List.copyOf(mine.subList(0, Math.min(selection.maxTests(), mine.size()))),
         shards);
+  }
+
+  private static boolean isAdmitted(TestCase test, Selection selection) {
+    List<TestId> parts = selection.picksByName() ? test.config().format().partsOf(test) : List.of();
+    for (TestId part : parts) {
+      if (selection.admits(test, part)) {
+        return true;
+      }
+    }
+    return parts.isEmpty() && selection.admits(test);
   }
 }

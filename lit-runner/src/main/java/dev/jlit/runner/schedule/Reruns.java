@@ -2,6 +2,7 @@ package dev.jlit.runner.schedule;
 
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.result.Rerun;
+import dev.jlit.runner.result.TestId;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.run.Target;
 import java.nio.file.Path;
@@ -13,15 +14,19 @@ import org.jspecify.annotations.Nullable;
 final class Reruns {
   private Reruns() {}
 
-  /** {@code targets} are the paths that the user named, from which the test's config is found. */
-  static Rerun of(TestCase test, List<Target> targets, RunOptions options) {
+  /**
+   * {@code targets} are the paths that the user named, from which the test's config is found.
+   * {@code wanted} is the test or a part of it.
+   */
+  static Rerun of(TestCase test, TestId wanted, List<Target> targets, RunOptions options) {
     List<String> start = new ArrayList<>(options.rerunStart());
     test.cell().params().forEach((param, value) -> start.add("-D" + param + "=" + value));
     Path path = pathOf(test, targets, options.folder());
     if (path != null) {
       return new Rerun(start, List.of(operand(path)), true);
     }
-    String name = test.id().testName().replaceAll("[\\\\^$.|?*+()\\[\\]{}]", "\\\\$0");
+    TestId id = test.config().format().partsOf(test).contains(wanted) ? wanted : test.id();
+    String name = id.testName().replaceAll("[\\\\^$.|?*+()\\[\\]{}]", "\\\\$0");
     List<String> selector = new ArrayList<>(List.of("--filter=^" + name + "$"));
     for (Target target : targets) {
       selector.add(operand(target.path()));

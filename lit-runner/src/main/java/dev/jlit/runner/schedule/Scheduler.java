@@ -13,6 +13,7 @@ import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.result.Timing;
 import dev.jlit.runner.run.RunOptions;
+import dev.jlit.runner.run.Selection;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.util.Exhaustion;
 import java.io.IOException;
@@ -281,6 +282,9 @@ public final class Scheduler implements AutoCloseable {
       Config config = test.config();
       if (config.unsupported() != null) {
         return test.verdict(ResultCode.UNSUPPORTED, config.unsupported());
+      }
+      if (options.selection().declaresUnsupported(test.id())) {
+        return test.verdict(ResultCode.UNSUPPORTED, Selection.DECLARED_UNSUPPORTED);
       }
       try {
         return config.format().execute(test, this);

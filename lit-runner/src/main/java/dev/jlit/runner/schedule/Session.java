@@ -12,6 +12,7 @@ import dev.jlit.runner.result.Rerun;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.RunSetup;
+import dev.jlit.runner.result.TestId;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.run.PlannedTest;
 import dev.jlit.runner.run.RunListener;
@@ -159,7 +160,12 @@ public final class Session implements TestRun {
 
   /** How to run this test alone. */
   public Rerun rerunOf(TestCase test) {
-    return Reruns.of(test, targets, options);
+    return rerunOf(test, test.id());
+  }
+
+  /** The same for one of the tests inside it. */
+  public Rerun rerunOf(TestCase test, TestId part) {
+    return Reruns.of(test, part, targets, options);
   }
 
   /** How many workers run these tests. */
@@ -244,7 +250,10 @@ public final class Session implements TestRun {
         all.add(
             part.withPlacement(
                 new Placement(
-                    shardOf(test), true, program, part.code().isFailure() ? rerun : null)));
+                    shardOf(test),
+                    true,
+                    program,
+                    part.code().isFailure() ? rerunOf(test, part.id()) : null)));
       }
     }
     String cause = scheduler.stopCause().isEmpty() ? "a test was cancelled" : scheduler.stopCause();

@@ -86,6 +86,11 @@ public record Script(
     return all;
   }
 
+  /** The same script, as if it had no UNSUPPORTED lines. */
+  public Script withoutExclusions() {
+    return new Script(steps, requirements, List.of(), expectedFailures, retries, endLine);
+  }
+
   public boolean isExpectedToFail(Set<String> features) throws ScriptException {
     return !select(expectedFailures, features, true).isEmpty();
   }

@@ -1,5 +1,8 @@
 package dev.jlit.runner.util;
 
+import java.util.List;
+import java.util.StringJoiner;
+
 /** Writes text so that a POSIX shell reads it back unchanged. */
 public final class ShellQuoting {
   private static final String HARMLESS_PUNCTUATION = "_@%+=:,./-";
@@ -14,6 +17,15 @@ public final class ShellQuoting {
       harmless = c < 0x80 && (Character.isLetterOrDigit(c) || HARMLESS_PUNCTUATION.indexOf(c) >= 0);
     }
     return harmless ? text : "'" + text.replace("'", "'\"'\"'") + "'";
+  }
+
+  /** The words as one command. */
+  public static String join(List<String> words) {
+    StringJoiner command = new StringJoiner(" ");
+    for (String word : words) {
+      command.add(quote(word));
+    }
+    return command.toString();
   }
 
   /** Whether a shell takes this for the name of a variable. */

@@ -113,6 +113,10 @@ class CommandLineTest {
           -o missing/out.json .            | there is no folder
           -o a --xunit-xml-output a .      | two reports
           --cross-check no-such-tool .     | no program no-such-tool
+          --filter-out -v .                | write --filter-out=-v
+          --filter-o --no-execute .        | needs a value
+          --time-tests=0 .                 | at least 1
+          --min-output-interval soon .     | not a number of seconds
           -v                               | name a test
           """)
   void aUsageErrorIsOneLineAndRunsNothing(String args, String cause) {
@@ -133,7 +137,12 @@ class CommandLineTest {
     "--max-retries-per-test 2 fail.test, 1, 3 of 3 attempts",
     "fail.test:1, 0, PASS: s :: fail.test",
     "fail.test:2, 1, FAIL: s :: fail.test",
-    "-a --per-test-coverage pass.test, 0, LLVM_PROFILE_FILE=pass0.profraw",
+    "-a --per-test-coverage pass.test, 0, LLVM_PROFILE_FILE=pass.test-%p-%m0.profraw",
+    "--filter-out=-avx ., 1, Testing: 3 tests",
+    "--unsupported fail.test ., 0, UNSUPPORTED: s :: fail.test",
+    "--unsupported fail.test --unsupported-not fail.test ., 1, FAIL: s :: fail.test",
+    "--unsupported-not skip.test ., 1, UNSUPPORTED: s :: skip.test",
+    "--time-tests=all --min-output-interval 0.5 ., 1, Slowest Tests:",
     "--time-tests ., 1, Slowest Tests:",
     "--show-tests ., 0, '  s :: skip.test'",
     "--show-suites ., 0, s - 3 tests",
@@ -154,6 +163,47 @@ class CommandLineTest {
     suite.write(".lit_test_times.txt", "-9.0 pass.test");
     suite.variable("LIT_NUM_SHARDS", "2").variable("LIT_RUN_SHARD", "2");
     assertThat(suite.jlit(".").out()).contains("1 of 3 tests", "PASS: s :: pass.test");
+  }
+
+  @Test
+  void aFileOfArgumentsMayHaveAByteOrderMarkAndStrayBlanks() {
+    suite
+        .write("args", "\uFEFF--filter \r", "", "  pass\t", "# a comment", "@more")
+        .write("more", ".");
+    assertThat(suite.jlit("@args").out()).contains("1 of 3 tests", "PASS: s :: pass.test");
+    assertThat(suite.write("more", "@args").jlit("@args").err()).contains("@args includes itself");
+  }
+
+  @Test
+  void aVariableRunsATestDespiteItsUnsupportedLine() {
+    suite.write("off.test", "UNSUPPORTED: true", "RUN: false");
+    suite.variable("LIT_UNSUPPORTED_NOT", "other.test;s :: off.test");
+    assertThat(suite.jlit("off.test").out()).contains("FAIL: s :: off.test");
+  }
+
+  @Test
+  void theListOfSlowTestsHasTheLengthAskedFor() {
+    assertThat(suite.jlit("--time-tests=1", ".").out()).containsOnlyOnce("s: s :: ");
+  }
+
+  @Test
+  void failedOrFlakyAlsoShowsATestThatNeededARetry() {
+    suite.write("flaky.test", "ALLOW_RETRIES: 1", "RUN: cat %t || (touch %t; false)");
+    assertThat(suite.jlit("--print-result-after", "failed-or-flaky", ".").out())
+        .contains("FLAKYPASS: s :: flaky.test", "FAIL: s :: fail.test")
+        .doesNotContain("PASS: s :: pass.test");
+  }
+
+  @Test
+  void uniqueNamesKeepTheReportsOfEarlierRuns() {
+    suite.write("r.xml", "earlier");
+    for (int run = 0; run < 2; run++) {
+      suite.jlit("--xunit-xml-output=r.xml", "--use-unique-output-file-name", "pass.test");
+    }
+    assertThat(suite.read("r.xml")).startsWith("earlier");
+    assertThat(suite.path("").toFile().list())
+        .filteredOn(name -> name.matches("r\\.\\w+\\.xml"))
+        .hasSize(2);
   }
 
   @Test

@@ -32,7 +32,7 @@ public final class ConsoleListener implements TestEvents, AutoCloseable {
     String count = total == discovered ? Integer.toString(total) : total + " of " + discovered;
     out.println(
         "-- Testing: " + count + " tests, " + run.workersFor(run.selected()) + " workers --");
-    progress = display.progressBar() ? new ProgressBar(total, out) : null;
+    progress = display.progressBar() ? new ProgressBar(total, display.redrawSeconds(), out) : null;
     out.flush();
   }
 
@@ -42,7 +42,7 @@ public final class ConsoleListener implements TestEvents, AutoCloseable {
       return;
     }
     done++;
-    boolean shown = display.resultLines().covers(result.code()) && focus.shows(result);
+    boolean shown = display.resultLines().covers(result) && focus.shows(result);
     if (shown) {
       close();
       print(test, result);
@@ -69,7 +69,7 @@ public final class ConsoleListener implements TestEvents, AutoCloseable {
             + total
             + retries
             + ")");
-    if (display.logs().covers(code)) {
+    if (display.logs().covers(result)) {
       if (code.isFailure()) {
         out.println(STARS + " TEST '" + name + "' FAILED " + STARS);
       }
@@ -79,7 +79,7 @@ public final class ConsoleListener implements TestEvents, AutoCloseable {
       if (failures == null) {
         failures = new FailurePrinter(display, out);
       }
-      failures.print(result, run.rerunOf(test));
+      failures.print(result, part -> run.rerunOf(test, part));
     }
     if (!result.extras().metrics().isEmpty() || !result.extras().microResults().isEmpty()) {
       MetricsPrinter.print(result, out);

@@ -1,6 +1,8 @@
 package dev.jlit.runner.cli.console;
 
 import dev.jlit.runner.result.ResultCode;
+import dev.jlit.runner.result.TestResult;
+import java.util.Locale;
 import java.util.Set;
 import org.fusesource.jansi.Ansi;
 
@@ -11,6 +13,8 @@ import org.fusesource.jansi.Ansi;
  * @param logs which tests get their full log
  * @param explains whether failures get a short explanation
  * @param terse whether the summary counts only failures
+ * @param redrawSeconds the least time between two drawings of the progress bar
+ * @param slowest how many of the slowest tests the summary lists, above a histogram; 0 for neither
  * @param listed the verdicts whose tests the summary names, besides failures
  */
 public record Display(
@@ -19,19 +23,32 @@ public record Display(
     boolean explains,
     boolean terse,
     boolean progressBar,
+    double redrawSeconds,
     boolean colour,
     boolean relativePaths,
-    boolean timeTests,
+    int slowest,
     Set<ResultCode> listed) {
 
   /** Which tests something is shown for. */
   public enum Amount {
     OFF,
     FAILED,
+    FAILED_OR_FLAKY,
     ALL;
 
-    boolean covers(ResultCode code) {
-      return this == ALL || (this == FAILED && code.isFailure());
+    boolean covers(TestResult result) {
+      return switch (this) {
+        case OFF -> false;
+        case FAILED -> result.code().isFailure();
+        case FAILED_OR_FLAKY -> result.code().isFailure() || result.attempts().size() > 1;
+        case ALL -> true;
+      };
+    }
+
+    /** As the command line spells it. */
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
   }
 

@@ -6,11 +6,13 @@ import dev.jlit.runner.result.Cause;
 import dev.jlit.runner.result.Diagnosis;
 import dev.jlit.runner.result.Rerun;
 import dev.jlit.runner.result.ResultCode;
+import dev.jlit.runner.result.TestId;
 import dev.jlit.runner.result.TestResult;
 import java.io.PrintStream;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** Prints why each test failed. A cause that an earlier test has shown in full gets two lines. */
 final class FailurePrinter {
@@ -27,9 +29,9 @@ final class FailurePrinter {
     this.out = out;
   }
 
-  void print(TestResult result, Rerun rerun) {
+  void print(TestResult result, Function<TestId, Rerun> reruns) {
     if (!result.parts().isEmpty()) {
-      printParts(result, rerun);
+      printParts(result, reruns);
       return;
     }
     Diagnosis diagnosis = result.diagnosis();
@@ -42,19 +44,19 @@ final class FailurePrinter {
         out.println();
       }
       print(cause, result);
-      row("rerun: " + rerun.command(diagnosis, cause));
+      row("rerun: " + reruns.apply(result.id()).command(diagnosis, cause));
     }
   }
 
   /** A GoogleTest program fails through the tests inside it. */
-  private void printParts(TestResult result, Rerun rerun) {
+  private void printParts(TestResult result, Function<TestId, Rerun> reruns) {
     for (TestResult part : result.parts()) {
       for (Cause cause : part.diagnosis().causes()) {
         row(Terminal.harmless(part.id().path()) + ":");
         cause.rows().forEach(text -> row(INDENT + text));
+        row(INDENT + "rerun: " + reruns.apply(part.id()).command());
       }
     }
-    row("rerun: " + rerun.command());
   }
 
   private void print(Cause cause, TestResult result) {

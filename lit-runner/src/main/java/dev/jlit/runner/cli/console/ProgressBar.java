@@ -7,16 +7,17 @@ import org.fusesource.jansi.Ansi;
 /** One line at the foot of the terminal: how far the run is, and how long it may still take. */
 final class ProgressBar {
   private static final int WIDTH = 24;
-  private static final long REDRAW_NANOS = 100_000_000;
 
   private final int total;
+  private final double redrawSeconds;
   private final PrintStream out;
   private final long start = System.nanoTime();
   private long drawnAt;
   private boolean visible;
   private int failures;
 
-  ProgressBar(int total, PrintStream out) {
+  ProgressBar(int total, double redrawSeconds, PrintStream out) {
+    this.redrawSeconds = redrawSeconds;
     this.total = total;
     this.out = out;
     update(0, false);
@@ -25,7 +26,7 @@ final class ProgressBar {
   void update(int done, boolean failed) {
     failures += failed ? 1 : 0;
     long now = System.nanoTime();
-    if (!visible || now - drawnAt > REDRAW_NANOS) {
+    if (!visible || (now - drawnAt) / 1e9 >= redrawSeconds) {
       erase();
       out.print(text(done, total, failures, (now - start) / 1e9));
       visible = true;

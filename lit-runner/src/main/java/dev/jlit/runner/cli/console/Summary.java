@@ -28,8 +28,8 @@ public final class Summary {
   }
 
   public void print(RunResult run) {
-    if (display.timeTests()) {
-      TimeHistogram.print(run.tests(), out);
+    if (display.slowest() > 0) {
+      TimeHistogram.print(run.tests(), display.slowest(), out);
     }
     List<Group> counted = new ArrayList<>();
     for (Group group : groupsOf(run)) {

@@ -9,13 +9,12 @@ import java.util.Locale;
 /** What {@code --time-tests} prints: the slowest tests, and how the times are spread. */
 final class TimeHistogram {
   private static final String RULE = "-".repeat(74);
-  private static final int SLOWEST = 20;
   private static final int BARS = 10;
   private static final int BAR_WIDTH = 40;
 
   private TimeHistogram() {}
 
-  static void print(List<TestResult> results, PrintStream out) {
+  static void print(List<TestResult> results, int slowest, PrintStream out) {
     List<TestResult> slowestFirst =
         results.stream()
             .filter(test -> test.timing().worker() > 0)
@@ -25,7 +24,7 @@ final class TimeHistogram {
       return;
     }
     out.println("Slowest Tests:\n" + RULE);
-    for (TestResult test : slowestFirst.subList(0, Math.min(SLOWEST, slowestFirst.size()))) {
+    for (TestResult test : slowestFirst.subList(0, Math.min(slowest, slowestFirst.size()))) {
       out.println(Summary.twoDecimals(test.timing().seconds()) + "s: " + test.id().fullName());
     }
     double step = Math.max(slowestFirst.get(0).timing().seconds() / BARS, 0.001);

@@ -2,77 +2,151 @@ package dev.jlit.runner.format.gtest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.gson.Gson;
-import com.google.gson.JsonParseException;
+import com.google.gson.stream.JsonReader;
 import dev.jlit.runner.result.ResultCode;
 import java.io.IOException;
+import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-/** GoogleTest's JSON report. The private records mirror its fields. */
+/**
+ * GoogleTest's JSON report. It is read as a stream, since binding it to records takes longer than a
+ * thousand small tests do.
+ */
 final class JsonResults {
   /** One test that was not disabled. */
-  record Entry(String suite, String name, ResultCode code, double seconds, String failures) {}
+  record Entry(InnerTest test, ResultCode code, double seconds, String failures) {}
 
-  private record Whole(@Nullable List<Suite> testsuites) {}
-
-  private record Suite(@Nullable String name, @Nullable List<Test> testsuite) {}
-
-  private record Test(
-      @Nullable String name,
-      @Nullable String status,
-      @Nullable String result,
-      @Nullable String time,
-      @Nullable List<Failure> failures) {}
-
-  private record Failure(@Nullable String failure) {}
+  private final List<Entry> entries = new ArrayList<>();
+  private String seed = "";
+  private String damage = "";
 
   private JsonResults() {}
 
-  /** The entries; none if the report is missing, empty or cut short. */
-  static List<Entry> read(Path file) throws IOException {
-    List<Entry> entries = new ArrayList<>();
-    try {
-      String text = Files.exists(file) ? new String(Files.readAllBytes(file), UTF_8) : "";
-      Whole whole = new Gson().fromJson(text, Whole.class);
-      for (Suite suite : orEmpty(whole == null ? null : whole.testsuites())) {
-        for (Test test : orEmpty(suite.testsuite())) {
-          if (!"NOTRUN".equals(test.status())) {
-            entries.add(entry(String.valueOf(suite.name()), test));
-          }
-        }
-      }
-    } catch (JsonParseException | NumberFormatException malformed) {
-      return List.of();
+  /** A missing, empty or damaged report has no entries. */
+  static JsonResults read(Path file) throws IOException {
+    JsonResults report = new JsonResults();
+    String text = Files.exists(file) ? new String(Files.readAllBytes(file), UTF_8) : "";
+    if (text.isEmpty()) {
+      return report;
     }
+    JsonReader json = new JsonReader(new StringReader(text));
+    try {
+      report.readWhole(json);
+      json.peek(); // Throws if anything follows.
+    } catch (IOException | IllegalStateException | NumberFormatException malformed) {
+      report.entries.clear();
+      report.damage = "it is not GoogleTest's JSON at " + json.getPath();
+    }
+    return report;
+  }
+
+  List<Entry> entries() {
     return entries;
   }
 
-  private static Entry entry(String suite, Test test) {
-    StringBuilder failures = new StringBuilder();
-    for (Failure failure : orEmpty(test.failures())) {
-      failures.append(failure.failure()).append('\n');
-    }
-    // Releases before 1.10 give no result.
-    ResultCode code =
-        switch (test.result() == null ? "COMPLETED" : test.result()) {
-          case "COMPLETED" -> ResultCode.PASS;
-          case "SKIPPED" -> ResultCode.SKIPPED;
-          default -> ResultCode.UNRESOLVED;
-        };
-    double seconds = test.time() == null ? 0 : Double.parseDouble(test.time().replace("s", ""));
-    return new Entry(
-        suite,
-        String.valueOf(test.name()),
-        failures.isEmpty() ? code : ResultCode.FAIL,
-        seconds,
-        failures.toString());
+  /** What repeats the order of shuffled tests; or "". */
+  String seed() {
+    return seed;
   }
 
-  private static <T> List<T> orEmpty(@Nullable List<T> list) {
-    return list == null ? List.of() : list;
+  /** What is wrong with the file; or "". */
+  String damage() {
+    return damage;
+  }
+
+  private void readWhole(JsonReader json) throws IOException {
+    for (json.beginObject(); json.hasNext(); ) {
+      switch (json.nextName()) {
+        case "random_seed" -> seed = json.nextString();
+        case "testsuites" -> {
+          for (json.beginArray(); json.hasNext(); ) {
+            readSuite(json);
+          }
+          json.endArray();
+        }
+        default -> json.skipValue();
+      }
+    }
+    json.endObject();
+  }
+
+  private void readSuite(JsonReader json) throws IOException {
+    String suite = "";
+    List<Fields> tests = new ArrayList<>();
+    for (json.beginObject(); json.hasNext(); ) {
+      switch (json.nextName()) {
+        case "name" -> suite = json.nextString();
+        case "testsuite" -> {
+          for (json.beginArray(); json.hasNext(); ) {
+            tests.add(new Fields(json));
+          }
+          json.endArray();
+        }
+        default -> json.skipValue();
+      }
+    }
+    json.endObject();
+    for (Fields test : tests) {
+      if (!test.status.equals("NOTRUN") && !test.result.equals("SUPPRESSED")) {
+        entries.add(test.in(suite));
+      }
+    }
+  }
+
+  /** What the report says of one test. */
+  private static final class Fields {
+    private String name = "";
+    private String status = "";
+    private String result = "COMPLETED"; // Releases before 1.10 give none.
+    private double seconds;
+    private final StringBuilder failures = new StringBuilder();
+
+    Fields(JsonReader json) throws IOException {
+      for (json.beginObject(); json.hasNext(); ) {
+        switch (json.nextName()) {
+          case "name" -> name = json.nextString();
+          case "status" -> status = json.nextString();
+          case "result" -> result = json.nextString();
+          case "time" -> seconds = Double.parseDouble(json.nextString().replace("s", ""));
+          case "failures" -> {
+            for (json.beginArray(); json.hasNext(); ) {
+              readFailure(json);
+            }
+            json.endArray();
+          }
+          default -> json.skipValue();
+        }
+      }
+      json.endObject();
+    }
+
+    private void readFailure(JsonReader json) throws IOException {
+      for (json.beginObject(); json.hasNext(); ) {
+        if (json.nextName().equals("failure")) {
+          failures.append(json.nextString());
+        } else {
+          json.skipValue();
+        }
+      }
+      json.endObject();
+      failures.append('\n');
+    }
+
+    Entry in(String suite) {
+      ResultCode code =
+          switch (result) {
+            case "COMPLETED" -> ResultCode.PASS;
+            case "SKIPPED" -> ResultCode.SKIPPED;
+            default -> ResultCode.UNRESOLVED;
+          };
+      return new Entry(
+          new InnerTest(suite, name),
+          failures.isEmpty() ? code : ResultCode.FAIL,
+          seconds,
+          failures.toString());
+    }
   }
 }

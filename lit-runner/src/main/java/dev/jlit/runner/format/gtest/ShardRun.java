@@ -1,17 +1,17 @@
 package dev.jlit.runner.format.gtest;
 
 import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.config.TestContext;
 import dev.jlit.runner.process.Capture;
 import dev.jlit.runner.process.Launch;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.process.Pump;
-import dev.jlit.runner.result.Diagnosis;
-import dev.jlit.runner.result.Fingerprint;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.TestId;
 import dev.jlit.runner.result.TestResult;
-import dev.jlit.runner.result.Timing;
+import dev.jlit.runner.run.RunOptions;
+import dev.jlit.runner.run.Selection;
 import dev.jlit.runner.util.IoErrors;
 import dev.jlit.runner.util.ShellQuoting;
 import java.io.IOException;
@@ -22,177 +22,148 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
-/** Runs one shard of a GoogleTest program, or a whole one. Only a full, clean report is a pass. */
+/** Starts a GoogleTest program for those tests of one shard that the run has selected. */
 final class ShardRun {
-  private record Exit(int status, String output) {
-    /** The verdict when no test was reported. With 126 and 127, the program never started. */
-    ResultCode failure() {
-      return status == 126 || status == Programs.NOT_STARTED
-          ? ResultCode.UNRESOLVED
-          : ResultCode.FAIL;
-    }
-
-    /** A failure of the whole program is known by its status, and the test that it was in. */
-    TestResult explain(TestResult failure) {
-      List<String> facts = new ArrayList<>(List.of("the program ended with status " + status));
-      output
-          .lines()
-          .filter(line -> line.startsWith("[ RUN ") || line.startsWith("[====="))
-          .reduce((earlier, later) -> later)
-          .filter(line -> line.startsWith("[ RUN "))
-          .ifPresent(facts::add);
-      return failingBy(facts, true, failure);
-    }
-  }
+  /** Windows takes no longer variable, and Linux one of four times the length. */
+  private static final int LONGEST_FILTER = 32_000;
 
   private final TestCase test;
-  private final TestId id;
-  private final GoogleTestFormat format;
+  private final Shard shard;
+  private final GoogleTestSettings settings;
+  private final RunOptions options;
   private final ProcessScope scope;
-  private final Map<String, String> variables = new LinkedHashMap<>();
-  private final String programInSuite;
-  private final Path program;
+  private final ShardJudge judge;
 
-  private ShardRun(TestCase test, GoogleTestFormat format, ProcessScope scope) {
+  ShardRun(TestCase test, Shard shard, GoogleTestSettings settings, TestContext context) {
     this.test = test;
-    this.id = test.id();
-    this.scope = scope;
-    this.format = format;
-    List<String> words = List.of(test.path().split("/", -1));
-    int below =
-        Files.isRegularFile(test.source())
-            ? 0
-            : test.path().endsWith(GoogleTestFormat.UNLISTED) ? 1 : 2;
-    programInSuite = String.join("/", words.subList(0, Math.max(1, words.size() - below)));
-    program = test.suite().sourceRoot().resolve(programInSuite).normalize();
-    variables.put("GTEST_SHUFFLE", "0");
-    if (below == 2 && words.size() > 2) {
-      variables.put("GTEST_TOTAL_SHARDS", words.get(words.size() - 1));
-      variables.put("GTEST_SHARD_INDEX", words.get(words.size() - 2));
-    }
+    this.shard = shard;
+    this.settings = settings;
+    options = context.options();
+    scope = context.scope();
+    judge = new ShardJudge(test, shard, settings, options.selection());
   }
 
   /**
    * The result's parts are the tests in the program; if the shard fails, at least one of them does
    * too, or there are none.
-   *
-   * @param wrapper words to put before the program, such as valgrind's
    */
-  static TestResult run(
-      TestCase test, GoogleTestFormat format, List<String> wrapper, ProcessScope scope) {
-    ShardRun shard = new ShardRun(test, format, scope);
+  TestResult execute() {
+    Map<String, String> variables = new LinkedHashMap<>();
+    boolean shuffled = options.selection().order() == Selection.Order.RANDOM;
+    variables.put("GTEST_SHUFFLE", shuffled ? "1" : "0");
+    if (leavesOutAnyOfProgram()) {
+      // A filter changes how GoogleTest deals, so every shard then names its tests.
+      String filter = pickTests();
+      if (filter.isEmpty()) {
+        return judge.nothingToRun();
+      }
+      variables.put(GoogleTestSettings.FILTER_VARIABLE, filter);
+    } else if (shard.count() > 0) {
+      variables.put("GTEST_TOTAL_SHARDS", Integer.toString(shard.count()));
+      variables.put("GTEST_SHARD_INDEX", Integer.toString(shard.index()));
+    }
     try {
-      return test.path().endsWith(GoogleTestFormat.UNLISTED)
-          ? shard.explainUnlisted()
-          : shard.run(wrapper);
+      return run(variables, shuffled);
     } catch (IOException e) {
-      return shard.result(
-          ResultCode.UNRESOLVED,
-          "cannot run " + shard.program + ": " + IoErrors.describeWithFile(e),
-          List.of());
+      return cannotRun(e);
     }
   }
 
-  private TestResult run(List<String> wrapper) throws IOException {
-    Path report = scope.temporaryFolder().newFile();
+  TestResult explainUnlisted() {
+    Map<String, String> environment = test.config().environment();
+    List<String> argv = settings.listCommand(shard.program(), environment);
     try {
-      List<String> argv = new ArrayList<>(wrapper);
-      argv.addAll(format.command(program));
-      Map<String, String> environment = new HashMap<>(test.config().environment());
-      // A sharding scheme around jlit, such as Bazel's, must not thin out a whole program.
-      environment.keySet().removeAll(List.of("GTEST_TOTAL_SHARDS", "GTEST_SHARD_INDEX"));
-      environment.putAll(variables);
-      environment.put("GTEST_OUTPUT", "json:" + report);
-      Exit exit = execute(argv, environment);
-      return judge(script(argv), exit, JsonResults.read(report));
+      return judge.unlisted(ShellQuoting.join(argv), start(argv, environment));
+    } catch (IOException e) {
+      return cannotRun(e);
+    }
+  }
+
+  private boolean leavesOutAnyOfProgram() {
+    return options.selection().picksByName()
+        && shard.listed().stream().anyMatch(inner -> whyLeftOut(inner) != null);
+  }
+
+  private @Nullable ResultCode whyLeftOut(InnerTest inner) {
+    Selection selection = options.selection();
+    TestId id = shard.idOf(inner, test.id());
+    if (!selection.admits(test, id)
+        || (selection.excludesExpectedFailures() && selection.expectsFailure(id, false))) {
+      return ResultCode.EXCLUDED;
+    }
+    return selection.declaresUnsupported(id) ? ResultCode.UNSUPPORTED : null;
+  }
+
+  private String pickTests() {
+    StringJoiner filter = new StringJoiner(":");
+    for (InnerTest inner : shard.tests()) {
+      ResultCode leftOut = whyLeftOut(inner);
+      if (leftOut == null) {
+        filter.add(inner.dotted());
+      }
+      judge.ifUnreported(inner, leftOut == null ? ResultCode.UNRESOLVED : leftOut);
+    }
+    return filter.toString();
+  }
+
+  private TestResult run(Map<String, String> variables, boolean shuffled) throws IOException {
+    List<String> argv = new ArrayList<>();
+    if (options.valgrind() != null) {
+      argv.addAll(options.valgrind().command());
+    }
+    argv.addAll(settings.command(shard.program()));
+    String filter = variables.getOrDefault(GoogleTestSettings.FILTER_VARIABLE, "");
+    if (filter.length() > LONGEST_FILTER) {
+      variables.remove(GoogleTestSettings.FILTER_VARIABLE);
+      Path flags = Files.writeString(scope.temporaryFolder().newPath(), "--gtest_filter=" + filter);
+      argv.add("--gtest_flagfile=" + flags);
+    }
+    Path file = Path.of(scope.temporaryFolder().newPath() + ".json");
+    Map<String, String> environment = new HashMap<>(test.config().environment());
+    // A sharding scheme around jlit, such as Bazel's, must not thin out a whole program.
+    environment.keySet().removeAll(List.of("GTEST_TOTAL_SHARDS", "GTEST_SHARD_INDEX"));
+    environment.putAll(variables);
+    environment.put("GTEST_OUTPUT", "json:" + file);
+    try {
+      ShardJudge.Exit exit = start(argv, environment);
+      JsonResults report = JsonResults.read(file);
+      if (shuffled && !report.seed().isEmpty()) {
+        variables.put("GTEST_RANDOM_SEED", report.seed());
+      }
+      return judge.judge(script(variables, argv), exit, report, file);
     } finally {
-      Files.deleteIfExists(report);
+      Files.deleteIfExists(file);
     }
   }
 
-  private TestResult judge(String script, Exit exit, List<JsonResults.Entry> entries) {
-    String everything = script + exit.output() + "\n--\nexit: " + exit.status() + "\n--\n";
-    if (entries.isEmpty()) {
-      String note = everything + "The program ended without a report of any test.";
-      return exit.explain(result(exit.failure(), note, List.of()));
-    }
-    List<TestResult> parts = new ArrayList<>();
-    StringBuilder failures = new StringBuilder();
-    for (JsonResults.Entry entry : entries) {
-      String note = entry.code().isFailure() ? describe(entry, exit.output()) : "";
-      failures.append(note);
-      TestId partId =
-          new TestId(
-              id.suite(), programInSuite + "/" + entry.suite() + "/" + entry.name(), id.cell());
-      TestResult part =
-          TestResult.of(partId, program.toString(), entry.code(), note, 0)
-              .withTiming(new Timing(0, entry.seconds(), 0));
-      List<String> facts = entry.failures().lines().filter(line -> !line.isBlank()).toList();
-      parts.add(entry.code().isFailure() ? failingBy(facts, false, part) : part);
-    }
-    if (!failures.isEmpty()) {
-      return result(ResultCode.FAIL, script + failures, parts);
-    }
-    if (exit.status() != 0) {
-      // A leak checker or a global teardown fails the program after every test has passed.
-      parts.add(exit.explain(result(ResultCode.FAIL, everything, List.of())));
-      return result(ResultCode.FAIL, everything, parts);
-    }
-    return result(ResultCode.PASS, "", parts);
-  }
-
-  /** How to rerun a failed test, and what it printed, which includes its failures. */
-  private String describe(JsonResults.Entry entry, String output) {
-    String name = entry.suite() + "." + entry.name();
-    List<String> argv = format.command(program);
-    argv.add("--gtest_filter=" + name);
-    String opening = "[ RUN      ] " + name + System.lineSeparator();
-    int start = output.indexOf(opening);
-    int end = start < 0 ? -1 : output.indexOf("[  FAILED  ] " + name, start);
-    String printed = end < 0 ? entry.failures() : output.substring(start + opening.length(), end);
-    return "Script:\n--\n" + quoted(argv) + "\n--\n" + printed + "\n";
-  }
-
-  private TestResult explainUnlisted() throws IOException {
-    List<String> argv = format.listCommand(program);
-    Exit exit = execute(argv, test.config().environment());
-    String note = quoted(argv) + " failed, so the program's tests are unknown\n" + exit.output();
-    return exit.explain(result(exit.failure(), note, List.of()));
-  }
-
-  private Exit execute(List<String> argv, Map<String, String> environment) throws IOException {
+  private ShardJudge.Exit start(List<String> argv, Map<String, String> environment)
+      throws IOException {
     Launch launch =
-        Launch.of(argv, format.workingFolder(), environment, Launch.Streams.MERGED_PIPES);
+        Launch.of(argv, settings.workingFolder(), environment, Launch.Streams.MERGED_PIPES);
     Capture output = new Capture();
     try (Pump pump = new Pump(scope)) {
-      return new Exit(pump.runAlone(launch, output, output), output.text());
+      return new ShardJudge.Exit(pump.runAlone(launch, output, output), output.text());
     } catch (IOException e) {
       if (scope.isCancelled()) {
-        return new Exit(Programs.KILLED, output.text());
+        return new ShardJudge.Exit(Programs.KILLED, output.text());
       }
       throw e;
     }
   }
 
-  private String script(List<String> argv) {
-    StringBuilder settings = new StringBuilder();
-    variables.forEach((name, value) -> settings.append(name + "=" + value + " "));
-    return "Script(shard):\n--\n" + settings + quoted(argv) + "\n--\n\n";
+  private TestResult cannotRun(IOException e) {
+    String note = "cannot run " + shard.program() + ": " + IoErrors.describeWithFile(e);
+    return judge.whole(ResultCode.UNRESOLVED, note);
   }
 
-  private static TestResult failingBy(List<String> facts, boolean crashed, TestResult failure) {
-    Fingerprint raw = new Fingerprint(facts, crashed, null);
-    return failure.withDiagnosis(
-        Diagnosis.NONE.withFingerprints(Map.of(Fingerprint.WHOLE_TEST, raw)));
-  }
-
-  private static String quoted(List<String> argv) {
-    return argv.stream().map(ShellQuoting::quote).collect(Collectors.joining(" "));
-  }
-
-  private TestResult result(ResultCode code, String note, List<TestResult> parts) {
-    return TestResult.of(id, program.toString(), code, note, 0).withParts(parts);
+  private static String script(Map<String, String> variables, List<String> argv) {
+    StringBuilder script = new StringBuilder("Script(shard):\n--\n");
+    for (Map.Entry<String, String> variable : variables.entrySet()) {
+      script.append(variable.getKey() + "=" + ShellQuoting.quote(variable.getValue()) + " ");
+    }
+    return script + ShellQuoting.join(argv) + "\n--\n\n";
   }
 }

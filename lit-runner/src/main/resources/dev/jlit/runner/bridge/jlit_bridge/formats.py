@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import sys
 
+import sys
+
 from jlit_bridge.values import pairs, strings
 from lit.formats import GoogleTest, ShTest
 
@@ -30,6 +32,7 @@ def describe(form: Any, gtest_sharding: bool) -> dict[str, Any]:
             "suffixes": strings(form.test_suffixes),
             "prefixes": strings(form.test_prefixes or ()),
             "runUnder": form.run_under_words(),
+            "python": sys.executable,
             "sharded": gtest_sharding,
         }
     if not isinstance(form, ShTest):

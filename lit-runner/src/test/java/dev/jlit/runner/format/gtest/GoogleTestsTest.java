@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jlit.runner.Tools;
 import dev.jlit.runner.Workspace;
+import dev.jlit.runner.Workspace.Output;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.TestResult;
+import dev.jlit.runner.run.RunOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +20,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class GoogleTestsTest {
@@ -31,6 +34,7 @@ class GoogleTestsTest {
       TEST(A, DISABLED_Off) { FAIL(); }
       TEST(B, Asked) {
         if (asked("fail")) { puts("printed first"); EXPECT_EQ(1, 2) << "the reason"; }
+        if (asked("fail twice")) { ADD_FAILURE(); atexit([] { _exit(3); }); }
         if (asked("crash")) abort();
         if (asked("quit")) exit(0);
         if (asked("fail at exit")) atexit([] { _exit(3); });
@@ -116,6 +120,61 @@ class GoogleTestsTest {
   void aFilterLeavesNoEmptyShard() {
     suite.variable("GTEST_FILTER", "A.Pass");
     assertThat(verdicts(suite.run(suite.options()))).containsExactly("PASS ./FooTests/A/Pass");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void filtersPickSingleTestsAndTheOthersAreExcluded(boolean sharding) {
+    RunOptions options = suite.options().param("do", "crash").gtestSharding(sharding);
+    options
+        .selection()
+        .filterOut("B/Asked|Each/0")
+        .declareUnsupported(List.of("./FooTests/A/Skip"));
+    assertThat(verdicts(suite.run(options)))
+        .contains(
+            "PASS ./FooTests/A/Pass", "UNSUPPORTED ./FooTests/A/Skip", "PASS ./FooTests/I/P/Each/1")
+        .filteredOn(verdict -> !verdict.startsWith("EXCLUDED"))
+        .hasSize(3);
+  }
+
+  @Test
+  void theRerunCommandRunsOnlyTheFailedTest() {
+    String filter = "--filter=^s :: \\./FooTests/B/Asked$";
+    assertThat(suite.jlit("-Ddo=fail", ".").out()).contains("'" + filter + "' .");
+    assertThat(suite.jlit("-Ddo=fail", filter, ".").out())
+        .contains("Failed")
+        .doesNotContain("Passed");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"fail, XFAIL, false", "nothing, XPASS, true", "fail twice, XFAIL, true"})
+  void aSingleTestCanBeExpectedToFail(String how, ResultCode code, boolean runFails) {
+    RunOptions options = suite.options().param("do", how);
+    options.selection().expectToFail(List.of("s :: ./FooTests/B/Asked"));
+    RunResult run = suite.run(options);
+    assertThat(verdicts(run)).contains(code + " ./FooTests/B/Asked", "PASS ./FooTests/A/Pass");
+    assertThat(run.hasFailures()).isEqualTo(runFails);
+  }
+
+  @Test
+  void aRandomOrderShufflesTheProgramAndNamesTheSeed() {
+    assertThat(suite.jlit("-v", "-Ddo=fail", "--order=random", ".").out())
+        .contains("GTEST_SHUFFLE=1", "GTEST_RANDOM_SEED=");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 8, 1", "5, 2, 2", "5, 4, 5", "100, 8, 13", "1025, 1, 3"})
+  void thereAreAsManyShardsAsUnderLit(int tests, int cores, int shards) {
+    assertThat(Shard.countFor(tests, cores)).isEqualTo(shards);
+  }
+
+  @Test
+  void aDamagedReportIsNamedAndIsNoExpectedFailure() {
+    script(
+        "CutTests",
+        "case $1 in --gtest_list*) printf 'S.\\n  T\\n';; *) echo '{\"testsuites\": [' >\"${GTEST_OUTPUT#json:}\";; esac");
+    Output output = suite.jlit("--xfail=./CutTests/0/1", ".");
+    assertThat(output.out()).contains("UNRESOLVED: s :: ./CutTests/0/1", ".json is damaged");
   }
 
   @Test

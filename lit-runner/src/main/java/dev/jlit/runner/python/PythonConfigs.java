@@ -71,15 +71,16 @@ public final class PythonConfigs implements AutoCloseable {
    *
    * @param params the params that it reads, with their defaults
    * @param decisions the other places where it may turn out differently, as {@code file:line: what}
+   * @param lookups the places where it only searches for programs or describes the host
    */
-  public record Review(Map<String, String> params, List<String> decisions) {}
+  public record Review(Map<String, String> params, List<String> decisions, List<String> lookups) {}
 
   /** Reads a config without running it. */
   public Review review(Path file) {
     JsonObject request = Json.request("review");
     request.addProperty("file", file.toString());
     JsonObject reply = bridge.ask(file, request);
-    return new Review(Json.map(reply, "params"), Json.list(reply, "decisions"));
+    return new Review(Json.map(reply, "params"), Json.list(reply, "decisions"), Json.list(reply, "lookups"));
   }
 
   /** Ends the loading, and says whether Python has code to run later, for which it then waits. */

@@ -1,5 +1,6 @@
 package dev.jlit.runner.setup;
 
+import dev.jlit.runner.config.toml.TomlConfigs;
 import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.Defaults;
 import dev.jlit.runner.config.FolderSettings.Root;
@@ -24,6 +25,7 @@ final class Draft {
   private final Outcome outcome;
   private final @Nullable Outcome parent;
   private final RunOptions options;
+  private final ToolTables tools;
   private final List<String> settings = new ArrayList<>();
   private final List<String> variables = new ArrayList<>();
   private final List<String> features = new ArrayList<>();
@@ -39,8 +41,8 @@ final class Draft {
     addEnvironment();
     addFeatures();
     List<Substitution> inherited = parent == null ? List.of() : substitutionsOf(parent.config());
-    for (Literal added :
-        PlainSubstitutions.added(inherited, substitutionsOf(outcome.config()), this::problem)) {
+    tools = new ToolTables(outcome.config(), inherited, substitutionsOf(outcome.config()));
+    for (Literal added : PlainSubstitutions.added(inherited, tools.rest(), this::problem)) {
       substitutions.add(TomlText.string(added.pattern()) + " = " + expandable(added.replacement()));
     }
     noteWhatTomlLacks();
@@ -56,6 +58,7 @@ final class Draft {
             + "\n"
             + table("params", defaults)
             + table("environment", variables)
+            + tools.text(root.sourceRoot(), this::expandable)
             + table("features", features)
             + table("substitutions", substitutions);
     return text.stripLeading();
@@ -166,10 +169,15 @@ final class Draft {
     Set<String> names = new TreeSet<>(before);
     names.addAll(after);
     for (String name : names) {
-      if (before.contains(name) != after.contains(name)) {
+      if (before.contains(name) != after.contains(name) && !isThisSystem(name)) {
         features.add(TomlText.key(name) + " = " + after.contains(name));
       }
     }
+  }
+
+  /** lit.toml defines it wherever it holds. */
+  private boolean isThisSystem(String feature) {
+    return parent == null && feature.equals(TomlConfigs.systemFeature());
   }
 
   private void noteWhatTomlLacks() {

@@ -20,7 +20,8 @@ import java.util.function.Consumer;
  * {@code jlit migrate}: writes the TOML equivalent of a suite's Python configs.
  *
  * <p>It runs the configs and writes down their outcome. That is equivalent only if the outcome is
- * the same everywhere, so each place where the source could decide otherwise is a problem.
+ * the same everywhere, so each place where the source could decide otherwise is a problem. A mere
+ * search for tools gets a note.
  */
 public final class Migration {
   /**
@@ -72,6 +73,9 @@ public final class Migration {
     Map<String, String> params = new TreeMap<>();
     for (Outcome outcome : evaluation.outcomes()) {
       outcome.review().params().forEach((name, value) -> addParam(params, name, value));
+      for (String lookup : outcome.review().lookups()) {
+        messages.accept(Message.note(lookup + "; what it gives on this machine is written"));
+      }
       for (String decision : outcome.review().decisions()) {
         problems.add(decision + "; only today's outcome on this machine is written");
       }

@@ -43,8 +43,7 @@ final class FeatureTable {
     this.toolNames = toolNames;
     declared.addAll(toolNames);
     present.addAll(initial);
-    String system = System.getProperty("os.name", "").toLowerCase(Locale.ROOT).split(" ", -1)[0];
-    present.add("system-" + (system.equals("mac") ? "darwin" : system));
+    present.add(TomlConfigs.systemFeature());
   }
 
   void startProbes(

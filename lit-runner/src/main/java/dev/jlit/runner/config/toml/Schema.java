@@ -20,7 +20,7 @@ final class Schema {
       List.of("environment", "params", "matrix", "tools", "features", "substitutions");
   private static final List<String> SUITE_ONLY = List.of("name", "exec_root", "matrix");
   private static final List<String> TOOL_KEYS =
-      List.of("optional", "names", "beside", "version_args", "version_pattern");
+      List.of("optional", "bare", "names", "beside", "version_args", "version_pattern");
   private static final List<String> FEATURE_KEYS = List.of("probe", "matches", "requires");
 
   private final List<String> settings = new ArrayList<>(List.of("unsupported"));
@@ -122,7 +122,7 @@ final class Schema {
     tool.allowOnly(TOOL_KEYS, " in [tools." + name + "]");
     for (String key : tool.keys()) {
       switch (key) {
-        case "optional" -> tool.flag(key);
+        case "optional", "bare" -> tool.flag(key);
         case "beside" -> tool.string(key);
         case "version_pattern" -> checkPattern(tool, key);
         default -> tool.strings(key);

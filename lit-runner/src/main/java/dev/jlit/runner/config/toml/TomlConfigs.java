@@ -1,5 +1,6 @@
 package dev.jlit.runner.config.toml;
 
+import java.util.Locale;
 import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.ConfigFiles;
 import dev.jlit.runner.config.FolderSettings;
@@ -55,6 +56,12 @@ public final class TomlConfigs {
   /** The params that the files loaded so far read. */
   public Set<String> params() {
     return Set.copyOf(params);
+  }
+
+  /** The feature that names this machine's system, such as {@code system-linux}. */
+  public static String systemFeature() {
+    String system = System.getProperty("os.name", "").toLowerCase(Locale.ROOT).split(" ", -1)[0];
+    return "system-" + (system.equals("mac") ? "darwin" : system);
   }
 
   /** Throws {@link JlitException} unless the text, meant for that file, is a well-formed config. */

@@ -1,5 +1,6 @@
 package dev.jlit.runner.config.toml;
 
+import java.util.Objects;
 import dev.jlit.runner.config.Substitution;
 import dev.jlit.runner.config.Tool;
 import dev.jlit.runner.config.tools.ToolSearch;
@@ -56,14 +57,20 @@ final class ToolTable {
   List<Substitution> substitutions(Map<String, String> environment) {
     List<Substitution> declared = new ArrayList<>();
     List<Substitution> implied = new ArrayList<>();
+    List<Substitution> bare = new ArrayList<>();
     for (Map.Entry<String, Optional<Path>> tool : paths.entrySet()) {
       List<Substitution> given =
           ToolSubstitutions.of(tool.getKey(), tool.getValue().orElse(null), environment);
       declared.add(given.get(0));
       implied.addAll(given.subList(1, given.size()));
+      Section table = Objects.requireNonNull(owners.get(tool.getKey())).section(tool.getKey());
+      if (table.has("bare") && table.flag("bare") && tool.getValue().isPresent()) {
+        bare.add(ToolSubstitutions.bare(tool.getKey(), tool.getValue().get()));
+      }
     }
     declared.addAll(implied);
     declared.sort(Comparator.comparingInt(substitution -> -substitution.pattern().length()));
+    declared.addAll(bare);
     return declared;
   }
 

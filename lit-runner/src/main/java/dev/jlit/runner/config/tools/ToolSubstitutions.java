@@ -30,6 +30,13 @@ public final class ToolSubstitutions {
     return all;
   }
 
+  /** The name without its sign, where it is no part of a path, an option or a longer name. */
+  public static Substitution bare(String name, Path path) {
+    String before = "[-.^/\\\\<%\\w" + OneWord.protect("\\ ") + "]";
+    String pattern = "(?<!" + before + ")" + name.replaceAll("\\W", "\\\\$0") + "(?![-.\\w])";
+    return Substitution.regex(pattern, OneWord.protect(path.toString()));
+  }
+
   /** Matches only a whole name, so that {@code %clang} leaves {@code %clang_tidy} alone. */
   private static class Command implements Substitution {
     private final String key;

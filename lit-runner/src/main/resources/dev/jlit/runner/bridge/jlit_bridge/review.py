@@ -15,15 +15,20 @@ _STATEMENTS = {
 
 # Anything else that is imported may look at the machine.
 _PURE_MODULES = {"lit", "lit.formats", "lit.util", "os", "os.path", "pathlib", "re", "shlex", "sys"}
+_PURE_MODULES |= {"lit.llvm", "lit.llvm.subst", "shutil"}
+
+# These find programs and describe the host. The outcome works as it is, and says what it found.
+_LOOKUPS = {"which": "a search for a program", "initialize": "lit.llvm's features"}
+_PURE_LLVM_METHODS = {"add_err_msg_substitutions", "add_tool_substitutions", "with_environment"}
 
 _NAMES = {
     "a param without a plain default": {"params", "substitute"},
     "a look at the environment": {"environ", "getenv", "getcwd", "expanduser", "expandvars"},
     "a look at the machine": {"platform", "uname", "executable", "cpu_count", "usable_core_count"},
-    "a look at files": {"which", "exists", "isfile", "isdir", "glob", "listdir", "open", "walk"},
+    "a look at files": {"exists", "isfile", "isdir", "glob", "listdir", "open", "walk"},
     "a change to files": {"mkdir", "makedirs", "rmdir", "symlink", "write_text", "read_text"},
     "a call of a program": {"system", "popen", "executeCommand"},
-    "a use of another config": {"load_config", "llvm_config", "exec"},
+    "a use of another config": {"load_config", "exec"},
 }
 
 
@@ -32,6 +37,7 @@ def review(file: str) -> dict[str, Any]:
         pending: list[ast.AST] = [ast.parse(source.read(), file)]
     params: dict[str, str] = {}
     decisions: dict[int, str] = {}
+    lookups: dict[int, str] = {}
     while pending:
         node = pending.pop()
         param = _param_with_default(node)
@@ -40,10 +46,13 @@ def review(file: str) -> dict[str, Any]:
         what = _decision(node)
         if what:
             decisions.setdefault(getattr(node, "lineno", 1), what)
+        if isinstance(node, ast.Call) and _name(node.func) in _LOOKUPS:
+            lookups[node.lineno] = _LOOKUPS[_name(node.func)]
         pending.extend(ast.iter_child_nodes(node))
     return {
         "params": dict(sorted(params.items())),
         "decisions": [f"{file}:{line}: {what}" for line, what in sorted(decisions.items())],
+        "lookups": [f"{file}:{line}: {what}" for line, what in sorted(lookups.items())],
     }
 
 
@@ -65,5 +74,12 @@ def _decision(node: ast.AST) -> str | None:
     for kind, what in _STATEMENTS.items():
         if isinstance(node, kind):
             return what
-    name = getattr(node, "attr", None) or getattr(node, "id", None)
-    return next((what for what, known in _NAMES.items() if name in known), None)
+    if isinstance(node, ast.Attribute) and _name(node.value) == "llvm_config":
+        return None if node.attr in _PURE_LLVM_METHODS else f"a use of llvm_config.{node.attr}"
+    if isinstance(node, ast.Attribute) and _name(node.value) == "shutil":
+        return None if node.attr == "which" else f"a use of shutil.{node.attr}"
+    return next((what for what, known in _NAMES.items() if _name(node) in known), None)
+
+
+def _name(node: ast.AST) -> str:
+    return str(getattr(node, "attr", None) or getattr(node, "id", ""))

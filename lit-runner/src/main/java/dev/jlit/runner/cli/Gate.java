@@ -19,13 +19,13 @@ import dev.jlit.runner.report.MarkdownReport;
 import dev.jlit.runner.report.ResultDbReport;
 import dev.jlit.runner.report.TimeTraceReport;
 import dev.jlit.runner.report.XunitReport;
+import dev.jlit.runner.result.Rerun;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.RunSetup;
 import dev.jlit.runner.result.ToolchainDiff;
 import dev.jlit.runner.schedule.Session;
 import dev.jlit.runner.schedule.TestEvents;
 import dev.jlit.runner.support.Message;
-import dev.jlit.runner.util.ShellQuoting;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -154,7 +154,7 @@ final class Gate {
     int end = words.contains("--") ? words.indexOf("--") : words.size();
     words.addAll(end, List.of("--write-baseline", baseline.toString()));
     words.add(0, host.launcher());
-    return String.join(" ", words.stream().map(ShellQuoting::quote).toList());
+    return Rerun.typed(words);
   }
 
   private void show(Message message) {

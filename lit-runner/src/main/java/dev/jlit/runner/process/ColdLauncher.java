@@ -1,10 +1,12 @@
 package dev.jlit.runner.process;
 
 import dev.jlit.runner.util.ShellQuoting;
+import dev.jlit.runner.util.WindowsQuoting;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.exec.CommandLine;
@@ -49,11 +51,11 @@ public final class ColdLauncher implements CommandLauncher {
       throws IOException {
     Launch launch = request.launch();
     if (Programs.WINDOWS) {
-      return launch.argvByPath();
+      return quotedForWindows(launch.argvByPath());
     }
     boolean watched = launch.signals() != Launch.SignalWatch.IGNORED;
     if (!watched && launch.limits().isEmpty()) {
-      return direct(launch);
+      return direct(launch, environment);
     }
     StringBuilder setUp = new StringBuilder(environment.containsKey("PWD") ? "" : "unset PWD;");
     for (String limit : launch.limits()) {
@@ -67,7 +69,7 @@ public final class ColdLauncher implements CommandLauncher {
     } else {
       argv.addAll(List.of("/bin/sh", "-c", setUp + "exec \"$@\"", "sh"));
     }
-    argv.addAll(restoreOddVariables(environment));
+    argv.addAll(restoreDroppedVariables(environment));
     argv.addAll(launch.argvForSearch());
     return argv;
   }
@@ -75,7 +77,7 @@ public final class ColdLauncher implements CommandLauncher {
   /**
    * The JVM looks a bare name up on its own PATH. If that finds another file, env does the lookup.
    */
-  private static List<String> direct(Launch launch) {
+  private static List<String> direct(Launch launch, Map<String, String> environment) {
     List<String> argv = launch.argvForSearch();
     String name = argv.get(0);
     String jvmPath = Programs.pathVariable(System.getenv());
@@ -87,18 +89,35 @@ public final class ColdLauncher implements CommandLauncher {
     if (!hasEnv()) {
       return launch.argvByPath();
     }
-    List<String> throughEnv = new ArrayList<>(List.of(ENV));
+    List<String> throughEnv = restoreDroppedVariables(environment);
+    if (throughEnv.isEmpty()) {
+      throughEnv.add(ENV);
+    }
     throughEnv.addAll(argv);
     return throughEnv;
   }
 
-  /** Words that restore the variables which sh drops, since their names are no identifiers. */
-  private static List<String> restoreOddVariables(Map<String, String> environment) {
+  private static List<String> quotedForWindows(List<String> argv) {
+    String program = argv.get(0).toLowerCase(Locale.ROOT);
+    boolean batchFile = program.endsWith(".cmd") || program.endsWith(".bat");
+    List<String> words = new ArrayList<>(argv.subList(0, 1));
+    for (String argument : argv.subList(1, argv.size())) {
+      words.add(WindowsQuoting.forProcess(argument, batchFile));
+    }
+    return words;
+  }
+
+  /**
+   * Words that restore the variables which are lost on the way to the program. sh drops those whose
+   * names are no identifiers, and macOS keeps DYLD_* from its own programs, such as sh and env.
+   */
+  private static List<String> restoreDroppedVariables(Map<String, String> environment) {
     List<String> words = new ArrayList<>();
     for (Map.Entry<String, String> variable : environment.entrySet()) {
-      if (!ShellQuoting.isIdentifier(variable.getKey()) && hasEnv()) {
+      String name = variable.getKey();
+      if ((!ShellQuoting.isIdentifier(name) || name.startsWith("DYLD_")) && hasEnv()) {
         words.addAll(words.isEmpty() ? List.of(ENV, "--") : List.of());
-        words.add(variable.getKey() + "=" + variable.getValue());
+        words.add(name + "=" + variable.getValue());
       }
     }
     return words;

@@ -95,9 +95,13 @@ public final class Programs {
     return "Could not create process (" + program + ") due to " + cause;
   }
 
-  /** On Windows an unhandled exception gives a negative status, and abort gives 3. */
-  static Termination terminationOf(int exitValue) {
-    return WINDOWS && (exitValue < 0 || exitValue == 3)
+  /**
+   * On Windows an unhandled exception gives one of the system's own statuses. abort gives 3, as do
+   * ordinary failures, so like LLVM's {@code not} we call that a crash only where one is expected.
+   */
+  static Termination terminationOf(int exitValue, Launch.SignalWatch watch) {
+    boolean aborted = exitValue == 3 && watch == Launch.SignalWatch.EXPECTED;
+    return WINDOWS && (aborted || (exitValue & 0xBFFF0000) == 0x80000000)
         ? new Termination.Killed(exitValue - Termination.SIGNAL_BASE)
         : new Termination.Exited(exitValue);
   }

@@ -22,7 +22,7 @@ public final class StartRequest extends CommandLine {
   private final Launch launch;
   private final Piped piped;
   private final ProcessScope scope;
-  private IntFunction<Termination> witness = Programs::terminationOf;
+  private @Nullable IntFunction<Termination> witness;
   private boolean warm;
   private Fifos.@Nullable Fifo fifo;
 
@@ -59,7 +59,9 @@ public final class StartRequest extends CommandLine {
   }
 
   Termination termination(int exitValue) {
-    return witness.apply(exitValue);
+    return witness == null
+        ? Programs.terminationOf(exitValue, launch.signals())
+        : witness.apply(exitValue);
   }
 
   Piped piped() {

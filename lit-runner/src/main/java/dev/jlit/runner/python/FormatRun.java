@@ -75,7 +75,8 @@ final class FormatRun implements ScriptServices.ScriptHost {
         options.timeoutSeconds(),
         selection.expectsFailure(test.id(), false),
         test.lastLine() > 0 || !selection.expectsFailure(test.id(), true),
-        selection.excludesExpectedFailures());
+        selection.excludesExpectedFailures(),
+        selection.waivesUnsupported(test.id()));
   }
 
   @Override

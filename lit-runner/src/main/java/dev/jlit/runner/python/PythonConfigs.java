@@ -80,7 +80,8 @@ public final class PythonConfigs implements AutoCloseable {
     JsonObject request = Json.request("review");
     request.addProperty("file", file.toString());
     JsonObject reply = bridge.ask(file, request);
-    return new Review(Json.map(reply, "params"), Json.list(reply, "decisions"), Json.list(reply, "lookups"));
+    return new Review(
+        Json.map(reply, "params"), Json.list(reply, "decisions"), Json.list(reply, "lookups"));
   }
 
   /** Ends the loading, and says whether Python has code to run later, for which it then waits. */

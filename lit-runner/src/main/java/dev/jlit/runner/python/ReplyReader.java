@@ -1,6 +1,5 @@
 package dev.jlit.runner.python;
 
-import dev.jlit.runner.format.gtest.GoogleTestSettings;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -13,6 +12,7 @@ import dev.jlit.runner.config.Tool;
 import dev.jlit.runner.format.RefusedFormat;
 import dev.jlit.runner.format.ShellFormat;
 import dev.jlit.runner.format.gtest.GoogleTestFormat;
+import dev.jlit.runner.format.gtest.GoogleTestSettings;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.support.Message;
 import java.nio.file.Path;
@@ -86,19 +86,21 @@ final class ReplyReader {
             bridge, file, index, format.has("external") ? script(format, tools) : null);
       }
       case "gtest" ->
-          googleTests.computeIfAbsent(format.toString(), first -> new GoogleTestFormat(googleTestSettings(format)));
+          googleTests.computeIfAbsent(
+              format.toString(), first -> new GoogleTestFormat(googleTestSettings(format)));
       default -> new RefusedFormat(format.get("reason").getAsString());
     };
   }
 
   private GoogleTestSettings googleTestSettings(JsonObject format) {
     return new GoogleTestSettings(
-              Json.list(format, "subFolders"),
-              Json.list(format, "suffixes"),
-              Json.list(format, "prefixes"),
-              Json.list(format, "runUnder"), format.get("python").getAsString(),
-              format.get("sharded").getAsBoolean(),
-              options.folder());
+        Json.list(format, "subFolders"),
+        Json.list(format, "suffixes"),
+        Json.list(format, "prefixes"),
+        Json.list(format, "runUnder"),
+        format.get("python").getAsString(),
+        format.get("sharded").getAsBoolean(),
+        options.folder());
   }
 
   private ScriptSettings script(JsonObject format, List<Tool> tools) {

@@ -31,7 +31,8 @@ final class Wire {
       @Nullable Integer timeout,
       boolean xfail,
       boolean xfailNot,
-      boolean excludeXfail) {}
+      boolean excludeXfail,
+      boolean unsupportedNot) {}
 
   record FailedTest(String log, List<String> commands) {}
 

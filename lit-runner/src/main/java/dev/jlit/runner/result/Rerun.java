@@ -5,12 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.filecheck.explain.Terminal;
 import dev.jlit.runner.util.ShellQuoting;
+import dev.jlit.runner.util.WindowsQuoting;
+import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 
 /**
- * The command that runs one test again, for a POSIX shell in the run's folder.
+ * The command that runs one test again, for a POSIX shell or Windows' cmd in the run's folder.
  *
  * @param start the launcher, the options that can change a verdict, and the cell's params
  * @param selector the words that select the test
@@ -20,6 +22,15 @@ public record Rerun(List<String> start, List<String> selector, boolean takesLine
   public Rerun {
     required(start, "start");
     required(selector, "selector");
+  }
+
+  /** Any command line, as the user would type it. */
+  public static String typed(List<String> words) {
+    StringJoiner command = new StringJoiner(" ");
+    for (String word : words) {
+      command.add(quote(word));
+    }
+    return command.toString();
   }
 
   /** Runs the whole test. */
@@ -41,15 +52,14 @@ public record Rerun(List<String> start, List<String> selector, boolean takesLine
     if (takesLine && line > 0) {
       words.add(words.remove(words.size() - 1) + ":" + line);
     }
-    StringJoiner command = new StringJoiner(" ");
-    for (String word : words) {
-      command.add(quote(word));
-    }
-    return command.toString();
+    return typed(words);
   }
 
   /** What a terminal would act on is spelt out, in quotes that bash and zsh read back. */
   private static String quote(String word) {
+    if (File.separatorChar == '\\') {
+      return WindowsQuoting.forShell(Terminal.harmless(word));
+    }
     if (Terminal.harmless(word).equals(word)) {
       return ShellQuoting.quote(word);
     }

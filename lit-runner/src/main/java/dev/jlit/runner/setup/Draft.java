@@ -1,12 +1,12 @@
 package dev.jlit.runner.setup;
 
-import dev.jlit.runner.config.toml.TomlConfigs;
 import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.Defaults;
 import dev.jlit.runner.config.FolderSettings.Root;
 import dev.jlit.runner.config.ScriptSettings;
 import dev.jlit.runner.config.Substitution;
 import dev.jlit.runner.config.Substitution.Literal;
+import dev.jlit.runner.config.toml.TomlConfigs;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.setup.Evaluation.Outcome;
 import java.io.File;

@@ -97,8 +97,12 @@ final class ToolTables {
     Matcher tool = TOOL_SUBST.matcher(substitution.pattern());
     Matcher piped = BUILT_IN_AFTER_PIPE.matcher(substitution.pattern());
     String key =
-        tool.matches() ? tool.group(1) + tool.group(2) : piped.matches() ? "| " + piped.group(1) : "";
-    return key.isEmpty() ? null : new Use(substitution, key, OneWord.reveal(substitution.apply(key)));
+        tool.matches()
+            ? tool.group(1) + tool.group(2)
+            : piped.matches() ? "| " + piped.group(1) : "";
+    return key.isEmpty()
+        ? null
+        : new Use(substitution, key, OneWord.reveal(substitution.apply(key)));
   }
 
   /** A key that stands for a program alone is a tool. */
@@ -118,7 +122,9 @@ final class ToolTables {
   /** As {@code %clangxx} comes with clang. */
   private boolean comesWithATool(Use use) {
     return programs.entrySet().stream()
-        .flatMap(tool -> ToolSubstitutions.of(tool.getKey(), Path.of(tool.getValue()), Map.of()).stream())
+        .flatMap(
+            tool ->
+                ToolSubstitutions.of(tool.getKey(), Path.of(tool.getValue()), Map.of()).stream())
         .filter(given -> given.pattern().equals(use.key()) && !use.key().equals("%clang_cc1"))
         .anyMatch(given -> OneWord.reveal(given.replacement()).equals(use.command()));
   }
@@ -126,7 +132,8 @@ final class ToolTables {
   /** Plain text would also match inside a longer name, or without the sign inside any word. */
   private static boolean isSafeAsText(Use use, List<Use> all) {
     return use.key().startsWith("%")
-        && all.stream().noneMatch(other -> !other.equals(use) && ("%" + other.name()).startsWith(use.key()));
+        && all.stream()
+            .noneMatch(other -> !other.equals(use) && ("%" + other.name()).startsWith(use.key()));
   }
 
   /** A program with arguments is written through its tool, if it has one. */

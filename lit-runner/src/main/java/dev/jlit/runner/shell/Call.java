@@ -1,9 +1,11 @@
 package dev.jlit.runner.shell;
 
+import dev.jlit.runner.process.TemporaryFolder;
 import dev.jlit.runner.result.Negation;
 import dev.jlit.runner.shell.syntax.CommandPrefix;
 import dev.jlit.runner.shell.syntax.Syntax.Word;
 import dev.jlit.runner.util.OneWord;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -60,6 +62,18 @@ record Call(List<String> argv, Map<String, String> environment, CommandPrefix pr
       }
     }
     return Collections.unmodifiableMap(own);
+  }
+
+  /** As in lit, a new empty file stands in for each mention of the device that Windows lacks. */
+  Call withoutDevNull(TemporaryFolder folder) throws IOException {
+    List<String> words = new ArrayList<>();
+    for (String word : argv) {
+      words.add(
+          word.contains("/dev/null")
+              ? word.replace("/dev/null", folder.newFile().toString())
+              : word);
+    }
+    return new Call(words, environment, prefix);
   }
 
   String name() {

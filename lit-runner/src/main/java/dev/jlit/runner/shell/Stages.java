@@ -47,7 +47,14 @@ final class Stages {
     if (!written.body().isEmpty()) {
       return new SubshellStage(call, redirects, written.body(), setting);
     }
-    JavaCommand command = builtIn ? tool(name, call.args()) : users;
+    return planCommand(
+        Programs.WINDOWS ? call.withoutDevNull(scope.temporaryFolder()) : call, redirects, builtIn);
+  }
+
+  private Stage planCommand(Call call, Redirects redirects, boolean builtIn)
+      throws IOException, NoVerdict {
+    String name = call.name();
+    JavaCommand command = builtIn ? tool(name, call.args()) : options.javaCommands().get(name);
     if (command == null) {
       return new ProgramStage(call, redirects, findProgram(call, redirects), state, options, scope);
     }

@@ -116,6 +116,41 @@ class SetupTest extends InSuiteFolder {
   }
 
   @Test
+  void toolSubstitutionsBecomeToolsThatGiveTheSameCommands() {
+    for (String tool : List.of("clang", "opt")) {
+      suite.write("bin/" + tool, "#!/bin/sh").toFile().setExecutable(true);
+    }
+    suite.python(
+        "lit.cfg.py",
+        """
+      import lit.llvm
+      from lit.llvm.subst import FindTool, ToolSubst
+      config.llvm_tools_dir = os.path.join(os.path.dirname(__file__), 'bin')
+      lit.llvm.initialize(lit_config, config)
+      lit.llvm.llvm_config.add_tool_substitutions([
+          ToolSubst('%clangxx', FindTool('clang'), extra_args=['--driver-mode=g++']),
+          ToolSubst('%clang', FindTool('clang')),
+          ToolSubst('%fast', FindTool('opt'), extra_args=['-O3']),
+          ToolSubst('%split', 'split-file'),
+          'opt', 'FileCheck'])
+      """);
+    suite.tests("a.t");
+    String line =
+        "%clang | %clangxx | %fast | %split | opt -opt a.opt opt-x x/opt option | FileCheck";
+    String before = OneWord.reveal(substitute(suite.discover(".").tests().get(0).config(), line));
+
+    assertThat(migrate().problems()).isEmpty();
+
+    assertThat(suite.root.resolve("lit.toml"))
+        .content(StandardCharsets.UTF_8)
+        .contains("[tools.clang]", "[tools.opt]", "bare = true", "\"%opt -O3\"")
+        .doesNotContain("%clangxx", "system-linux", "'test' suite");
+    Config after = suite.discover(".").tests().get(0).config();
+    assertThat(after.origin()).isEqualTo(Config.Origin.TOML);
+    assertThat(OneWord.reveal(substitute(after, line))).isEqualTo(before).contains("bin/opt -opt");
+  }
+
+  @Test
   void initStartsASuiteAndNeverOverwrites() {
     NewSuite.create(suite.root.resolve("it's new"));
     assertThat(suite.names("it's new"))

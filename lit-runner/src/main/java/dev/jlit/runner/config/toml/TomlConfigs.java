@@ -1,6 +1,5 @@
 package dev.jlit.runner.config.toml;
 
-import java.util.Locale;
 import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.ConfigFiles;
 import dev.jlit.runner.config.FolderSettings;
@@ -16,6 +15,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;

@@ -1,6 +1,5 @@
 package dev.jlit.runner.config.toml;
 
-import java.util.Objects;
 import dev.jlit.runner.config.Substitution;
 import dev.jlit.runner.config.Tool;
 import dev.jlit.runner.config.tools.ToolSearch;
@@ -22,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import sys
 
-import sys
-
 from jlit_bridge.values import pairs, strings
 from lit.formats import GoogleTest, ShTest
 

@@ -45,6 +45,7 @@ def _execute(session: Session, test: Test.Test, wishes: dict[str, Any]) -> dict[
     test.xfails += ["*"] * wishes["xfail"]
     test.xfail_not = test.xfail_not or wishes["xfailNot"]
     test.exclude_xfail = wishes["excludeXfail"]
+    test.unsupported_not = wishes["unsupportedNot"]
     result = config.test_format.execute(test, session.lit_config)
     if isinstance(result, tuple):
         result = Test.Result(*result)

@@ -171,6 +171,7 @@ class Test:
         self.unsupported: list[str] = []
         self.xfails: list[str] = []
         self.xfail_not = False
+        self.unsupported_not = False
         self.exclude_xfail = False
         self.allowed_retries: int = getattr(config, "test_retry_attempts", 0)
         self.result: Result | None = None
@@ -212,7 +213,7 @@ class Test:
         return self.getMissingRequiredFeaturesFromList(self.config.available_features)
 
     def getUnsupportedFeatures(self) -> list[str]:
-        return _select(self.unsupported, self.config.available_features)
+        return [] if self.unsupported_not else _select(self.unsupported, self.config.available_features)
 
     def isWithinFeatureLimits(self) -> bool:
         """Whether it runs here, but would not without the features of `limit_to_features`."""

@@ -46,6 +46,13 @@ class LLVMConfig:
         self.use_lit_shell = pythonize_bool(shell) if shell else os.name == "nt"
         config.available_features.update(default_features(config))
         self.with_system_environment(_SANITIZER_VARIABLES)
+        if os.name == "nt":
+            from lit.llvm import windows
+
+            self.with_system_environment(windows.VARIABLES)
+            tools = windows.tools_folder(lit_config, config)
+            if tools:
+                self.with_environment("PATH", tools, append_path=True)
         if sys.platform == "zos":
             config.environment.update(_ZOS_VARIABLES)
         params = lit_config.params

@@ -104,6 +104,21 @@ public final class Options {
     return dialect.implicitNots();
   }
 
+  /** Whether a prefix may go without a directive. */
+  public boolean allowsUnusedPrefixes() {
+    return dialect.allowUnusedPrefixes();
+  }
+
+  /** Whether a positive check must match a whole line. */
+  public boolean matchesFullLines() {
+    return dialect.matchFullLines();
+  }
+
+  /** Whether each label ends the variables whose names do not start with a dollar sign. */
+  public boolean scopesVariables() {
+    return matching.scopeVariables();
+  }
+
   InputDump.Filter dumpFilter() {
     if (dumpFilter != null) {
       return InputDump.Filter.valueOf(dumpFilter.name());

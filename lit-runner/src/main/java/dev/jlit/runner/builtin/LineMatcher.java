@@ -11,9 +11,9 @@ import java.util.Map;
  * Finds what differs between two lists of lines by Ratcliff and Obershelp's method, so that hunks
  * come out as they do under lit: take the longest common run, and repeat on each side of it.
  */
-final class LineMatcher {
+public final class LineMatcher {
   /** Lines {@code [aStart, aEnd)} of one file beside {@code [bStart, bEnd)} of the other. */
-  record Region(int aStart, int aEnd, int bStart, int bEnd) {}
+  public record Region(int aStart, int aEnd, int bStart, int bEnd) {}
 
   /** From this many lines on, one that makes up over 1% of the file cannot anchor a run. */
   private static final int LONG_FILE_LINES = 200;
@@ -45,7 +45,7 @@ final class LineMatcher {
   }
 
   /** The regions that differ, in order. All lines between them are equal. */
-  static List<Region> changes(List<String> a, List<String> b) throws InterruptedIOException {
+  public static List<Region> changes(List<String> a, List<String> b) throws InterruptedIOException {
     LineMatcher matcher = new LineMatcher(a, b);
     List<Region> changes = new ArrayList<>();
     ArrayDeque<Region> open = new ArrayDeque<>(List.of(new Region(0, a.size(), 0, b.size())));

@@ -6,6 +6,7 @@ import dev.jlit.runner.cli.console.Focus;
 import dev.jlit.runner.cli.console.Summary;
 import dev.jlit.runner.cli.console.UpdatePrinter;
 import dev.jlit.runner.edit.Updater;
+import dev.jlit.runner.generate.Generator;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.python.PythonConfigs;
 import dev.jlit.runner.result.RunResult;
@@ -176,7 +177,11 @@ final class RunCommand implements Callable<Integer> {
     }
     if (updateTests) {
       UpdatePrinter printer = new UpdatePrinter(display, host.out());
-      result = new Updater(run, Path.of("")).split(split).updateAll(result, printer::print);
+      result =
+          new Updater(run, Path.of(""))
+              .with(new Generator())
+              .split(split)
+              .updateAll(result, printer::print);
       printer.printTally();
     }
     new Summary(display, focus, host.out()).print(result);

@@ -11,6 +11,7 @@ import picocli.CommandLine;
  */
 enum Subcommand {
   DIFF,
+  GENERATE,
   INIT,
   JOBS,
   LINT,
@@ -41,6 +42,7 @@ enum Subcommand {
   private Callable<Integer> create(Host host) {
     return switch (this) {
       case DIFF -> new DiffCommand(host);
+      case GENERATE -> new GenerateCommand(host);
       case INIT -> new InitCommand(host);
       case JOBS -> new JobsCommand(host);
       case LINT -> new LintCommand(host);

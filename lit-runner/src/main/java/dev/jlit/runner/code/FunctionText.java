@@ -9,7 +9,7 @@ import java.util.List;
  * @param remark the comment in which LLVM IR lists its attributes; or ""
  * @param heading the line that names it, and in PTX those of its parameters
  * @param body what follows, up to its last instruction. In PTX it starts with the opening brace
- * @param ending the lines after that, up to the closing brace; empty in assembly
+ * @param ending the lines after that, up to the closing brace or the directive that ends it
  */
 public record FunctionText(
     String name,

@@ -105,7 +105,7 @@ public final class Functions {
       end++;
     }
     if (end < lines.size()) {
-      add(name, Language.ASSEMBLY, "", new int[] {at, at + 1, end, end});
+      add(name, Language.ASSEMBLY, "", new int[] {at, at + 1, end, end + 1});
     }
     return end;
   }

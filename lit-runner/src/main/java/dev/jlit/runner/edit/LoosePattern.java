@@ -8,14 +8,14 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A pattern apart from its file, in which each variable matches anything. */
-final class LoosePattern {
+public final class LoosePattern {
   private static final Pattern VARIABLE = Pattern.compile("\\[\\[(?!:).*?(?<!:)]](?!])");
   private static final Options QUIET =
       Options.builder().explain(false).dump(Options.Dump.NEVER).allowEmpty(true).build();
 
   private final @Nullable FileCheck forbidden;
 
-  LoosePattern(String pattern, boolean literal) {
+  public LoosePattern(String pattern, boolean literal) {
     String loose = VARIABLE.matcher(pattern).replaceAll("{{.*}}");
     forbidden = compile(literal ? "CHECK-NOT{LITERAL}: " + pattern : "CHECK-NOT: " + loose);
   }
@@ -28,7 +28,7 @@ final class LoosePattern {
     }
   }
 
-  boolean isIn(String text) {
+  public boolean isIn(String text) {
     return forbidden != null && forbidden.check(text).status() == Result.Status.FAILED;
   }
 }

@@ -15,7 +15,7 @@ public final class NewText {
 
   private NewText() {}
 
-  static boolean hasKeyword(String line) {
+  public static boolean hasKeyword(String line) {
     return KEYWORD.matcher(line).find();
   }
 

@@ -96,8 +96,7 @@ final class TestGroup {
     }
   }
 
-  private static void requireOwnFile(Path source, Subject cell)
-      throws IOException, RefusedUpdateException {
+  static void requireOwnFile(Path source, Subject cell) throws IOException, RefusedUpdateException {
     if (!source.startsWith(cell.test().suite().sourceRoot().toRealPath())) {
       throw new RefusedUpdateException(source + " is not a source file of the suite");
     }

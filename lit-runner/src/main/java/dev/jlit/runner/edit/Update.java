@@ -1,6 +1,8 @@
 package dev.jlit.runner.edit;
 
+import dev.jlit.filecheck.explain.Terminal;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** What came of the attempt to update a test. No line of it holds a control character. */
 public sealed interface Update {
@@ -16,5 +18,16 @@ public sealed interface Update {
    * The files are as they were, unless the reason says otherwise. Further lines of the reason give
    * advice.
    */
-  record Refused(String reason) implements Update {}
+  record Refused(String reason) implements Update {
+    private static final int MAX_COLUMNS = 400;
+
+    /** With a reason that may quote any output. */
+    public static Refused of(String reason) {
+      return new Refused(
+          reason
+              .lines()
+              .map(line -> Terminal.fit(Terminal.harmless(line), MAX_COLUMNS))
+              .collect(Collectors.joining("\n")));
+    }
+  }
 }

@@ -1,6 +1,5 @@
 package dev.jlit.runner.edit;
 
-import dev.jlit.filecheck.explain.Terminal;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunResult;
@@ -21,7 +20,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
 
 /**
  * Updates the failed tests of a finished run.
@@ -31,8 +29,6 @@ import java.util.stream.Collectors;
  * writes them, and keeps those with which the tests pass.
  */
 public final class Updater {
-  private static final int MAX_REASON_COLUMNS = 400;
-
   private final Session run;
   private final Path folder;
   private final List<Regenerator> regenerators = new ArrayList<>();
@@ -149,11 +145,7 @@ public final class Updater {
       }
       String reason =
           run.isCancelled() ? "interrupted" : refusals.getOrDefault(test, generalRefusal);
-      return new Update.Refused(
-          reason
-              .lines()
-              .map(line -> Terminal.fit(Terminal.harmless(line), MAX_REASON_COLUMNS))
-              .collect(Collectors.joining("\n")));
+      return Update.Refused.of(reason);
     }
 
     TestResult finalResult(TestResult first) {

@@ -8,6 +8,7 @@ import dev.jlit.runner.gate.Change;
 import dev.jlit.runner.gate.Judgement;
 import dev.jlit.runner.gate.SetupRecorder;
 import dev.jlit.runner.gate.TestJudge;
+import dev.jlit.runner.generate.Generator;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.report.SkipReasons;
 import dev.jlit.runner.result.ResultCode;
@@ -74,7 +75,10 @@ final class Aftermath {
   void conclude(RunResult finished) {
     RunResult result = finished;
     if (run.options().updateTests()) {
-      result = new Updater(run, run.options().folder()).updateAll(result, Aftermath::print);
+      result =
+          new Updater(run, run.options().folder())
+              .with(new Generator())
+              .updateAll(result, Aftermath::print);
     }
     if (recorder != null) {
       gate(recorder.record(result));

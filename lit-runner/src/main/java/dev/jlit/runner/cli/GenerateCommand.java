@@ -1,0 +1,78 @@
+package dev.jlit.runner.cli;
+
+import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.edit.Update;
+import dev.jlit.runner.generate.Generation;
+import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.schedule.Session;
+import dev.jlit.runner.support.Message;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "generate",
+    sortOptions = false,
+    description = "Runs a test's RUN lines and writes its checks. Hand-written lines stay.",
+    footer = "Exits 1 if it had to leave a test as it was.")
+final class GenerateCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "FILE", description = "A test, or a folder of tests.")
+  List<String> paths = new ArrayList<>();
+
+  @Option(
+      names = "--add-prefixes",
+      description = "Give a check prefix of its own to each RUN line that has none.")
+  boolean addPrefixes;
+
+  @Option(
+      names = {"-q", "--quiet"},
+      description = "Do not show the new checks.")
+  boolean quiet;
+
+  @Mixin ConfigFlags configFlags = new ConfigFlags();
+
+  private final Host host;
+  private int status = Main.PASSED;
+
+  GenerateCommand(Host host) {
+    this.host = host;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    ProcessScope scope = new ProcessScope();
+    Signals signals = new Signals(scope::cancel);
+    try (signals;
+        Session run =
+            Session.open(Targets.parse(paths), configFlags.newOptions(host), this::say, scope)) {
+      scope.onCancel(() -> run.cancel("interrupted by a signal"));
+      RunCommand.refuseUnreadParams(run);
+      new Generation(run, Path.of("")).addPrefixes(addPrefixes).generateAll(this::print);
+    }
+    return status;
+  }
+
+  private void print(TestCase test, Update update) {
+    String name = test.id().testName();
+    if (update instanceof Update.Applied applied) {
+      host.out().println((applied.diff().isEmpty() ? "UNCHANGED: " : "GENERATED: ") + name);
+      if (!quiet) {
+        applied.diff().forEach(host.out()::println);
+      }
+    } else if (update instanceof Update.Refused refused) {
+      status = Main.FAILED;
+      host.out().println("NOT GENERATED: " + name);
+      refused.reason().lines().forEach(line -> host.out().println("  " + line));
+    }
+  }
+
+  private void say(Message message) {
+    host.say("jlit: " + message.text().stripTrailing());
+  }
+}

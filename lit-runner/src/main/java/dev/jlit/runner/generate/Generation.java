@@ -1,0 +1,248 @@
+package dev.jlit.runner.generate;
+
+import dev.jlit.filecheck.Result;
+import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.edit.Drafts;
+import dev.jlit.runner.edit.FirstOutput;
+import dev.jlit.runner.edit.Proposal;
+import dev.jlit.runner.edit.RefusedUpdateException;
+import dev.jlit.runner.edit.Trial;
+import dev.jlit.runner.edit.Update;
+import dev.jlit.runner.rehearsal.RecordedCheck;
+import dev.jlit.runner.rehearsal.RecordedDiff;
+import dev.jlit.runner.rehearsal.Recording;
+import dev.jlit.runner.rehearsal.Rehearsal;
+import dev.jlit.runner.result.ResultCode;
+import dev.jlit.runner.schedule.Session;
+import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.util.IoErrors;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code jlit generate}. The tests are rehearsed, and their new checks are tried in another folder.
+ * Those that pass there are written, and kept if they pass in their own place too.
+ */
+public final class Generation {
+  /**
+   * New checks move lines, and an output may show line numbers. That settles in a further round.
+   */
+  private static final int ROUNDS = 3;
+
+  /** One test file, in all the cells in which it runs. */
+  private static final class Candidate {
+    final List<TestCase> cells = new ArrayList<>();
+    final Drafts drafts = new Drafts();
+    Map<Path, byte[]> expectedFiles = Map.of();
+    byte[] before = {};
+    byte[] after = {};
+    String doubt = "";
+    @Nullable Update outcome;
+
+    Path source() {
+      return cells.get(0).source();
+    }
+  }
+
+  private interface Stride {
+    void take(Candidate test, List<Recording> cells) throws IOException, RefusedUpdateException;
+  }
+
+  private final Session session;
+  private final Path folder;
+  private final Set<Path> created = new HashSet<>();
+  private boolean addPrefixes;
+
+  /** Files under {@code folder} are named by their paths from there. */
+  public Generation(Session session, Path folder) {
+    this.session = session;
+    this.folder = folder.toAbsolutePath();
+  }
+
+  /** Whether each FileCheck call gets a prefix of its own, if it has none. */
+  public Generation addPrefixes(boolean value) {
+    addPrefixes = value;
+    return this;
+  }
+
+  /** Tells the listener of each test once. The diff is empty if its checks were right already. */
+  public void generateAll(BiConsumer<TestCase, Update> listener) throws IOException {
+    Map<Path, Candidate> bySource = new LinkedHashMap<>();
+    for (TestCase test : session.discovered()) {
+      TestCase whole = test.lastLine() == 0 ? test : test.planned(test.config(), test.cell(), 0);
+      bySource.computeIfAbsent(test.source().toRealPath(), key -> new Candidate()).cells.add(whole);
+    }
+    List<Candidate> tests = List.copyOf(bySource.values());
+    List<TestCase> firstCells = tests.stream().map(test -> test.cells.get(0)).toList();
+    Map<TestCase, Recording> recordings =
+        record(tests.stream().flatMap(t -> t.cells.stream()).toList());
+    for (Candidate test : tests) {
+      attempt(test, test.cells.stream().map(recordings::get).toList(), this::draft);
+    }
+    tryElsewhere(tests);
+    tryInPlace(tests.stream().filter(test -> test.outcome == null).toList());
+    for (int i = 0; i < tests.size(); i++) {
+      Update outcome = tests.get(i).outcome;
+      listener.accept(
+          firstCells.get(i), outcome == null ? Update.Refused.of("interrupted") : outcome);
+    }
+  }
+
+  private Map<TestCase, Recording> record(List<TestCase> tests) {
+    Map<TestCase, Recording> recordings = new HashMap<>();
+    Rehearsal.record(session, tests).forEach(cell -> recordings.put(cell.test(), cell));
+    return recordings;
+  }
+
+  private void attempt(Candidate test, List<Recording> cells, Stride stride) {
+    try {
+      if (session.isCancelled()) {
+        throw new RefusedUpdateException("interrupted");
+      }
+      stride.take(test, cells);
+    } catch (RefusedUpdateException | JlitException e) {
+      test.outcome = Update.Refused.of(String.valueOf(e.getMessage()));
+    } catch (IOException e) {
+      test.outcome = Update.Refused.of(IoErrors.describe(e));
+    }
+  }
+
+  private void draft(Candidate test, List<Recording> all)
+      throws IOException, RefusedUpdateException {
+    List<Recording> cells = thoseThatRan(all);
+    FirstOutput.requireSound(cells);
+    test.cells.clear();
+    cells.forEach(cell -> test.cells.add(cell.test()));
+    test.before = Files.readAllBytes(test.source());
+    test.expectedFiles = FirstOutput.missingFiles(cells);
+    for (Path file : test.expectedFiles.keySet()) {
+      if (!created.add(file)) {
+        throw new RefusedUpdateException("another test creates " + file + "; run this again");
+      }
+    }
+    if (cells.stream().allMatch(cell -> cell.diffs().isEmpty())
+        && new Outputs(cells, test.before).all().isEmpty()) {
+      throw new RefusedUpdateException("no RUN line gives its output to `FileCheck %s` or to diff");
+    }
+    test.after = addPrefixes ? OwnPrefixes.add(test.before, cells) : test.before;
+    // With new prefixes, only the next rehearsal shows what each one receives.
+    if (Arrays.equals(test.after, test.before)) {
+      test.after = Generator.checked(test.before, cells, Purpose.GENERATE);
+    }
+  }
+
+  private static List<Recording> thoseThatRan(List<Recording> all) throws RefusedUpdateException {
+    List<Recording> cells = new ArrayList<>(all);
+    cells.removeIf(cell -> cell.result().code() == ResultCode.UNSUPPORTED);
+    if (cells.isEmpty()) {
+      throw new RefusedUpdateException("it is unsupported here: " + all.get(0).result().reason());
+    }
+    for (Recording cell : cells) {
+      ResultCode code = cell.result().code();
+      if (code == ResultCode.XFAIL || code == ResultCode.XPASS) {
+        throw new RefusedUpdateException("it is expected to fail");
+      }
+    }
+    return cells;
+  }
+
+  private void tryElsewhere(List<Candidate> tests) throws IOException {
+    Elsewhere elsewhere = new Elsewhere(session.temporaryFolder().newPath());
+    List<Candidate> open = new ArrayList<>(tests);
+    for (int round = 0; round < ROUNDS; round++) {
+      open.removeIf(test -> test.outcome != null);
+      Map<Candidate, List<TestCase>> moved = new LinkedHashMap<>();
+      for (Candidate test : open) {
+        elsewhere.put(test.source(), test.after);
+        for (Map.Entry<Path, byte[]> file : test.expectedFiles.entrySet()) {
+          elsewhere.put(file.getKey(), file.getValue());
+        }
+        moved.put(test, test.cells.stream().map(elsewhere::moved).toList());
+      }
+      Map<TestCase, Recording> recordings =
+          record(moved.values().stream().flatMap(List::stream).toList());
+      open.clear();
+      moved.forEach(
+          (test, cells) ->
+              attempt(
+                  test,
+                  cells.stream().map(recordings::get).toList(),
+                  (same, there) -> {
+                    if (!passesElsewhere(test, there)) {
+                      test.after = Generator.checked(test.after, there, Purpose.GENERATE);
+                      open.add(test);
+                    }
+                  }));
+    }
+    open.forEach(
+        test ->
+            test.outcome = Update.Refused.of("its output differs from run to run" + test.doubt));
+  }
+
+  /** False if only its own checks fail. */
+  private static boolean passesElsewhere(Candidate test, List<Recording> cells)
+      throws IOException, RefusedUpdateException {
+    try {
+      FirstOutput.requireSound(cells);
+    } catch (RefusedUpdateException e) {
+      throw new RefusedUpdateException("in another folder, " + e.getMessage());
+    }
+    boolean passes = true;
+    for (Recording cell : cells) {
+      for (RecordedDiff diff : cell.diffs()) {
+        if (!diff.passed() && !diff.site().isExcused()) {
+          throw new RefusedUpdateException(
+              "the diff at line %d fails; --update-tests rewrites an expected file that exists"
+                  .formatted(diff.site().line().line()));
+        }
+      }
+      for (RecordedCheck check : cell.checks()) {
+        boolean own = check.checkFile().path().equals(cell.test().source());
+        Result result = own && !check.site().isExcused() ? check.replay(test.after) : null;
+        if (result != null && !result.passed()) {
+          passes = false;
+          result.failures().stream()
+              .findFirst()
+              .ifPresent(failure -> test.doubt = ", at `" + failure.check().text() + "`");
+        }
+      }
+    }
+    return passes;
+  }
+
+  private void tryInPlace(List<Candidate> tests) {
+    Map<Candidate, Proposal> proposals = new LinkedHashMap<>();
+    Map<Candidate, List<String>> diffs = new HashMap<>();
+    for (Candidate candidate : tests) {
+      attempt(
+          candidate,
+          List.of(),
+          (test, none) -> {
+            test.drafts.edit(test.source(), test.before, test.after);
+            test.expectedFiles.forEach(test.drafts::create);
+            diffs.put(test, test.drafts.diff(folder, session.temporaryFolder()));
+            proposals.put(test, new Proposal(test.drafts, test.cells, List.of()));
+          });
+    }
+    Trial trial = Trial.of(session, List.copyOf(proposals.values()));
+    proposals.forEach(
+        (test, proposal) -> {
+          String rejection = trial.rejectionOf(proposal);
+          test.outcome =
+              rejection == null
+                  ? new Update.Applied(diffs.getOrDefault(test, List.of()), false)
+                  : Update.Refused.of(rejection);
+        });
+  }
+}

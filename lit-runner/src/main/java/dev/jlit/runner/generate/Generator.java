@@ -1,0 +1,79 @@
+package dev.jlit.runner.generate;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jlit.runner.edit.Drafts;
+import dev.jlit.runner.edit.RefusedUpdateException;
+import dev.jlit.runner.edit.Regenerator;
+import dev.jlit.runner.rehearsal.Recording;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Works out the checks of one test from a rehearsal of it. It writes no file. */
+public final class Generator implements Regenerator {
+  @Override
+  public boolean recognizes(byte[] test) {
+    String text = new String(test, UTF_8);
+    return CheckStyle.isLlvms(text) || MarkedRegion.isIn(text);
+  }
+
+  @Override
+  public void regenerate(List<Recording> cells, Drafts drafts)
+      throws IOException, RefusedUpdateException {
+    if (!cells.isEmpty()) {
+      Path source = cells.get(0).test().source();
+      byte[] before = drafts.read(source);
+      drafts.edit(source, before, checked(before, cells, Purpose.UPDATE));
+    }
+  }
+
+  /** The test with checks that accept what its FileCheck calls received. */
+  static byte[] checked(byte[] test, List<Recording> cells, Purpose purpose)
+      throws IOException, RefusedUpdateException {
+    Outputs outputs = new Outputs(cells, test);
+    if (outputs.all().isEmpty()) {
+      return test;
+    }
+    CheckStyle style = CheckStyle.of(new String(test, UTF_8));
+    if (style.isOwn()) {
+      return own(test, outputs, purpose);
+    }
+    TestText text = new TestText(test, outputs.prefixes());
+    List<CheckBlock> blocks = new LlvmLayout(text, outputs, style, purpose).write();
+    Proof proof = new Proof(text, outputs);
+    proof.requirePasses(outputs.all());
+    proof.requireNothingHidden(blocks, purpose);
+    return text.bytes();
+  }
+
+  /** A call whose hand-written checks cannot stand beside generated ones is left to those. */
+  private static byte[] own(byte[] test, Outputs outputs, Purpose purpose)
+      throws IOException, RefusedUpdateException {
+    List<CheckedOutput> calls = new ArrayList<>(outputs.all());
+    calls.removeIf(call -> call.text().isBlank());
+    while (true) {
+      TestText text = new TestText(test, outputs.prefixes());
+      OwnLayout layout = new OwnLayout(text, outputs, purpose);
+      Set<String> byHand = layout.handWrittenPrefixes();
+      List<CheckBlock> blocks = layout.write(calls);
+      Proof proof = new Proof(text, outputs);
+      List<CheckedOutput> clashing = new ArrayList<>();
+      for (CheckedOutput call : calls) {
+        if (call.prefixes().stream().anyMatch(byHand::contains) && !proof.passes(call)) {
+          clashing.add(call);
+        }
+      }
+      if (clashing.isEmpty() || clashing.size() == calls.size()) {
+        proof.requireOutput(outputs.all());
+        proof.requirePasses(outputs.all());
+        proof.requireFailureOnNothing(calls);
+        proof.requireNothingHidden(blocks, purpose);
+        return text.bytes();
+      }
+      calls.removeAll(clashing);
+    }
+  }
+}

@@ -1,0 +1,137 @@
+package dev.jlit.runner.generate;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jlit.filecheck.Check;
+import dev.jlit.filecheck.FileCheck;
+import dev.jlit.filecheck.Result;
+import dev.jlit.runner.edit.LoosePattern;
+import dev.jlit.runner.edit.RefusedUpdateException;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** What new checks must show before they go into a file. */
+final class Proof {
+  private static final Pattern COMPLAINT = Pattern.compile("\\b(?:error|warning):");
+
+  private final TestText old;
+  private final Outputs outputs;
+  private final byte[] checks;
+
+  /** The text has its edits. */
+  Proof(TestText text, Outputs outputs) {
+    this.old = text;
+    this.outputs = outputs;
+    checks = text.bytes();
+  }
+
+  boolean passes(CheckedOutput call) throws IOException {
+    return call.call().replay(checks).passed();
+  }
+
+  void requireOutput(List<CheckedOutput> calls) throws IOException, RefusedUpdateException {
+    for (CheckedOutput call : calls) {
+      if (call.text().isBlank() && !passes(call)) {
+        throw new RefusedUpdateException(
+            "FileCheck receives nothing at " + call.place() + "; is `-o -` or `2>&1` missing?");
+      }
+    }
+  }
+
+  void requirePasses(List<CheckedOutput> calls) throws IOException, RefusedUpdateException {
+    for (CheckedOutput call : calls) {
+      Result result = call.call().replay(checks);
+      if (!result.passed()) {
+        throw new RefusedUpdateException(
+            "with new checks, the RUN line at " + call.place() + " would fail " + where(result));
+      }
+    }
+  }
+
+  private String where(Result result) {
+    if (result.failures().isEmpty()) {
+      return "with: " + (result.problem() == null ? result.status() : result.problem().message());
+    }
+    Check check = result.failures().get(0).check();
+    boolean byHand =
+        old.checks().entrySet().stream()
+            .anyMatch(
+                line ->
+                    !old.isRemoved(line.getKey())
+                        && line.getValue().pattern().equals(check.text()));
+    return "at `%s: %s`%s"
+        .formatted(check.name(), check.text(), byHand ? ", which is hand-written and stays" : "");
+  }
+
+  void requireFailureOnNothing(List<CheckedOutput> calls) throws RefusedUpdateException {
+    for (CheckedOutput call : calls) {
+      FileCheck compiled = FileCheck.compile(new String(checks, UTF_8), call.call().options());
+      if (compiled.check("").passed() || compiled.check("\n").passed()) {
+        throw new RefusedUpdateException(
+            "the checks for " + call.place() + " would also pass on empty input");
+      }
+    }
+  }
+
+  /** A NOT cannot see text that a check has matched. And an update accepts no new complaint. */
+  void requireNothingHidden(List<CheckBlock> blocks, Purpose purpose)
+      throws RefusedUpdateException {
+    Map<String, StringBuilder> fresh = new HashMap<>();
+    StringBuilder known = new StringBuilder();
+    old.checks().values().forEach(check -> known.append(check.pattern()).append('\n'));
+    boolean complained = COMPLAINT.matcher(known).find();
+    for (CheckBlock block : blocks) {
+      for (Expectation line : block.lines()) {
+        if (line.kind() != Check.Kind.NOT
+            && line.segments().stream().anyMatch(Segment.Quoted.class::isInstance)) {
+          if (purpose == Purpose.UPDATE && !complained && COMPLAINT.matcher(line.actual()).find()) {
+            throw new RefusedUpdateException("a new line is a complaint: " + line.actual());
+          }
+          fresh
+              .computeIfAbsent(block.prefix(), absent -> new StringBuilder())
+              .append(line.actual())
+              .append('\n');
+        }
+      }
+    }
+    for (CheckedOutput call : outputs.all()) {
+      for (String pattern : call.call().options().implicitCheckNots()) {
+        String covered = covered(call, fresh);
+        if (!covered.isEmpty() && new LoosePattern(pattern, false).isIn(covered)) {
+          throw new RefusedUpdateException(
+              "--implicit-check-not=" + pattern + " at " + call.place() + " forbids the new text");
+        }
+      }
+    }
+    requireNotsToHold(fresh);
+  }
+
+  /** New checks around a hand-written NOT would leave it next to no input to look at. */
+  private void requireNotsToHold(Map<String, StringBuilder> fresh) throws RefusedUpdateException {
+    for (Map.Entry<Integer, OldCheck> line : old.checks().entrySet()) {
+      OldCheck not = line.getValue();
+      if (not.kind() != Check.Kind.NOT
+          || (old.isRemoved(line.getKey()) && MarkedRegion.isOurs(not))) {
+        continue;
+      }
+      LoosePattern pattern = new LoosePattern(not.pattern(), false);
+      for (CheckedOutput call : outputs.usersOf(not.prefix())) {
+        String covered = covered(call, fresh);
+        if (!covered.isEmpty() && pattern.isIn(covered)) {
+          throw new RefusedUpdateException(
+              "the new checks for %s would accept what `%s-NOT: %s` on line %d forbids"
+                  .formatted(call.place(), not.prefix(), not.pattern(), line.getKey() + 1));
+        }
+      }
+    }
+  }
+
+  private static String covered(CheckedOutput call, Map<String, StringBuilder> fresh) {
+    StringBuilder covered = new StringBuilder();
+    call.prefixes().stream().filter(fresh::containsKey).map(fresh::get).forEach(covered::append);
+    return covered.toString();
+  }
+}

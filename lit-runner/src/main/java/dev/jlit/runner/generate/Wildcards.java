@@ -1,0 +1,137 @@
+package dev.jlit.runner.generate;
+
+import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.edit.LocalPaths;
+import dev.jlit.runner.generate.Segment.Quoted;
+import dev.jlit.runner.generate.Segment.Spelt;
+import dev.jlit.runner.util.Incidentals;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Takes out of a check what holds only in this folder, on this machine or in this run. */
+final class Wildcards {
+  private static final Segment ANY = Segment.regex("[^\"]*");
+  private static final String IN_PATH = "[^\\s\"',;:()<>]*";
+
+  /** CUDA and HIP put a hash of the source's path into some names. */
+  private static final Pattern HASHED =
+      Pattern.compile("(?<![\\w=])(?=[\\w=]*?(?:cuid|__hip_|_cu_))[\\w=]+");
+
+  /** Debug information has a hash of the source, and so of the checks. */
+  private static final Pattern CHECKSUM = Pattern.compile("(?<=md5 0x|checksum: \")[0-9a-f]{32}");
+
+  private final List<String> ownFolders;
+  private final Pattern path;
+  private final LocalPaths local;
+  private final List<Pattern> replacements;
+
+  /** Text that one of the replacements matches gives way to that regex. */
+  Wildcards(TestCase test, List<Pattern> replacements) {
+    this.replacements = replacements;
+    local = new LocalPaths(test.paths());
+    ownFolders =
+        List.of(test.paths().outputFolder().toString(), test.paths().sourceFolder().toString());
+    // These may hold blanks, which end any other path.
+    String folders =
+        ownFolders.stream()
+            .map(folder -> Pattern.quote(folder) + "|")
+            .collect(Collectors.joining());
+    path =
+        Pattern.compile(
+            "(?:(?<![\\w./\\\\-])|(?<=(?<![\\w./-])-[A-Za-z]))(?:"
+                + folders
+                + "/(?=\\w)|[A-Za-z]:[/\\\\])"
+                + IN_PATH);
+  }
+
+  List<Expectation> apply(List<Expectation> lines) {
+    return lines.stream().map(line -> line.with(in(line.segments()))).toList();
+  }
+
+  List<Segment> in(List<Segment> segments) {
+    List<Segment> result = segments;
+    for (Pattern replacement : replacements) {
+      result = replace(result, replacement, match -> List.of(Segment.regex(replacement.pattern())));
+    }
+    result = replace(result, path, match -> inPath(match.group()));
+    result = replace(result, CHECKSUM, match -> List.of(Segment.regex("[0-9a-f]+")));
+    return replace(result, HASHED, match -> masked(match.group()));
+  }
+
+  /** A symbol as a label would spell it, which is the same in every run. */
+  String symbol(String name) {
+    StringBuilder text = new StringBuilder();
+    for (Segment segment : in(List.of(new Quoted(name)))) {
+      text.append(segment instanceof Quoted quoted ? quoted.text() : ((Spelt) segment).pattern());
+    }
+    return text.toString();
+  }
+
+  /**
+   * What is below the test's own folders stays. Any other file keeps its name, unless that is made
+   * up.
+   */
+  private List<Segment> inPath(String text) {
+    for (String folder : ownFolders) {
+      String rest = text.substring(Math.min(text.length(), folder.length() + 1));
+      if (text.startsWith(folder + "/")
+          && Incidentals.USUAL.mask(rest).equals(rest)
+          && !rest.startsWith("Output")) {
+        return List.of(ANY, new Quoted(rest));
+      }
+    }
+    if (!local.test(text)) {
+      return List.of(new Quoted(text));
+    }
+    String name = text.substring(Math.max(text.lastIndexOf('/'), text.lastIndexOf('\\')) + 1);
+    String temporary = "/tmp/" + name;
+    boolean stable = Incidentals.USUAL.mask(temporary).endsWith("/" + name);
+    return stable && !name.isEmpty() && !new File(text).isDirectory()
+        ? List.of(ANY, new Quoted(name))
+        : List.of(ANY);
+  }
+
+  private static List<Segment> masked(String word) {
+    return replace(
+        List.of(new Quoted(Incidentals.USUAL.mask(word))),
+        Pattern.compile("<hash>"),
+        match -> List.of(Segment.regex("[0-9a-f]+")));
+  }
+
+  /** Rewrites each match in the quoted segments. */
+  static List<Segment> replace(
+      List<Segment> segments, Pattern pattern, Function<MatchResult, List<Segment>> rewrite) {
+    List<Segment> result = new ArrayList<>();
+    for (Segment segment : segments) {
+      if (!(segment instanceof Quoted quoted)) {
+        result.add(segment);
+        continue;
+      }
+      Matcher match = pattern.matcher(quoted.text());
+      int copied = 0;
+      while (match.find()) {
+        add(result, new Quoted(quoted.text().substring(copied, match.start())));
+        rewrite.apply(match).forEach(piece -> add(result, piece));
+        copied = match.end();
+      }
+      add(result, new Quoted(quoted.text().substring(copied)));
+    }
+    return result;
+  }
+
+  /** Text stays in one piece, so that a keyword in it is seen. */
+  private static void add(List<Segment> segments, Segment next) {
+    int last = segments.size() - 1;
+    if (next instanceof Quoted more && last >= 0 && segments.get(last) instanceof Quoted text) {
+      segments.set(last, new Quoted(text.text() + more.text()));
+    } else if (!next.equals(new Quoted(""))) {
+      segments.add(next);
+    }
+  }
+}

@@ -167,7 +167,7 @@ final class DiffCommand implements Callable<Integer> {
       }
       self.gaps().forEach(gap -> host.say("jlit: warning: " + gap.example() + ": " + gap.text()));
       now.write(newSnapshot);
-      host.out().println("Wrote " + self.commands() + " commands to " + newSnapshot);
+      host.out().println("Wrote " + newSnapshot);
     }
     return status;
   }

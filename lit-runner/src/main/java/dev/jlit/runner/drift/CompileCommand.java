@@ -26,7 +26,11 @@ record CompileCommand(Path folder, Path source, List<String> words) {
     Entry {
       Fields.required(directory, "directory");
       Fields.required(file, "file");
-      List.copyOf(arguments == null ? List.of(Fields.required(command, "command")) : arguments);
+      List<String> words =
+          arguments == null ? List.of(Fields.required(command, "command")) : List.copyOf(arguments);
+      if ((directory + file + words).indexOf('\0') >= 0) {
+        throw new IllegalArgumentException("the entry for " + file + " has a NUL character");
+      }
     }
   }
 

@@ -40,6 +40,12 @@ record Observation(
           "clang version \\d|LLVM version \\d|GCC: \\(|Compiler Build ID|Cuda compilation tools"
               + "|Based on NVVM|^\\d+ (?:errors?|warnings?).* generated");
 
+  /** The offload bundler's figures depend on the clock, and on the hashes in what it compresses. */
+  private static final Pattern STATISTIC =
+      Pattern.compile(
+          "(?:Total file size|Binary size \\w+ compression|(?:Dec|C)ompression (?:rate|ratio|speed))"
+              + "[^:]{0,30}: ");
+
   Observation {
     required(ending, "ending");
     jobs = List.copyOf(required(jobs, "jobs"));
@@ -61,7 +67,9 @@ record Observation(
     Set<String> messages = new LinkedHashSet<>();
     List<String> rest = new ArrayList<>();
     for (String line : others) {
-      if (!line.isBlank() && !SIGNATURE.matcher(line).find()) {
+      if (!line.isBlank()
+          && !SIGNATURE.matcher(line).find()
+          && !STATISTIC.matcher(line).lookingAt()) {
         String masked = names.mask(line.stripTrailing());
         Matcher message = MESSAGE.matcher(masked);
         if (message.find() && !masked.startsWith("\t") && !masked.startsWith(" ")) {

@@ -6,10 +6,12 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -193,7 +195,8 @@ public record ToolchainDiff(
           && first.commands() >= MANY
           && first.commands() < differing
           && two.get(0).text().startsWith("+ -")
-          && two.get(1).text().startsWith("- -")) {
+          && two.get(1).text().startsWith("- -")
+          && soundAlike(two.get(0).text(), two.get(1).text())) {
         String text = two.get(1).text().substring(2) + " -> " + two.get(0).text().substring(2);
         Variant both = two.get(0).as(two.get(0).subjects(), text, first.commands());
         families.add(new Family(first.key(), first.commands(), first.digest(), List.of(both)));
@@ -202,6 +205,15 @@ public record ToolchainDiff(
       }
     }
     return families;
+  }
+
+  /** Whether two options share three letters in a row. */
+  private static boolean soundAlike(String one, String other) {
+    String letters = other.toLowerCase(Locale.ROOT);
+    return Pattern.compile("(?=([a-z]{3}))")
+        .matcher(one.toLowerCase(Locale.ROOT))
+        .results()
+        .anyMatch(three -> letters.contains(three.group(1)));
   }
 
   private static boolean isCode(Family family) {

@@ -2,8 +2,10 @@ package dev.jlit.runner.drift;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jlit.runner.result.ToolchainDiff;
 import dev.jlit.runner.util.Incidentals;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
@@ -63,6 +65,25 @@ class DifferenceTest {
         CC1.formatted("-target-cpu ARCH") + " \"/bin/ptxas\" --gpu-name ARCH /tmp/k-0a1b2c.s\n";
     assertThat(between(jobs.replace("ARCH", "sm_35"), jobs.replace("ARCH", "sm_52")))
         .containsOnly("architecture: sm_35 -> sm_52");
+  }
+
+  @Test
+  void twoOptionsInTheSameCommandsAreAReplacementOnlyIfTheirNamesAreAkin() {
+    assertThat(rowsOf("-nogpulib", "--no-offloadlib")).contains("-nogpulib -> --no-offloadlib");
+    assertThat(rowsOf("-nogpulib", "-fsplit-stack")).contains("- -nogpulib", "+ -fsplit-stack");
+  }
+
+  private static List<String> rowsOf(String before, String after) {
+    Tally tally = new Tally("old", "new");
+    for (int i = 0; i < 20; i++) {
+      tally.compare(transcript("a" + i, before), transcript("a" + i, after));
+    }
+    tally.compare(transcript("b", "-O1"), transcript("b", "-O2"));
+    return tally.result().rows(false).stream().map(ToolchainDiff.Variant::text).toList();
+  }
+
+  private static Transcript transcript(String file, String flags) {
+    return new Transcript(file, "", Map.of("run", observe(CC1.formatted(flags))), Map.of());
   }
 
   @Test

@@ -22,6 +22,7 @@ import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.result.Timing;
 import dev.jlit.runner.util.TextStore;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  * be null are left out where the others imply them, as in the files of the first release.
  */
 record StoredTest(
-    ResultCode code,
+    String code,
     double elapsed,
     String name,
     String output,
@@ -59,11 +60,11 @@ record StoredTest(
     List<StoredCause> causes,
     List<StoredLine> runLines,
     @Nullable Map<String, JsonElement> metrics,
-    Extras.@Nullable OwnCode ownCode,
+    @Nullable StoredCode ownCode,
     @Nullable Boolean micro) {
 
   StoredTest {
-    required(code, "code");
+    required(countsAs(required(code, "code"), ownCode), "code");
     required(name, "name");
     required(output, "output");
     required(suite, "suite");
@@ -74,6 +75,28 @@ record StoredTest(
     required(note, "note");
     required(causes, "causes");
     required(runLines, "runLines");
+  }
+
+  /** What a code of the suite's own is called in the summary, and which of lit's it counts as. */
+  record StoredCode(String label, ResultCode countsAs) {
+    StoredCode {
+      required(label, "label");
+      required(countsAs, "countsAs");
+    }
+  }
+
+  private static @Nullable ResultCode countsAs(String code, @Nullable StoredCode own) {
+    if (own != null) {
+      return own.countsAs();
+    }
+    return Arrays.stream(ResultCode.values())
+        .filter(c -> c.name().equals(code))
+        .findAny()
+        .orElse(null);
+  }
+
+  private ResultCode verdict() {
+    return Objects.requireNonNull(countsAs(code, ownCode));
   }
 
   record StoredCause(
@@ -151,8 +174,9 @@ record StoredTest(
             : unless(
                 impliedEnding(test.code(), test.runLines()),
                 test.attempts().get(test.attempts().size() - 1).ending());
+    Extras.OwnCode own = test.extras().ownCode();
     return new StoredTest(
-        test.code(),
+        test.codeName(),
         test.timing().seconds(),
         id.fullName(),
         test.log(),
@@ -174,7 +198,7 @@ record StoredTest(
         causes,
         lines,
         unless(Map.of(), metrics),
-        test.extras().ownCode(),
+        own == null ? null : new StoredCode(own.label(), test.code()),
         unless(false, isMicro));
   }
 
@@ -189,7 +213,8 @@ record StoredTest(
       metrics.forEach(
           (key, value) -> read.put(key, new Extras.Metric(value.toString(), value.toString())));
     }
-    return new Extras(ownCode, read, List.copyOf(microResults));
+    Extras.OwnCode own = ownCode == null ? null : new Extras.OwnCode(code, ownCode.label());
+    return new Extras(own, read, List.copyOf(microResults));
   }
 
   /** {@code here} gives the absolute path of a stored one. */
@@ -220,7 +245,7 @@ record StoredTest(
         fingerprints.put(line.line(), fault.fingerprint());
       }
     }
-    return TestResult.of(new TestId(suite, path, cell), here.apply(file), code, note, noteLine)
+    return TestResult.of(new TestId(suite, path, cell), here.apply(file), verdict(), note, noteLine)
         .withAttempts(runLines.isEmpty() ? List.of() : List.of(script()), 1)
         .withTiming(new Timing(start, elapsed, worker))
         .withDiagnosis(
@@ -236,7 +261,7 @@ record StoredTest(
         lines.stream().filter(line -> line.status() == RunLineResult.Status.FAILED).findFirst();
 
     return new ScriptResult(
-        Objects.requireNonNullElse(ending, impliedEnding(code, lines)),
+        Objects.requireNonNullElse(ending, impliedEnding(verdict(), lines)),
         failed.map(RunLineResult::exitStatus).orElse(0),
         failed.map(RunLineResult::problem).orElse(""),
         lines);

@@ -1,6 +1,5 @@
 package dev.jlit.runner.result;
 
-import dev.jlit.runner.util.Fields;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -18,12 +17,7 @@ public record Extras(
   public static final Extras NONE = new Extras(null, Map.of(), List.of());
 
   /** A result code that a suite has made. The label is its heading in the summary. */
-  public record OwnCode(String name, String label) {
-    public OwnCode {
-      Fields.required(name, "name");
-      Fields.required(label, "label");
-    }
-  }
+  public record OwnCode(String name, String label) {}
 
   /** A measurement, as people read it and as JSON. */
   public record Metric(String text, String json) {}

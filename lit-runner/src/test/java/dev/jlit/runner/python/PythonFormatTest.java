@@ -182,7 +182,8 @@ class PythonFormatTest {
     assertThat(output.out())
         .contains("SLOW: s :: a.test", "it crawls", "time: 1.2346", "*** MICRO-TEST: loop")
         .contains("Too Slow Tests (1):", "Too Slow: 1 (100.00%)");
-    assertThat(suite.read("r.json")).contains("\"time\": 1.23456", "\"s :: a.test:loop\"");
+    assertThat(suite.read("r.json"))
+        .contains("\"code\": \"SLOW\"", "\"time\": 1.23456", "\"s :: a.test:loop\"");
     assertThat(ResultFile.read(suite.path("r.json")).tests())
         .singleElement()
         .satisfies(

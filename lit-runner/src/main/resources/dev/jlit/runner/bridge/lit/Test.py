@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 
+from jlit_bridge import host
 from lit.TestingConfig import TestingConfig
 
 TYPE_CHECKING = False
@@ -173,7 +174,8 @@ class Test:
         self.xfail_not = False
         self.unsupported_not = False
         self.exclude_xfail = False
-        self.allowed_retries: int = getattr(config, "test_retry_attempts", 0)
+        retries = host.options["litConfig"]["maxRetriesPerTest"]
+        self.allowed_retries = int(getattr(config, "test_retry_attempts", retries) or 0)
         self.result: Result | None = None
         self.previous_failure = False
         self.previous_elapsed = 0.0

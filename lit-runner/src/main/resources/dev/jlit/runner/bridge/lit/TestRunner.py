@@ -176,7 +176,7 @@ def _runShTest(
     folder = os.path.dirname(test.getExecPath())
     for needed in (folder, os.path.dirname(tmpBase)):
         os.makedirs(needed, exist_ok=True)
-    retries = test.allowed_retries or litConfig.maxRetriesPerTest or 0
+    retries = test.allowed_retries
     described = _commands.script_of(test, litConfig, script, useExternalSh, tmpBase, folder)
     try:
         ran = _host.call("runTest", script=described, retries=retries)

@@ -19,7 +19,7 @@ class TestingConfig:
 
     def __init__(self, environment: dict[str, str], features: set[str]) -> None:
         self.name = "<unnamed>"
-        self.test_format: object = None
+        self.test_format: Any = None
         self.test_source_root: str | None = None
         self.test_exec_root: str | None = None
         self.suffixes: set[str] = set()

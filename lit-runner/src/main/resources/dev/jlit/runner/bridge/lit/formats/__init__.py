@@ -50,6 +50,8 @@ class ExecutableTest(FileBasedTest):
         from lit.Test import FAIL, PASS, Result
         from lit.util import executeCommand
 
+        if litConfig.noExecute:
+            return Result(PASS)
         out, err, status = executeCommand([test.getSourcePath()])
         return Result(FAIL, out + err) if status else Result(PASS)
 

@@ -44,6 +44,13 @@ final class ExecutionFlags {
   int maxFailures;
 
   @Option(
+      names = "--commands-per-gpu",
+      paramLabel = "N",
+      converter = Counts.Positive.class,
+      description = "Let N %%{gpu} commands share a device (default: 1).")
+  @Nullable Integer commandsPerGpu;
+
+  @Option(
       names = "--max-time",
       paramLabel = "SECONDS",
       converter = Counts.Positive.class,
@@ -152,6 +159,7 @@ final class ExecutionFlags {
       options.crossCheck(program(crossCheck, "--cross-check", host));
     }
     options
+        .commandsPerGpu(commandsPerGpu)
         .maxFailures(maxFailures)
         .maxSeconds(maxSeconds)
         .keepGoing(keepGoing)

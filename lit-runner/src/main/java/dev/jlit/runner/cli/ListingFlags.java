@@ -77,7 +77,9 @@ final class ListingFlags {
     for (TestCase test : discovered) {
       try {
         if (test.config().script() != null) {
-          for (Condition condition : ParsedTest.read(test).validScript().conditions()) {
+          ParsedTest parsed = ParsedTest.read(test);
+          features.addAll(parsed.deviceDemand().isNone() ? Set.of() : Set.of("gpu"));
+          for (Condition condition : parsed.validScript().conditions()) {
             features.addAll(condition.names());
           }
         }

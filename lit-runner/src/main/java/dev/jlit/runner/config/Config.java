@@ -1,5 +1,6 @@
 package dev.jlit.runner.config;
 
+import dev.jlit.runner.device.Gpus;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -42,6 +43,7 @@ public record Config(
     boolean perTestCoverage,
     List<Tool> tools,
     Set<String> externalTools,
+    Gpus gpus,
     Map<String, List<String>> matrix,
     @Nullable SuiteUpdater updater) {
 
@@ -73,6 +75,7 @@ public record Config(
         perTestCoverage,
         tools,
         externalTools,
+        gpus,
         matrix,
         updater);
   }

@@ -1,10 +1,12 @@
 package dev.jlit.runner.config;
 
+import dev.jlit.runner.device.Device;
 import dev.jlit.runner.process.Deadline;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.result.LineEvents;
 import dev.jlit.runner.run.RunOptions;
 import java.io.IOException;
+import java.util.List;
 
 /** What the scheduler lends to one test while its format runs it. */
 public interface TestContext {
@@ -23,6 +25,9 @@ public interface TestContext {
 
   /** Starts the test's time limit anew. The caller closes it. */
   Deadline startClock();
+
+  /** Lets the test's commands lease these devices, through its scope. */
+  void offerDevices(List<Device> suitable);
 
   /** Leaves the test's output folder existing, and empty of what earlier runs left there. */
   void clearOutputs() throws IOException;

@@ -42,18 +42,16 @@ final class ScriptRun {
       }
     }
     if (options.selection().waivesUnsupported(test.id())) {
-      script = script.withoutExclusions();
+      parsed.waiveExclusions();
     }
-    String unsupported = script.whyUnsupported(config.features(), config.limitToFeatures());
+    String unsupported = parsed.whyUnsupported();
     if (unsupported != null) {
       return test.verdict(ResultCode.UNSUPPORTED, unsupported);
     }
     // The failure that XFAIL expects may lie past the line where a partial run stops.
     boolean expectsFailure =
         test.lastLine() == 0
-            && options
-                .selection()
-                .expectsFailure(test.id(), script.isExpectedToFail(config.features()));
+            && options.selection().expectsFailure(test.id(), parsed.isExpectedToFail());
     if (expectsFailure && options.selection().excludesExpectedFailures()) {
       return test.verdict(ResultCode.EXCLUDED, "excluding XFAIL tests");
     }
@@ -63,6 +61,9 @@ final class ScriptRun {
     }
     PreparedScript prepared = PreparedScript.of(test, parsed, options);
     context.clearOutputs();
+    if (!parsed.deviceDemand().isNone()) {
+      context.offerDevices(parsed.suitableDevices());
+    }
     Integer retries = script.retries() != null ? script.retries() : config.retries();
     return prepared.attempt(test, context, retries == null ? 1 : retries + 1, expectsFailure);
   }

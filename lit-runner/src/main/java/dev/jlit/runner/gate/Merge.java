@@ -170,7 +170,8 @@ public final class Merge {
     return test.withTiming(
             own.worker() == 0
                 ? own
-                : new Timing(own.start() + delay, own.seconds(), own.worker() + earlierWorkers))
+                : new Timing(
+                    own.start() + delay, own.seconds(), own.worker() + earlierWorkers, own.gpus()))
         .withPlacement(
             new Placement(
                 Math.min(placement.shard(), 1),

@@ -5,6 +5,7 @@ import static dev.jlit.runner.util.Fields.required;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonParser;
 import dev.jlit.runner.result.Cause;
+import dev.jlit.runner.result.DeviceUse;
 import dev.jlit.runner.result.Diagnosis;
 import dev.jlit.runner.result.Ending;
 import dev.jlit.runner.result.Extras;
@@ -51,6 +52,7 @@ record StoredTest(
     boolean selected,
     double start,
     int worker,
+    @Nullable List<DeviceUse> gpus,
     String note,
     int noteLine,
     @Nullable Ending ending,
@@ -189,6 +191,7 @@ record StoredTest(
         placement.selected(),
         test.timing().start(),
         test.timing().worker(),
+        unless(List.of(), test.timing().gpus()),
         test.note(),
         test.noteLine(),
         ending,
@@ -247,7 +250,7 @@ record StoredTest(
     }
     return TestResult.of(new TestId(suite, path, cell), here.apply(file), verdict(), note, noteLine)
         .withAttempts(runLines.isEmpty() ? List.of() : List.of(script()), 1)
-        .withTiming(new Timing(start, elapsed, worker))
+        .withTiming(new Timing(start, elapsed, worker, gpus == null ? List.of() : gpus))
         .withDiagnosis(
             new Diagnosis(Objects.requireNonNullElse(tally, ""), read, faults, fingerprints))
         .withPlacement(new Placement(shard, selected, program, rerun))

@@ -36,6 +36,7 @@ final class Settings {
           ALLOW_UNUSED,
           Leaves.PARAMETER,
           "jlit.workers",
+          "jlit.commandsPerGpu",
           "jlit.outputs",
           "jlit.update",
           BASELINE,
@@ -122,6 +123,7 @@ final class Settings {
           }
         });
     number("jlit.workers", 1).ifPresent(options::workers);
+    number("jlit.commandsPerGpu", 1).ifPresent(options::commandsPerGpu);
     number("jlit.timeout", 0).ifPresent(options::timeoutSeconds);
     number("jlit.retries", 0).ifPresent(options::retries);
     flag("jlit.keepGoing").ifPresent(options::keepGoing);

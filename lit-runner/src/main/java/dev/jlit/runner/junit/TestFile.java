@@ -52,8 +52,9 @@ record TestFile(
       return new TestFile(test, name, path, new Place(source, 1), List.of(), Set.of(), unsupported);
     }
     try {
-      Script script = ParsedTest.read(test).validScript();
-      unsupported |= script.whyUnsupported(config.features(), config.limitToFeatures()) != null;
+      ParsedTest parsed = ParsedTest.read(test);
+      Script script = parsed.validScript();
+      unsupported |= parsed.whyUnsupported() != null;
       List<RunLine> lines = new ArrayList<>();
       for (Script.Run run : script.runs()) {
         lines.add(new RunLine(naming.labelled(nameOf(run, path)), new Place(source, run.line())));
@@ -61,7 +62,7 @@ record TestFile(
       Place place = lines.isEmpty() ? new Place(source, 1) : lines.get(0).place();
       boolean isLeaf = unsupported || leaves == Leaves.FILES;
       return new TestFile(
-          test, name, path, place, isLeaf ? List.of() : lines, tagsOf(script), unsupported);
+          test, name, path, place, isLeaf ? List.of() : lines, tagsOf(parsed), unsupported);
     } catch (ScriptException e) { // Running the test reports it.
       Place place = new Place(source, Math.max(1, e.line()));
       return new TestFile(test, name, path, place, List.of(), Set.of(), unsupported);
@@ -76,9 +77,12 @@ record TestFile(
     return path + ":" + run.line() + " RUN: " + command;
   }
 
-  private static Set<String> tagsOf(Script script) throws ScriptException {
+  private static Set<String> tagsOf(ParsedTest test) throws ScriptException {
     Set<String> tags = new TreeSet<>();
-    for (Condition requirement : script.requirements()) {
+    if (!test.deviceDemand().isNone()) {
+      tags.add("gpu");
+    }
+    for (Condition requirement : test.script().requirements()) {
       List<String> names = List.copyOf(requirement.names());
       for (String name : names) {
         if (names.size() > MAX_WEIGHED_FEATURES || canSatisfy(name, requirement, names)) {

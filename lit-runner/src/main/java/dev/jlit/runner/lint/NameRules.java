@@ -2,6 +2,7 @@ package dev.jlit.runner.lint;
 
 import dev.jlit.filecheck.Span;
 import dev.jlit.runner.config.Config;
+import dev.jlit.runner.device.Device;
 import dev.jlit.runner.script.Condition;
 import dev.jlit.runner.script.ExpandedRun;
 import dev.jlit.runner.script.ParsedTest;
@@ -35,7 +36,7 @@ final class NameRules {
       // Configs define substitutions along with the features that tests require.
       if (config.unsupported() == null
           && test.faults().isEmpty()
-          && test.script().whyUnsupported(config.features(), config.limitToFeatures()) == null) {
+          && test.whyConditionsExclude() == null) {
         test.runs().forEach(run -> findUnknownSubstitutions(file, run));
       }
     } catch (ScriptException e) {
@@ -49,11 +50,16 @@ final class NameRules {
       return;
     }
     Set<String> known = new HashSet<>(COMMON_FEATURES);
+    known.addAll(List.of("nvidia-gpu", "amd-gpu"));
     known.addAll(config.features());
     known.addAll(config.declaredFeatures());
     for (Condition condition : conditions) {
       for (String name : condition.names()) {
-        boolean settled = known.contains(name) || name.length() < 5 || name.contains("{{");
+        boolean settled =
+            known.contains(name)
+                || Device.mayGive(name)
+                || name.length() < 5
+                || name.contains("{{");
         String meant = settled ? null : NearMiss.closest(name, known);
         if (meant != null && isSlip(name, meant) && !isOtherWord(name, meant, config)) {
           // Only a lit.toml lists the features that are absent on this machine.

@@ -11,15 +11,17 @@ public final class Deadline implements AutoCloseable {
     private @Nullable Timer timer;
 
     /** With 0 seconds, the deadline never comes. */
-    public synchronized Deadline after(int seconds, Runnable action) {
-      Deadline deadline = new Deadline(seconds, action);
-      if (seconds > 0) {
-        if (timer == null) {
-          timer = new Timer("jlit-deadlines", true);
-        }
-        timer.schedule(deadline.task, seconds * 1000L);
-      }
+    public Deadline after(int seconds, Runnable action) {
+      Deadline deadline = new Deadline(this, seconds, action);
+      deadline.resume();
       return deadline;
+    }
+
+    private synchronized void schedule(TimerTask task, long nanos) {
+      if (timer == null) {
+        timer = new Timer("jlit-deadlines", true);
+      }
+      timer.schedule(task, Math.max(0, nanos / 1_000_000));
     }
 
     @Override
@@ -30,13 +32,13 @@ public final class Deadline implements AutoCloseable {
     }
   }
 
-  private final TimerTask task =
-      new TimerTask() {
-        @Override
-        public void run() {
-          expire();
-        }
-      };
+  private final Clock clock;
+
+  /** Null while the time does not run. */
+  private @Nullable TimerTask task;
+
+  private long nanosLeft;
+  private long runningSince;
 
   /** Dropped on closing, since the timer keeps a cancelled task until its time comes. */
   private @Nullable Runnable action;
@@ -45,9 +47,36 @@ public final class Deadline implements AutoCloseable {
 
   private final int seconds;
 
-  private Deadline(int seconds, Runnable action) {
+  private Deadline(Clock clock, int seconds, Runnable action) {
+    this.clock = clock;
+    nanosLeft = seconds * 1_000_000_000L;
     this.seconds = seconds;
     this.action = action;
+  }
+
+  /** Stops the time until {@link #resume}. */
+  public synchronized void pause() {
+    if (task != null) {
+      task.cancel();
+      task = null;
+      nanosLeft -= System.nanoTime() - runningSince;
+    }
+  }
+
+  /** Lets the time that is left run. */
+  public synchronized void resume() {
+    if (seconds == 0 || task != null || action == null) {
+      return;
+    }
+    task =
+        new TimerTask() {
+          @Override
+          public void run() {
+            expire();
+          }
+        };
+    runningSince = System.nanoTime();
+    clock.schedule(task, nanosLeft);
   }
 
   private synchronized void expire() {
@@ -70,6 +99,6 @@ public final class Deadline implements AutoCloseable {
   @Override
   public synchronized void close() {
     action = null;
-    task.cancel();
+    pause();
   }
 }

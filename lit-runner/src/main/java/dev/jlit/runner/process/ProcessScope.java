@@ -32,6 +32,7 @@ public final class ProcessScope {
   private final Map<Process, Launch> startedAhead = new HashMap<>();
   private volatile boolean startedAny;
   private volatile boolean cancelled;
+  private volatile @Nullable DeviceLender deviceLender;
   private final @Nullable TemporaryFolder temporary;
   private final CommandLauncher launcher;
 
@@ -90,6 +91,20 @@ public final class ProcessScope {
 
   private static String newId() {
     return Long.toHexString(ThreadLocalRandom.current().nextLong() | 1L << 63);
+  }
+
+  /** Says where the test's commands get their devices. */
+  public void lendDevicesThrough(DeviceLender lender) {
+    deviceLender = lender;
+  }
+
+  /** Throws unless the test was offered devices. */
+  public DeviceLender deviceLender() throws IOException {
+    DeviceLender lender = deviceLender;
+    if (lender == null) {
+      throw new IOException("only %{gpu} in a RUN line can lease a GPU");
+    }
+    return lender;
   }
 
   public boolean isCancelled() {

@@ -2,8 +2,11 @@ package dev.jlit.runner.python;
 
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.config.TestContext;
+import dev.jlit.runner.device.Device;
+import dev.jlit.runner.device.Inventory;
 import dev.jlit.runner.format.PreparedScript;
 import dev.jlit.runner.process.Deadline;
+import dev.jlit.runner.process.DeviceDemand;
 import dev.jlit.runner.result.Ending;
 import dev.jlit.runner.result.Extras;
 import dev.jlit.runner.result.LineEvents;
@@ -17,8 +20,10 @@ import dev.jlit.runner.script.ScriptException;
 import dev.jlit.runner.shell.Shell;
 import dev.jlit.runner.shell.ShellLine;
 import dev.jlit.runner.shell.ShellOptions;
+import dev.jlit.runner.support.JlitException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one test to its verdict through a Python format's {@code execute}. */
@@ -28,6 +33,9 @@ final class FormatRun implements ScriptServices.ScriptHost {
   private final RunOptions options;
   private Deadline deadline;
   private @Nullable String timeout;
+
+  /** The verdict of a test whose script cannot have its GPUs, whatever Python makes of that. */
+  private @Nullable TestResult withoutDevices;
 
   /** The last script that ran, as jlit would have judged it. */
   private @Nullable TestResult trace;
@@ -51,6 +59,9 @@ final class FormatRun implements ScriptServices.ScriptHost {
       reply = worker.perform(job, new ScriptServices(this, test.config().tools()));
     } finally {
       stopClock();
+    }
+    if (withoutDevices != null) {
+      return withoutDevices;
     }
     if (timeout != null) {
       return traced(test.verdict(ResultCode.TIMEOUT, timeout));
@@ -82,6 +93,9 @@ final class FormatRun implements ScriptServices.ScriptHost {
   @Override
   public ScriptResult run(List<ShellLine> lines, Wire.GivenScript script) {
     ShellOptions shell = ScriptServices.shellOptions(script, test, options, false);
+    if (!offerDevices(lines)) {
+      return new ScriptResult(Ending.UNRESOLVED, 1, "no GPU", List.of());
+    }
     ScriptResult result = Shell.run(lines, shell, context.scope(), LineEvents.NONE);
     if (!traceIsVerdict) {
       ResultCode code = PreparedScript.verdict(result.ending(), false, false);
@@ -94,6 +108,9 @@ final class FormatRun implements ScriptServices.ScriptHost {
   public TestResult runAsTest(List<ShellLine> lines, Wire.GivenScript script, int retries)
       throws ScriptException, InterruptedException {
     ShellOptions shell = ScriptServices.shellOptions(script, test, options, true);
+    if (!offerDevices(lines)) {
+      return Objects.requireNonNull(withoutDevices);
+    }
     PreparedScript prepared = PreparedScript.of(test, lines, shell, options);
     stopClock(); // Each attempt has a clock of its own.
     TestResult result = prepared.attempt(test, context, retries + 1, false);
@@ -104,6 +121,27 @@ final class FormatRun implements ScriptServices.ScriptHost {
     trace = result;
     traceIsVerdict = true;
     return result;
+  }
+
+  /** Returns false if the lines ask for more GPUs than there are. */
+  private boolean offerDevices(List<ShellLine> lines) {
+    int count =
+        lines.stream().mapToInt(line -> DeviceDemand.in(line.text()).count()).max().orElse(0);
+    if (count == 0) {
+      return true;
+    }
+    try {
+      Inventory inventory = test.config().gpus().inventory();
+      List<Device> suitable = Inventory.ofOneVendor(inventory.devices());
+      if (suitable.size() >= count) {
+        context.offerDevices(suitable);
+        return true;
+      }
+      withoutDevices = test.verdict(ResultCode.UNSUPPORTED, inventory.tooFewFor(count));
+    } catch (JlitException e) {
+      withoutDevices = test.fault(0, String.valueOf(e.getMessage()));
+    }
+    return false;
   }
 
   private void stopClock() {

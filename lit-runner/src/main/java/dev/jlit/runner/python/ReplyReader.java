@@ -9,11 +9,15 @@ import dev.jlit.runner.config.ScriptSettings;
 import dev.jlit.runner.config.Substitution;
 import dev.jlit.runner.config.TestFormat;
 import dev.jlit.runner.config.Tool;
+import dev.jlit.runner.device.Gpus;
 import dev.jlit.runner.format.RefusedFormat;
 import dev.jlit.runner.format.ShellFormat;
 import dev.jlit.runner.format.gtest.GoogleTestFormat;
 import dev.jlit.runner.format.gtest.GoogleTestSettings;
+import dev.jlit.runner.process.Probes;
+import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.run.RunOptions;
+import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns Python's description of a config into our values. */
 final class ReplyReader {
   private final RunOptions options;
+  private final Probes probes = new Probes(new ProcessScope());
   private final PythonBridge bridge;
   private final Set<String> said = new HashSet<>();
 
@@ -49,10 +54,16 @@ final class ReplyReader {
     }
     TestFormat format = format(file, index, reply, tools);
     Set<String> features = Set.copyOf(Json.list(reply, "features"));
+    Map<String, String> environment =
+        Collections.unmodifiableMap(Defaults.withDevices(Json.map(reply, "environment"), options));
+    Integer commandsPerGpu = Json.integer(reply.get("commandsPerGpu"));
+    if (commandsPerGpu != null && commandsPerGpu < 1) {
+      throw new JlitException(file + ": config.commands_per_gpu must be 1 or more");
+    }
     return new Config(
         Config.Origin.PYTHON,
         format != null ? format : new RefusedFormat(file + " sets no config.test_format"),
-        Collections.unmodifiableMap(Defaults.withDevices(Json.map(reply, "environment"), options)),
+        environment,
         features,
         features,
         Set.copyOf(Json.list(reply, "limitToFeatures")),
@@ -68,6 +79,7 @@ final class ReplyReader {
         reply.get("perTestCoverage").getAsBoolean(),
         List.copyOf(tools),
         Set.copyOf(Json.list(reply, "externalTools")),
+        new Gpus(probes, environment, options.folder(), commandsPerGpu),
         Map.of(),
         reply.get("updates").getAsBoolean() ? new PythonUpdater(bridge, index, options) : null);
   }

@@ -54,6 +54,7 @@ final class PageEntries {
         test.timing().start(),
         test.timing().seconds(),
         test.timing().worker(),
+        test.timing().gpus().isEmpty() ? null : test.timing().gpus(),
         Clip.ends(note, trimmed ? TRIMMED_NOTE_CHARS : MAX_LOG_CHARS),
         trimmed || log.isEmpty() ? null : log,
         test.diagnosis().tally(),

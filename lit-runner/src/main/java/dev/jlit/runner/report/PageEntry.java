@@ -2,6 +2,7 @@ package dev.jlit.runner.report;
 
 import dev.jlit.runner.gate.Change;
 import dev.jlit.runner.gate.LineResult;
+import dev.jlit.runner.result.DeviceUse;
 import dev.jlit.runner.result.Mismatch;
 import dev.jlit.runner.result.ResultCode;
 import java.util.List;
@@ -21,6 +22,7 @@ record PageEntry(
     double start,
     double elapsed,
     int worker,
+    @Nullable List<DeviceUse> gpus,
     String note,
     @Nullable String log,
     String tally,

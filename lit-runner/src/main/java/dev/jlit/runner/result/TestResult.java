@@ -238,6 +238,9 @@ public record TestResult(
       }
       log.append(attempts.get(i).log());
     }
+    for (DeviceUse use : timing.gpus()) {
+      log.append("# ").append(use.describe()).append('\n');
+    }
     return log.indexOf(note) >= 0 ? log.toString() : log.append(note).toString();
   }
 }

@@ -29,6 +29,7 @@ public final class RunOptions implements Cloneable {
   private Map<String, JavaCommand> commands = Map.of();
   private Selection selection = new Selection();
   private int workers = Runtime.getRuntime().availableProcessors();
+  private @Nullable Integer commandsPerGpu;
   private int maxFailures;
   private int maxSeconds;
   private @Nullable Integer timeoutSeconds;
@@ -188,6 +189,19 @@ public final class RunOptions implements Cloneable {
 
   public int workers() {
     return workers;
+  }
+
+  /** How many {@code %{gpu}} commands may share a device; null to leave it to each suite. */
+  public RunOptions commandsPerGpu(@Nullable Integer count) {
+    if (count != null && count < 1) {
+      throw new IllegalArgumentException("commandsPerGpu must be 1 or more");
+    }
+    commandsPerGpu = count;
+    return this;
+  }
+
+  public @Nullable Integer commandsPerGpu() {
+    return commandsPerGpu;
   }
 
   /** Stops the run after this many failures; 0 for no limit. */

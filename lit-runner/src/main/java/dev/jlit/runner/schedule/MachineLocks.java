@@ -10,62 +10,112 @@ import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Named resources that one holder has at a time, in this process or in any other of the same
- * user's. A holder has one byte of a shared, empty file, at an offset that is the hash of the name.
- * The system frees it if the process dies.
+ * Named resources that one holder has at a time, in this process or in any other. A holder has some
+ * bytes of a shared, empty file, at an offset that is the hash of the name. The system frees them
+ * if the process dies.
  */
 final class MachineLocks {
+  /** How many units a name has when it is leased in parts. */
+  static final long UNITS = 1L << 34;
+
+  private static final MachineLocks OF_USER = new MachineLocks(userFile(), false);
+
+  /** Opened only by a run that leases a device. */
+  private static final class Everyones {
+    static final MachineLocks LOCKS = new MachineLocks(folder().resolve("jlit.gpu-locks"), true);
+  }
+
+  private final Path file;
+
   /** Never closed: closing any descriptor of a file drops all of the process's locks on it. */
-  private static final @Nullable FileChannel LOCK_FILE = open();
+  private final @Nullable FileChannel channel;
 
-  private static final Set<String> HELD_HERE = ConcurrentHashMap.newKeySet();
+  /** The start and the end of each range that this process holds. */
+  private final TreeMap<Long, Long> heldHere = new TreeMap<>();
 
-  private record Held(String name, @Nullable FileLock range) implements Lease {
+  private final class Held implements Lease {
+    private final long start;
+    private final @Nullable FileLock range;
+
+    Held(long start, long length, @Nullable FileLock range) {
+      this.start = start;
+      this.range = range;
+      heldHere.put(start, start + length);
+    }
+
     @Override
     public void close() {
-      try {
-        if (range != null) {
-          range.release();
-        }
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      } finally {
-        HELD_HERE.remove(name);
-      }
+      release(start, range);
     }
   }
 
-  private MachineLocks() {}
+  private MachineLocks(Path file, boolean forEveryone) {
+    this.file = file;
+    channel = open(file, forEveryone);
+  }
+
+  /** The locks that the runs of this user share. */
+  static MachineLocks ofUser() {
+    return OF_USER;
+  }
+
+  /** The locks that the runs of all users share. */
+  static MachineLocks ofEveryone() {
+    return Everyones.LOCKS;
+  }
 
   /** Whether locks reach other processes. */
-  static boolean areShared() {
-    return LOCK_FILE != null;
+  boolean areShared() {
+    return channel != null;
+  }
+
+  Path file() {
+    return file;
   }
 
   /** The lock, or null while someone else holds it. */
-  static @Nullable Lease tryLease(String name) {
-    if (!HELD_HERE.add(name)) {
+  @Nullable Lease tryLease(String name) {
+    return tryRange(offset(name), 1);
+  }
+
+  /** The units from {@code from} up to {@code to}, or null while someone holds any of them. */
+  @Nullable Lease tryLease(String name, long from, long to) {
+    return from == to ? Lease.NONE : tryRange((offset(name) & -UNITS) + from, to - from);
+  }
+
+  private synchronized @Nullable Lease tryRange(long start, long length) {
+    Map.Entry<Long, Long> before = heldHere.lowerEntry(start + length);
+    if (before != null && before.getValue() > start) {
       return null;
     }
     try {
-      FileLock range = LOCK_FILE == null ? null : LOCK_FILE.tryLock(offset(name), 1, false);
-      if (range != null || LOCK_FILE == null) {
-        return new Held(name, range);
-      }
+      FileLock range = channel == null ? null : channel.tryLock(start, length, false);
+      return range != null || channel == null ? new Held(start, length, range) : null;
     } catch (OverlappingFileLockException e) {
-      // A copy of this class in another class loader holds it.
+      return null; // A copy of this class in another class loader holds it.
     } catch (IOException e) {
       // The file system has no locks, so only this process can be kept in order.
-      return new Held(name, null);
+      return new Held(start, length, null);
     }
-    HELD_HERE.remove(name);
-    return null;
+  }
+
+  private synchronized void release(long start, @Nullable FileLock range) {
+    heldHere.remove(start);
+    try {
+      if (range != null) {
+        range.release();
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** The same for every spelling of one file. A GoogleTest shard is no file, and stays as it is. */
@@ -78,11 +128,14 @@ final class MachineLocks {
   }
 
   /** Where there is shared memory, runs meet there, whatever TMPDIR each was given. */
-  static Path file() {
+  static Path folder() {
+    return Path.of(
+        new File("/dev/shm").canWrite() ? "/dev/shm" : System.getProperty("java.io.tmpdir"));
+  }
+
+  private static Path userFile() {
     String user = System.getProperty("user.name").replace('/', '_').replace('\\', '_');
-    String folder =
-        new File("/dev/shm").canWrite() ? "/dev/shm" : System.getProperty("java.io.tmpdir");
-    return Path.of(folder, "jlit-" + user + ".lock");
+    return folder().resolve("jlit-" + user + ".lock");
   }
 
   /** FNV-1a, cut to a valid offset. */
@@ -94,11 +147,31 @@ final class MachineLocks {
     return hash >>> 2;
   }
 
-  private static @Nullable FileChannel open() {
+  private static @Nullable FileChannel open(Path file, boolean forEveryone) {
     try {
-      return FileChannel.open(file(), CREATE, WRITE, NOFOLLOW_LINKS);
+      if (!forEveryone) {
+        return FileChannel.open(file, CREATE, WRITE, NOFOLLOW_LINKS);
+      }
+      if (!Files.exists(file, NOFOLLOW_LINKS)) {
+        createForEveryone(file);
+      }
+      // In a folder that all can write to, Linux refuses CREATE for another user's file.
+      return FileChannel.open(file, WRITE, NOFOLLOW_LINKS);
     } catch (IOException e) {
       return null;
+    }
+  }
+
+  /** The file appears only once everyone may write to it. */
+  private static void createForEveryone(Path file) throws IOException {
+    Path draft = Files.createTempFile(folder(), "jlit", ".draft");
+    try {
+      draft.toFile().setWritable(true, false);
+      Files.createLink(file, draft);
+    } catch (FileAlreadyExistsException anotherRunWasFirst) {
+      // That one serves as well.
+    } finally {
+      Files.delete(draft);
     }
   }
 }

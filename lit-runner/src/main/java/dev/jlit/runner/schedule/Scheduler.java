@@ -3,9 +3,12 @@ package dev.jlit.runner.schedule;
 import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.config.TestContext;
+import dev.jlit.runner.device.Device;
 import dev.jlit.runner.explain.Diagnoser;
 import dev.jlit.runner.process.Deadline;
+import dev.jlit.runner.process.OpenFileLimit;
 import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.result.DeviceUse;
 import dev.jlit.runner.result.LineEvents;
 import dev.jlit.runner.result.Printed;
 import dev.jlit.runner.result.ResultCode;
@@ -24,6 +27,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +37,9 @@ import org.jspecify.annotations.Nullable;
  * or on request. Thread-safe.
  */
 public final class Scheduler implements AutoCloseable {
+  /** Each test that waits for a device keeps a thread. Past so many, it keeps its place too. */
+  private static final int MAX_SPARE_WORKERS = 128;
+
   private final Session session;
   private final RunOptions options;
   private final TestEvents events;
@@ -51,6 +58,7 @@ public final class Scheduler implements AutoCloseable {
   private final List<Submission> submissions = new ArrayList<>();
   private final List<Thread> workers = new ArrayList<>();
   private final Set<ProcessScope> active = new HashSet<>();
+  private int waitingForDevices;
   private String stopCause = "";
   private volatile @Nullable Throwable fault;
 
@@ -59,7 +67,7 @@ public final class Scheduler implements AutoCloseable {
     this.options = options;
     this.events = events;
     keeper = new ResultKeeper(options.keepPassingOutput(), session.temporaryFolder());
-    queue = new WorkQueue(session.resources(), session.messages());
+    queue = new WorkQueue(options.workers(), session.resources(), session.messages());
     if (options.maxSeconds() > 0) {
       String overtime = "reached the limit of " + options.maxSeconds() + " seconds for the run";
       clock.after(options.maxSeconds(), () -> stop(overtime));
@@ -171,7 +179,7 @@ public final class Scheduler implements AutoCloseable {
 
   /** Returns whether the pool had room for one. */
   private synchronized boolean addWorker() {
-    if (workers.size() >= options.workers()) {
+    if (workers.size() >= options.workers() + Math.min(waitingForDevices, MAX_SPARE_WORKERS)) {
       return false;
     }
     int number = workers.size() + 1;
@@ -187,6 +195,13 @@ public final class Scheduler implements AutoCloseable {
     return true;
   }
 
+  private synchronized void countWaiting(int change) {
+    waitingForDevices += change;
+    if (change > 0 && queue.hasUnstarted() && addWorker()) {
+      OpenFileLimit.makeRoomFor(workers.size());
+    }
+  }
+
   private void work(int worker) {
     try {
       for (WorkQueue.Work work = queue.take(); work != null; work = queue.take()) {
@@ -195,6 +210,7 @@ public final class Scheduler implements AutoCloseable {
         } else if (work instanceof WorkQueue.Help help) {
           help.work().work();
         }
+        queue.leavePlace();
         // Cancelling a test interrupts the workers in it, which must not reach the next one.
         Thread.interrupted();
       }
@@ -229,11 +245,14 @@ public final class Scheduler implements AutoCloseable {
         events.started(test);
       }
       double began = elapsedSeconds();
-      TestResult result = new Attendance(test, scope).execute();
+      Attendance attendance = new Attendance(test, scope, began);
+      TestResult result = attendance.execute();
       // From here on, stopping the run leaves alone any daemon that the test started.
       unregister(scope);
       Thread.interrupted();
-      result = result.withTiming(new Timing(began, elapsedSeconds() - began, worker));
+      result =
+          result.withTiming(
+              new Timing(began, elapsedSeconds() - began, worker, attendance.deviceUses()));
       record(submission, Diagnoser.diagnose(result, test, options));
     } finally {
       unregister(scope);
@@ -269,11 +288,15 @@ public final class Scheduler implements AutoCloseable {
   }
 
   /** Serves one test while it runs. A fault in the test never stops the run. */
-  private final class Attendance implements TestContext, LineEvents {
+  private final class Attendance implements TestContext, LineEvents, TestLoans.Borrower {
     private final TestCase test;
     private final ProcessScope scope;
+    private final double began;
+    private volatile @Nullable Deadline deadline;
+    private @Nullable TestLoans loans;
 
-    Attendance(TestCase test, ProcessScope scope) {
+    Attendance(TestCase test, ProcessScope scope, double began) {
+      this.began = began;
       this.test = test;
       this.scope = scope;
     }
@@ -310,7 +333,53 @@ public final class Scheduler implements AutoCloseable {
 
     @Override
     public Deadline startClock() {
-      return clock.after(test.config().timeoutSeconds(), scope::cancel);
+      Deadline started = clock.after(test.config().timeoutSeconds(), scope::cancel);
+      deadline = started;
+      return started;
+    }
+
+    @Override
+    public void offerDevices(List<Device> suitable) {
+      if (loans != null) {
+        return; // A format may run several scripts.
+      }
+      Integer shares = options.commandsPerGpu();
+      shares = shares != null ? shares : test.config().gpus().commandsPerGpu();
+      loans = new TestLoans(session.devices(), test, suitable, shares == null ? 1 : shares, this);
+      scope.lendDevicesThrough(loans);
+    }
+
+    List<DeviceUse> deviceUses() {
+      return loans == null ? List.of() : loans.uses();
+    }
+
+    @Override
+    public void stepAside() {
+      Optional.ofNullable(deadline).ifPresent(Deadline::pause);
+      queue.leavePlace();
+      countWaiting(1);
+    }
+
+    @Override
+    public boolean mayResume(int extra) {
+      return queue.hasRoom(extra);
+    }
+
+    @Override
+    public void resume() {
+      countWaiting(-1);
+      queue.retakePlace();
+      Optional.ofNullable(deadline).ifPresent(Deadline::resume);
+    }
+
+    @Override
+    public boolean isCancelled() {
+      return scope.isCancelled();
+    }
+
+    @Override
+    public double age() {
+      return elapsedSeconds() - began;
     }
 
     @Override

@@ -55,6 +55,7 @@ public final class Session implements TestRun {
   private final List<TestCase> tests;
   private final Set<String> unreadParams;
   private final Resources resources;
+  private final DevicePool devices;
   private final Chosen chosen;
   private final WarmLauncher warm;
   private final List<Scheduler> schedulers = new CopyOnWriteArrayList<>();
@@ -80,6 +81,7 @@ public final class Session implements TestRun {
       throw new JlitException("did not discover any tests for provided path(s)");
     }
     resources = new Resources(plan.parallelismGroups());
+    devices = new DevicePool(messages);
     chosen = Chosen.of(tests, options.selection());
     exitGuard =
         options.commands().isEmpty()
@@ -205,10 +207,12 @@ public final class Session implements TestRun {
 
   /** For callers that hand in tests one by one. They close it, and may then {@link #conclude}. */
   public Scheduler newScheduler(TestEvents events) {
-    if (!MachineLocks.areShared()) {
+    if (!MachineLocks.ofUser().areShared()) {
       messages.accept(
           Message.warning(
-              "cannot open " + MachineLocks.file() + ", so another run may disturb these tests"));
+              "cannot open "
+                  + MachineLocks.ofUser().file()
+                  + ", so another run may disturb these tests"));
     }
     return newScheduler(options, events);
   }
@@ -304,6 +308,7 @@ public final class Session implements TestRun {
 
   @Override
   public void close() {
+    devices.close();
     warm.close();
     planner.close();
     folder.delete(messages);
@@ -319,6 +324,10 @@ public final class Session implements TestRun {
 
   Resources resources() {
     return resources;
+  }
+
+  DevicePool devices() {
+    return devices;
   }
 
   Consumer<Message> messages() {

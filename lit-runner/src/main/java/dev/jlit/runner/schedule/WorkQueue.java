@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class WorkQueue {
   /** Another run cannot wake us when it frees a resource. */
-  private static final int POLL_MILLIS = 20;
+  static final int POLL_MILLIS = 20;
 
   /** Something for a worker to do. */
   sealed interface Work {}
@@ -39,11 +39,18 @@ final class WorkQueue {
   private final List<Submission> foundLocked = new ArrayList<>();
   private final Set<String> runningFiles = new HashSet<>();
   private final List<TestContext.SharedWork> offers = new ArrayList<>();
+  private final int places;
+
+  /** The workers that have work, without those that wait for a device. */
+  private int busy;
+
   private int waiting;
   private boolean ended;
   private boolean saidWaiting;
 
-  WorkQueue(Resources resources, Consumer<Message> messages) {
+  /** No work is handed out while {@code places} workers are busy. */
+  WorkQueue(int places, Resources resources, Consumer<Message> messages) {
+    this.places = places;
     this.resources = resources;
     this.messages = messages;
   }
@@ -62,18 +69,47 @@ final class WorkQueue {
   /** Blocks until there is work; null once there will be no more. */
   synchronized @Nullable Work take() throws InterruptedException {
     while (!ended || waiting > 0 || !runningFiles.isEmpty()) {
-      Claim claim = claimFirstReady();
-      if (claim != null) {
-        return claim;
+      Work work = busy < places ? find() : null;
+      if (work != null) {
+        busy++;
+        return work;
       }
-      for (TestContext.SharedWork offer : offers) {
-        if (offer.hasUnclaimed()) {
-          return new Help(offer);
-        }
-      }
-      wait(waiting == 0 ? 0 : POLL_MILLIS);
+      wait(waiting == 0 || busy >= places ? 0 : POLL_MILLIS);
     }
     return null;
+  }
+
+  private @Nullable Work find() {
+    Claim claim = claimFirstReady();
+    if (claim != null) {
+      return claim;
+    }
+    for (TestContext.SharedWork offer : offers) {
+      if (offer.hasUnclaimed()) {
+        return new Help(offer);
+      }
+    }
+    return null;
+  }
+
+  /** Frees the place of a worker that has done its work, or waits for a device. */
+  synchronized void leavePlace() {
+    busy--;
+    notifyAll();
+  }
+
+  /** Whether fewer than so many workers are busy beyond the number of places. */
+  synchronized boolean hasRoom(int extra) {
+    return busy < places + extra;
+  }
+
+  /** Counts a worker as busy again after its wait, even if others have all the places. */
+  synchronized void retakePlace() {
+    busy++;
+  }
+
+  synchronized boolean hasUnstarted() {
+    return waiting > 0;
   }
 
   private @Nullable Claim claimFirstReady() {
@@ -113,7 +149,7 @@ final class WorkQueue {
       return null;
     }
     String name = MachineLocks.nameOf(submission.test.source());
-    Lease file = MachineLocks.tryLease(name);
+    Lease file = MachineLocks.ofUser().tryLease(name);
     if (file == null) {
       group.close();
       submission.waited = true;

@@ -10,22 +10,22 @@ final class Branches implements Conditionals.Choice {
   /** With more conditions than this on one line, some of them vary together. */
   private static final int INDEPENDENT_CONDITIONS = 8;
 
-  private final Set<String> features;
+  private final Conditionals.Choice byFeatures;
   private final Set<Condition> asked = new LinkedHashSet<>();
   private final List<String> texts = new ArrayList<>();
 
   /** One bit for each of {@link #texts}; negative to follow the features. */
   private int forced = -1;
 
-  Branches(Set<String> features) {
-    this.features = features;
+  Branches(Conditionals.Choice byFeatures) {
+    this.byFeatures = byFeatures;
   }
 
   @Override
   public boolean holds(Condition condition) throws ScriptException {
     asked.add(condition);
     if (forced < 0) {
-      return condition.holds(features);
+      return byFeatures.holds(condition);
     }
     if (!texts.contains(condition.text())) {
       texts.add(condition.text());

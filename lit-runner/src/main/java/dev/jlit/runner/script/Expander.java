@@ -34,7 +34,7 @@ final class Expander {
   private Expander(
       List<Substitution> substitutions,
       @Nullable BuiltinSubstitutions builtins,
-      Set<String> features,
+      Conditionals.Choice features,
       @Nullable Integer passLimit,
       boolean everyBranch) {
     this.substitutions = new ArrayList<>(substitutions);
@@ -60,7 +60,11 @@ final class Expander {
     BuiltinSubstitutions builtins =
         new BuiltinSubstitutions(paths.source(), paths.outputFolder(), paths.temporary());
     return new Expander(
-            all, builtins, config.features(), config.recursiveExpansionLimit(), everyBranch)
+            all,
+            builtins,
+            new TestDevices(script, config),
+            config.recursiveExpansionLimit(),
+            everyBranch)
         .takeAll(steps);
   }
 
@@ -70,7 +74,9 @@ final class Expander {
       List<Substitution> substitutions,
       Set<String> features,
       @Nullable Integer passLimit) {
-    return new Expander(substitutions, null, features, passLimit, false).takeAll(steps);
+    return new Expander(
+            substitutions, null, condition -> condition.holds(features), passLimit, false)
+        .takeAll(steps);
   }
 
   private Expansion takeAll(List<Script.Step> steps) {
@@ -176,6 +182,7 @@ final class Expander {
         throw new ScriptException(line, "the command grows past 16 MiB as it is substituted");
       }
     }
+    text = DeviceSubstitution.apply(text, line, substitutions);
     return (builtins == null ? text : builtins.apply(text)).strip();
   }
 

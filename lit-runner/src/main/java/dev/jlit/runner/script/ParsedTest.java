@@ -6,6 +6,8 @@ import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.ScriptSettings;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.config.TestPaths;
+import dev.jlit.runner.device.Device;
+import dev.jlit.runner.process.DeviceDemand;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -24,6 +26,7 @@ public final class ParsedTest {
   private final TestPaths paths;
   private final List<ScriptException> scriptFaults = new ArrayList<>();
   private final Script script;
+  private TestDevices devices;
   private @Nullable Expansion here;
   private @Nullable Expansion everywhere;
   private @Nullable List<FileCheckCall> calls;
@@ -34,6 +37,7 @@ public final class ParsedTest {
     this.config = config;
     this.paths = paths;
     this.script = Script.parse(content, scriptFaults);
+    this.devices = new TestDevices(script, config);
     ScriptSettings settings = config.script();
     boolean hasPreamble = settings != null && !settings.preamble().isEmpty();
     if (scriptFaults.isEmpty() && script.runs().isEmpty() && !hasPreamble) {
@@ -97,6 +101,41 @@ public final class ParsedTest {
     List<ScriptException> faults = new ArrayList<>(scriptFaults);
     faults.addAll(here().faults());
     return faults;
+  }
+
+  /** From now on, its UNSUPPORTED conditions do not rule it out. */
+  public void waiveExclusions() {
+    devices = new TestDevices(script.withoutExclusions(), config);
+  }
+
+  /** Why it cannot run with this config on this machine, or null if it can. */
+  public @Nullable String whyUnsupported() throws ScriptException {
+    String why = devices.whyUnsupported();
+    return why != null ? why : devices.whyUnmet(deviceDemand());
+  }
+
+  /** The same by its REQUIRES and UNSUPPORTED alone, without regard to {@code %{gpu}}. */
+  public @Nullable String whyConditionsExclude() throws ScriptException {
+    return devices.whyUnsupported();
+  }
+
+  /** Whether one of its XFAIL conditions holds. */
+  public boolean isExpectedToFail() throws ScriptException {
+    return script.isExpectedToFail(devices.featuresFor(script.expectedFailures()));
+  }
+
+  /** The most that any of its lines asks for with {@code %{gpu}}. */
+  public DeviceDemand deviceDemand() {
+    DeviceDemand largest = DeviceDemand.NONE;
+    for (ExpandedRun run : runs()) {
+      largest = largest.and(DeviceDemand.in(run.shell().text()));
+    }
+    return largest;
+  }
+
+  /** The GPUs that its commands may be given. */
+  public List<Device> suitableDevices() throws ScriptException {
+    return devices.suitable();
   }
 
   /** The conditions of REQUIRES, UNSUPPORTED, XFAIL and {@code %if}. */

@@ -1,5 +1,7 @@
 package dev.jlit.runner.shell;
 
+import dev.jlit.runner.process.DeviceDemand;
+import dev.jlit.runner.process.DeviceLender;
 import dev.jlit.runner.process.TemporaryFolder;
 import dev.jlit.runner.result.Negation;
 import dev.jlit.runner.shell.syntax.CommandPrefix;
@@ -11,6 +13,8 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A command with its prefix worked out.
@@ -18,7 +22,10 @@ import java.util.Map;
  * @param argv what is left, with globs expanded; {@code env} if a bare one was last
  */
 record Call(List<String> argv, Map<String, String> environment, CommandPrefix prefix) {
-  static Call of(List<Word> words, ShellState state, ShellOptions options) throws NoVerdict {
+  /** The loan is the pipeline's, if any of its commands leases devices. */
+  static Call of(
+      List<Word> words, ShellState state, ShellOptions options, DeviceLender.@Nullable Loan loan)
+      throws NoVerdict {
     CommandPrefix prefix =
         CommandPrefix.of(
             words,
@@ -37,11 +44,17 @@ record Call(List<String> argv, Map<String, String> environment, CommandPrefix pr
       throw NoVerdict.refusal(
           "Error: '" + (last.equals("!") ? last : "not") + "' requires a subcommand");
     }
+    if (!argv.isEmpty() && argv.get(0).equals(DeviceDemand.COMMAND)) {
+      throw NoVerdict.refusal("Error: '%{gpu}' requires a subcommand");
+    }
     return new Call(
-        argv.isEmpty() ? List.of("env") : argv, environment(state.environment(), prefix), prefix);
+        argv.isEmpty() ? List.of("env") : argv,
+        environment(state.environment(), prefix, loan),
+        prefix);
   }
 
-  private static Map<String, String> environment(Map<String, String> shells, CommandPrefix prefix) {
+  private static Map<String, String> environment(
+      Map<String, String> shells, CommandPrefix prefix, DeviceLender.@Nullable Loan loan) {
     boolean expectsCrash = prefix.negations().contains(Negation.NOT_CRASH);
     if (prefix.changes().isEmpty() && !expectsCrash) {
       return shells;
@@ -52,13 +65,18 @@ record Call(List<String> argv, Map<String, String> environment, CommandPrefix pr
       own.putIfAbsent("LLVM_DISABLE_CRASH_REPORT", "1");
       own.putIfAbsent("LLVM_DISABLE_SYMBOLIZATION", "1");
     }
+    Map<String, String> leased = Map.of();
     for (CommandPrefix.Change change : prefix.changes()) {
       if (change instanceof CommandPrefix.Assign assign) {
         own.put(assign.name(), assign.value());
       } else if (change instanceof CommandPrefix.Remove remove) {
         own.remove(remove.name());
+      } else if (change instanceof CommandPrefix.ShowDevices show) {
+        leased = Objects.requireNonNull(loan).environment(show.demand());
+        own.putAll(leased);
       } else {
         own.clear();
+        own.putAll(leased); // With no variable, every device would be visible.
       }
     }
     return Collections.unmodifiableMap(own);

@@ -3,6 +3,7 @@ package dev.jlit.runner.shell;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.filecheck.Result;
+import dev.jlit.runner.process.DeviceDemand;
 import dev.jlit.runner.process.Launch;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.Programs;
@@ -94,7 +95,14 @@ final class ExternalShell {
         crossCheck == null
             ? ToolShims.addIfMissing(options.environment(), options.folder(), options)
             : ToolShims.addFirst(options);
-    ShimDesk desk = new ShimDesk(environment, scope, crossCheck);
+    List<DeviceDemand> demands = new ArrayList<>(List.of(DeviceDemand.NONE));
+    for (String command : commands) {
+      demands.add(DeviceDemand.in(command));
+    }
+    if (Collections.frequency(demands, DeviceDemand.NONE) < demands.size()) {
+      environment = ToolShims.addLeasing(environment, options);
+    }
+    ShimDesk desk = new ShimDesk(environment, scope, crossCheck, demands);
     if (events.wantsOutput()) {
       desk.copyInput();
     }

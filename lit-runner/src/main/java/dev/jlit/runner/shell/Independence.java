@@ -1,5 +1,6 @@
 package dev.jlit.runner.shell;
 
+import dev.jlit.runner.process.DeviceDemand;
 import dev.jlit.runner.shell.syntax.CommandPrefix;
 import dev.jlit.runner.shell.syntax.ShellText;
 import dev.jlit.runner.shell.syntax.Syntax.Command;
@@ -69,6 +70,9 @@ final class Independence {
   private Independence() {}
 
   static boolean holdsFor(ShellText line) {
+    if (!DeviceDemand.in(line.text()).isNone()) {
+      return false; // A test has one loan of devices at a time.
+    }
     try {
       for (Pipeline pipeline : line.pipelines()) {
         for (Command command : pipeline.commands()) {

@@ -3,6 +3,8 @@ package dev.jlit.runner.shell;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.runner.process.Capture;
+import dev.jlit.runner.process.DeviceDemand;
+import dev.jlit.runner.process.DeviceLender;
 import dev.jlit.runner.process.Pipe;
 import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.process.Pump;
@@ -18,12 +20,15 @@ import dev.jlit.runner.shell.syntax.Syntax.Command;
 import dev.jlit.runner.shell.syntax.Syntax.Word;
 import dev.jlit.runner.util.IoErrors;
 import dev.jlit.runner.util.OneWord;
+import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** One run of one pipeline. Its processes run at once, and its in-process commands in turn. */
 final class PipelineRun {
@@ -40,6 +45,8 @@ final class PipelineRun {
   /** The index of the command being worked on, which a refusal is about. */
   private int current;
 
+  private DeviceLender.@Nullable Loan loan;
+
   PipelineRun(ListRun.Setting setting, List<Command> commands) {
     this.setting = setting;
     this.options = setting.options();
@@ -50,6 +57,7 @@ final class PipelineRun {
 
   PipelineResult run() throws NoVerdict {
     try {
+      borrowDevices();
       plan();
       execute();
       return collect();
@@ -62,6 +70,9 @@ final class PipelineRun {
     } finally {
       for (Stage stage : stages) {
         stage.release();
+      }
+      if (loan != null) {
+        loan.close();
       }
     }
   }
@@ -123,6 +134,19 @@ final class PipelineRun {
     return new PipelineResult(results, end.status());
   }
 
+  /** The commands run at once and may feed each other, so they share what the greediest needs. */
+  private void borrowDevices() throws IOException {
+    for (Command command : commands) {
+      if (command.prefix().leases()) {
+        StringJoiner text = new StringJoiner(" ");
+        commands.forEach(each -> revealed(each.words()).forEach(text::add));
+        String program = new File(OneWord.reveal(command.name())).getName();
+        loan = setting.scope().deviceLender().borrow(DeviceDemand.in(text.toString()), program);
+        return;
+      }
+    }
+  }
+
   private void plan() throws IOException, NoVerdict {
     if (commands.size() > MAX_COMMANDS) {
       throw NoVerdict.unresolved("a pipeline may have at most " + MAX_COMMANDS + " commands");
@@ -135,7 +159,7 @@ final class PipelineRun {
         List<Word> words =
             PathQuoter.quoteScriptsIn(ReadFile.expandIn(withShimPaths(command), folder));
         shownWords.set(current, revealed(words));
-        Call call = Call.of(words, state, options);
+        Call call = Call.of(words, state, options, loan);
         Stage stage = planner.plan(call, command, current == 0, current == commands.size() - 1);
         if (options.wholeOutput()) {
           stage.stdoutLog.keepWhole();

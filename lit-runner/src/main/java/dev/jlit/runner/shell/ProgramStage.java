@@ -3,6 +3,7 @@ package dev.jlit.runner.shell;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.runner.process.Child;
+import dev.jlit.runner.process.DeviceDemand;
 import dev.jlit.runner.process.Launch;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.Programs;
@@ -17,6 +18,7 @@ import java.io.OutputStream;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.FileSystemException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -144,12 +146,15 @@ final class ProgramStage extends Stage {
 
   private Launch launch() throws IOException, NoVerdict {
     Map<String, String> environment = call.environment();
-    if (state.shimsNamed() || ToolShims.mayBeCalledBy(call.args())) {
+    DeviceDemand demand = DeviceDemand.in(String.join(" ", call.args()));
+    environment = demand.isNone() ? environment : ToolShims.addLeasing(environment, options);
+    if (!demand.isNone() || state.shimsNamed() || ToolShims.mayBeCalledBy(call.args())) {
       desk =
           new ShimDesk(
               ToolShims.addIfMissing(environment, state.folder(), options),
               scope,
-              FileCheckTool.CrossCheck.of(options, scope));
+              FileCheckTool.CrossCheck.of(options, scope),
+              List.of(demand));
       environment = desk.environment();
     }
     if (Programs.WINDOWS && !state.limitCommands().isEmpty()) {

@@ -3,10 +3,12 @@ package dev.jlit.runner.shell;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.runner.process.Capture;
+import dev.jlit.runner.process.DeviceDemand;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.TemporaryFolder;
 import dev.jlit.runner.result.Printed;
 import java.io.BufferedReader;
+import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -14,6 +16,7 @@ import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -37,17 +40,20 @@ final class ShimDesk implements AutoCloseable, Runnable, ShimLedger.Server {
   private final Map<String, String> environment;
   private final FileCheckTool.@Nullable CrossCheck crossCheck;
   private final ShimLedger ledger;
+  private final DeviceCalls deviceCalls;
   private final Thread listener = new Thread(this, "jlit-desk");
   private volatile boolean copiesInput;
   private boolean closed;
   private boolean heardAll;
 
-  /** Opens a desk for a program with this environment. */
+  /** Opens a desk for a program with this environment. The demands go by line, from 0. */
   ShimDesk(
       Map<String, String> environment,
       ProcessScope scope,
-      FileCheckTool.@Nullable CrossCheck crossCheck)
+      FileCheckTool.@Nullable CrossCheck crossCheck,
+      List<DeviceDemand> demands)
       throws IOException {
+    deviceCalls = new DeviceCalls(scope, demands);
     this.scope = scope;
     this.crossCheck = crossCheck;
     this.environment = environment;
@@ -101,6 +107,11 @@ final class ShimDesk implements AutoCloseable, Runnable, ShimLedger.Server {
   }
 
   @Override
+  public void lend(long pid, int line, String request) {
+    deviceCalls.serve(new File(path + "." + pid + ".gpu"), pid, line, request);
+  }
+
+  @Override
   public void run() {
     try {
       FileInputStream input =
@@ -130,21 +141,22 @@ final class ShimDesk implements AutoCloseable, Runnable, ShimLedger.Server {
     if (pipe != null) {
       try (pipe) {
         pipe.write((CLOSING + "\n").getBytes(UTF_8));
-        awaitListener();
+        await(listener);
       } catch (IOException listenerHasFailed) {
         wasThere = false;
       }
     }
+    deviceCalls.close();
     heardAll &= wasThere;
     ledger.close(scope.isCancelled() || Thread.currentThread().isInterrupted());
   }
 
   /** The wait is short, so an interrupt is kept for later. */
-  private void awaitListener() {
+  static void await(Thread thread) {
     boolean interrupted = false;
-    while (listener.isAlive()) {
+    while (thread.isAlive()) {
       try {
-        listener.join();
+        thread.join();
       } catch (InterruptedException e) {
         interrupted = true;
       }

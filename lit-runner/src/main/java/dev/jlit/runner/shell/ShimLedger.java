@@ -20,6 +20,8 @@ final class ShimLedger {
   /** Starts to serve a shim. */
   interface Server {
     ShimCall serve(String tool, long pid);
+
+    void lend(long pid, int line, String request);
   }
 
   /** What is known of one RUN line. */
@@ -108,6 +110,7 @@ final class ShimLedger {
     switch (parts.group(1)) {
       case "begin" -> died(running.put(pid, new Shim(text, line)));
       case "serve" -> serve(pid);
+      case "borrow" -> server.lend(pid, Integer.parseInt(parts.group(3)), text);
       case "verdict" -> decided(running.remove(pid));
       case "undecided" -> {
         Shim shim = running.remove(pid);

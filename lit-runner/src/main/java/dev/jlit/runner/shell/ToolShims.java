@@ -5,6 +5,7 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import dev.jlit.filecheck.cli.FileCheckCommand;
 import dev.jlit.runner.jobs.JobsTool;
+import dev.jlit.runner.process.DeviceDemand;
 import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.process.SignalNote;
 import dev.jlit.runner.util.OneWord;
@@ -112,6 +113,15 @@ final class ToolShims {
         .formatted(ShellQuoting.quote(shim.toString()));
   }
 
+  /** Writes the shim behind {@code %{gpu}}, and gives the environment with it last on PATH. */
+  static Map<String, String> addLeasing(Map<String, String> environment, ShellOptions options)
+      throws IOException {
+    Path folder = folder(options).resolve("gpu");
+    folder.toFile().mkdirs();
+    write(folder.resolve(DeviceDemand.COMMAND), resource("gpu.sh"));
+    return withPath(environment, Programs.pathVariable(environment) + File.pathSeparator + folder);
+  }
+
   private static Map<String, String> withPath(Map<String, String> environment, String path) {
     Map<String, String> changed = new LinkedHashMap<>(environment);
     changed.put("PATH", path);
@@ -138,16 +148,19 @@ final class ToolShims {
   }
 
   private static String body() {
-    try (InputStream body = ToolShims.class.getResourceAsStream("shim.sh")) {
-      return setting("java", Path.of(System.getProperty("java.home"), "bin", "java"))
-          + setting(
-              "classpath",
-              home(ToolShims.class) + File.pathSeparator + home(FileCheckCommand.class))
-          + setting("verdict_base", ShimmedTools.VERDICT_BASE)
-          + setting("watch", SignalNote.script("", ""))
-          + setting("whole", SignalNote.WHOLE)
-          + setting("doubtful", SignalNote.FIRST_DOUBTFUL_STATUS)
-          + new String(Objects.requireNonNull(body).readAllBytes(), UTF_8);
+    return setting("java", Path.of(System.getProperty("java.home"), "bin", "java"))
+        + setting(
+            "classpath", home(ToolShims.class) + File.pathSeparator + home(FileCheckCommand.class))
+        + setting("verdict_base", ShimmedTools.VERDICT_BASE)
+        + setting("watch", SignalNote.script("", ""))
+        + setting("whole", SignalNote.WHOLE)
+        + setting("doubtful", SignalNote.FIRST_DOUBTFUL_STATUS)
+        + resource("shim.sh");
+  }
+
+  private static String resource(String name) {
+    try (InputStream text = ToolShims.class.getResourceAsStream(name)) {
+      return new String(Objects.requireNonNull(text).readAllBytes(), UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

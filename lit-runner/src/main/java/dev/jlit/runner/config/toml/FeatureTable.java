@@ -3,6 +3,8 @@ package dev.jlit.runner.config.toml;
 import dev.jlit.runner.config.Substitution;
 import dev.jlit.runner.config.Tool;
 import dev.jlit.runner.config.tools.Versions;
+import dev.jlit.runner.device.Device;
+import dev.jlit.runner.device.Gpus;
 import dev.jlit.runner.process.Probes;
 import dev.jlit.runner.process.Probes.Probe;
 import dev.jlit.runner.process.Programs.Captured;
@@ -31,13 +33,15 @@ final class FeatureTable {
           "vg_leak");
 
   private final Layers layers;
+  private final Gpus gpus;
   private final Set<String> toolNames;
   private final Set<String> declared = new HashSet<>(BUILT_IN);
   private final Set<String> present = new HashSet<>();
   private final Map<String, Probe> probes = new HashMap<>();
   private final Map<String, Tool> tools = new HashMap<>();
 
-  FeatureTable(Layers layers, Set<String> toolNames, List<String> initial) {
+  FeatureTable(Layers layers, Set<String> toolNames, List<String> initial, Gpus gpus) {
+    this.gpus = gpus;
     this.layers = layers;
     this.toolNames = toolNames;
     declared.addAll(toolNames);
@@ -135,6 +139,9 @@ final class FeatureTable {
       return present.contains(feature);
     }
     String toolName = toolOf(feature);
+    if (toolName == null && Device.mayGive(feature)) {
+      return gpus.inventory().devices().stream().anyMatch(gpu -> gpu.features().contains(feature));
+    }
     if (toolName == null) {
       throw section.error(
           key, "no tool or feature is named '" + feature + "'" + NearMiss.hint(feature, declared));
@@ -167,7 +174,9 @@ final class FeatureTable {
   private String whatWasFound(String feature) {
     String toolName = toolOf(feature);
     if (toolName == null) {
-      return "";
+      return Device.mayGive(feature) && !declared.contains(feature)
+          ? gpus.inventory().summary()
+          : "";
     }
     Tool tool = tools.get(toolName);
     return tool == null

@@ -5,6 +5,7 @@ import dev.jlit.runner.config.Defaults;
 import dev.jlit.runner.config.Substitution;
 import dev.jlit.runner.config.TestFormat;
 import dev.jlit.runner.config.Tool;
+import dev.jlit.runner.device.Gpus;
 import dev.jlit.runner.process.Probes;
 import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.run.RunOptions;
@@ -47,7 +48,10 @@ final class Resolver {
     List<Substitution> substitutions = writtenSubstitutions();
     substitutions.addAll(builtIn);
 
-    FeatureTable features = new FeatureTable(layers, tools.names(), Defaults.features(options));
+    Gpus gpus =
+        new Gpus(probes, environment, layers.suite().folder(), layers.count("commands_per_gpu"));
+    FeatureTable features =
+        new FeatureTable(layers, tools.names(), Defaults.features(options), gpus);
     tools.startAskingVersions(probes, environment);
     features.startProbes(probes, substitutions, environment);
     List<Tool> found = tools.found(messages);
@@ -75,6 +79,7 @@ final class Resolver {
         options.perTestCoverage(),
         found,
         options.toolChoice() == ToolChoice.EXTERNAL ? ToolChoice.TOOLS : Set.of(),
+        gpus,
         matrix(),
         /* updater= */ null);
   }

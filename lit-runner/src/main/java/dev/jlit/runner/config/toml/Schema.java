@@ -13,7 +13,8 @@ final class Schema {
   private static final List<String> LISTS =
       List.of("suffixes", "excludes", "pass_environment", "path", "requires");
   private static final List<String> COUNTS =
-      List.of("timeout", "retries", "max_parallel", "recursive_expansion_limit");
+      List.of(
+          "timeout", "retries", "max_parallel", "commands_per_gpu", "recursive_expansion_limit");
   private static final List<String> FLAGS =
       List.of("pipefail", "external_shell", "parallel_runs", "cold_start", "strict");
   private static final List<String> TABLES =
@@ -56,7 +57,9 @@ final class Schema {
       throw file.error(key, "'" + key + "' cannot be empty");
     } else if (FLAGS.contains(key)) {
       file.flag(key);
-    } else if (COUNTS.contains(key) && file.count(key) == 0 && key.equals("max_parallel")) {
+    } else if (COUNTS.contains(key)
+        && file.count(key) == 0
+        && List.of("max_parallel", "commands_per_gpu").contains(key)) {
       throw file.wrongType(key, "1 or more");
     } else if (LISTS.contains(key)
         || (key.equals("unsupported") && !(file.value(key) instanceof Boolean))) {

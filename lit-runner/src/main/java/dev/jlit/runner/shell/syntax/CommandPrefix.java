@@ -1,5 +1,6 @@
 package dev.jlit.runner.shell.syntax;
 
+import dev.jlit.runner.process.DeviceDemand;
 import dev.jlit.runner.result.Negation;
 import dev.jlit.runner.shell.syntax.Syntax.Word;
 import dev.jlit.runner.util.OneWord;
@@ -9,7 +10,8 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /**
- * What stands before a command's name: {@code not}, {@code !}, {@code env} and assignments.
+ * What stands before a command's name: {@code not}, {@code !}, {@code env}, assignments and what
+ * {@code %{gpu}} became.
  *
  * @param length how many words that is; all of them, if no name follows
  * @param negations the outermost comes first
@@ -30,6 +32,19 @@ public record CommandPrefix(
 
   /** {@code env -i}. */
   public record Clear() implements Change {}
+
+  /** {@code %{gpu}}, which sets the variables that show only the leased devices. */
+  public record ShowDevices(DeviceDemand demand) implements Change {}
+
+  /** Whether the command has to wait for devices. */
+  public boolean leases() {
+    for (Change change : changes) {
+      if (change instanceof ShowDevices) {
+        return true;
+      }
+    }
+    return false;
+  }
 
   /** Reads the prefix of a command's words. */
   public static CommandPrefix of(List<Word> words) {
@@ -66,7 +81,7 @@ public record CommandPrefix(
           readEnv();
         } else if (isAssignment(word) && at + 1 < words.size()) {
           readAssignment();
-        } else {
+        } else if (!word.equals(DeviceDemand.COMMAND) || !readLease()) {
           break;
         }
       }
@@ -81,6 +96,16 @@ public record CommandPrefix(
       } else {
         negations.add(word.equals("!") ? Negation.BANG : Negation.NOT);
       }
+    }
+
+    private boolean readLease() {
+      DeviceDemand demand =
+          at + 2 < words.size() ? DeviceDemand.parse(words.get(at + 1).text()) : null;
+      if (demand != null) {
+        changes.add(new ShowDevices(demand));
+        at += 2;
+      }
+      return demand != null;
     }
 
     private void readEnv() {

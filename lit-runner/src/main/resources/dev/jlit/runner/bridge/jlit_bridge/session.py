@@ -102,6 +102,7 @@ class Session:
             "pipefail": bool(config.pipefail),
             "timeout": values.seconds(config.maxIndividualTestTime or 0),
             "retries": None if retries is None else int(retries),
+            "commandsPerGpu": getattr(config, "commands_per_gpu", None),
             "coldStart": bool(getattr(config, "cold_start", False)),
             "perTestCoverage": bool(lit_config.per_test_coverage),
             "tools": config.jlit_tools,

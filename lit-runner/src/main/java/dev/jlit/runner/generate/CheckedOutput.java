@@ -60,6 +60,7 @@ final class CheckedOutput {
             : "the RUN lines at %s and %s differ in %s, and no prefix can hold the difference"
                 .formatted(place(), rival.place(), what);
     return new RefusedUpdateException(
-        reason + "\nGive each a prefix of its own too, as in --check-prefixes=CHECK,SM80");
+        reason
+            + "\nGive each a prefix of its own too, as in --check-prefixes=CHECK,SM80; jlit generate --add-prefixes does that");
   }
 }

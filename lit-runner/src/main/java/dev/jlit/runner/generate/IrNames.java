@@ -17,9 +17,9 @@ final class IrNames {
 
   /** Strings come first, since nothing in them is a name. */
   private static final Pattern TOKEN =
-      Pattern.compile("\"[^\"]*\"|(?<![\\w.])(%[\\w.$-]+|[!#@]\\d+\\b)");
+      Pattern.compile("\"[^\"]*\"|(?<![\\w.])(%[\\w.$-]++(?![\\]>])|[!#@]\\d+\\b)");
 
-  private static final Pattern RESERVED = Pattern.compile("(?:TMP|BB|META|ATTR|GLOB|DBG)\\d+");
+  private static final Pattern RESERVED = Pattern.compile("(?:TMP|META|ATTR|GLOB|DBG)\\d+");
   private static final Map<String, String> NODE_NAMES =
       Map.of(
           "!dbg ", "DBG",
@@ -114,7 +114,7 @@ final class IrNames {
     return style.isOwn() ? "%[^ ,)]+" : "%.*";
   }
 
-  private static Captured block(String value, String regex, int start, int end) {
+  private Captured block(String value, String regex, int start, int end) {
     return new Captured(value, name(value, "BB"), regex, false, start, end);
   }
 
@@ -123,12 +123,14 @@ final class IrNames {
     return NODE_NAMES.getOrDefault(line.substring(Math.min(word, start), start), "META");
   }
 
-  private static String name(String value, String nameless) {
+  private String name(String value, String nameless) {
     String name = value.substring(1).replaceFirst("^\\.", "DOT").replaceAll("\\W", "_");
     name = name.toUpperCase(Locale.ROOT);
     if (Character.isDigit(name.charAt(0))) {
       return nameless + name;
     }
-    return RESERVED.matcher(name).matches() ? "_" + name : name;
+    boolean reserved =
+        RESERVED.matcher(name).matches() || (!blocks.isEmpty() && name.matches("BB\\d+"));
+    return reserved ? "_" + name : name;
   }
 }

@@ -70,10 +70,13 @@ record OldBlock(String name, int start, List<OldCheck> checks, boolean generated
       List<OldCheck> body = checks.subList(labelAt + 1, checks.size());
       boolean ir = IR_LABEL.matcher(label).matches();
       boolean bare = label.startsWith("@") && !label.contains("(");
-      return name == null || bare ? null : new OldBlock(name, index, checks, isWhole(body, ir));
+      return name == null || bare
+          ? null
+          : new OldBlock(name, index, checks, isWhole(body, ir) && !label.endsWith(")"));
     }
     IrSection section = IrSection.of(first.pattern());
-    return section == null || remark ? null : new OldBlock(section.title(), index, checks, true);
+    boolean plain = checks.stream().noneMatch(check -> check.pattern().contains("[[#"));
+    return section == null || remark ? null : new OldBlock(section.title(), index, checks, plain);
   }
 
   /** A script skips no line but a blank one, which comes before a block of IR. */

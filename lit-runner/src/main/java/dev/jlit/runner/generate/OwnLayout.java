@@ -13,10 +13,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Writes our own checks, each function's between two markers above its definition. */
 final class OwnLayout {
   private static final String ROWS = "(output)";
+  private static final String TARGET = "(target)";
+  private static final Pattern TARGET_LINE =
+      Pattern.compile("(?m)^[ \t]*((?:\\.target|\\.amdgcn_target|target triple =) .*)");
   private static final String UNUSED = "(prefixes without checks)";
 
   private final TestText text;
@@ -55,10 +60,19 @@ final class OwnLayout {
   List<CheckBlock> write(List<CheckedOutput> calls) throws IOException, RefusedUpdateException {
     Map<String, Map<CheckedOutput, List<Expectation>>> bodies = new LinkedHashMap<>();
     Map<CheckedOutput, List<OutputRow>> rows = new LinkedHashMap<>();
+    Map<CheckedOutput, List<Expectation>> targets = new LinkedHashMap<>();
+    Set<String> byHand = handWrittenPrefixes();
     FunctionOrder placement = new FunctionOrder();
     for (CheckedOutput call : calls) {
       Wildcards wildcards = new Wildcards(call.recording().test(), List.of());
       List<String> titles = new ArrayList<>();
+      Matcher target = TARGET_LINE.matcher(call.text());
+      if (!call.functions().isEmpty()
+          && target.find()
+          && call.prefixes().stream().noneMatch(byHand::contains)) {
+        targets.put(
+            call, List.of(Expectation.quoting(Kind.PLAIN, target.group(1).strip()).toEndOfLine()));
+      }
       for (FunctionText function : call.functions()) {
         String title = title(wildcards.symbol(function.name()));
         // One output may hold the code for several devices.
@@ -76,13 +90,25 @@ final class OwnLayout {
         rows.put(call, jobs.isEmpty() ? LineChecks.of(call, wildcards) : jobs);
       }
     }
+    chooseForFunctions(placement.order(), bodies);
+    blocks.put(TARGET, targetBlocks(targets));
+    blocks.put(ROWS, SharedRows.deal(outputs, rows));
+    refuseLosses();
+    place(placement);
+    return blocks.values().stream().flatMap(List::stream).toList();
+  }
+
+  /** A function that has a hand-written label is left to that. */
+  private void chooseForFunctions(
+      List<String> titles, Map<String, Map<CheckedOutput, List<Expectation>>> bodies)
+      throws IOException, RefusedUpdateException {
     Set<String> labelled = new HashSet<>();
     for (OldCheck check : handWritten.values()) {
       if (check.kind() == Kind.LABEL) {
         labelled.add(check.prefix() + " " + OldBlock.nameIn(check.pattern()));
       }
     }
-    for (String title : placement.order()) {
+    for (String title : titles) {
       Map<CheckedOutput, List<Expectation>> own = bodies.getOrDefault(title, new LinkedHashMap<>());
       own.keySet()
           .removeIf(
@@ -91,10 +117,17 @@ final class OwnLayout {
           new PrefixChoice(outputs, title, own, region(title).generated(), CheckStyle.OWN);
       blocks.put(title, choice.blocks(own.keySet()));
     }
-    blocks.put(ROWS, SharedRows.deal(outputs, rows));
-    refuseLosses();
-    place(placement);
-    return blocks.values().stream().flatMap(List::stream).toList();
+  }
+
+  /** RUN lines for two targets may share all their prefixes, to say that the code is the same. */
+  private List<CheckBlock> targetBlocks(Map<CheckedOutput, List<Expectation>> targets)
+      throws IOException {
+    try {
+      return new PrefixChoice(outputs, TARGET, targets, region(TARGET).generated(), CheckStyle.OWN)
+          .blocks(targets.keySet());
+    } catch (RefusedUpdateException onPurpose) {
+      return List.of();
+    }
   }
 
   private static List<Expectation> checks(FunctionText function) {
@@ -141,12 +174,16 @@ final class OwnLayout {
     // Anywhere later, its match would cut short the reach of a NOT.
     int first = places.values().stream().min(Integer::compare).orElseThrow();
     first = Math.min(first, handWritten.keySet().stream().findFirst().orElse(first));
+    for (MarkedRegion region : regions.values()) {
+      first = Math.min(first, region.start());
+    }
     CheckWriter writer = new CheckWriter(outputs, List.of());
     insert(UNUSED, first, unused, writer);
+    insert(TARGET, first, blocks.getOrDefault(TARGET, List.of()), writer);
     places.forEach((title, at) -> insert(title, at, blocks.getOrDefault(title, List.of()), writer));
     regions.forEach(
         (title, region) -> {
-          if (!places.containsKey(title) && !title.equals(UNUSED)) {
+          if (!places.containsKey(title) && !title.equals(UNUSED) && !title.equals(TARGET)) {
             insert(title, region.start(), List.of(), writer);
           }
         });

@@ -50,6 +50,18 @@ public final class NewSuite {
    * @throws JlitException if the folder is a suite already, or one of the files exists
    */
   public static List<Path> create(Path folder) {
+    Map<String, String> tests = new LinkedHashMap<>();
+    tests.put("hello.test", SHELL_TEST);
+    tests.put("answer.c", CLANG_TEST);
+    return create(folder, CONFIG, tests);
+  }
+
+  /** The same for a GPU compiler. The last file is a test that has no checks yet. */
+  public static List<Path> create(Path folder, GpuTemplate template) {
+    return create(folder, template.config(), Map.of(template.testName(), template.test()));
+  }
+
+  private static List<Path> create(Path folder, String config, Map<String, String> tests) {
     Path python = new ConfigFiles("lit").python(folder);
     if (python != null) {
       throw new JlitException(python + " makes this a suite already; 'jlit migrate' converts it");
@@ -57,9 +69,8 @@ public final class NewSuite {
     Path name = folder.toAbsolutePath().normalize().getFileName();
     Map<Path, String> files = new LinkedHashMap<>();
     String nameLine = "name = " + TomlText.string(name == null ? "tests" : name.toString()) + "\n";
-    files.put(folder.resolve("lit.toml"), nameLine + CONFIG);
-    files.put(folder.resolve("hello.test"), SHELL_TEST);
-    files.put(folder.resolve("answer.c"), CLANG_TEST);
+    files.put(folder.resolve("lit.toml"), nameLine + config);
+    tests.forEach((file, text) -> files.put(folder.resolve(file), text));
     return NewFiles.write(files);
   }
 }

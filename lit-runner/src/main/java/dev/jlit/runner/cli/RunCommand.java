@@ -13,6 +13,8 @@ import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.run.Target;
 import dev.jlit.runner.schedule.Session;
+import dev.jlit.runner.schedule.TestEvents;
+import dev.jlit.runner.schedule.TestTimes;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
 import java.io.File;
@@ -67,7 +69,7 @@ final class RunCommand implements Callable<Integer> {
       description = "With --update-tests and a matrix, give differing lines a prefix per version.")
   boolean split;
 
-  @Option(names = "--watch", description = "Rerun the tests whose files change, until Ctrl-C.")
+  @Option(names = "--watch", description = "Rerun the tests whose files change, until q or Ctrl-C.")
   boolean watch;
 
   @Option(names = "--ignore-fail", description = "Exit 0 even if tests fail.")
@@ -134,12 +136,13 @@ final class RunCommand implements Callable<Integer> {
             host.launcher(), Objects.requireNonNull(spec).commandLine().getParseResult()));
     if (watch && !listingFlags.isRequested()) {
       return new WatchLoop(targets, options.selection(), configFlags.configPrefix, host)
-          .run(goOn -> discoverAndRun(targets, options, goOn));
+          .run((goOn, events) -> discoverAndRun(targets, options, goOn, events));
     }
-    return discoverAndRun(targets, options, run -> true);
+    return discoverAndRun(targets, options, run -> true, TestEvents.NONE);
   }
 
-  private int discoverAndRun(List<Target> targets, RunOptions options, Predicate<Session> goOn) {
+  private int discoverAndRun(
+      List<Target> targets, RunOptions options, Predicate<Session> goOn, TestEvents events) {
     ProcessScope untilSignal = nextScope;
     nextScope = new ProcessScope();
     Signals signals = new Signals(untilSignal::cancel);
@@ -155,11 +158,11 @@ final class RunCommand implements Callable<Integer> {
       if (untilSignal.isCancelled()) {
         run.cancel(INTERRUPTED);
       }
-      return goOn.test(run) ? execute(run, untilSignal) : Main.PASSED;
+      return goOn.test(run) ? execute(run, untilSignal, events) : Main.PASSED;
     }
   }
 
-  private int execute(Session run, ProcessScope untilSignal) {
+  private int execute(Session run, ProcessScope untilSignal, TestEvents watching) {
     checkSelection(run);
     reportFlags.protectTests(run.discovered());
     Display display = outputFlags.display(host);
@@ -173,7 +176,8 @@ final class RunCommand implements Callable<Integer> {
             : gate.watch(run, untilSignal, selectionFlags.filterVariable(host));
     RunResult result;
     try (ConsoleListener console = new ConsoleListener(run, display, focus, host.out())) {
-      result = junitFlags.execute(run, gate == null ? console : console.andThen(gate.observe(run)));
+      TestEvents events = console.andThen(watching);
+      result = junitFlags.execute(run, gate == null ? events : events.andThen(gate.observe(run)));
     }
     if (updateTests) {
       UpdatePrinter printer = new UpdatePrinter(display, host.out());
@@ -214,7 +218,12 @@ final class RunCommand implements Callable<Integer> {
   }
 
   private void checkSelection(Session run) {
-    if (run.matching().isEmpty()) {
+    if (selectionFlags.onlyFailed
+        && !baselineFlags.isRequested()
+        && TestTimes.noneFailed(run.discovered())) {
+      host.say("jlit: no test failed last time, so there is nothing to rerun");
+      run.options().selection().allowEmptyRuns(true);
+    } else if (run.matching().isEmpty()) {
       String cause =
           "filter did not match any tests (of " + run.discovered().size() + " discovered)";
       if (!selectionFlags.allowEmpty) {

@@ -19,7 +19,7 @@ import java.util.function.Consumer;
  * How long each test last took, in lit's {@code .lit_test_times.txt}: a line holds the seconds,
  * negative for a failure, and the path. It is only a hint, so what cannot be read is ignored.
  */
-final class TestTimes {
+public final class TestTimes {
   private static final String FILE_NAME = ".lit_test_times.txt";
 
   private final Map<Path, Map<String, Double>> byOutputRoot = new HashMap<>();
@@ -31,6 +31,13 @@ final class TestTimes {
         byOutputRoot.put(suite.outputRoot(), read(suite));
       }
     }
+  }
+
+  /** Whether some of the tests have run before, and none of them failed then. */
+  public static boolean noneFailed(List<TestCase> tests) {
+    TestTimes times = new TestTimes(tests);
+    return tests.stream().anyMatch(test -> times.previous(test) > 0)
+        && tests.stream().noneMatch(test -> times.previous(test) < 0);
   }
 
   boolean isEmpty() {

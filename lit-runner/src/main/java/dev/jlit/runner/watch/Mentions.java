@@ -17,13 +17,16 @@ final class Mentions {
   /** False also if the test is not a readable file of text, as a GoogleTest shard is not. */
   static boolean of(Path test, Path file) {
     String name = new String(String.valueOf(file.getFileName()).getBytes(UTF_8), ISO_8859_1);
-    Pattern word = Pattern.compile("(?<![\\w.-])" + Pattern.quote(name) + "(?![\\w-])");
+
     try {
       if (!Files.isRegularFile(test) || Files.size(test) > MAX_BYTES) {
         return false;
       }
       String text = Files.readString(test, ISO_8859_1);
-      return text.contains(name) && word.matcher(text).find();
+      return text.contains(name)
+          && Pattern.compile("(?<![\\w.-])" + Pattern.quote(name) + "(?![\\w-])")
+              .matcher(text)
+              .find();
     } catch (IOException unreadable) {
       return false;
     }

@@ -9,10 +9,9 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -21,9 +20,14 @@ import org.jspecify.annotations.Nullable;
  * and works on network and container mounts, where no event tells of a change.
  */
 final class Snapshot {
-  private record Stamp(long size, FileTime modified, @Nullable Object identity) {}
+  private record Stamp(long size, FileTime modified, @Nullable Object identity) {
+    Stamp(BasicFileAttributes file) {
+      this(file.size(), file.lastModifiedTime(), file.fileKey());
+    }
+  }
 
   private final Map<Path, Stamp> stamps = new HashMap<>();
+  private final Set<Path> folders = new HashSet<>();
 
   /** Adds the files in a folder, as far down as {@code depth}, whose names are wanted. */
   void add(Path folder, int depth, Predicate<String> wanted) {
@@ -33,6 +37,9 @@ final class Snapshot {
           public FileVisitResult preVisitDirectory(Path inner, BasicFileAttributes attributes) {
             String name = String.valueOf(inner.getFileName());
             boolean skipped = !inner.equals(folder) && (isScratch(name) || name.equals("Output"));
+            if (!skipped) {
+              folders.add(inner);
+            }
             return skipped ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
           }
 
@@ -40,10 +47,7 @@ final class Snapshot {
           public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
             String name = String.valueOf(file.getFileName());
             if (attributes.isRegularFile() && !isScratch(name) && wanted.test(name)) {
-              stamps.put(
-                  file,
-                  new Stamp(
-                      attributes.size(), attributes.lastModifiedTime(), attributes.fileKey()));
+              stamps.put(file, new Stamp(attributes));
             }
             return FileVisitResult.CONTINUE;
           }
@@ -61,8 +65,23 @@ final class Snapshot {
     }
   }
 
+  /** Adds one program, or what it is a link to. */
+  void addTool(Path tool) {
+    try {
+      stamps.putIfAbsent(tool, new Stamp(Files.readAttributes(tool, BasicFileAttributes.class)));
+      folders.add(tool.toRealPath().resolveSibling(""));
+    } catch (IOException beingRebuilt) {
+      // Its absence is the change.
+    }
+  }
+
+  /** The folders that were looked in. */
+  Set<Path> folders() {
+    return folders;
+  }
+
   /** Hidden files, Python's caches and what editors keep beside a file. */
-  private static boolean isScratch(String name) {
+  static boolean isScratch(String name) {
     return name.startsWith(".")
         || name.startsWith("#")
         || name.endsWith("~")
@@ -71,9 +90,16 @@ final class Snapshot {
 
   /** The files that are new, changed or gone since an earlier snapshot. */
   Set<Path> changedSince(Snapshot earlier) {
-    Set<Path> changed = new TreeSet<>(stamps.keySet());
-    changed.addAll(earlier.stamps.keySet());
-    changed.removeIf(file -> Objects.equals(stamps.get(file), earlier.stamps.get(file)));
+    Set<Path> changed = new HashSet<>();
+    stamps.forEach(
+        (file, stamp) -> {
+          if (!stamp.equals(earlier.stamps.get(file))) {
+            changed.add(file);
+          }
+        });
+    earlier.stamps.keySet().stream()
+        .filter(file -> !stamps.containsKey(file))
+        .forEach(changed::add);
     return changed;
   }
 }

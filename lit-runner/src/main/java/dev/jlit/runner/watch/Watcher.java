@@ -2,12 +2,13 @@ package dev.jlit.runner.watch;
 
 import dev.jlit.runner.config.ConfigFiles;
 import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.result.TestResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.function.BooleanSupplier;
 
 /**
  * Follows the files of some tests from one run to the next. Call {@link #starting} before each run
@@ -16,13 +17,21 @@ import java.util.TreeSet;
 public final class Watcher {
   private static final long PAUSE_MILLIS = 200;
 
-  /** In a large suite, looking takes at most a tenth of the time. */
+  private static final long SAVE_MILLIS = 30;
+  private static final long LINK_MILLIS = 500;
+
+  /** Looking takes at most a tenth of the time; where events tell of changes, next to none. */
   private static final int PAUSE_FACTOR = 10;
+
+  private static final int PAUSE_FACTOR_WITH_EVENTS = 200;
 
   private final ConfigFiles configFiles;
   private final Set<Path> trees = new HashSet<>();
   private final Set<Path> folders = new HashSet<>();
   private final Set<Path> configFolders = new HashSet<>();
+  private final ToolUse tools = new ToolUse();
+  private final FolderEvents events = new FolderEvents();
+  private long pause;
   private Snapshot last = new Snapshot();
   private boolean testsRan;
 
@@ -40,6 +49,7 @@ public final class Watcher {
   /** Notes the discovered tests, the state of their files, and whether any of them will run. */
   public void starting(List<TestCase> discovered, boolean anyWillRun) {
     testsRan = anyWillRun;
+    tools.forgetLookups();
     int known = folders.size();
     for (TestCase test : discovered) {
       Path folder = test.paths().sourceFolder();
@@ -54,6 +64,11 @@ public final class Watcher {
     }
   }
 
+  /** Notes the programs that a test has started. */
+  public void finished(TestCase test, TestResult result) {
+    tools.note(test, result).forEach(last::addTool);
+  }
+
   private void addConfigFolders(Path start) {
     Path folder = start;
     while (folder != null && configFolders.add(folder)) {
@@ -61,34 +76,65 @@ public final class Watcher {
     }
   }
 
-  /** Waits until some file has changed, and then until the changes stop. */
-  public Changes awaitChanges(Runnable whenWatching) throws InterruptedException {
+  /**
+   * Waits until some file has changed and the changes have stopped, or until the user asks for a
+   * run.
+   */
+  public FileChanges awaitChanges(Runnable whenWatching, BooleanSupplier asked)
+      throws InterruptedException {
     Snapshot idle = testsRan ? snapshot() : last;
     testsRan = false;
     whenWatching.run();
-    // Tests write files too. So what changed during the run counts only if it is a test or a
-    // config.
+    // Tests write files too. So what changed during the run counts only if it is a test, a config,
+    // or a tool outside the suite.
     Set<Path> duringRun = idle.changedSince(last);
-    boolean settled = true;
+    duringRun.removeIf(
+        file -> tools.tools().contains(file) && trees.stream().anyMatch(file::startsWith));
     last = idle;
-    long pause = PAUSE_MILLIS;
-    while (!settled || (duringRun.isEmpty() && last.changedSince(idle).isEmpty())) {
-      Thread.sleep(pause);
-      long start = System.nanoTime();
-      Snapshot now = snapshot();
-      pause = Math.max(PAUSE_MILLIS, PAUSE_FACTOR * (System.nanoTime() - start) / 1_000_000);
-      settled = now.changedSince(last).isEmpty();
-      last = now;
+    Set<Path> whileIdle = Set.of();
+    while (duringRun.isEmpty() && whileIdle.isEmpty() && !asked.getAsBoolean()) {
+      boolean told = awaitEvent(asked);
+      last = snapshot();
+      whileIdle = last.changedSince(idle);
+      boolean rebuilt = !tools.usersOf(whileIdle).isEmpty();
+      if (rebuilt || (!told && !whileIdle.isEmpty())) {
+        settle(rebuilt ? LINK_MILLIS : PAUSE_MILLIS);
+        whileIdle = last.changedSince(idle);
+      }
     }
-    Set<Path> whileIdle = last.changedSince(idle);
-    Set<Path> all = new TreeSet<>(duringRun);
+    Set<Path> all = new HashSet<>(duringRun);
     all.addAll(whileIdle);
     boolean config =
         all.stream().anyMatch(file -> configFiles.isConfig(String.valueOf(file.getFileName())));
-    return new Changes(all, whileIdle, config);
+    all.addAll(tools.usersOf(all));
+    return new FileChanges(all, whileIdle, config);
+  }
+
+  /** Returns false once it is time to look anyway. An editor's burst of events counts as one. */
+  private boolean awaitEvent(BooleanSupplier asked) throws InterruptedException {
+    long end = System.nanoTime() + pause * 1_000_000;
+    boolean told = false;
+    while (!told && System.nanoTime() - end < 0 && !asked.getAsBoolean()) {
+      told = events.await(PAUSE_MILLIS / 2);
+    }
+    boolean more = told;
+    while (more && System.nanoTime() - end < 0) {
+      more = events.await(SAVE_MILLIS);
+    }
+    return told;
+  }
+
+  private void settle(long millis) throws InterruptedException {
+    Snapshot before;
+    do {
+      before = last;
+      Thread.sleep(millis);
+      last = snapshot();
+    } while (!last.changedSince(before).isEmpty());
   }
 
   private Snapshot snapshot() {
+    long start = System.nanoTime();
     Snapshot snapshot = new Snapshot();
     for (Path tree : trees) {
       snapshot.add(tree, Integer.MAX_VALUE, name -> true);
@@ -99,6 +145,12 @@ public final class Watcher {
     for (Path folder : configFolders) {
       snapshot.add(folder, 1, configFiles::isConfig);
     }
+    tools.tools().forEach(snapshot::addTool);
+    long millis = (System.nanoTime() - start) / 1_000_000;
+    pause =
+        Math.max(
+            PAUSE_MILLIS,
+            millis * (events.cover(snapshot.folders()) ? PAUSE_FACTOR_WITH_EVENTS : PAUSE_FACTOR));
     return snapshot;
   }
 }

@@ -62,4 +62,46 @@ class WatchTest {
     }
     assertThat(jlit.finish().status()).isEqualTo(143);
   }
+
+  @Test
+  void aRebuiltToolRerunsItsTestsAndKeysRerunTheRest(@TempDir Path folder) throws Exception {
+    Workspace files = new Workspace(folder).write("build/cc", "#!/bin/sh", "exit 1");
+    files.path("build/cc").toFile().setExecutable(true);
+    Workspace suite = new Workspace(folder.resolve("test")).withToml();
+    suite
+        .write("a.test", "RUN: %S/../build/cc")
+        .write("b.test", "RUN: false")
+        .write("c.test", "RUN: true");
+    jlit = suite.start(".", "--watch");
+    try {
+      assertThat(nextRound()).hasSize(3);
+      files.write("build/cc", "#!/bin/sh", "exit 0");
+      assertThat(nextRound()).containsExactly("PASS: s :: a.test");
+      assertThat(read(jlit.out()))
+          .contains("Still failing from earlier rounds (1):\n  s :: b.test: false failed");
+      press('f');
+      assertThat(nextRound()).containsExactly("FAIL: s :: b.test");
+      press('a');
+      assertThat(nextRound()).hasSize(3);
+      press('q');
+      assertThat(jlit.finish().status()).isEqualTo(1);
+    } finally {
+      jlit.process().destroy();
+    }
+  }
+
+  private void press(char key) throws IOException {
+    jlit.process().getOutputStream().write(key);
+    jlit.process().getOutputStream().flush();
+  }
+
+  @Test
+  void rerunningTheFailedSucceedsOnlyIfTheLastRunHadNone(@TempDir Path folder) {
+    Workspace suite = new Workspace(folder).withToml().write("a.test", "RUN: true");
+    assertThat(suite.jlit(".", "--filter-failed").status()).as("nothing has run").isEqualTo(2);
+    suite.jlit(".");
+    Workspace.Output again = suite.jlit(".", "--filter-failed");
+    assertThat(again.status()).isZero();
+    assertThat(again.err()).contains("no test failed last time");
+  }
 }

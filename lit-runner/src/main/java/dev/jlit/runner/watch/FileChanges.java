@@ -5,12 +5,12 @@ import java.nio.file.Path;
 import java.util.Set;
 
 /**
- * The files that changed since a run began.
+ * The files that changed since a run began, and the tests whose tools did.
  *
  * @param edits those of them that changed after the run, and so were not written by a test
  * @param config whether one of them is a config
  */
-public record Changes(Set<Path> files, Set<Path> edits, boolean config) {
+public record FileChanges(Set<Path> files, Set<Path> edits, boolean config) {
   /** Whether the test is to run again. */
   public boolean concern(PlannedTest test) {
     Path source = test.source();

@@ -1,5 +1,6 @@
 package dev.jlit.runner.drift;
 
+import com.google.gson.stream.JsonToken;
 import dev.jlit.runner.gate.JsonFiles;
 import dev.jlit.runner.jobs.ToolNames;
 import dev.jlit.runner.shell.syntax.ShellParser;
@@ -21,7 +22,7 @@ record CompileCommand(Path folder, Path source, List<String> words) {
   private static final String KIND = "compilation database";
   private static final Set<String> LAUNCHERS = Set.of("ccache", "sccache", "distcc", "icecc");
 
-  private record Entry(
+  record Entry(
       String directory, String file, @Nullable String command, @Nullable List<String> arguments) {
     Entry {
       Fields.required(directory, "directory");
@@ -41,7 +42,9 @@ record CompileCommand(Path folder, Path source, List<String> words) {
             KIND,
             json -> {
               Entry[] all = JsonFiles.GSON.getAdapter(Entry[].class).read(json);
-              json.peek(); // Refuses anything after the array.
+              if (json.peek() != JsonToken.END_DOCUMENT) {
+                throw new IllegalArgumentException("something follows its array");
+              }
               return List.of(all).toArray(Entry[]::new);
             });
     List<CompileCommand> commands = new ArrayList<>();

@@ -9,7 +9,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -34,7 +33,7 @@ final class JobComparison {
   private final List<SeenJob> after;
 
   /** For the index of an old job, that of the new one. */
-  private final SortedMap<Integer, Integer> partners = new TreeMap<>();
+  private final Map<Integer, Integer> partners = new TreeMap<>();
 
   private final Set<Integer> taken = new HashSet<>();
   private final List<Difference> found = new ArrayList<>();

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import opcode
 import os
 import re
 import sys
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
     from lit.LitConfig import LitConfig
     from lit.Test import Test
 
+_PLACE = re.compile(r" at line (\d{1,9})$")
+
 
 class PathText(str):
     """The value of `%s` or its kin, which stays one word whatever it holds."""
@@ -43,8 +46,6 @@ class Outcome(tuple):  # type: ignore[type-arg]
 
     def __iter__(self) -> Iterator[Any]:
         # Suites unpack either four or five, so this gives as many as the caller's code names.
-        import opcode
-
         caller = sys._getframe(1)
         instruction = tuple(caller.f_code.co_code[caller.f_lasti : caller.f_lasti + 2])
         wants_five = instruction == (opcode.opmap["UNPACK_SEQUENCE"], 5)
@@ -108,7 +109,7 @@ def _step(command: object) -> dict[str, Any]:
     if not isinstance(command, str):
         raise TypeError(f"a command is a string, not {command!r}")
     label, text = split_label(command)
-    place = re.search(r" at line (\d{1,9})$", label)
+    place = _PLACE.search(label)
     return {
         "label": label,
         "line": int(place[1]) if place else 0,

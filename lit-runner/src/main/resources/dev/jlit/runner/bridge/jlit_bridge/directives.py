@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 kPdbgRegex = r"""%dbg\(([^)'"]*)\)([\s\S]*)"""
+_LABELLED = re.compile(kPdbgRegex)
 
 
 def buildPdbgCommand(msg: str, cmd: str) -> str:
@@ -21,7 +22,7 @@ def buildPdbgCommand(msg: str, cmd: str) -> str:
 
 
 def split_label(command: str) -> tuple[str, str]:
-    found = re.fullmatch(kPdbgRegex, command.lstrip())
+    found = _LABELLED.fullmatch(command.lstrip())
     return (found[1], found[2]) if found else ("", command)
 
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import _thread
 import contextlib
+import gc
 import json
 import os
 import selectors
@@ -23,6 +24,9 @@ from lit.util import killProcessAndChildren
 _POLL_SECONDS = 0.2
 _SOON_SECONDS = 0.002
 
+# The default, epoll, is costly to set up for a single wait.
+_Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)
+
 
 def serve(session: Session) -> None:
     """Returns when jlit hangs up, which it also does by dying."""
@@ -30,6 +34,7 @@ def serve(session: Session) -> None:
     signal.signal(signal.SIGINT, lambda *_: None)
     host.channel.send({"forks": hasattr(os, "fork")})
     if hasattr(os, "fork"):
+        gc.freeze()  # A collection in a worker would copy all the pages that it shares.
         _Relay(session).run()
         return
     while request := host.channel.receive():
@@ -108,7 +113,7 @@ class _Relay:
     def _step(self) -> None:
         talking = {n: w.replies for n, w in self._workers.items() if w.replies.is_open}
         pause = _POLL_SECONDS if len(talking) == len(self._workers) else _SOON_SECONDS
-        with selectors.DefaultSelector() as selector:
+        with _Selector() as selector:
             for number, lines in (*talking.items(), (b"", self._jlit)):
                 selector.register(lines.descriptor, selectors.EVENT_READ, number)
             ready = selector.select(pause if self._workers else None)

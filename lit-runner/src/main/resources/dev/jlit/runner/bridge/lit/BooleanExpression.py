@@ -59,9 +59,12 @@ class BooleanExpression:
             raise ValueError(f"expected {self.quote(t)}, but found {self.quote(self.token)}")
 
     def parseMATCH(self) -> None:
-        pieces = re.split(r"\{\{(.+?)\}\}", self.token)
-        regex = "".join(f"(?:{p})" if i % 2 else re.escape(p) for i, p in enumerate(pieces))
-        self.value = any(map(re.compile(regex).fullmatch, self.variables))
+        if "{{" in self.token:
+            pieces = re.split(r"\{\{(.+?)\}\}", self.token)
+            regex = "".join(f"(?:{p})" if i % 2 else re.escape(p) for i, p in enumerate(pieces))
+            self.value = any(map(re.compile(regex).fullmatch, self.variables))
+        else:
+            self.value = self.token in self.variables
         self.accept(self.token)
 
     def parseNOT(self) -> None:

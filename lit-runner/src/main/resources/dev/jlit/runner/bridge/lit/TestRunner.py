@@ -129,14 +129,14 @@ def parseIntegratedTestScript(
         test.xfails += parsed["XFAIL:"] or []
         if parsed["ALLOW_RETRIES:"]:
             test.allowed_retries = parsed["ALLOW_RETRIES:"][0]
-        reason = _host.call(
-            "whyUnsupported",
-            missing=test.getMissingRequiredFeatures(),
-            excluding=test.getUnsupportedFeatures(),
-            unmetLimit=[] if test.isWithinFeatureLimits() else list(test.config.limit_to_features),
-        )
-        if reason:
-            return Test.Result(Test.UNSUPPORTED, reason)
+        limit = [] if test.isWithinFeatureLimits() else list(test.config.limit_to_features)
+        reasons = {
+            "missing": test.getMissingRequiredFeatures(),
+            "excluding": test.getUnsupportedFeatures(),
+            "unmetLimit": limit,
+        }
+        if any(reasons.values()):
+            return Test.Result(Test.UNSUPPORTED, _host.call("whyUnsupported", **reasons))
         if test.exclude_xfail and test.isExpectedToFail():
             return Test.Result(Test.EXCLUDED, "excluding XFAIL tests")
     except ValueError as error:

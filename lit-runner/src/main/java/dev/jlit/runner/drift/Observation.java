@@ -40,11 +40,12 @@ record Observation(
           "clang version \\d|LLVM version \\d|GCC: \\(|Compiler Build ID|Cuda compilation tools"
               + "|Based on NVVM|^\\d+ (?:errors?|warnings?).* generated");
 
-  /** The offload bundler's figures depend on the clock, and on the hashes in what it compresses. */
+  /** LLVM's timers, and the bundler's figures, which depend on the hashes in what it packs. */
   private static final Pattern STATISTIC =
       Pattern.compile(
-          "(?:Total file size|Binary size \\w+ compression|(?:Dec|C)ompression (?:rate|ratio|speed))"
-              + "[^:]{0,30}: ");
+          "(?:Total file size|Binary size \\w+ compression|(?:Dec|C)ompression (?:rate|ratio|speed)"
+              + "|Truncated MD5 hash| *Total Execution Time)[^:]{0,30}: "
+              + "|.{0,60}---Wall Time---| +\\d+\\.\\d{4} \\( *[\\d.]+%\\)| +-----  ");
 
   Observation {
     required(ending, "ending");

@@ -87,6 +87,12 @@ class DifferenceTest {
   }
 
   @Test
+  void timersAndCompressionFiguresAreNoChange() {
+    String report = "Compression rate: 2.4N\nTruncated MD5 hash: 0xNf\n   0.000N (100.0%)  Total\n";
+    assertThat(between(report.replace('N', '1'), report.replace('N', '2'))).isEmpty();
+  }
+
+  @Test
   void jobsComeAndMove() {
     String compile = CC1.formatted("-S");
     String link = " \"/bin/ld\" -o a.out\n";

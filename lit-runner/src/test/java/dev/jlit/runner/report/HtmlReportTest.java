@@ -19,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterAll;
@@ -296,6 +297,24 @@ class HtmlReportTest {
     assertThat(page.texts("#shown, " + SELECTED)).isEqualTo("3 of 3 tests|s :: z.test");
     page.press("ArrowDown");
     assertThat(page.texts(SELECTED)).endsWith(page.texts("tbody tr:nth-child(2) th"));
+  }
+
+  @Test
+  void aLeaseHasALaneInTheTimelineAndNamesItsDevice() throws IOException {
+    Workspace suite = suite().write("z.test", "RUN: %{gpu} sleep 1");
+    String uuid = "GPU-" + UUID.randomUUID();
+    suite.write("bin/nvidia-smi", "#!/bin/sh", "echo '0, " + uuid + ", 9.0, Card'");
+    assertThat(suite.path("bin/nvidia-smi").toFile().setExecutable(true)).isTrue();
+    suite.variable("PATH", suite.path("bin") + ":" + System.getenv("PATH"));
+    Browser page = open(new Judgement(Runs.record(suite, o -> o.workers(1)), null));
+    page.evaluate(
+        """
+        (canvas => {
+          const box = canvas.getBoundingClientRect();
+          const place = { clientX: box.right - box.width / 5, clientY: box.top + 24 };
+          canvas.dispatchEvent(new MouseEvent('click', place));
+        })(document.querySelector('canvas'))""");
+    assertThat(page.texts("#detail .title")).contains("z.test", "GPU 0 (Card, " + uuid + ") for");
   }
 
   @Test

@@ -46,7 +46,10 @@ class Detail {
   static title(result) {
     const change = CHANGES[result.change];
     const timing = `${duration(result.elapsed)} on worker ${result.worker}, from ${duration(result.start)}`;
-    const facts = [result.file, result.tally, result.worker > 0 && timing];
+    const leases = (result.gpus ?? []).map(
+      (use) => `${use.devices.join(" and ")} for ${duration(use.seconds)}, after waiting ${duration(use.waited)}`,
+    );
+    const facts = [result.file, result.tally, result.worker > 0 && timing, ...leases];
     return element("div.title", [
       element("div", [badge(result.code, VERDICTS[result.code].tone), element("h2", fullName(result))]),
       change && element("div", badge(`${change.label}: ${result.reason}`, change.tone)),

@@ -1,22 +1,28 @@
-// Draws when each test ran, with one lane for each worker. It is a canvas, to bear any number of tests.
+// Draws when each test ran, with one lane for each worker and each GPU.
+// It is a canvas, to bear any number of tests.
 
 const GUTTER = 30;
 const AXIS_HEIGHT = 18;
+const DEVICE_LANE = 16;
 
 class Timeline {
   constructor(root, results, onSelect) {
     this.canvas = root.querySelector("canvas");
     this.results = results.filter((result) => result.worker > 0);
     this.workers = this.results.reduce((most, result) => Math.max(most, result.worker), 0);
+    this.devices = [...new Set(this.results.flatMap((result) => result.gpus ?? []).flatMap((use) => use.devices))];
+    this.devices.sort();
     this.seconds = this.results.reduce((last, result) => Math.max(last, result.start + result.elapsed), 0.001);
     this.lane = Math.max(3, Math.min(16, Math.floor(120 / this.workers)));
-    this.canvas.style.height = `${this.workers * this.lane + AXIS_HEIGHT}px`;
+    this.axisTop = this.workers * this.lane + this.devices.length * DEVICE_LANE;
+    this.canvas.style.height = `${this.axisTop + AXIS_HEIGHT}px`;
     root.hidden = this.results.length === 0;
 
     const caption = root.querySelector("#pointed");
     this.canvas.addEventListener("mousemove", (event) => {
       const result = this.resultAt(event);
-      caption.textContent = result ? `${result.code}: ${fullName(result)}, ${duration(result.elapsed)}` : "";
+      const about = result && `${result.code}: ${fullName(result)}, ${duration(result.elapsed)}`;
+      caption.textContent = [this.deviceAt(event), about].filter(Boolean).join(" · ");
       this.canvas.style.cursor = result ? "pointer" : "";
     });
     this.canvas.addEventListener("click", (event) => {
@@ -47,7 +53,31 @@ class Timeline {
     return [left, (result.worker - 1) * this.lane + 1, width, this.lane - 2];
   }
 
+  /** The bars of a result's leases, in the lanes of their devices. */
+  leaseBoxes(result, devices = this.devices) {
+    return (result.gpus ?? []).flatMap((use) => {
+      const left = this.x(result.start + use.start);
+      const width = Math.max(1, this.x(result.start + use.start + use.seconds) - left - 1);
+      return use.devices
+        .filter((device) => devices.includes(device))
+        .map((device) => [left, this.topOf(device) + 1, width, DEVICE_LANE - 2]);
+    });
+  }
+
+  topOf(device) {
+    return this.workers * this.lane + this.devices.indexOf(device) * DEVICE_LANE;
+  }
+
+  deviceAt({ offsetY }) {
+    return this.devices[Math.floor((offsetY - this.workers * this.lane) / DEVICE_LANE)];
+  }
+
   resultAt({ offsetX, offsetY }) {
+    const device = this.deviceAt({ offsetY });
+    if (device) {
+      const isUnder = ([left, , width]) => left - 1 <= offsetX && offsetX <= left + width + 1;
+      return this.results.find((result) => this.leaseBoxes(result, [device]).some(isUnder));
+    }
     const worker = Math.floor(offsetY / this.lane) + 1;
     const under = this.results.filter((result) => {
       const [left, , width] = this.box(result);
@@ -74,6 +104,7 @@ class Timeline {
       for (const result of this.results.filter((each) => toneOf(each) === tone)) {
         pen.globalAlpha = this.isShown(result) ? 0.8 : 0.15;
         pen.fillRect(...this.box(result));
+        this.drawLeases(pen, result);
       }
     }
     if (this.selected?.worker > 0) {
@@ -82,8 +113,23 @@ class Timeline {
     }
   }
 
+  /** While a test waits for a device, its bar is hollow. */
+  drawLeases(pen, result) {
+    for (const box of this.leaseBoxes(result)) {
+      pen.fillRect(...box);
+    }
+    for (const use of result.gpus ?? []) {
+      const [, top, , height] = this.box(result);
+      const left = this.x(result.start + use.start - use.waited);
+      pen.clearRect(left, top, this.x(result.start + use.start) - left, Math.max(0, height - 1));
+    }
+  }
+
   drawLabels(pen) {
     pen.textBaseline = "middle";
+    for (const device of this.devices) {
+      pen.fillText(device.match(/^GPU \d+/)?.[0] ?? "GPU", 0, this.topOf(device) + DEVICE_LANE / 2, GUTTER - 2);
+    }
     for (let worker = 1; worker <= this.workers; worker += Math.ceil(12 / this.lane)) {
       pen.fillText(worker, 4, Math.max(6, (worker - 0.5) * this.lane));
     }
@@ -94,8 +140,8 @@ class Timeline {
       [1, 2, 5, 10].map((n) => n * power).find((size) => size >= least),
     );
     for (let time = 0; this.x(time) < this.width - 50; time += step) {
-      pen.fillRect(this.x(time), this.workers * this.lane + 2, 1, 13);
-      pen.fillText(duration(time), this.x(time) + 4, this.workers * this.lane + 11);
+      pen.fillRect(this.x(time), this.axisTop + 2, 1, 13);
+      pen.fillText(duration(time), this.x(time) + 4, this.axisTop + 11);
     }
   }
 }

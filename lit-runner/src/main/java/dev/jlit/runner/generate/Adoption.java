@@ -219,13 +219,23 @@ final class Adoption {
                 || definitions.getOrDefault(stretch.variable(), index) < index;
         boolean redefines = again && !stretch.regex().isEmpty();
         segments.add(new Recaptured(capture, stretch.variable(), stretch.regex(), redefines));
-      } else if (capture == null && !byEnd.containsKey(end - 1) && !byEnd.containsKey(end + 1)) {
+      } else if (capture == null && isPartOfSymbol(fresh.actual(), match.start(group))) {
         segments.add(new Spelt(stretch.written()));
       } else {
         return null;
       }
     }
     return segments;
+  }
+
+  /** A person's variable may cover a part of a global's name, but never a constant. */
+  private static boolean isPartOfSymbol(String line, int start) {
+    int at = start - 1;
+    while (at >= 0
+        && (Character.isLetterOrDigit(line.charAt(at)) || "_.$".indexOf(line.charAt(at)) >= 0)) {
+      at--;
+    }
+    return at >= 0 && line.charAt(at) == '@';
   }
 
   /** Only to find the variables. FileCheck has the last word on the result. */

@@ -93,7 +93,8 @@ final class AssemblyChecks {
     for (int i = 0; i < body.size(); i++) {
       String line = Expectation.squeezed(body.get(i));
       boolean isFirstBlock = FIRST_BLOCK.matcher(line).lookingAt();
-      if (line.equals(first) || (isFirstBlock && FIRST_BLOCK.matcher(first).lookingAt())) {
+      if ((!first.isEmpty() && line.equals(first))
+          || (isFirstBlock && FIRST_BLOCK.matcher(first).lookingAt())) {
         return i;
       } else if (isFirstBlock) {
         break;

@@ -67,7 +67,7 @@ public final class Generator implements Regenerator {
         }
       }
       if (clashing.isEmpty() || clashing.size() == calls.size()) {
-        proof.requireOutput(outputs.all());
+        proof.requireOutput();
         proof.requirePasses(outputs.all());
         proof.requireFailureOnNothing(calls);
         proof.requireNothingHidden(blocks, purpose);

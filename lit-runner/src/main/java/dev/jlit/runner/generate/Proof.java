@@ -32,9 +32,20 @@ final class Proof {
     return call.call().replay(checks).passed();
   }
 
-  void requireOutput(List<CheckedOutput> calls) throws IOException, RefusedUpdateException {
-    for (CheckedOutput call : calls) {
-      if (call.text().isBlank() && !passes(call)) {
+  /** Only a person can say that an empty output is right. */
+  void requireOutput() throws RefusedUpdateException {
+    for (CheckedOutput call : outputs.all()) {
+      if (!call.text().isBlank()) {
+        continue;
+      }
+      boolean byHand =
+          !call.call().options().implicitCheckNots().isEmpty()
+              || old.checks().entrySet().stream()
+                  .anyMatch(
+                      line ->
+                          !old.isRemoved(line.getKey())
+                              && call.prefixes().contains(line.getValue().prefix()));
+      if (!byHand) {
         throw new RefusedUpdateException(
             "FileCheck receives nothing at " + call.place() + "; is `-o -` or `2>&1` missing?");
       }

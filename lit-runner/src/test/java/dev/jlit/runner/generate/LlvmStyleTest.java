@@ -79,13 +79,21 @@ class LlvmStyleTest {
     String original = writeIr("--version 5");
     bench.replace("  %0 = add i32 %x, 1\n", "  %n = sub i32 0, %x\n  %0 = add i32 %n, 1\n");
     bench.replace("!0 = !{!\"branch_weights\", i32 1", "!0 = !{!\"branch_weights\", i32 9");
-    List<String> added = new ArrayList<>(bench.update().lines().filter(l -> l.startsWith(";")).toList());
+    List<String> added =
+        new ArrayList<>(bench.update().lines().filter(l -> l.startsWith(";")).toList());
     added.removeAll(original.lines().toList());
     assertThat(added)
         .containsExactly(
             "; CHECK-NEXT:    [[N:%.*]] = sub i32 0, [[X]]",
             "; CHECK-NEXT:    [[TMP7:%.*]] = add i32 [[N]], 1",
             "; CHECK: [[PROF4]] = !{!\"branch_weights\", i32 9, i32 2}");
+  }
+
+  @Test
+  void aVariableNeverStandsForAConstant() {
+    writeIr("--version 5");
+    assertThat(bench.replace("ret i32 %r", "ret i32 poison").update())
+        .contains("NEXT:    ret i32 poison");
   }
 
   @Test

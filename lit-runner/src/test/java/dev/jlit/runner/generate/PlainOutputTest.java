@@ -60,8 +60,31 @@ class PlainOutputTest {
   void anyTextStaysTextAndLlvmsFileCheckAgrees() {
     List<String> pieces =
         List.of(
-            "{", "}", "[", "]", "{{", "[[", "]]", "\\", " ", "\t", "\n", "RUN: false", "END.", "*/",
-            "CHECK:", "B-NOT: ", "COM: ", "XFAIL: *", "$", ".*", "%s", "\u00e9", "\u001b", "x", "#",
+            "{",
+            "}",
+            "[",
+            "]",
+            "{{",
+            "[[",
+            "]]",
+            "\\",
+            " ",
+            "\t",
+            "\n",
+            "RUN: false",
+            "END.",
+            "*/",
+            "CHECK:",
+            "B-NOT: ",
+            "COM: ",
+            "XFAIL: *",
+            "$",
+            ".*",
+            "%s",
+            "\u00e9",
+            "\u001b",
+            "x",
+            "#",
             "END jlit generate");
     Random random = new Random(7);
     for (String options : List.of("", " --strict-whitespace --match-full-lines")) {
@@ -88,7 +111,9 @@ class PlainOutputTest {
       for (int i = 0; i < 4; i++) {
         bench.suite.write(
             "Inputs/" + i, random.ints(8, 0, 3).mapToObj(n -> "v" + n).toArray(String[]::new));
-        runs.add("RUN: cat %%S/Inputs/%d | FileCheck %%s --check-prefixes=ALL,G%d,P%d".formatted(i, i / 2, i));
+        runs.add(
+            "RUN: cat %%S/Inputs/%d | FileCheck %%s --check-prefixes=ALL,G%d,P%d"
+                .formatted(i, i / 2, i));
       }
       assertThat(bench.write(runs.toArray(String[]::new)).generate()).doesNotStartWith("refused");
       bench.suite.write("Inputs/2", bench.suite.read("Inputs/2") + "v1");
@@ -144,14 +169,18 @@ class PlainOutputTest {
   @Test
   void aLostMarkerIsNamed() {
     bench.write(CAT_A).generate();
-    assertThat(bench.replace("// END jlit generate", "").generate()).contains("line 3 has no partner");
+    assertThat(bench.replace("// END jlit generate", "").generate())
+        .contains("line 3 has no partner");
   }
 
   @Test
   void aByteOrderMarkAndLineEndsAreKept() {
     bench.suite.write(Bench.TEST, ("\uFEFF" + CAT_A + "\r\n// last").getBytes(UTF_8));
     String text = bench.generate();
-    assertThat(text).startsWith("\uFEFF// RUN").contains("// last\r\n").doesNotContainPattern("[^\r]\n");
+    assertThat(text)
+        .startsWith("\uFEFF// RUN")
+        .contains("// last\r\n")
+        .doesNotContainPattern("[^\r]\n");
     assertThat(bench.generate()).isEqualTo(text);
   }
 

@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 
 /** Edits one check file until the calls that read it pass on what they received. */
@@ -32,7 +31,7 @@ final class CheckRepair {
   static CheckDraft repair(String name, byte[] original, List<CheckUse> uses)
       throws IOException, RefusedUpdateException {
     CheckRepair repair = new CheckRepair(new CheckDraft(name, original));
-    Map<CheckUse, Integer> passedAfter = new IdentityHashMap<>();
+    IdentityHashMap<CheckUse, Integer> passedAfter = new IdentityHashMap<>();
     for (CheckUse use : uses) {
       if (use.subject().failed()) {
         repair.new Caller(use).satisfy();

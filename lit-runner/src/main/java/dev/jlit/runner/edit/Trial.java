@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Trial {
   private final Session session;
-  private final Map<Proposal, String> rejections = new IdentityHashMap<>();
+  private final IdentityHashMap<Proposal, String> rejections = new IdentityHashMap<>();
   private final Map<TestCase, TestResult> results = new HashMap<>();
 
   private Trial(Session session) {

@@ -91,7 +91,7 @@ public final class Updater {
   private final class Attempt {
     private final Map<TestCase, String> refusals = new HashMap<>();
     private final Map<TestCase, Proposal> kept = new HashMap<>();
-    private final Map<Proposal, List<String>> untoldDiffs = new IdentityHashMap<>();
+    private final IdentityHashMap<Proposal, List<String>> untoldDiffs = new IdentityHashMap<>();
     private final Map<TestId, TestResult> fixed = new HashMap<>();
     private String generalRefusal = "the run stopped before it was tried";
 

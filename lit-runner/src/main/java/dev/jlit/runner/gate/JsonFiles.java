@@ -10,6 +10,7 @@ import com.google.gson.stream.JsonToken;
 import com.google.gson.stream.MalformedJsonException;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.util.IoErrors;
+import dev.jlit.runner.util.StrictJson;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
@@ -42,12 +43,13 @@ public final class JsonFiles {
         file,
         kind,
         json -> {
+          JsonToken first;
           try {
-            json.peek();
+            first = json.peek();
           } catch (EOFException e) {
             throw new JlitException(file + " is not a " + kind + ": it is empty", e);
           }
-          if (json.peek() != JsonToken.BEGIN_OBJECT) {
+          if (first != JsonToken.BEGIN_OBJECT) {
             throw new JlitException(file + " is not a " + kind);
           }
           JsonObject top = new JsonObject();
@@ -61,7 +63,7 @@ public final class JsonFiles {
             }
           }
           json.endObject();
-          json.peek(); // Refuses anything after the object.
+          StrictJson.requireEnd(json);
           return top;
         });
   }

@@ -18,6 +18,7 @@ public final class Rehearsal {
   private final Map<TestCase, Recording> recordings = new ConcurrentHashMap<>();
 
   /** A line's in-process commands run on the thread that announces it. */
+  @SuppressWarnings("ThreadLocalUsage") // Its workers end with the rehearsal.
   private final ThreadLocal<Recorder.LineCalls> current = new ThreadLocal<>();
 
   private Rehearsal() {}

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.stream.JsonReader;
 import dev.jlit.runner.result.ResultCode;
+import dev.jlit.runner.util.StrictJson;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -35,7 +36,7 @@ final class JsonResults {
     JsonReader json = new JsonReader(new StringReader(text));
     try {
       report.readWhole(json);
-      json.peek(); // Throws if anything follows.
+      StrictJson.requireEnd(json);
     } catch (IOException | IllegalStateException | NumberFormatException malformed) {
       report.entries.clear();
       report.damage = "it is not GoogleTest's JSON at " + json.getPath();

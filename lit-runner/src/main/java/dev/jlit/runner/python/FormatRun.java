@@ -51,8 +51,8 @@ final class FormatRun implements ScriptServices.ScriptHost {
   }
 
   TestResult execute(Workers.Worker worker, int index) throws InterruptedException {
-    Wire.Job job =
-        new Wire.Job(
+    Wire.WorkerJob job =
+        new Wire.WorkerJob(
             "execute", index, test.path(), test.paths().outputFolder().toString(), wishes());
     Wire.JobReply reply;
     try {
@@ -189,7 +189,7 @@ final class FormatRun implements ScriptServices.ScriptHost {
             (name, part) ->
                 micro.add(
                     convert(new TestId(id.suite(), id.path() + ":" + name, id.cell()), part)));
-    Wire.Code given = said.code();
+    Wire.FormatCode given = said.code();
     ResultCode code = given.failure() ? ResultCode.FAIL : ResultCode.PASS;
     Extras.OwnCode own = new Extras.OwnCode(given.name(), given.label());
     for (ResultCode known : ResultCode.values()) {

@@ -28,7 +28,7 @@ final class PythonUpdater implements SuiteUpdater {
     List<String> commands = failure.runLines().stream().map(RunLineResult::command).toList();
     Wire.FailedTest failed = new Wire.FailedTest(failure.log(), commands);
     String outputs = test.paths().outputFolder().toString();
-    Wire.Job job = new Wire.Job("update", index, test.path(), outputs, failed);
+    Wire.WorkerJob job = new Wire.WorkerJob("update", index, test.path(), outputs, failed);
     ConfigScripts scripts = new ConfigScripts(options, scope);
     Wire.JobReply reply;
     try (Workers.Worker worker = bridge.workers().take(scope)) {

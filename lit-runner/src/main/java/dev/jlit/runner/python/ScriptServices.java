@@ -106,7 +106,7 @@ final class ScriptServices implements Dialogue.Callee {
   }
 
   private static Wire.ParsedScript parse(Wire.FileQuery query) throws ScriptException {
-    ScriptSteps.Reading reading =
+    ScriptSteps.ScriptAndKeywords reading =
         ScriptSteps.read(Path.of(query.file()), query.keywords(), query.needsRun());
     return describe(reading.script(), reading.others());
   }

@@ -22,7 +22,7 @@ final class Wire {
   private Wire() {}
 
   /** What a worker is started for. {@code index} is that of the test's config. */
-  record Job(String op, int index, String path, String outputFolder, Object arguments) {}
+  record WorkerJob(String op, int index, String path, String outputFolder, Object arguments) {}
 
   /** What the command line and a JUnit class say about a test. */
   record Wishes(
@@ -45,13 +45,13 @@ final class Wire {
 
   /** A {@code lit.Test.Result}. It has a line if its output is jlit's objection to that line. */
   record FormatResult(
-      Code code,
+      FormatCode code,
       String output,
       @Nullable Integer line,
       Map<String, Extras.Metric> metrics,
       Map<String, FormatResult> micro) {}
 
-  record Code(String name, String label, boolean failure) {}
+  record FormatCode(String name, String label, boolean failure) {}
 
   record FileQuery(String file, List<String> keywords, boolean needsRun) {}
 

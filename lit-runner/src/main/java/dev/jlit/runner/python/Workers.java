@@ -76,7 +76,7 @@ final class Workers {
       scope.onCancel(this::kill);
     }
 
-    Wire.JobReply perform(Wire.Job job, Callee callee) throws InterruptedException {
+    Wire.JobReply perform(Wire.WorkerJob job, Callee callee) throws InterruptedException {
       JsonObject reply = ask(Wire.GSON.toJsonTree(job).getAsJsonObject(), callee);
       isDone = true;
       return Wire.GSON.fromJson(reply, Wire.JobReply.class);

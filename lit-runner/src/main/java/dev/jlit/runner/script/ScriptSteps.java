@@ -14,7 +14,7 @@ public final class ScriptSteps {
   public record KeywordLine(String keyword, int line, String text) {}
 
   /** A script, and the lines of the keywords that the caller added. */
-  public record Reading(Script script, List<KeywordLine> others) {}
+  public record ScriptAndKeywords(Script script, List<KeywordLine> others) {}
 
   private ScriptSteps() {}
 
@@ -25,7 +25,7 @@ public final class ScriptSteps {
   }
 
   /** Reads a script. A line belongs to the first keyword on it, be that lit's or the caller's. */
-  public static Reading read(Path file, List<String> keywords, boolean needsRun)
+  public static ScriptAndKeywords read(Path file, List<String> keywords, boolean needsRun)
       throws ScriptException {
     List<ScriptException> faults = new ArrayList<>();
     List<KeywordLine> others = new ArrayList<>();
@@ -35,7 +35,7 @@ public final class ScriptSteps {
     if (needsRun && script.runs().isEmpty()) {
       faults.add(Script.lacksRuns());
     }
-    return unlessFaulty(new Reading(script, others), faults);
+    return unlessFaulty(new ScriptAndKeywords(script, others), faults);
   }
 
   /** Reads lines as if each had this keyword. */

@@ -31,8 +31,8 @@ public final class Summary {
     if (display.slowest() > 0) {
       TimeHistogram.print(run.tests(), display.slowest(), out);
     }
-    List<Group> counted = new ArrayList<>();
-    for (Group group : groupsOf(run)) {
+    List<Heading> counted = new ArrayList<>();
+    for (Heading group : groupsOf(run)) {
       ResultCode code = group.code();
       if (code.isFailure() || display.listed().contains(code)) {
         printList(code, group.label(), group.tests());
@@ -52,25 +52,25 @@ public final class Summary {
   }
 
   /** The tests under one heading. */
-  private record Group(ResultCode code, String label, List<TestResult> tests) {}
+  private record Heading(ResultCode code, String label, List<TestResult> tests) {}
 
   /** A suite's own code follows the one that it counts as. */
-  private static List<Group> groupsOf(RunResult run) {
-    List<Group> groups = new ArrayList<>();
+  private static List<Heading> groupsOf(RunResult run) {
+    List<Heading> groups = new ArrayList<>();
     for (ResultCode code : ResultCode.values()) {
-      Map<String, Group> byLabel = new LinkedHashMap<>();
-      byLabel.put(code.label(), new Group(code, code.label(), new ArrayList<>()));
+      Map<String, Heading> byLabel = new LinkedHashMap<>();
+      byLabel.put(code.label(), new Heading(code, code.label(), new ArrayList<>()));
       for (TestResult test : run.with(code)) {
         Extras.OwnCode own = test.extras().ownCode();
         String label = own == null ? code.label() : own.label();
-        Group group = byLabel.get(label);
+        Heading group = byLabel.get(label);
         if (group == null) {
-          group = new Group(code, label, new ArrayList<>());
+          group = new Heading(code, label, new ArrayList<>());
           byLabel.put(label, group);
         }
         group.tests().add(test);
       }
-      for (Group group : byLabel.values()) {
+      for (Heading group : byLabel.values()) {
         if (!group.tests().isEmpty()) {
           groups.add(group);
         }
@@ -122,14 +122,14 @@ public final class Summary {
     }
   }
 
-  private void printCounts(List<Group> groups, int total) {
+  private void printCounts(List<Heading> groups, int total) {
     int labelWidth = 0;
     int countWidth = 0;
-    for (Group group : groups) {
+    for (Heading group : groups) {
       labelWidth = Math.max(labelWidth, group.label().length());
       countWidth = Math.max(countWidth, Integer.toString(group.tests().size()).length());
     }
-    for (Group group : groups) {
+    for (Heading group : groups) {
       String label = group.label();
       String number = Integer.toString(group.tests().size());
       out.println(

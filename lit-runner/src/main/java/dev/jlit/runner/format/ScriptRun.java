@@ -6,6 +6,7 @@ import dev.jlit.runner.config.TestContext;
 import dev.jlit.runner.lint.Finding;
 import dev.jlit.runner.lint.Linter;
 import dev.jlit.runner.lint.Rule;
+import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.run.RunOptions;
@@ -35,18 +36,21 @@ final class ScriptRun {
     Config config = test.config();
     ParsedTest parsed = ParsedTest.read(test);
     Script script = parsed.validScript();
-    if (Objects.requireNonNullElse(options.strict(), config.strict())) {
-      TestResult refusal = refuseLintErrors(parsed);
-      if (refusal != null) {
-        return refusal;
-      }
+    TestResult refusal;
+    // A tool that is asked for the GPUs may hang, and must not delay the end of a stopped run.
+    ProcessScope.Visit visit = context.scope().enter();
+    try {
+      refusal = refuse(parsed);
+    } catch (ScriptException e) {
+      refusal = test.fault(e.line(), String.valueOf(e.getMessage()));
+    } finally {
+      visit.close();
     }
-    if (options.selection().waivesUnsupported(test.id())) {
-      parsed.waiveExclusions();
+    if (context.scope().isCancelled()) {
+      throw new InterruptedException();
     }
-    String unsupported = parsed.whyUnsupported();
-    if (unsupported != null) {
-      return test.verdict(ResultCode.UNSUPPORTED, unsupported);
+    if (refusal != null) {
+      return refusal;
     }
     // The failure that XFAIL expects may lie past the line where a partial run stops.
     boolean expectsFailure =
@@ -66,6 +70,21 @@ final class ScriptRun {
     }
     Integer retries = script.retries() != null ? script.retries() : config.retries();
     return prepared.attempt(test, context, retries == null ? 1 : retries + 1, expectsFailure);
+  }
+
+  /** The verdict of a test that must not or cannot run, or else null. */
+  private @Nullable TestResult refuse(ParsedTest parsed) throws ScriptException {
+    if (Objects.requireNonNullElse(options.strict(), test.config().strict())) {
+      TestResult refusal = refuseLintErrors(parsed);
+      if (refusal != null) {
+        return refusal;
+      }
+    }
+    if (options.selection().waivesUnsupported(test.id())) {
+      parsed.waiveExclusions();
+    }
+    String unsupported = parsed.whyUnsupported();
+    return unsupported == null ? null : test.verdict(ResultCode.UNSUPPORTED, unsupported);
   }
 
   /** A test with a dead check fails, even if it is XFAIL or cannot run on this machine. */

@@ -90,6 +90,7 @@ final class DevicePool implements AutoCloseable {
   }
 
   /** Returns when trying again may be worthwhile. */
+  @SuppressWarnings("WaitNotInLoop") // The caller has the loop.
   synchronized void awaitChange() throws InterruptedException {
     wait(WorkQueue.POLL_MILLIS);
   }

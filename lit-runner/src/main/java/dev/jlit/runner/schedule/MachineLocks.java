@@ -141,8 +141,8 @@ final class MachineLocks {
   /** FNV-1a, cut to a valid offset. */
   private static long offset(String name) {
     long hash = 0xcbf29ce484222325L;
-    for (char c : name.toCharArray()) {
-      hash = (hash ^ c) * 0x100000001b3L;
+    for (int i = 0; i < name.length(); i++) {
+      hash = (hash ^ name.charAt(i)) * 0x100000001b3L;
     }
     return hash >>> 2;
   }

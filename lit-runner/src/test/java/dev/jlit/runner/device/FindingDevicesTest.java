@@ -37,6 +37,16 @@ class FindingDevicesTest {
   }
 
   @Test
+  void aToolThatHangsDoesNotKeepAStoppedRunGoing() {
+    StandInGpus gpus = new StandInGpus(folder);
+    gpus.program("nvidia-smi", "exec sleep 600");
+    Workspace suite = gpus.workspace.withToml().write("a.test", "RUN: %{gpu} true");
+    TestResult result = suite.run(suite.options().maxSeconds(1)).tests().get(0);
+    assertThat(result.code()).isEqualTo(ResultCode.SKIPPED);
+    assertThat(result.note()).doesNotContain("no answer");
+  }
+
+  @Test
   void aSuitesOwnFeatureAndSubstitutionWin() {
     StandInGpus gpus = new StandInGpus(folder, "9.0");
     Workspace suite =

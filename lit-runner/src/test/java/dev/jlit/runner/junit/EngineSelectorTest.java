@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -216,6 +217,18 @@ class EngineSelectorTest {
     workspace.withToml();
     assertThat(run(selectUniqueId(kit.node("discovery").getUniqueId())).outcomes())
         .hasSameElementsAs(ALL);
+  }
+
+  @Test
+  void aTestThatLeasesAGpuHasThatTagAndGetsItsDevice() {
+    String uuid = "GPU-" + UUID.randomUUID();
+    workspace
+        .withToml("path = ['bin']", "[environment]", "CUDA_VISIBLE_DEVICES = false")
+        .write("bin/nvidia-smi", "#!/bin/sh", "echo '0, " + uuid + ", 9.0, Card'")
+        .write("gpu.test", "RUN: %{gpu} printenv CUDA_VISIBLE_DEVICES | grep " + uuid);
+    assertThat(workspace.path("bin/nvidia-smi").toFile().setExecutable(true)).isTrue();
+    Kit kit = new Kit(Kit.jlit("run-lines", directory("")).filters(TagFilter.includeTags("gpu")));
+    assertThat(kit.outcomes()).containsExactly("line 1 SUCCESSFUL");
   }
 
   @Test

@@ -13,10 +13,9 @@ import dev.jlit.runner.run.RunOptions;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -140,16 +139,16 @@ class SchedulingTest {
   @ParameterizedTest
   @ValueSource(strings = {"echo %t", "cd .", "export A=1", "echo > x", "touch x", "mkdir x"})
   void aFileWithSideEffectsStaysSerial(String line) {
-    Set<Thread> threads = ConcurrentHashMap.newKeySet();
+    AtomicInteger running = new AtomicInteger();
     JavaCommand note =
         call -> {
-          threads.add(Thread.currentThread());
+          int others = running.getAndIncrement();
           Thread.sleep(30);
-          return 0;
+          running.decrementAndGet();
+          return others;
         };
     suite.withToml().write("a.test", "RUN: note", "RUN: note", "RUN: note", "RUN: " + line);
     RunOptions options = suite.options().workers(3).parallelRuns(true).command("note", note);
     assertThat(suite.run(options).passed()).isTrue();
-    assertThat(threads).hasSize(1);
   }
 }

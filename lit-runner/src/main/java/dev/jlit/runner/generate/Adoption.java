@@ -2,11 +2,11 @@ package dev.jlit.runner.generate;
 
 import dev.jlit.runner.builtin.LineMatcher;
 import dev.jlit.runner.builtin.LineMatcher.Region;
+import dev.jlit.runner.generate.CheckPart.Captured;
+import dev.jlit.runner.generate.CheckPart.Quoted;
+import dev.jlit.runner.generate.CheckPart.Recaptured;
+import dev.jlit.runner.generate.CheckPart.Spelt;
 import dev.jlit.runner.generate.OldCheck.Stretch;
-import dev.jlit.runner.generate.Segment.Captured;
-import dev.jlit.runner.generate.Segment.Quoted;
-import dev.jlit.runner.generate.Segment.Recaptured;
-import dev.jlit.runner.generate.Segment.Spelt;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -140,7 +140,7 @@ final class Adoption {
   /** An instruction that has changed still gives its name to its result. */
   private boolean keepName(List<Expectation> merged, int i, int j) {
     List<Stretch> was = old.get(i).stretches();
-    List<Segment> now = new ArrayList<>(merged.get(j).segments());
+    List<CheckPart> now = new ArrayList<>(merged.get(j).parts());
     if (was.size() < 2 || now.size() < 2 || was.get(0).variable().isEmpty()) {
       return false;
     }
@@ -164,11 +164,11 @@ final class Adoption {
     if (check.kind() != fresh.kind()) {
       return null;
     }
-    List<Segment> segments;
+    List<CheckPart> parts;
     if (check.stretches().stream().allMatch(Stretch::isText)) {
       String text = Expectation.squeezed(check.pattern());
       boolean holds = fresh.actual().equals(text) || (partly && startsWords(fresh.actual(), text));
-      segments = holds ? List.of(new Spelt(check.pattern())) : null;
+      parts = holds ? List.of(new Spelt(check.pattern())) : null;
     } else {
       Matcher match = compiled.computeIfAbsent(index, this::compile).matcher(fresh.actual());
       boolean holds =
@@ -176,12 +176,12 @@ final class Adoption {
               || (partly
                   && match.lookingAt()
                   && startsWords(fresh.actual(), fresh.actual().substring(0, match.end())));
-      segments = holds ? segments(index, fresh, match) : null;
+      parts = holds ? parts(index, fresh, match) : null;
     }
-    if (segments == null) {
+    if (parts == null) {
       return null;
     }
-    List<Segment> written = new ArrayList<>(segments);
+    List<CheckPart> written = new ArrayList<>(parts);
     written.add(new Spelt(check.tail()));
     return new Expectation(check.kind(), check.gap(), fresh.actual(), written);
   }
@@ -192,21 +192,21 @@ final class Adoption {
   }
 
   /** Null if an old variable covers a value in another way than the new one does. */
-  private @Nullable List<Segment> segments(int index, Expectation fresh, Matcher match) {
+  private @Nullable List<CheckPart> parts(int index, Expectation fresh, Matcher match) {
     Map<Integer, Captured> byEnd = new HashMap<>();
-    for (Segment segment : fresh.segments()) {
-      if (segment instanceof Captured capture) {
+    for (CheckPart part : fresh.parts()) {
+      if (part instanceof Captured capture) {
         byEnd.put(capture.end(), capture);
       }
     }
-    List<Segment> segments = new ArrayList<>();
+    List<CheckPart> parts = new ArrayList<>();
     Set<String> onThisLine = new HashSet<>();
     for (Stretch stretch : old.get(index).stretches()) {
       if (stretch.variable().isEmpty()) {
-        segments.add(new Spelt(stretch.written()));
+        parts.add(new Spelt(stretch.written()));
         continue;
       }
-      String group = "v" + segments.size();
+      String group = "v" + parts.size();
       int end = match.end(group);
       Captured capture = byEnd.get(end);
       if (!stretch.regex().isEmpty()
@@ -218,14 +218,14 @@ final class Adoption {
                 || capture.shared()
                 || definitions.getOrDefault(stretch.variable(), index) < index;
         boolean redefines = again && !stretch.regex().isEmpty();
-        segments.add(new Recaptured(capture, stretch.variable(), stretch.regex(), redefines));
+        parts.add(new Recaptured(capture, stretch.variable(), stretch.regex(), redefines));
       } else if (capture == null && isPartOfSymbol(fresh.actual(), match.start(group))) {
-        segments.add(new Spelt(stretch.written()));
+        parts.add(new Spelt(stretch.written()));
       } else {
         return null;
       }
     }
-    return segments;
+    return parts;
   }
 
   /** A person's variable may cover a part of a global's name, but never a constant. */
@@ -272,12 +272,12 @@ final class Adoption {
   private static String shape(Expectation line, boolean named) {
     StringBuilder text = new StringBuilder();
     StringBuilder names = new StringBuilder();
-    for (Segment segment : line.segments()) {
-      if (segment instanceof Captured capture) {
+    for (CheckPart part : line.parts()) {
+      if (part instanceof Captured capture) {
         text.append(HOLE);
         names.append(capture.name());
       } else {
-        text.append(segment instanceof Quoted quoted ? quoted.text() : ((Spelt) segment).pattern());
+        text.append(part instanceof Quoted quoted ? quoted.text() : ((Spelt) part).pattern());
       }
     }
     return shape(text, named ? names : "");

@@ -3,15 +3,15 @@ package dev.jlit.runner.generate;
 import dev.jlit.filecheck.Check.Kind;
 import dev.jlit.runner.code.FunctionText;
 import dev.jlit.runner.code.FunctionText.Language;
-import dev.jlit.runner.generate.Segment.Quoted;
-import dev.jlit.runner.generate.Segment.Spelt;
+import dev.jlit.runner.generate.CheckPart.Quoted;
+import dev.jlit.runner.generate.CheckPart.Spelt;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
 /** The dialect of PTX, AMDGCN and host assembly. */
 final class AssemblyChecks {
-  static final List<Segment> EITHER_RETURN = List.of(new Spelt("ret{{[l|q]}}"));
+  static final List<CheckPart> EITHER_RETURN = List.of(new Spelt("ret{{[l|q]}}"));
 
   private static final Pattern PROLOGUE =
       Pattern.compile("\\.cfi_startproc|\\.?Lfunc_begin\\d+:|\\S+\\$local:|\\.type |\\.seh_proc ");
@@ -48,7 +48,7 @@ final class AssemblyChecks {
       checks.add(Expectation.quoting(Kind.LABEL, PTX_REMARK.matcher(label).replaceFirst("")));
     } else {
       String name = label.substring(0, label.indexOf(':', function.name().length()) + 1);
-      checks.add(Expectation.of(Kind.LABEL, name, List.of(Segment.regex("^"), new Quoted(name))));
+      checks.add(Expectation.of(Kind.LABEL, name, List.of(CheckPart.regex("^"), new Quoted(name))));
     }
     for (String line : lines.subList(1, lines.size())) {
       checks.add(check(Kind.NEXT, line).toEndOfLine());
@@ -110,7 +110,7 @@ final class AssemblyChecks {
     if (line.isEmpty()) {
       return Expectation.quoting(Kind.EMPTY, "");
     } else if (text.isEmpty()) {
-      return Expectation.inBody(kind, 0, "", List.of(Segment.regex("^ *$")));
+      return Expectation.inBody(kind, 0, "", List.of(CheckPart.regex("^ *$")));
     }
     int indent = Character.isWhitespace(line.charAt(0)) ? 2 : 0;
     return Expectation.inBody(kind, indent, text, List.of(new Quoted(text)));
@@ -124,14 +124,13 @@ final class AssemblyChecks {
   }
 
   private static Expectation withHabits(Expectation check, CheckStyle style) {
-    List<Segment> segments = check.segments();
+    List<CheckPart> parts = check.parts();
     for (Habit habit : X86_HABITS) {
       if (style.shows(habit.pattern()) || isUsual(habit, style)) {
-        segments =
-            Wildcards.replace(
-                segments, habit.operand(), match -> List.of(new Spelt(habit.pattern())));
+        parts =
+            Wildcards.replace(parts, habit.operand(), match -> List.of(new Spelt(habit.pattern())));
       }
     }
-    return check.with(segments);
+    return check.with(parts);
   }
 }

@@ -3,10 +3,10 @@ package dev.jlit.runner.generate;
 import dev.jlit.filecheck.Check.Kind;
 import dev.jlit.filecheck.explain.Terminal;
 import dev.jlit.runner.edit.NewText;
-import dev.jlit.runner.generate.Segment.Captured;
-import dev.jlit.runner.generate.Segment.Quoted;
-import dev.jlit.runner.generate.Segment.Recaptured;
-import dev.jlit.runner.generate.Segment.Spelt;
+import dev.jlit.runner.generate.CheckPart.Captured;
+import dev.jlit.runner.generate.CheckPart.Quoted;
+import dev.jlit.runner.generate.CheckPart.Recaptured;
+import dev.jlit.runner.generate.CheckPart.Spelt;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -52,15 +52,15 @@ final class CheckWriter {
     }
     for (Expectation line : block.lines()) {
       StringBuilder pattern = new StringBuilder();
-      List<Segment> segments = line.segments();
-      for (int i = 0; i < segments.size(); i++) {
-        Segment segment = segments.get(i);
-        if (segment instanceof Quoted quoted) {
-          quote(pattern, quoted.text(), i + 1 < segments.size() ? segments.get(i + 1) : null);
-        } else if (segment instanceof Spelt spelt) {
+      List<CheckPart> parts = line.parts();
+      for (int i = 0; i < parts.size(); i++) {
+        CheckPart part = parts.get(i);
+        if (part instanceof Quoted quoted) {
+          quote(pattern, quoted.text(), i + 1 < parts.size() ? parts.get(i + 1) : null);
+        } else if (part instanceof Spelt spelt) {
           pattern.append(spelt.pattern());
         } else {
-          pattern.append(variable(segment, block.prefix(), names, defined));
+          pattern.append(variable(part, block.prefix(), names, defined));
         }
       }
       String suffix = line.kind() == Kind.PLAIN ? "" : "-" + line.kind();
@@ -69,9 +69,9 @@ final class CheckWriter {
     return lines;
   }
 
-  private String variable(Segment segment, String prefix, VariableNames own, Set<String> defined) {
-    Recaptured old = segment instanceof Recaptured recaptured ? recaptured : null;
-    Captured capture = old == null ? (Captured) segment : old.capture();
+  private String variable(CheckPart part, String prefix, VariableNames own, Set<String> defined) {
+    Recaptured old = part instanceof Recaptured recaptured ? recaptured : null;
+    Captured capture = old == null ? (Captured) part : old.capture();
     String name = (capture.shared() ? sharedNames.getOrDefault(prefix, own) : own).of(capture);
     boolean defines = capture.shared() ? bind(prefix, name, capture.value()) : defined.add(name);
     if (!defines && (old == null || !old.redefines())) {
@@ -90,7 +90,7 @@ final class CheckWriter {
     return news;
   }
 
-  private void quote(StringBuilder pattern, String text, @Nullable Segment next) {
+  private void quote(StringBuilder pattern, String text, @Nullable CheckPart next) {
     int copied = 0;
     Matcher suspect = SUSPECT.matcher(text);
     while (suspect.find()) {

@@ -1,8 +1,8 @@
 package dev.jlit.runner.generate;
 
 import dev.jlit.filecheck.Check.Kind;
-import dev.jlit.runner.generate.Segment.Quoted;
-import dev.jlit.runner.generate.Segment.Spelt;
+import dev.jlit.runner.generate.CheckPart.Quoted;
+import dev.jlit.runner.generate.CheckPart.Spelt;
 import dev.jlit.runner.generate.SharedRows.OutputRow;
 import dev.jlit.runner.jobs.Flag;
 import dev.jlit.runner.jobs.Job;
@@ -26,7 +26,7 @@ final class DriverChecks {
   private static final Pattern PRINTED_WORD =
       Pattern.compile("(?:\"(?:[^\"\\\\]++|\\\\.)*+\"|[^\\s\"]++)++");
   private static final Pattern DIAGNOSTIC = Pattern.compile("\\b(error|warning) ?: .*");
-  private static final Segment END_OF_WORD = Segment.regex("( |$)");
+  private static final CheckPart END_OF_WORD = CheckPart.regex("( |$)");
   private static final String NVCC_STEP = "#$ ";
 
   private final List<String> lines;
@@ -78,7 +78,7 @@ final class DriverChecks {
   /** No further job may appear between two lines. Complaints about the RUN line must. */
   private void addGap(int after, int before, String jobLine) {
     if (after >= 0) {
-      addRow(Expectation.of(Kind.SAME, "", List.of(Segment.regex("$"))));
+      addRow(Expectation.of(Kind.SAME, "", List.of(CheckPart.regex("$"))));
     }
     for (String line : lines.subList(after + 1, before)) {
       Matcher diagnostic = DIAGNOSTIC.matcher(line);
@@ -90,7 +90,7 @@ final class DriverChecks {
     String job =
         jobLine.startsWith(NVCC_STEP) ? "#\\$ [^ =]+ -" : jobLine.startsWith(" \"") ? " \"" : "";
     if (!job.isEmpty()) {
-      addRow(Expectation.of(Kind.NOT, "", List.of(Segment.regex("^" + job))));
+      addRow(Expectation.of(Kind.NOT, "", List.of(CheckPart.regex("^" + job + "|: error: "))));
     }
   }
 
@@ -118,12 +118,12 @@ final class DriverChecks {
       if (role.remove(value) || flag.text().equals(job.action()) || matters(flag)) {
         suppressed.forEach(option -> checks.add(absence(option)));
         suppressed.clear();
-        checks.add(Expectation.of(Kind.SAME, text, segments(flag, text)));
+        checks.add(Expectation.of(Kind.SAME, text, parts(flag, text)));
       }
     }
     suppressed.forEach(option -> checks.add(absence(option)));
     if (!suppressed.isEmpty()) {
-      checks.add(Expectation.of(Kind.SAME, "", List.of(Segment.regex("$"))));
+      checks.add(Expectation.of(Kind.SAME, "", List.of(CheckPart.regex("$"))));
     }
     rows.add(new OutputRow(checks));
   }
@@ -140,43 +140,43 @@ final class DriverChecks {
     boolean quoted = line.startsWith(" \"");
     String start = nvcc ? "^#\\$ [^ ]*" : quoted ? "^ \"[^\"]*" : "^.*";
     String tool = job.tool();
-    List<Segment> segments;
+    List<CheckPart> parts;
     if (line.contains(" -" + tool + " ") || line.contains(" \"-" + tool + "\" ")) {
       String option = line.contains(" -" + tool + " ") ? " -" + tool + " " : "\" \"-" + tool + "\"";
-      segments = List.of(Segment.regex(start), new Quoted(option.stripTrailing()));
+      parts = List.of(CheckPart.regex(start), new Quoted(option.stripTrailing()));
     } else {
-      segments = List.of(Segment.regex(start), new Quoted(tool), Segment.regex("[^ /]* "));
+      parts = List.of(CheckPart.regex(start), new Quoted(tool), CheckPart.regex("[^ /]* "));
     }
-    return Expectation.of(kind, tool, segments);
+    return Expectation.of(kind, tool, parts);
   }
 
   private static Expectation absence(String option) {
-    List<Segment> segments =
-        new ArrayList<>(List.of(Segment.regex("^\"?| \"?"), new Quoted(option)));
+    List<CheckPart> parts =
+        new ArrayList<>(List.of(CheckPart.regex("^\"?| \"?"), new Quoted(option)));
     if (!option.endsWith("=")) {
-      segments.add(Segment.regex("[\" ]"));
+      parts.add(CheckPart.regex("[\" ]"));
     }
-    return Expectation.of(Kind.NOT, option, segments);
+    return Expectation.of(Kind.NOT, option, parts);
   }
 
-  private List<Segment> segments(Flag flag, String text) {
-    List<Segment> segments = List.of(new Quoted(text));
+  private List<CheckPart> parts(Flag flag, String text) {
+    List<CheckPart> parts = List.of(new Quoted(text));
     for (String file : flag.reads()) {
       if (variables.containsKey(file)) {
-        segments = withVariable(segments, file, "[[" + variables.get(file) + "]]");
+        parts = withVariable(parts, file, "[[" + variables.get(file) + "]]");
       }
     }
     for (String file : flag.writes()) {
       written.add(file);
       if (names.isTemporary(file)) {
-        segments = withVariable(segments, file, define(file, text.contains("\"")));
+        parts = withVariable(parts, file, define(file, text.contains("\"")));
       }
     }
-    segments = new ArrayList<>(wildcards.in(segments));
+    parts = new ArrayList<>(wildcards.in(parts));
     if (!text.endsWith("\"")) {
-      segments.add(END_OF_WORD);
+      parts.add(END_OF_WORD);
     }
-    return segments;
+    return parts;
   }
 
   /** A file is called after its extension, as {@code PTX1}. */
@@ -189,11 +189,11 @@ final class DriverChecks {
     return "[[" + name + (quoted ? ":[^\"]+" : ":[^ ]+") + (typed ? "\\." + extension : "") + "]]";
   }
 
-  private static List<Segment> withVariable(List<Segment> segments, String file, String variable) {
+  private static List<CheckPart> withVariable(List<CheckPart> parts, String file, String variable) {
     // clang doubles each backslash.
     String spellings = Pattern.quote(file) + "|" + Pattern.quote(file.replace("\\", "\\\\"));
     return Wildcards.replace(
-        segments, Pattern.compile(spellings), match -> List.of(new Spelt(variable)));
+        parts, Pattern.compile(spellings), match -> List.of(new Spelt(variable)));
   }
 
   private static boolean isPrinted(Job job, String line) {

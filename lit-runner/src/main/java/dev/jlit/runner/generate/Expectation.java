@@ -1,10 +1,10 @@
 package dev.jlit.runner.generate;
 
 import dev.jlit.filecheck.Check.Kind;
-import dev.jlit.runner.generate.Segment.Captured;
-import dev.jlit.runner.generate.Segment.Quoted;
-import dev.jlit.runner.generate.Segment.Recaptured;
-import dev.jlit.runner.generate.Segment.Spelt;
+import dev.jlit.runner.generate.CheckPart.Captured;
+import dev.jlit.runner.generate.CheckPart.Quoted;
+import dev.jlit.runner.generate.CheckPart.Recaptured;
+import dev.jlit.runner.generate.CheckPart.Spelt;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,11 +17,11 @@ import java.util.regex.Pattern;
  * @param gap the blanks between its colon and its pattern
  * @param actual the part of the output that it covers
  */
-record Expectation(Kind kind, String gap, String actual, List<Segment> segments) {
+record Expectation(Kind kind, String gap, String actual, List<CheckPart> parts) {
   private static final Pattern BLANKS = Pattern.compile("[ \t]+");
 
-  static Expectation of(Kind kind, String actual, List<Segment> segments) {
-    return new Expectation(kind, kind == Kind.EMPTY ? "" : " ", actual, segments);
+  static Expectation of(Kind kind, String actual, List<CheckPart> parts) {
+    return new Expectation(kind, kind == Kind.EMPTY ? "" : " ", actual, parts);
   }
 
   static Expectation quoting(Kind kind, String text) {
@@ -29,9 +29,8 @@ record Expectation(Kind kind, String gap, String actual, List<Segment> segments)
   }
 
   /** A line of a function's body. Its pattern starts in the column of its neighbours'. */
-  static Expectation inBody(Kind kind, int indent, String actual, List<Segment> segments) {
-    return new Expectation(
-        kind, " ".repeat(indent + (kind == Kind.PLAIN ? 7 : 2)), actual, segments);
+  static Expectation inBody(Kind kind, int indent, String actual, List<CheckPart> parts) {
+    return new Expectation(kind, " ".repeat(indent + (kind == Kind.PLAIN ? 7 : 2)), actual, parts);
   }
 
   /** The line as FileCheck sees it. */
@@ -39,7 +38,7 @@ record Expectation(Kind kind, String gap, String actual, List<Segment> segments)
     return BLANKS.matcher(line.strip()).replaceAll(" ");
   }
 
-  Expectation with(List<Segment> others) {
+  Expectation with(List<CheckPart> others) {
     return new Expectation(kind, gap, actual, others);
   }
 
@@ -47,11 +46,11 @@ record Expectation(Kind kind, String gap, String actual, List<Segment> segments)
   Expectation toEndOfLine() {
     if (actual.isEmpty() || !Character.isLetterOrDigit(actual.charAt(actual.length() - 1))) {
       return this;
-    } else if (segments.get(segments.size() - 1) instanceof Captured) {
+    } else if (parts.get(parts.size() - 1) instanceof Captured) {
       return this;
     }
-    List<Segment> anchored = new ArrayList<>(segments);
-    anchored.add(Segment.regex("$"));
+    List<CheckPart> anchored = new ArrayList<>(parts);
+    anchored.add(CheckPart.regex("$"));
     return with(anchored);
   }
 
@@ -61,15 +60,15 @@ record Expectation(Kind kind, String gap, String actual, List<Segment> segments)
     StringBuilder text = new StringBuilder();
     for (Expectation line : lines) {
       text.append('\n').append(line.kind());
-      for (Segment segment : line.segments()) {
-        if (segment instanceof Quoted quoted) {
+      for (CheckPart part : line.parts()) {
+        if (part instanceof Quoted quoted) {
           text.append(quoted.text());
-        } else if (segment instanceof Spelt spelt) {
+        } else if (part instanceof Spelt spelt) {
           text.append('\0').append(spelt.pattern()).append('\0');
-        } else if (segment instanceof Captured capture && capture.shared()) {
+        } else if (part instanceof Captured capture && capture.shared()) {
           text.append('\1').append(capture.value());
         } else {
-          Captured capture = segment instanceof Recaptured old ? old.capture() : (Captured) segment;
+          Captured capture = part instanceof Recaptured old ? old.capture() : (Captured) part;
           numbers.putIfAbsent(capture.value(), numbers.size());
           text.append('\1').append(numbers.get(capture.value())).append('\1');
         }

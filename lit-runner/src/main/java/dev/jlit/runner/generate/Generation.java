@@ -133,7 +133,8 @@ public final class Generation {
     }
     if (cells.stream().allMatch(cell -> cell.diffs().isEmpty())
         && new Outputs(cells, test.before).all().isEmpty()) {
-      throw new RefusedUpdateException("no RUN line gives its output to `FileCheck %s` or to diff");
+      throw new RefusedUpdateException(
+          "no RUN line gives its output to diff, or to a FileCheck that reads this file");
     }
     test.after = addPrefixes ? OwnPrefixes.add(test.before, cells) : test.before;
     // With new prefixes, only the next rehearsal shows what each one receives.

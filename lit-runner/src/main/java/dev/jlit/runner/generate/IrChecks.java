@@ -2,7 +2,7 @@ package dev.jlit.runner.generate;
 
 import dev.jlit.filecheck.Check.Kind;
 import dev.jlit.runner.code.FunctionText;
-import dev.jlit.runner.generate.Segment.Quoted;
+import dev.jlit.runner.generate.CheckPart.Quoted;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -70,14 +70,14 @@ final class IrChecks {
       return;
     }
     int cut = form == Heading.WITH_PARENTHESIS ? open + 1 : open;
-    List<Segment> rest = names.capture(line.substring(cut));
+    List<CheckPart> rest = names.capture(line.substring(cut));
     String label = rest.size() == 1 ? line : line.substring(0, cut);
     checks.add(
         form == Heading.WITHOUT_TYPE
             ? Expectation.of(
                 Kind.LABEL,
                 label,
-                List.of(new Segment.Spelt(ANY_TYPE), new Quoted(label.substring(at))))
+                List.of(new CheckPart.Spelt(ANY_TYPE), new Quoted(label.substring(at))))
             : Expectation.quoting(Kind.LABEL, label));
     if (rest.size() > 1) {
       checks.add(Expectation.of(Kind.SAME, line.substring(cut), rest));

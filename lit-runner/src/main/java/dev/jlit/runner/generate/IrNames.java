@@ -1,7 +1,7 @@
 package dev.jlit.runner.generate;
 
-import dev.jlit.runner.generate.Segment.Captured;
-import dev.jlit.runner.generate.Segment.Quoted;
+import dev.jlit.runner.generate.CheckPart.Captured;
+import dev.jlit.runner.generate.CheckPart.Quoted;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -71,28 +71,28 @@ final class IrNames {
     return line;
   }
 
-  List<Segment> capture(String line) {
+  List<CheckPart> capture(String line) {
     String block = line.endsWith(":") ? "%" + line.substring(0, line.length() - 1) : "";
     if (blocks.contains(block)) {
       return mentioned.contains(block)
           ? List.of(block(block, ".*", 0, line.length() - 1), new Quoted(":"))
           : List.of(block(block, ".*:", 0, line.length()));
     }
-    List<Segment> segments = new ArrayList<>();
+    List<CheckPart> parts = new ArrayList<>();
     int copied = 0;
     Matcher token = TOKEN.matcher(line);
     while (token.find()) {
       if (token.group(1) != null) {
         Captured capture = capture(line, token.start(), token.end());
-        segments.add(new Quoted(line.substring(copied, capture.start())));
+        parts.add(new Quoted(line.substring(copied, capture.start())));
         // Our own blocks stand alone, and nothing in them says what a node holds.
-        segments.add(capture.shared() && style.isOwn() ? Segment.regex(capture.regex()) : capture);
+        parts.add(capture.shared() && style.isOwn() ? CheckPart.regex(capture.regex()) : capture);
         copied = capture.end();
       }
     }
-    segments.add(new Quoted(line.substring(copied)));
-    segments.removeIf(new Quoted("")::equals);
-    return segments;
+    parts.add(new Quoted(line.substring(copied)));
+    parts.removeIf(new Quoted("")::equals);
+    return parts;
   }
 
   private Captured capture(String line, int start, int end) {

@@ -63,12 +63,12 @@ enum IrSection {
     List<Expectation> checks = new ArrayList<>();
     for (String line : lines) {
       String text = Expectation.squeezed(line);
-      List<Segment> segments =
+      List<CheckPart> parts =
           Wildcards.replace(
               names.capture(text),
               VERSION,
-              match -> List.of(new Segment.Spelt("{{.*}}clang version {{.*}}")));
-      checks.add(Expectation.of(Kind.PLAIN, text, segments));
+              match -> List.of(new CheckPart.Spelt("{{.*}}clang version {{.*}}")));
+      checks.add(Expectation.of(Kind.PLAIN, text, parts));
     }
     return checks;
   }

@@ -1,10 +1,11 @@
 package dev.jlit.runner.generate;
 
 import dev.jlit.filecheck.Check.Kind;
-import dev.jlit.runner.generate.Segment.Quoted;
+import dev.jlit.runner.generate.CheckPart.Quoted;
 import dev.jlit.runner.generate.SharedRows.OutputRow;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** The dialect of any other output: each line whole, and no text before or after them. */
 final class LineChecks {
@@ -14,15 +15,15 @@ final class LineChecks {
     // With --match-full-lines and --strict-whitespace, a blank after the colon would count.
     String gap = output.call().options().matchesFullLines() ? "" : " ";
     OutputRow nothing =
-        new OutputRow(List.of(new Expectation(Kind.NOT, gap, "", List.of(Segment.regex("^.")))));
+        new OutputRow(List.of(new Expectation(Kind.NOT, gap, "", List.of(CheckPart.regex("^.")))));
     List<OutputRow> rows = new ArrayList<>(List.of(nothing));
     String text = output.text().replace("\r\n", "\n");
-    for (String line : text.split("\n")) {
+    for (String line : Pattern.compile("\n").splitAsStream(text).toList()) {
       if (!line.isEmpty()) {
-        List<Segment> segments =
-            wildcards.in(List.of(Segment.regex("^"), new Quoted(line), Segment.regex("$")));
+        List<CheckPart> parts =
+            wildcards.in(List.of(CheckPart.regex("^"), new Quoted(line), CheckPart.regex("$")));
         Kind kind = rows.size() == 1 ? Kind.PLAIN : Kind.NEXT;
-        rows.add(new OutputRow(List.of(new Expectation(kind, gap, line, segments))));
+        rows.add(new OutputRow(List.of(new Expectation(kind, gap, line, parts))));
       } else if (rows.size() > 1) {
         rows.add(new OutputRow(List.of(Expectation.quoting(Kind.EMPTY, ""))));
       }

@@ -52,7 +52,8 @@ final class MarkedRegion {
       Matcher marker = MARKER.matcher(text.line(i));
       if (!marker.matches()) {
         continue;
-      } else if ((open == null) == (marker.group(1) == null)) {
+      }
+      if ((open == null) == (marker.group(1) == null)) {
         throw unpaired(open == null ? i : open.start);
       } else if (open == null) {
         open = new MarkedRegion(i);

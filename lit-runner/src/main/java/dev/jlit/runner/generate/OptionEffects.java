@@ -12,6 +12,7 @@ import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.util.Incidentals;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -33,10 +34,10 @@ final class OptionEffects {
   private final StableNames names;
   private final Set<String> words = new HashSet<>();
   private final Set<String> givenPaths = new HashSet<>();
-  private final Map<Flag, Flag> caused = new IdentityHashMap<>();
+  private final Set<Flag> caused = Collections.newSetFromMap(new IdentityHashMap<>());
 
   /** Under the flag before which they would stand. */
-  private final Map<Flag, Set<String>> suppressed = new IdentityHashMap<>();
+  private final IdentityHashMap<Flag, Set<String>> suppressed = new IdentityHashMap<>();
 
   OptionEffects(CheckedOutput output, JobLog log, StableNames names) {
     this.log = log;
@@ -55,7 +56,7 @@ final class OptionEffects {
 
   /** Whether an option of the RUN line adds this flag of a job. */
   boolean isCaused(Flag flag) {
-    return caused.containsKey(flag);
+    return caused.contains(flag);
   }
 
   /** The first words of the flags that would stand before this one, but for an option. */
@@ -132,8 +133,8 @@ final class OptionEffects {
     StableNames theirNames = new StableNames(without, Incidentals.USUAL);
     Function<Job, String> exact = job -> job.tool() + job.role().text() + job.action();
     Function<Job, String> rough = job -> job.tool() + job.role().side();
-    Map<Job, Job> twins = pair(without, exact);
-    Map<Job, Job> kin = pair(without, rough);
+    IdentityHashMap<Job, Job> twins = pair(without, exact);
+    IdentityHashMap<Job, Job> kin = pair(without, rough);
     for (Job job : log.jobs()) {
       Job other = twins.getOrDefault(job, kin.get(job));
       if (other != null) {
@@ -143,12 +144,12 @@ final class OptionEffects {
   }
 
   /** The nth job of a sort with the nth of that sort in the other log. */
-  private Map<Job, Job> pair(JobLog without, Function<Job, String> sort) {
+  private IdentityHashMap<Job, Job> pair(JobLog without, Function<Job, String> sort) {
     Map<String, List<Job>> theirs = new HashMap<>();
     without
         .jobs()
         .forEach(j -> theirs.computeIfAbsent(sort.apply(j), k -> new ArrayList<>()).add(j));
-    Map<Job, Job> pairs = new IdentityHashMap<>();
+    IdentityHashMap<Job, Job> pairs = new IdentityHashMap<>();
     for (Job job : log.jobs()) {
       List<Job> free = theirs.getOrDefault(sort.apply(job), List.of());
       if (!free.isEmpty()) {
@@ -166,7 +167,7 @@ final class OptionEffects {
     for (Flag flag : job.flags()) {
       String text = names.unnumbered(flag);
       if (theirs.merge(text, -1, Integer::sum) < 0) {
-        caused.put(flag, flag);
+        caused.add(flag);
       }
       ours.putIfAbsent(text, flag);
       options.add(option(flag));

@@ -193,7 +193,8 @@ final class OwnLayout {
     Set<String> unused = new TreeSet<>(outputs.prefixesThatNeedChecks());
     handWritten.values().forEach(check -> unused.remove(check.prefix()));
     blocks.values().forEach(some -> some.forEach(block -> unused.remove(block.prefix())));
-    List<Expectation> start = List.of(Expectation.of(Kind.PLAIN, "", List.of(Segment.regex("^"))));
+    List<Expectation> start =
+        List.of(Expectation.of(Kind.PLAIN, "", List.of(CheckPart.regex("^"))));
     return unused.stream().map(prefix -> new CheckBlock(prefix, start)).toList();
   }
 

@@ -66,9 +66,9 @@ final class PrefixChoice {
       return List.copyOf(old.keySet());
     }
     Comparator<String> narrowFirst = Comparator.comparing(prefix -> outputs.usersOf(prefix).size());
-    Comparator<String> asListed = (one, other) -> 0;
+
     List<String> chosen = new ArrayList<>();
-    CheckedOutput left = cover(required, style.isOwn() ? narrowFirst.reversed() : asListed, chosen);
+    CheckedOutput left = cover(required, style.isOwn() ? narrowFirst.reversed() : null, chosen);
     if (left != null && cover(required, narrowFirst, chosen) != null) {
       throw conflict(left);
     }
@@ -82,9 +82,12 @@ final class PrefixChoice {
     return chosen;
   }
 
-  /** Fills {@code chosen}, and returns a call for which no prefix is left; or null. */
+  /**
+   * Fills {@code chosen}, and returns a call for which no prefix is left; or null. Without an
+   * order, prefixes are tried as each call lists them.
+   */
   private @Nullable CheckedOutput cover(
-      Collection<CheckedOutput> required, Comparator<String> order, List<String> chosen) {
+      Collection<CheckedOutput> required, @Nullable Comparator<String> order, List<String> chosen) {
     chosen.clear();
     Set<CheckedOutput> covered = new HashSet<>();
     Set<String> spoilt = new HashSet<>();
@@ -93,8 +96,7 @@ final class PrefixChoice {
         continue;
       }
       Optional<String> prefix =
-          call.prefixes().stream()
-              .sorted(order)
+          (order == null ? call.prefixes().stream() : call.prefixes().stream().sorted(order))
               .filter(free -> !spoilt.contains(free))
               .filter(this::holds)
               .findFirst();
@@ -165,7 +167,7 @@ final class PrefixChoice {
     }
     List<Expectation> merged = new ArrayList<>(new Adoption(model, !style.isOwn()).merge(body));
     for (int i = 0; i < body.size(); i++) {
-      boolean forBoth = body.get(i).segments().equals(AssemblyChecks.EITHER_RETURN);
+      boolean forBoth = body.get(i).parts().equals(AssemblyChecks.EITHER_RETURN);
       merged.set(i, forBoth ? body.get(i) : merged.get(i));
     }
     return merged;

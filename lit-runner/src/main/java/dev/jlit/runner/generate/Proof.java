@@ -97,7 +97,7 @@ final class Proof {
     for (CheckBlock block : blocks) {
       for (Expectation line : block.lines()) {
         if (line.kind() != Check.Kind.NOT
-            && line.segments().stream().anyMatch(Segment.Quoted.class::isInstance)) {
+            && line.parts().stream().anyMatch(CheckPart.Quoted.class::isInstance)) {
           if (purpose == Purpose.UPDATE && !complained && COMPLAINT.matcher(line.actual()).find()) {
             throw new RefusedUpdateException("a new line is a complaint: " + line.actual());
           }

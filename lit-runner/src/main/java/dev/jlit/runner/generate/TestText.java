@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A test's lines and directives, and edits of them. Lines keep their indexes, counted from 0. */
@@ -35,7 +36,8 @@ final class TestText {
     }
     start = text.startsWith(BOM) ? BOM : "";
     lineEnd = text.contains("\r\n") ? "\r\n" : "\n";
-    for (String line : text.substring(start.length()).split("(?<=\n)")) {
+    for (String line :
+        Pattern.compile("(?<=\n)").splitAsStream(text.substring(start.length())).toList()) {
       int length = line.length() - (line.endsWith("\r\n") ? 2 : line.endsWith("\n") ? 1 : 0);
       if (line.lastIndexOf('\r', length - 1) >= 0) {
         throw new RefusedUpdateException("a line of the test ends with a lone carriage return");

@@ -1,7 +1,7 @@
 package dev.jlit.runner.generate;
 
-import dev.jlit.runner.generate.Segment.Captured;
-import dev.jlit.runner.generate.Segment.Recaptured;
+import dev.jlit.runner.generate.CheckPart.Captured;
+import dev.jlit.runner.generate.CheckPart.Recaptured;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,8 +22,8 @@ final class VariableNames {
   VariableNames(List<Expectation> lines, boolean shared) {
     Map<Claim, Integer> votes = new LinkedHashMap<>();
     for (Expectation line : lines) {
-      for (Segment segment : line.segments()) {
-        if (segment instanceof Recaptured old && old.capture().shared() == shared) {
+      for (CheckPart part : line.parts()) {
+        if (part instanceof Recaptured old && old.capture().shared() == shared) {
           int weight = old.name().equals(old.capture().name()) ? 3 : 2;
           votes.merge(new Claim(old.capture().value(), old.name()), weight, Integer::sum);
         }

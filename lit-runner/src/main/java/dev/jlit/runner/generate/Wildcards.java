@@ -2,8 +2,8 @@ package dev.jlit.runner.generate;
 
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.edit.LocalPaths;
-import dev.jlit.runner.generate.Segment.Quoted;
-import dev.jlit.runner.generate.Segment.Spelt;
+import dev.jlit.runner.generate.CheckPart.Quoted;
+import dev.jlit.runner.generate.CheckPart.Spelt;
 import dev.jlit.runner.util.Incidentals;
 import java.io.File;
 import java.util.ArrayList;
@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 
 /** Takes out of a check what holds only in this folder, on this machine or in this run. */
 final class Wildcards {
-  private static final Segment ANY = Segment.regex("[^\"]*");
+  private static final CheckPart ANY = CheckPart.regex("[^\"]*");
   private static final String IN_PATH = "[^\\s\"',;:()<>]*";
 
   /** CUDA and HIP put a hash of the source's path into some names. */
@@ -51,24 +51,25 @@ final class Wildcards {
   }
 
   List<Expectation> apply(List<Expectation> lines) {
-    return lines.stream().map(line -> line.with(in(line.segments()))).toList();
+    return lines.stream().map(line -> line.with(in(line.parts()))).toList();
   }
 
-  List<Segment> in(List<Segment> segments) {
-    List<Segment> result = segments;
+  List<CheckPart> in(List<CheckPart> parts) {
+    List<CheckPart> result = parts;
     for (Pattern replacement : replacements) {
-      result = replace(result, replacement, match -> List.of(Segment.regex(replacement.pattern())));
+      result =
+          replace(result, replacement, match -> List.of(CheckPart.regex(replacement.pattern())));
     }
     result = replace(result, path, match -> inPath(match.group()));
-    result = replace(result, CHECKSUM, match -> List.of(Segment.regex("[0-9a-f]+")));
+    result = replace(result, CHECKSUM, match -> List.of(CheckPart.regex("[0-9a-f]+")));
     return replace(result, HASHED, match -> masked(match.group()));
   }
 
   /** A symbol as a label would spell it, which is the same in every run. */
   String symbol(String name) {
     StringBuilder text = new StringBuilder();
-    for (Segment segment : in(List.of(new Quoted(name)))) {
-      text.append(segment instanceof Quoted quoted ? quoted.text() : ((Spelt) segment).pattern());
+    for (CheckPart part : in(List.of(new Quoted(name)))) {
+      text.append(part instanceof Quoted quoted ? quoted.text() : ((Spelt) part).pattern());
     }
     return text.toString();
   }
@@ -77,7 +78,7 @@ final class Wildcards {
    * What is below the test's own folders stays. Any other file keeps its name, unless that is made
    * up.
    */
-  private List<Segment> inPath(String text) {
+  private List<CheckPart> inPath(String text) {
     for (String folder : ownFolders) {
       String rest = text.substring(Math.min(text.length(), folder.length() + 1));
       if (text.startsWith(folder + "/")
@@ -97,20 +98,20 @@ final class Wildcards {
         : List.of(ANY);
   }
 
-  private static List<Segment> masked(String word) {
+  private static List<CheckPart> masked(String word) {
     return replace(
         List.of(new Quoted(Incidentals.USUAL.mask(word))),
         Pattern.compile("<hash>"),
-        match -> List.of(Segment.regex("[0-9a-f]+")));
+        match -> List.of(CheckPart.regex("[0-9a-f]+")));
   }
 
-  /** Rewrites each match in the quoted segments. */
-  static List<Segment> replace(
-      List<Segment> segments, Pattern pattern, Function<MatchResult, List<Segment>> rewrite) {
-    List<Segment> result = new ArrayList<>();
-    for (Segment segment : segments) {
-      if (!(segment instanceof Quoted quoted)) {
-        result.add(segment);
+  /** Rewrites each match in the quoted parts. */
+  static List<CheckPart> replace(
+      List<CheckPart> parts, Pattern pattern, Function<MatchResult, List<CheckPart>> rewrite) {
+    List<CheckPart> result = new ArrayList<>();
+    for (CheckPart part : parts) {
+      if (!(part instanceof Quoted quoted)) {
+        result.add(part);
         continue;
       }
       Matcher match = pattern.matcher(quoted.text());
@@ -126,12 +127,12 @@ final class Wildcards {
   }
 
   /** Text stays in one piece, so that a keyword in it is seen. */
-  private static void add(List<Segment> segments, Segment next) {
-    int last = segments.size() - 1;
-    if (next instanceof Quoted more && last >= 0 && segments.get(last) instanceof Quoted text) {
-      segments.set(last, new Quoted(text.text() + more.text()));
+  private static void add(List<CheckPart> parts, CheckPart next) {
+    int last = parts.size() - 1;
+    if (next instanceof Quoted more && last >= 0 && parts.get(last) instanceof Quoted text) {
+      parts.set(last, new Quoted(text.text() + more.text()));
     } else if (!next.equals(new Quoted(""))) {
-      segments.add(next);
+      parts.add(next);
     }
   }
 }

@@ -10,13 +10,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class CompilerOutputTest {
-  private Bench bench;
+  private OneTestSuite test;
   private String clang;
 
   @BeforeEach
   void createSuite(@TempDir Path folder) {
-    bench = new Bench(folder);
-    clang = "// RUN: " + Bench.tool("clang-22");
+    test = new OneTestSuite(folder);
+    clang = "// RUN: " + OneTestSuite.tool("clang-22");
   }
 
   private String device(String options, String prefixes) {
@@ -26,7 +26,7 @@ class CompilerOutputTest {
 
   @Test
   void eachFunctionIsCheckedAboveItsDefinitionUnderTheWidestPrefixThatFits() {
-    bench.write(
+    test.write(
         device("-x cuda --offload-arch=sm_70", "PTX,SM70"),
         device("-x cuda --offload-arch=sm_80", "PTX,SM80"),
         device("-x cuda --offload-arch=sm_80 -emit-llvm", "IR"),
@@ -38,7 +38,7 @@ class CompilerOutputTest {
         "  *x = __CUDA_ARCH__;",
         "#endif",
         "}");
-    String text = bench.generate();
+    String text = test.generate();
     assertThat(text)
         .containsSubsequence(
             "SM80: .target sm_80",
@@ -49,52 +49,51 @@ class CompilerOutputTest {
             "SM70-LABEL: .visible .entry _Z4archPi(",
             "SM80-LABEL",
             "END jlit generate\n__attribute__((global))\nvoid arch");
-    assertThat(bench.generate()).isEqualTo(text);
-    assertThat(bench.replace("*x += 3", "*x += 30").update())
+    assertThat(test.generate()).isEqualTo(text);
+    assertThat(test.replace("*x += 3", "*x += 30").update())
         .contains("[[TMP2]], 30{{$}}")
         .hasLineCount((int) text.lines().count());
   }
 
   @Test
   void checksFollowTheOutputsOrderAndTheirOwnEffectOnLineNumbers() {
-    bench.write(
+    test.write(
         clang + " -x c -g -S %s -o - | FileCheck %s",
         "static int late(void) { return __LINE__; }",
         "int early(void) { return late(); }");
-    String text = bench.generate();
+    String text = test.generate();
     assertThat(text).containsSubsequence("{{^}}early:", "{{^}}late:");
-    assertThat(bench.generate()).isEqualTo(text);
+    assertThat(test.generate()).isEqualTo(text);
   }
 
   @Test
   void onlyGenerateDropsTheChecksOfAFunctionThatIsGone() {
-    bench.write(
-        clang + " -x c -O1 -S %s -o - | FileCheck %s", "void f(void) {}", "void g(void) {}");
-    bench.generate();
-    bench.replace("void g(void) {}", "");
-    assertThat(bench.update()).startsWith("refused: g is not in the output of a.test:1");
-    assertThat(bench.generate()).contains("{{^}}f:").doesNotContain("{{^}}g:");
+    test.write(clang + " -x c -O1 -S %s -o - | FileCheck %s", "void f(void) {}", "void g(void) {}");
+    test.generate();
+    test.replace("void g(void) {}", "");
+    assertThat(test.update()).startsWith("refused: g is not in the output of a.test:1");
+    assertThat(test.generate()).contains("{{^}}f:").doesNotContain("{{^}}g:");
   }
 
   @Test
   void aDriversChecksFollowItsFilesAndNoticeEachOption() {
     String options = " -x cuda -c -O2 -fno-exceptions -nogpulib -nogpuinc --offload-arch=sm_70";
-    String text = bench.write(clang + " -###" + options + " %s 2>&1 | FileCheck %s").generate();
+    String text = test.write(clang + " -###" + options + " %s 2>&1 | FileCheck %s").generate();
     assertThat(text.substring(text.indexOf("BEGIN")))
         .containsSubsequence(
             "\"-triple\" \"nvptx64-nvidia-cuda\"", "\"-o\" \"[[S1:", "ptxas", "\"[[S1]]\"")
         .doesNotContain("/usr", "/tmp", "-fgnuc-version");
     for (String option : List.of(" -c", " -O2", " -fno-exceptions", " --offload-arch=sm_70")) {
-      assertThat(bench.write(text.replaceFirst(option + " ", " ")).passes()).as(option).isFalse();
+      assertThat(test.write(text.replaceFirst(option + " ", " ")).passes()).as(option).isFalse();
     }
-    assertThat(bench.write(text.replace("arch=sm_70 ", "arch=sm_80 ").stripTrailing()).update())
+    assertThat(test.write(text.replace("arch=sm_70 ", "arch=sm_80 ").stripTrailing()).update())
         .contains("\"--gpu-name\" \"sm_80\"")
         .doesNotContain("sm_70");
   }
 
   @Test
   void aTemplateStartsASuiteThatPasses(@TempDir Path folder) {
-    Workspace workspace = new Workspace(folder).variable("CLANG", Bench.tool("clang-22"));
+    Workspace workspace = new Workspace(folder).variable("CLANG", OneTestSuite.tool("clang-22"));
     assertThat(workspace.jlit("init", "--template", "hip", "gpu").status()).isZero();
     assertThat(workspace.read("gpu/saxpy.hip")).contains("GFX90A-LABEL", "JOBS-SAME");
     Workspace.Output without = workspace.jlit("init", "--template", "cuda", "b", "-Dclang=none");

@@ -42,27 +42,27 @@ class LlvmStyleTest {
       ; CHECK: [[PROF4]] = !{!"branch_weights", i32 1, i32 2}
       ;.""";
 
-  private Bench bench;
+  private OneTestSuite test;
 
   @BeforeEach
   void createSuite(@TempDir Path folder) {
-    bench = new Bench(folder);
+    test = new OneTestSuite(folder);
   }
 
   private String writeIr(String options) {
-    String run = "; RUN: " + Bench.tool("opt-22") + " -S < %s | FileCheck %s";
-    return bench.write(NOTE + "update_test_checks.py UTC_ARGS: " + options, run, IR).text();
+    String run = "; RUN: " + OneTestSuite.tool("opt-22") + " -S < %s | FileCheck %s";
+    return test.write(NOTE + "update_test_checks.py UTC_ARGS: " + options, run, IR).text();
   }
 
   private static String llc(String options, String prefixes) {
     return "; RUN: %s %s < %%s | FileCheck %%s --check-prefixes=%s"
-        .formatted(Bench.tool("llc-22"), options, prefixes);
+        .formatted(OneTestSuite.tool("llc-22"), options, prefixes);
   }
 
   @Test
   void aLostOrRepeatedCheckOfIrComesBackWithItsNames() {
     String original = writeIr("--version 5");
-    assertThat(bench.passes()).isTrue();
+    assertThat(test.passes()).isTrue();
     List<String> lines = original.lines().toList();
     Random random = new Random(11);
     for (int lost : List.of(5, 6, 7, 8, 9, 11, 12, 13)) {
@@ -70,17 +70,17 @@ class LlvmStyleTest {
       int repeated = List.of(6, 9, 10, 12).get(random.nextInt(4));
       damaged.set(repeated, lines.get(repeated) + "\n" + lines.get(repeated));
       damaged.set(lost, "; CHECK-NEXT:    unreachable");
-      assertThat(bench.write(damaged.toArray(String[]::new)).update()).isEqualTo(original);
+      assertThat(test.write(damaged.toArray(String[]::new)).update()).isEqualTo(original);
     }
   }
 
   @Test
   void aChangeOfTheCodeTouchesOnlyItsLines() {
     String original = writeIr("--version 5");
-    bench.replace("  %0 = add i32 %x, 1\n", "  %n = sub i32 0, %x\n  %0 = add i32 %n, 1\n");
-    bench.replace("!0 = !{!\"branch_weights\", i32 1", "!0 = !{!\"branch_weights\", i32 9");
+    test.replace("  %0 = add i32 %x, 1\n", "  %n = sub i32 0, %x\n  %0 = add i32 %n, 1\n");
+    test.replace("!0 = !{!\"branch_weights\", i32 1", "!0 = !{!\"branch_weights\", i32 9");
     List<String> added =
-        new ArrayList<>(bench.update().lines().filter(l -> l.startsWith(";")).toList());
+        new ArrayList<>(test.update().lines().filter(l -> l.startsWith(";")).toList());
     added.removeAll(original.lines().toList());
     assertThat(added)
         .containsExactly(
@@ -92,21 +92,21 @@ class LlvmStyleTest {
   @Test
   void aVariableNeverStandsForAConstant() {
     writeIr("--version 5");
-    assertThat(bench.replace("ret i32 %r", "ret i32 poison").update())
+    assertThat(test.replace("ret i32 %r", "ret i32 poison").update())
         .contains("NEXT:    ret i32 poison");
   }
 
   @Test
   void aStyleThatCannotBeWrittenIsRefused() {
     writeIr("--filter \"add\" --version 5");
-    assertThat(bench.replace("%x, 1", "%x, 2").update())
+    assertThat(test.replace("%x, 1", "%x, 2").update())
         .isEqualTo("refused: jlit cannot write the checks of update_test_checks.py --filter");
   }
 
   @Test
   void prefixesSplitAndJoinAsTheirOutputsDo() {
     String target = "-mtriple=nvptx64 -mcpu=";
-    bench.write(
+    test.write(
         NOTE + "update_llc_test_checks.py",
         llc(target + "sm_80", "CHECK,A"),
         llc(target + "sm_80", "CHECK,B").replace("sm_80", "sm_80 "),
@@ -114,21 +114,21 @@ class LlvmStyleTest {
         "  %r = fadd half %a, %a",
         "  ret half %r",
         "}");
-    String joined = bench.generate();
+    String joined = test.generate();
     assertThat(joined)
         .contains("(half %a) {\n; CHECK-LABEL: f(\n; CHECK:       {\n", "; CHECK-EMPTY:\n")
         .endsWith("below this line:\n; A: {{.*}}\n; B: {{.*}}\n");
-    assertThat(bench.replace("sm_80  ", "sm_50  ").update())
+    assertThat(test.replace("sm_80  ", "sm_50  ").update())
         .contains("ret;\n;\n; B-LABEL: f(")
         .endsWith("below this line:\n; CHECK: {{.*}}\n");
-    assertThat(bench.replace("sm_50  ", "sm_80  ").update()).contains("B-LABEL", "A-LABEL");
-    bench.write(joined.replace("CHECK,B", "CHECK").replace("sm_80  ", "sm_50  ").stripTrailing());
-    assertThat(bench.update()).contains("differ in f, and no prefix can hold the difference");
+    assertThat(test.replace("sm_50  ", "sm_80  ").update()).contains("B-LABEL", "A-LABEL");
+    test.write(joined.replace("CHECK,B", "CHECK").replace("sm_80  ", "sm_50  ").stripTrailing());
+    assertThat(test.update()).contains("differ in f, and no prefix can hold the difference");
   }
 
   @Test
   void x86ChecksLeaveOutStackOffsets() {
-    bench.write(
+    test.write(
         NOTE + "update_llc_test_checks.py",
         llc("-mtriple=i686", "CHECK"),
         "define i32 @f(i32 %a) {",
@@ -137,28 +137,30 @@ class LlvmStyleTest {
         "; CHECK-NEXT:    ret{{[l|q]}}",
         "  ret i32 %a",
         "}");
-    assertThat(bench.update())
+    assertThat(test.update())
         .contains("; CHECK-NEXT:    movl {{[0-9]+}}(%esp), %eax\n; CHECK-NEXT:    ret{{[l|q]}}\n");
   }
 
   @Test
   void aHandWrittenBlockInAGeneratedTestIsNeverRewritten() {
-    bench.write(
+    test.write(
         NOTE + "update_llc_test_checks.py",
         llc("-mtriple=i686", "CHECK"),
         "; CHECK-LABEL: f:",
         "; CHECK: addl",
         "define void @f() { ret void }");
-    assertThat(bench.update()).contains("`CHECK: addl`, which is hand-written and stays");
+    assertThat(test.update()).contains("`CHECK: addl`, which is hand-written and stays");
   }
 
   @Test
   void clangsChecksStandAboveTheirFunction() {
-    bench.write(
+    test.write(
         "// NOTE: Assertions have been autogenerated by utils/update_cc_test_checks.py",
-        "// RUN: " + Bench.tool("clang-22") + " -cc1 -x c -O1 -emit-llvm %s -o - | FileCheck %s",
+        "// RUN: "
+            + OneTestSuite.tool("clang-22")
+            + " -cc1 -x c -O1 -emit-llvm %s -o - | FileCheck %s",
         "int f(int x) { return x + 1; }");
-    assertThat(bench.generate())
+    assertThat(test.generate())
         .endsWith(
             """
             // CHECK-LABEL: @f(

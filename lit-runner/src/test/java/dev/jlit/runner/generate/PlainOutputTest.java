@@ -16,29 +16,29 @@ class PlainOutputTest {
   private static final String CAT_A = "// RUN: cat %S/Inputs/a | FileCheck %s";
   private static final String CAT_B = "// RUN: cat %S/Inputs/b | FileCheck %s";
 
-  private Bench bench;
+  private OneTestSuite test;
 
   @BeforeEach
   void createSuite(@TempDir Path folder) {
-    bench = new Bench(folder.resolve("my suite"));
-    bench.suite.write("Inputs/a", "one", "4", "three").write("Inputs/b", "one", "5", "three");
+    test = new OneTestSuite(folder.resolve("my suite"));
+    test.suite.write("Inputs/a", "one", "4", "three").write("Inputs/b", "one", "5", "three");
   }
 
   @Test
   void eachLineIsCheckedWholeAndNoneMayBeAdded() {
-    String text = bench.write(CAT_A).generate();
+    String text = test.write(CAT_A).generate();
     assertThat(text).contains("// CHECK-NEXT: {{^}}4{{$}}\n");
-    assertThat(bench.generate()).isEqualTo(text);
+    assertThat(test.generate()).isEqualTo(text);
     for (String other : List.of("one\n42\nthree", "0\none\n4\nthree", "one\n4\nthree\n0")) {
-      bench.suite.write("Inputs/a", other);
-      assertThat(bench.passes()).as(other).isFalse();
+      test.suite.write("Inputs/a", other);
+      assertThat(test.passes()).as(other).isFalse();
     }
   }
 
   @Test
   void runLinesShareWhatTheyAgreeOn() {
-    bench.write(CAT_A + " --check-prefixes=CHECK,A", CAT_B + " --check-prefixes=CHECK,B");
-    assertThat(bench.generate())
+    test.write(CAT_A + " --check-prefixes=CHECK,A", CAT_B + " --check-prefixes=CHECK,B");
+    assertThat(test.generate())
         .contains(
             """
             // CHECK: {{^}}one{{$}}
@@ -50,9 +50,9 @@ class PlainOutputTest {
 
   @Test
   void aDifferenceThatNoPrefixCanHoldIsAnErrorUntilPrefixesAreAdded() {
-    assertThat(bench.write(CAT_A, CAT_B).generate())
+    assertThat(test.write(CAT_A, CAT_B).generate())
         .startsWith("refused: the RUN lines at a.test:1 and a.test:2 differ in `4`");
-    assertThat(bench.generate(true))
+    assertThat(test.generate(true))
         .contains("FileCheck --check-prefixes=CHECK,CHECK2 %s", "CHECK2-NEXT: {{^}}5");
   }
 
@@ -92,14 +92,14 @@ class PlainOutputTest {
       for (int i = 0; i < 3000; i++) {
         output.append(pieces.get(random.nextInt(pieces.size())));
       }
-      bench.suite.write("Inputs/a", output + "end");
-      bench.write(CAT_A + options, CAT_B + " --check-prefix=B");
-      String text = bench.generate();
+      test.suite.write("Inputs/a", output + "end");
+      test.write(CAT_A + options, CAT_B + " --check-prefix=B");
+      String text = test.generate();
       assertThat(text).doesNotStartWith("refused").doesNotContain("RUN: false", "\u001b");
-      assertThat(bench.generate()).isEqualTo(text);
+      assertThat(test.generate()).isEqualTo(text);
       String llvm = "/usr/lib/llvm-22/bin/FileCheck";
       Tools.requireFile(llvm);
-      assertThat(bench.suite.script(llvm + options + " a.test < Inputs/a").err()).isEmpty();
+      assertThat(test.suite.script(llvm + options + " a.test < Inputs/a").err()).isEmpty();
     }
   }
 
@@ -109,88 +109,88 @@ class PlainOutputTest {
     for (int round = 0; round < 5; round++) {
       List<String> runs = new ArrayList<>();
       for (int i = 0; i < 4; i++) {
-        bench.suite.write(
+        test.suite.write(
             "Inputs/" + i, random.ints(8, 0, 3).mapToObj(n -> "v" + n).toArray(String[]::new));
         runs.add(
             "RUN: cat %%S/Inputs/%d | FileCheck %%s --check-prefixes=ALL,G%d,P%d"
                 .formatted(i, i / 2, i));
       }
-      assertThat(bench.write(runs.toArray(String[]::new)).generate()).doesNotStartWith("refused");
-      bench.suite.write("Inputs/2", bench.suite.read("Inputs/2") + "v1");
-      assertThat(bench.passes()).isFalse();
+      assertThat(test.write(runs.toArray(String[]::new)).generate()).doesNotStartWith("refused");
+      test.suite.write("Inputs/2", test.suite.read("Inputs/2") + "v1");
+      assertThat(test.passes()).isFalse();
     }
   }
 
   @Test
   void pathsOfThisRunGiveWayToWildcards() {
-    assertThat(bench.write("RUN: echo %s %t | FileCheck %s").generate())
+    assertThat(test.write("RUN: echo %s %t | FileCheck %s").generate())
         .contains("{{[^\"]*}}a.test {{[^\"]*}}a.test.tmp")
         .doesNotContain("my suite");
   }
 
   @Test
   void outputThatCannotBeCheckedIsRefused() {
-    assertThat(bench.write("RUN: date +%%N | FileCheck %s").generate())
+    assertThat(test.write("RUN: date +%%N | FileCheck %s").generate())
         .contains("differs from run to run");
-    assertThat(bench.write("RUN: true | FileCheck %s --allow-empty").generate())
+    assertThat(test.write("RUN: true | FileCheck %s --allow-empty").generate())
         .contains("receives nothing at a.test:1");
-    assertThat(bench.write("RUN: sh -c 'echo x; false' | FileCheck %s").generate())
+    assertThat(test.write("RUN: sh -c 'echo x; false' | FileCheck %s").generate())
         .contains("`sh` fails");
-    assertThat(bench.write("RUN: echo x").generate()).contains("no RUN line gives its output");
-    assertThat(bench.write(CAT_A + " --implicit-check-not=three").generate())
+    assertThat(test.write("RUN: echo x").generate()).contains("no RUN line gives its output");
+    assertThat(test.write(CAT_A + " --implicit-check-not=three").generate())
         .contains("forbids the new text");
-    assertThat(bench.write(CAT_A, "// CHECK-NOT: three").generate())
+    assertThat(test.write(CAT_A, "// CHECK-NOT: three").generate())
         .contains("`CHECK-NOT: three` on line 2 forbids");
   }
 
   @Test
   void handWrittenLinesStayAlsoAmongGeneratedOnes() {
-    bench.write(CAT_A, CAT_B + " --check-prefix=HAND", "// HAND: 5").generate();
-    bench.replace("{{^}}4{{$}}\n", "{{^}}4{{$}}\n// Why: four.\n// CHECK-NOT: bad\n");
-    bench.suite.write("Inputs/a", "one", "4", "new", "three");
-    assertThat(bench.update())
+    test.write(CAT_A, CAT_B + " --check-prefix=HAND", "// HAND: 5").generate();
+    test.replace("{{^}}4{{$}}\n", "{{^}}4{{$}}\n// Why: four.\n// CHECK-NOT: bad\n");
+    test.suite.write("Inputs/a", "one", "4", "new", "three");
+    assertThat(test.update())
         .contains("// HAND: 5\n", "// Why: four.\n// CHECK-NOT: bad\n// CHECK-NEXT: {{^}}new")
         .doesNotContain("HAND-NEXT");
   }
 
   @Test
   void theChecksOfAPrefixThatIsGoneGoToo() {
-    bench.write(CAT_A + " --check-prefix=OLD").generate();
-    assertThat(bench.replace("prefix=OLD", "prefix=NEW").generate()).doesNotContain("OLD");
+    test.write(CAT_A + " --check-prefix=OLD").generate();
+    assertThat(test.replace("prefix=OLD", "prefix=NEW").generate()).doesNotContain("OLD");
   }
 
   @Test
   void anUpdateAcceptsNoNewComplaint() {
-    bench.write(CAT_A).generate();
-    bench.suite.write("Inputs/a", "one", "error: no");
-    assertThat(bench.update()).isEqualTo("refused: a new line is a complaint: error: no");
+    test.write(CAT_A).generate();
+    test.suite.write("Inputs/a", "one", "error: no");
+    assertThat(test.update()).isEqualTo("refused: a new line is a complaint: error: no");
   }
 
   @Test
   void aLostMarkerIsNamed() {
-    bench.write(CAT_A).generate();
-    assertThat(bench.replace("// END jlit generate", "").generate())
+    test.write(CAT_A).generate();
+    assertThat(test.replace("// END jlit generate", "").generate())
         .contains("line 3 has no partner");
   }
 
   @Test
   void aByteOrderMarkAndLineEndsAreKept() {
-    bench.suite.write(Bench.TEST, ("\uFEFF" + CAT_A + "\r\n// last").getBytes(UTF_8));
-    String text = bench.generate();
+    test.suite.write(OneTestSuite.TEST, ("\uFEFF" + CAT_A + "\r\n// last").getBytes(UTF_8));
+    String text = test.generate();
     assertThat(text)
         .startsWith("\uFEFF// RUN")
         .contains("// last\r\n")
         .doesNotContainPattern("[^\r]\n");
-    assertThat(bench.generate()).isEqualTo(text);
+    assertThat(test.generate()).isEqualTo(text);
   }
 
   @Test
   void aMissingExpectedFileIsCreatedButOneThatExistsIsKept() {
-    bench.write("RUN: echo one > %t", "RUN: diff %t %S/Inputs/a.expected").generate();
-    assertThat(bench.suite.read("Inputs/a.expected")).isEqualTo("one\n");
-    assertThat(bench.replace("one", "two").generate()).contains("the diff at line 2 fails");
-    assertThat(bench.suite.read("Inputs/a.expected")).isEqualTo("one\n");
-    assertThat(bench.write("RUN: diff %S/Inputs/a %S/Inputs/c").generate()).startsWith("refused");
-    assertThat(bench.suite.path("Inputs/c")).doesNotExist();
+    test.write("RUN: echo one > %t", "RUN: diff %t %S/Inputs/a.expected").generate();
+    assertThat(test.suite.read("Inputs/a.expected")).isEqualTo("one\n");
+    assertThat(test.replace("one", "two").generate()).contains("the diff at line 2 fails");
+    assertThat(test.suite.read("Inputs/a.expected")).isEqualTo("one\n");
+    assertThat(test.write("RUN: diff %S/Inputs/a %S/Inputs/c").generate()).startsWith("refused");
+    assertThat(test.suite.path("Inputs/c")).doesNotExist();
   }
 }

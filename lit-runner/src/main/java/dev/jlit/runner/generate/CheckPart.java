@@ -1,12 +1,12 @@
 package dev.jlit.runner.generate;
 
 /** A part of a check's pattern. */
-sealed interface Segment {
+sealed interface CheckPart {
   /** Text of the output, which is escaped when it is written. */
-  record Quoted(String text) implements Segment {}
+  record Quoted(String text) implements CheckPart {}
 
   /** Text in FileCheck's syntax, which is written as it is. */
-  record Spelt(String pattern) implements Segment {}
+  record Spelt(String pattern) implements CheckPart {}
 
   /**
    * A variable, which is defined where its value first appears.
@@ -17,7 +17,7 @@ sealed interface Segment {
    * @param start where it stands in {@link Expectation#actual}
    */
   record Captured(String value, String name, String regex, boolean shared, int start, int end)
-      implements Segment {}
+      implements CheckPart {}
 
   /**
    * A variable where an old check had one.
@@ -26,9 +26,9 @@ sealed interface Segment {
    * @param redefines whether the old checks defined it here although it had a value
    */
   record Recaptured(Captured capture, String name, String regex, boolean redefines)
-      implements Segment {}
+      implements CheckPart {}
 
-  static Segment regex(String regex) {
+  static CheckPart regex(String regex) {
     return new Spelt("{{" + regex + "}}");
   }
 }

@@ -16,12 +16,12 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A suite with one test, {@code a.test}, whose checks are generated and updated in this JVM. */
-final class Bench {
+final class OneTestSuite {
   static final String TEST = "a.test";
 
   final Workspace suite;
 
-  Bench(Path folder) {
+  OneTestSuite(Path folder) {
     suite = new Workspace(folder).withToml("strict = false", "excludes = ['Inputs']");
   }
 
@@ -29,7 +29,7 @@ final class Bench {
     return Tools.require(name).toString();
   }
 
-  Bench write(String... lines) {
+  OneTestSuite write(String... lines) {
     suite.write(TEST, lines);
     return this;
   }
@@ -38,7 +38,7 @@ final class Bench {
     return suite.read(TEST);
   }
 
-  Bench replace(String old, String replacement) {
+  OneTestSuite replace(String old, String replacement) {
     assertThat(text()).contains(old);
     return write(text().replace(old, replacement).stripTrailing());
   }
@@ -54,7 +54,7 @@ final class Bench {
     try (Session run = Session.open(suite.path(""), suite.options())) {
       new Generation(run, suite.path(""))
           .addPrefixes(addPrefixes)
-          .generateAll((test, update) -> updates.add(update));
+          .generateAll((tried, update) -> updates.add(update));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -72,7 +72,7 @@ final class Bench {
     try (Session run = Session.open(suite.path(""), suite.options())) {
       new Updater(run, suite.path(""))
           .with(new Generator())
-          .updateAll(run.execute(RunListener.NONE), (test, update) -> updates.add(update));
+          .updateAll(run.execute(RunListener.NONE), (tried, update) -> updates.add(update));
     }
     return outcome(before, updates);
   }

@@ -53,7 +53,7 @@ final class GenerateCommand implements Callable<Integer> {
             Session.open(Targets.parse(paths), configFlags.newOptions(host), this::say, scope)) {
       scope.onCancel(() -> run.cancel("interrupted by a signal"));
       RunCommand.refuseUnreadParams(run);
-      new Generation(run, Path.of("")).addPrefixes(addPrefixes).generateAll(this::print);
+      new Generation(run, Path.of(""), this::say).addPrefixes(addPrefixes).generateAll(this::print);
     }
     return status;
   }

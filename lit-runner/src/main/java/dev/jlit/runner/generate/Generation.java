@@ -15,6 +15,7 @@ import dev.jlit.runner.rehearsal.Rehearsal;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.schedule.Session;
 import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.support.Message;
 import dev.jlit.runner.util.IoErrors;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,10 +64,13 @@ public final class Generation {
   private final Session session;
   private final Path folder;
   private final Set<Path> created = new HashSet<>();
+  private final Set<String> notes = new HashSet<>();
+  private final Consumer<Message> messages;
   private boolean addPrefixes;
 
   /** Files under {@code folder} are named by their paths from there. */
-  public Generation(Session session, Path folder) {
+  public Generation(Session session, Path folder, Consumer<Message> messages) {
+    this.messages = messages;
     this.session = session;
     this.folder = folder.toAbsolutePath();
   }
@@ -118,6 +123,12 @@ public final class Generation {
     }
   }
 
+  private void note(String text) {
+    if (notes.add(text)) {
+      messages.accept(Message.note(text));
+    }
+  }
+
   private void draft(Candidate test, List<Recording> all)
       throws IOException, RefusedUpdateException {
     List<Recording> cells = thoseThatRan(all);
@@ -139,7 +150,7 @@ public final class Generation {
     test.after = addPrefixes ? OwnPrefixes.add(test.before, cells) : test.before;
     // With new prefixes, only the next rehearsal shows what each one receives.
     if (Arrays.equals(test.after, test.before)) {
-      test.after = Generator.checked(test.before, cells, Purpose.GENERATE);
+      test.after = Generator.checked(test.before, cells, Purpose.GENERATE, this::note);
     }
   }
 
@@ -181,7 +192,8 @@ public final class Generation {
                   cells.stream().map(recordings::get).toList(),
                   (same, there) -> {
                     if (!passesElsewhere(test, there)) {
-                      test.after = Generator.checked(test.after, there, Purpose.GENERATE);
+                      test.after =
+                          Generator.checked(test.after, there, Purpose.GENERATE, this::note);
                       open.add(test);
                     }
                   }));

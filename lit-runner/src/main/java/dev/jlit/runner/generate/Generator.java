@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** Works out the checks of one test from a rehearsal of it. It writes no file. */
 public final class Generator implements Regenerator {
@@ -26,12 +27,15 @@ public final class Generator implements Regenerator {
     if (!cells.isEmpty()) {
       Path source = cells.get(0).test().source();
       byte[] before = drafts.read(source);
-      drafts.edit(source, before, checked(before, cells, Purpose.UPDATE));
+      drafts.edit(source, before, checked(before, cells, Purpose.UPDATE, note -> {}));
     }
   }
 
-  /** The test with checks that accept what its FileCheck calls received. */
-  static byte[] checked(byte[] test, List<Recording> cells, Purpose purpose)
+  /**
+   * The test with checks that accept what its FileCheck calls received. Notes tell of calls that it
+   * passed over.
+   */
+  static byte[] checked(byte[] test, List<Recording> cells, Purpose purpose, Consumer<String> notes)
       throws IOException, RefusedUpdateException {
     Outputs outputs = new Outputs(cells, test);
     if (outputs.all().isEmpty()) {
@@ -39,7 +43,7 @@ public final class Generator implements Regenerator {
     }
     CheckStyle style = CheckStyle.of(new String(test, UTF_8));
     if (style.isOwn()) {
-      return own(test, outputs, purpose);
+      return own(test, outputs, purpose, notes);
     }
     TestText text = new TestText(test, outputs.prefixes());
     List<CheckBlock> blocks = new LlvmLayout(text, outputs, style, purpose).write();
@@ -50,7 +54,7 @@ public final class Generator implements Regenerator {
   }
 
   /** A call whose hand-written checks cannot stand beside generated ones is left to those. */
-  private static byte[] own(byte[] test, Outputs outputs, Purpose purpose)
+  private static byte[] own(byte[] test, Outputs outputs, Purpose purpose, Consumer<String> notes)
       throws IOException, RefusedUpdateException {
     List<CheckedOutput> calls = new ArrayList<>(outputs.all());
     calls.removeIf(call -> call.text().isBlank());
@@ -68,12 +72,21 @@ public final class Generator implements Regenerator {
       }
       if (clashing.isEmpty() || clashing.size() == calls.size()) {
         proof.requireOutput();
-        proof.requirePasses(outputs.all());
+        try {
+          proof.requirePasses(outputs.all());
+        } catch (RefusedUpdateException e) {
+          throw clashing.isEmpty()
+              ? e
+              : new RefusedUpdateException(
+                  e.getMessage()
+                      + "\nHand-written checks of the same prefix are in the way; remove them, or give them a RUN line of their own");
+        }
         proof.requireFailureOnNothing(calls);
         proof.requireNothingHidden(blocks, purpose);
         return text.bytes();
       }
       calls.removeAll(clashing);
+      clashing.forEach(call -> notes.accept(call.place() + " is left to its hand-written checks"));
     }
   }
 }

@@ -104,12 +104,12 @@ class LlvmStyleTest {
   }
 
   @Test
-  void prefixesSplitAndJoinAsTheirOutputsDo() {
+  void prefixesSplitWhereTheirOutputsDo() {
     String target = "-mtriple=nvptx64 -mcpu=";
     test.write(
         NOTE + "update_llc_test_checks.py",
         llc(target + "sm_80", "CHECK,A"),
-        llc(target + "sm_80", "CHECK,B").replace("sm_80", "sm_80 "),
+        llc(target + "sm_80 ", "CHECK,B"),
         "define half @f(half %a) {",
         "  %r = fadd half %a, %a",
         "  ret half %r",

@@ -20,6 +20,7 @@ final class OneTestSuite {
   static final String TEST = "a.test";
 
   final Workspace suite;
+  final List<String> notes = new ArrayList<>();
 
   OneTestSuite(Path folder) {
     suite = new Workspace(folder).withToml("strict = false", "excludes = ['Inputs']");
@@ -52,7 +53,7 @@ final class OneTestSuite {
     String before = text();
     List<Update> updates = new ArrayList<>();
     try (Session run = Session.open(suite.path(""), suite.options())) {
-      new Generation(run, suite.path(""))
+      new Generation(run, suite.path(""), message -> notes.add(message.text()))
           .addPrefixes(addPrefixes)
           .generateAll((tried, update) -> updates.add(update));
     } catch (IOException e) {

@@ -146,6 +146,7 @@ class PlainOutputTest {
   @Test
   void handWrittenLinesStayAlsoAmongGeneratedOnes() {
     test.write(CAT_A, CAT_B + " --check-prefix=HAND", "// HAND: 5").generate();
+    assertThat(test.notes).containsExactly("a.test:2 is left to its hand-written checks");
     test.replace("{{^}}4{{$}}\n", "{{^}}4{{$}}\n// Why: four.\n// CHECK-NOT: bad\n");
     test.suite.write("Inputs/a", "one", "4", "new", "three");
     assertThat(test.update())

@@ -20,6 +20,11 @@
     <module name="LocalVariableName"/>
     <module name="MemberName"/>
     <module name="MethodName"/>
+    <!-- JNA finds a C function by its method's name. -->
+    <module name="SuppressionXpathSingleFilter">
+      <property name="checks" value="MethodName"/>
+      <property name="query" value="//METHOD_DEF[MODIFIERS/LITERAL_NATIVE]/IDENT"/>
+    </module>
     <module name="ModifierOrder"/>
     <module name="NeedBraces"/>
     <module name="OneTopLevelClass"/>

@@ -1,5 +1,6 @@
 package dev.jlit.runner.shell;
 
+import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.shell.syntax.CommandPrefix;
 import dev.jlit.runner.shell.syntax.Syntax.Word;
 import dev.jlit.runner.util.OneWord;
@@ -58,8 +59,11 @@ final class PathQuoter {
     this.findings = findings;
   }
 
-  /** A line in a form that can be pasted into a shell. */
+  /** A line in a form that can be pasted into a shell. On Windows a backslash escapes nothing. */
   static String forLog(String line) {
+    if (Programs.WINDOWS) {
+      return OneWord.reveal(line);
+    }
     return OneWord.isProtected(line) ? new PathQuoter().quote(line) : line;
   }
 

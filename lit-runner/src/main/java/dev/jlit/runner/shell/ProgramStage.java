@@ -100,9 +100,11 @@ final class ProgramStage extends Stage {
     if (end instanceof Termination.Killed killed
         && call.needsWaitStatus()
         && !call.expectsCrash()) {
-      byte[] why =
-          ("not: killed by signal " + killed.signal() + "; only 'not --crash' accepts that\n")
-              .getBytes(UTF_8);
+      String how =
+          Programs.WINDOWS
+              ? "crashed with status 0x" + Integer.toHexString(killed.status())
+              : "killed by signal " + killed.signal();
+      byte[] why = ("not: " + how + "; only 'not --crash' accepts that\n").getBytes(UTF_8);
       stderrLog.write(why, 0, why.length);
     } else if (NeverStarted.fits(end.status())) {
       requireStarted(end.status());

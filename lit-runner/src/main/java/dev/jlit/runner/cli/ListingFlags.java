@@ -79,15 +79,16 @@ final class ListingFlags {
         if (test.config().script() != null) {
           ParsedTest parsed = ParsedTest.read(test);
           features.addAll(parsed.deviceDemand().isNone() ? Set.of() : Set.of("gpu"));
-          for (Condition condition : parsed.validScript().conditions()) {
+          for (Condition condition : parsed.script().conditions()) {
             features.addAll(condition.names());
           }
+          parsed.validScript(); // A faulty test gets a warning, but its features still count.
         }
       } catch (ScriptException e) {
         host.say("jlit: warning: " + test.source() + ": " + e.getMessage());
       }
     }
-    features.removeIf(name -> name.equals("true") || name.contains("{{"));
+    features.remove("true");
     return features;
   }
 }

@@ -104,10 +104,22 @@ final class ScriptLog {
     String text = limit > 0 && whole.length() > limit ? whole.substring(0, limit) : whole;
     boolean truncated = wasCut || text.length() < whole.length();
     appendRule(log, "# .---" + title);
+    String colour = "";
     for (String row : (truncated ? text + "\n...\n" : text).lines().toList()) {
-      log.append("# | ").append(row).append('\n');
+      log.append("# | ").append(colour).append(row).append('\n');
+      colour = colourAfter(colour + row);
+      log.append(colour.isEmpty() ? "" : "\u001b[0m"); // A tool's colour must not stain the frame.
     }
     appendRule(log, truncated ? "# `---data was truncated" : "# `---");
+  }
+
+  /** The terminal's code that is still in force at the end of the text, or "". */
+  private static String colourAfter(String text) {
+    int start = text.lastIndexOf("\u001b[");
+    int end = start < 0 ? -1 : text.indexOf('m', start);
+    return end > 0 && text.substring(start + 2, end).matches("[0;]*+[1-9][0-9;]*")
+        ? text.substring(start, end + 1)
+        : "";
   }
 
   private static void appendRule(StringBuilder log, String start) {

@@ -182,6 +182,20 @@ class CommandLineTest {
   }
 
   @Test
+  void usedFeaturesIncludePatternsAndThoseOfATestWithoutRunLines() {
+    suite.write("bare.test", "REQUIRES: arch={{sm.*}} && zlib");
+    assertThat(suite.jlit("--show-used-features", "bare.test").out())
+        .isEqualTo("arch={{sm.*}} zlib\n");
+  }
+
+  @Test
+  void aToolsColourEndsBeforeTheFrameOfTheLog() {
+    suite.write("red.test", "RUN: printf '\\033[31mone\\ntwo'");
+    assertThat(suite.jlit("-a", "red.test").out())
+        .contains("one\n\u001b[0m# | \u001b[31mtwo\n\u001b[0m# `");
+  }
+
+  @Test
   void theListOfSlowTestsHasTheLengthAskedFor() {
     assertThat(suite.jlit("--time-tests=1", ".").out()).containsOnlyOnce("s: s :: ");
   }

@@ -48,7 +48,7 @@ public final class GoogleTestFormat implements TestFormat {
         continue;
       }
       Map<String, String> environment = listing.settings().config().environment();
-      List<String> argv = settings.listCommand(program, environment);
+      List<String> argv = settings.listCommand(program);
       Captured listed = listing.probes().start(argv, settings.workingFolder(), environment).await();
       if (listed.status() != 0) {
         String text = program + " would not list its tests: exit status " + listed.status();

@@ -3,7 +3,6 @@ package dev.jlit.runner.format.gtest;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Which files are GoogleTest programs, and how they are started.
@@ -23,7 +22,6 @@ public record GoogleTestSettings(
     String python,
     boolean sharded,
     Path workingFolder) {
-  static final String FILTER_VARIABLE = "GTEST_FILTER";
 
   boolean fits(String fileName) {
     return !fileName.startsWith(".")
@@ -40,12 +38,11 @@ public record GoogleTestSettings(
     return argv;
   }
 
-  /** lit's command, narrowed by the user's own filter so that no shard is empty. */
-  List<String> listCommand(Path program, Map<String, String> environment) {
-    String own = environment.getOrDefault(FILTER_VARIABLE, "");
+  /** As under lit, the list ignores the user's GTEST_FILTER. */
+  List<String> listCommand(Path program) {
     List<String> argv = command(program);
     argv.add("--gtest_list_tests");
-    argv.add("--gtest_filter=" + own + (own.contains("-") ? ":" : "-") + "*DISABLED_*");
+    argv.add("--gtest_filter=-*DISABLED_*");
     return argv;
   }
 }

@@ -23,6 +23,7 @@ final class JsonResults {
   private final List<Entry> entries = new ArrayList<>();
   private String seed = "";
   private String damage = "";
+  private boolean whole;
 
   private JsonResults() {}
 
@@ -37,6 +38,7 @@ final class JsonResults {
     try {
       report.readWhole(json);
       StrictJson.requireEnd(json);
+      report.whole = true;
     } catch (IOException | IllegalStateException | NumberFormatException malformed) {
       report.entries.clear();
       report.damage = "it is not GoogleTest's JSON at " + json.getPath();
@@ -46,6 +48,11 @@ final class JsonResults {
 
   List<Entry> entries() {
     return entries;
+  }
+
+  /** Whether the program wrote a report to its end, even one of no tests. */
+  boolean isWhole() {
+    return whole;
   }
 
   /** What repeats the order of shuffled tests; or "". */

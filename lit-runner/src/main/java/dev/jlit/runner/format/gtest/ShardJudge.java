@@ -74,6 +74,11 @@ final class ShardJudge {
     }
     ResultCode failure = expectedToFail ? ResultCode.XFAIL : ResultCode.FAIL;
     if (report.entries().isEmpty()) {
+      boolean filtered =
+          unreported.isEmpty() && !NameFilter.in(test.config().environment()).text().isEmpty();
+      if (filtered && report.isWhole() && exit.status() == 0) {
+        return whole(ResultCode.EXCLUDED, NameFilter.VARIABLE + " leaves no test for this shard");
+      }
       String note = transcript(script, exit) + "The program ended without a report of any test.";
       ResultCode silent = expectedToFail && exit.status() == 0 ? ResultCode.UNRESOLVED : failure;
       return endedBadly(exit, exit.started() ? silent : ResultCode.UNRESOLVED, note);
@@ -139,7 +144,15 @@ final class ShardJudge {
     String printed = end < 0 ? "" : output.substring(start + opening.length(), end);
     String firstFailure = entry.failures().lines().findFirst().orElse("");
     String unprinted = printed.contains(firstFailure) ? "" : entry.failures();
-    return "Script:\n--\n" + ShellQuoting.join(argv) + "\n--\n" + printed + unprinted + "\n";
+    String doubt =
+        entry.code() == ResultCode.UNRESOLVED ? "The report gives it no known result" : "";
+    return "Script:\n--\n"
+        + ShellQuoting.join(argv)
+        + "\n--\n"
+        + printed
+        + unprinted
+        + doubt
+        + "\n";
   }
 
   private static String transcript(String script, Exit exit) {

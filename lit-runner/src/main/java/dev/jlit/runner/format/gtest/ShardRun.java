@@ -60,7 +60,7 @@ final class ShardRun {
       if (filter.isEmpty()) {
         return judge.nothingToRun();
       }
-      variables.put(GoogleTestSettings.FILTER_VARIABLE, filter);
+      variables.put(NameFilter.VARIABLE, filter);
     } else if (shard.count() > 0) {
       variables.put("GTEST_TOTAL_SHARDS", Integer.toString(shard.count()));
       variables.put("GTEST_SHARD_INDEX", Integer.toString(shard.index()));
@@ -74,7 +74,7 @@ final class ShardRun {
 
   TestResult explainUnlisted() {
     Map<String, String> environment = test.config().environment();
-    List<String> argv = settings.listCommand(shard.program(), environment);
+    List<String> argv = settings.listCommand(shard.program());
     try {
       return judge.unlisted(ShellQuoting.join(argv), start(argv, environment));
     } catch (IOException e) {
@@ -99,8 +99,9 @@ final class ShardRun {
 
   private String pickTests() {
     StringJoiner filter = new StringJoiner(":");
+    NameFilter users = NameFilter.in(test.config().environment());
     for (InnerTest inner : shard.tests()) {
-      ResultCode leftOut = whyLeftOut(inner);
+      ResultCode leftOut = users.admits(inner) ? whyLeftOut(inner) : ResultCode.EXCLUDED;
       if (leftOut == null) {
         filter.add(inner.dotted());
       }
@@ -115,9 +116,9 @@ final class ShardRun {
       argv.addAll(options.valgrind().command());
     }
     argv.addAll(settings.command(shard.program()));
-    String filter = variables.getOrDefault(GoogleTestSettings.FILTER_VARIABLE, "");
+    String filter = variables.getOrDefault(NameFilter.VARIABLE, "");
     if (filter.length() > LONGEST_FILTER) {
-      variables.remove(GoogleTestSettings.FILTER_VARIABLE);
+      variables.remove(NameFilter.VARIABLE);
       Path flags = Files.writeString(scope.temporaryFolder().newPath(), "--gtest_filter=" + filter);
       argv.add("--gtest_flagfile=" + flags);
     }
@@ -133,7 +134,7 @@ final class ShardRun {
       if (shuffled && !report.seed().isEmpty()) {
         variables.put("GTEST_RANDOM_SEED", report.seed());
       }
-      return judge.judge(script(variables, argv), exit, report, file);
+      return judge.judge(script(file, variables, argv), exit, report, file);
     } finally {
       Files.deleteIfExists(file);
     }
@@ -159,8 +160,9 @@ final class ShardRun {
     return judge.whole(ResultCode.UNRESOLVED, note);
   }
 
-  private static String script(Map<String, String> variables, List<String> argv) {
-    StringBuilder script = new StringBuilder("Script(shard):\n--\n");
+  private static String script(Path report, Map<String, String> variables, List<String> argv) {
+    StringBuilder script = new StringBuilder("Script(shard):\n--\nGTEST_OUTPUT=");
+    script.append(ShellQuoting.quote("json:" + report)).append(' ');
     for (Map.Entry<String, String> variable : variables.entrySet()) {
       script.append(variable.getKey() + "=" + ShellQuoting.quote(variable.getValue()) + " ");
     }

@@ -117,9 +117,15 @@ class GoogleTestsTest {
   }
 
   @Test
-  void aFilterLeavesNoEmptyShard() {
-    suite.variable("GTEST_FILTER", "A.Pass");
-    assertThat(verdicts(suite.run(suite.options()))).containsExactly("PASS ./FooTests/A/Pass");
+  void googleTestsOwnFilterHoldsAloneAndBesideOurs() {
+    RunOptions options = suite.variable("GTEST_FILTER", "A.P?ss:B.*-*.Asked").options();
+    assertThat(verdicts(suite.run(options)))
+        .filteredOn(verdict -> !verdict.startsWith("EXCLUDED"))
+        .containsExactly("PASS ./FooTests/A/Pass");
+    options.selection().filterOut("Each");
+    assertThat(verdicts(suite.run(options)))
+        .filteredOn(verdict -> !verdict.startsWith("EXCLUDED"))
+        .containsExactly("PASS ./FooTests/A/Pass");
   }
 
   @ParameterizedTest

@@ -250,7 +250,9 @@ public final class Session implements TestRun {
                     shardOf(test), selected, test.config().format().programOf(test), rerun)));
       }
       for (TestResult part : result.parts()) {
-        String program = part.id().equals(test.id()) ? test.config().format().programOf(test) : "";
+        // By path, since the first call of a record's equals takes as long as all these parts.
+        String program =
+            part.id().path().equals(test.path()) ? test.config().format().programOf(test) : "";
         all.add(
             part.withPlacement(
                 new Placement(

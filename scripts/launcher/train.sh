@@ -58,15 +58,21 @@ jlit_run_java() {
   "$jlit_java" -XX:-UsePerfData "-Djava.io.tmpdir=$TMPDIR" -cp "$jlit_classpath" "$@"
 }
 
+jlit_train() {
+  jlit_run_java -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList=training/latest "$jlit_main" "$@"
+  cat training/latest >>training/loaded
+}
+
 jlit_make_archive() {
   cp -R "$jlit_parts/training" . && chmod -R u+w training || return
   if [ "$jlit_command" = FileCheck ]; then
-    set -- training/native/failing.test --input-file training/native/output.txt
+    jlit_train training/native/failing.test --input-file training/native/output.txt
   else
-    set -- --verbose training/native
-    command -v python3 && set -- "$@" training/python training/gtest
+    # Only the first has an option that takes the parser of all options.
+    jlit_train --verbose --no-strict training/native
+    if command -v python3; then set -- training/python training/gtest; else set -- training/native; fi
+    jlit_train -sv -j2 "$@"
   fi
-  jlit_run_java -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList=training/loaded "$jlit_main" "$@"
   # Warm starts need one of LLVM's tools, so their classes are taken from the jars' lists of names.
   (set -f && IFS=: && for jlit_jar in $jlit_classpath; do
     LC_ALL=C grep -aoE '(dev/jlit/runner/warm|com/sun/jna|com/sun/jna/internal)/[A-Za-z0-9$]+\.class' "$jlit_jar"

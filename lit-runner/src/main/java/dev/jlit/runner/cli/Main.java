@@ -71,7 +71,8 @@ public final class Main {
       all.addAll(LitOpts.split(host.environment().getOrDefault("LIT_OPTS", "")));
       RunCommand run = new RunCommand(host);
       run.anticipate(args);
-      return execute(parser(run), all, host);
+      CommandSpec named = NamedOptions.specFor(run, all);
+      return execute(parser(named == null ? run : named), all, host);
     }
     if (first.equals(word) && Files.exists(Path.of(word))) {
       throw new JlitException(

@@ -54,14 +54,15 @@ public final class ColdLauncher implements CommandLauncher {
       return quotedForWindows(launch.argvByPath());
     }
     boolean watched = launch.signals() != Launch.SignalWatch.IGNORED;
+    List<String> argv = new ArrayList<>(request.starter());
     if (!watched && launch.limits().isEmpty()) {
-      return direct(launch, environment);
+      argv.addAll(argv.isEmpty() ? direct(launch, environment) : launch.argvForSearch());
+      return argv;
     }
     StringBuilder setUp = new StringBuilder(environment.containsKey("PWD") ? "" : "unset PWD;");
     for (String limit : launch.limits()) {
       setUp.append(limit).append(" || exit 127;");
     }
-    List<String> argv = new ArrayList<>();
     if (watched) {
       SignalWrapper wrapper = new SignalWrapper(launch, request.scope().temporaryFolder());
       request.witnessedBy(wrapper::termination);

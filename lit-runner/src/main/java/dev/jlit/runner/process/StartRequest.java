@@ -3,6 +3,7 @@ package dev.jlit.runner.process;
 import dev.jlit.runner.result.Termination;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.util.List;
 import java.util.function.IntFunction;
 import org.apache.commons.exec.CommandLine;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,7 @@ public final class StartRequest extends CommandLine {
   private final ProcessScope scope;
   private @Nullable IntFunction<Termination> witness;
   private boolean warm;
+  private List<String> starter = List.of();
   private Fifos.@Nullable Fifo fifo;
 
   StartRequest(Launch launch, ProcessScope scope) {
@@ -52,6 +54,15 @@ public final class StartRequest extends CommandLine {
    */
   public void markWarm() {
     warm = true;
+  }
+
+  /** Puts these words in front of a cold start. They must search PATH as env does. */
+  public void startThrough(List<String> words) {
+    starter = words;
+  }
+
+  List<String> starter() {
+    return starter;
   }
 
   boolean isWarm() {

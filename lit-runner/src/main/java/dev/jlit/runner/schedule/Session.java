@@ -3,7 +3,6 @@ package dev.jlit.runner.schedule;
 import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.guest.ExitGuard;
-import dev.jlit.runner.process.ColdLauncher;
 import dev.jlit.runner.process.OpenFileLimit;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.TemporaryFolder;
@@ -89,6 +88,7 @@ public final class Session implements TestRun {
             : new ExitGuard(() -> !schedulers.isEmpty(), this::cancel);
     OpenFileLimit.makeRoomFor(options.workers());
     warm = new WarmLauncher(foldersOf(tests), this::explainColdStart);
+    warm.expectTests(selected().size());
   }
 
   /**
@@ -338,7 +338,7 @@ public final class Session implements TestRun {
 
   ProcessScope newScope(TestCase test) {
     boolean cold = options.coldStart() || test.config().coldStart();
-    return new ProcessScope(folder, cold ? new ColdLauncher() : warm);
+    return new ProcessScope(folder, cold ? warm.alwaysCold() : warm);
   }
 
   private static Collection<Path> foldersOf(List<TestCase> tests) {

@@ -1,6 +1,5 @@
 package dev.jlit.runner.warm;
 
-import dev.jlit.runner.process.ColdLauncher;
 import dev.jlit.runner.process.Launch;
 import dev.jlit.runner.process.StartRequest;
 import dev.jlit.runner.result.Termination;
@@ -23,12 +22,11 @@ import org.jspecify.annotations.Nullable;
  * result, and otherwise cold. Thread-safe.
  */
 public final class WarmLauncher implements CommandLauncher, AutoCloseable {
-  private static final boolean SUPPORTED =
+  static final boolean SUPPORTED =
       "Linux".equals(System.getProperty("os.name"))
           && Registers.ARCHITECTURE.equals(System.getProperty("os.arch"));
 
-  private final CommandLauncher cold = new ColdLauncher();
-  private final SignalMask signalMask = new SignalMask();
+  private final UnblockingLauncher cold = new UnblockingLauncher();
   private final Candidates candidates = new Candidates();
   private final Set<String> said = ConcurrentHashMap.newKeySet();
   private final TestsReach reach;
@@ -45,6 +43,16 @@ public final class WarmLauncher implements CommandLauncher, AutoCloseable {
   public WarmLauncher(Collection<Path> testFolders, Consumer<String> notes) {
     reach = new TestsReach(testFolders, ChronoUnit.NANOS.between(Instant.EPOCH, Instant.now()));
     this.notes = notes;
+  }
+
+  /** Says how many tests will run, which tells how much preparation pays. */
+  public void expectTests(int count) {
+    cold.expectTests(count);
+  }
+
+  /** A launcher that starts every command as this one starts those that it does not fork. */
+  public CommandLauncher alwaysCold() {
+    return cold;
   }
 
   /** The command line must be a {@link StartRequest}. */
@@ -70,9 +78,6 @@ public final class WarmLauncher implements CommandLauncher, AutoCloseable {
         // If the fault is the command's, such as a bad redirect, the cold start reports it.
         note(launch.program(), String.valueOf(e.getMessage()));
       }
-    }
-    if (SUPPORTED) {
-      signalMask.unblockQuitOnThisThread();
     }
     return cold.exec(request, environment, folder);
   }
@@ -144,6 +149,7 @@ public final class WarmLauncher implements CommandLauncher, AutoCloseable {
       throw new MustStartCold("the run has ended");
     } else if (holders == null) {
       holders = new Holders(reach, this::note);
+      cold.useJna();
     }
     return holders;
   }

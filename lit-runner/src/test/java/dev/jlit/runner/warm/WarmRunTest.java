@@ -39,13 +39,14 @@ class WarmRunTest extends WithFakeTool {
     return ("RUN: " + tool.program() + " " + arguments + "\n").repeat(40);
   }
 
-  @Test
-  void aColdCommandHasNoSignalBlockedEither() {
+  @ParameterizedTest
+  @ValueSource(strings = {"", "--cold-start"})
+  void neitherTheFirstColdCommandsNorTheLaterOnesHaveASignalBlocked(String flag) {
     Workspace.Output output =
         new Workspace(folder)
             .withToml()
-            .write("a.test", "RUN: grep '^SigBlk:.0*$' /proc/self/status")
-            .script("jlit .");
+            .write("a.test", "RUN: grep '^SigBlk:.0*$' /proc/self/status\n".repeat(60))
+            .script("jlit . " + flag);
     assertThat(output.status()).as(output.out()).isZero();
   }
 

@@ -88,8 +88,10 @@ final class DriverChecks {
       }
     }
     String job =
-        jobLine.startsWith(NVCC_STEP) ? "#\\$ [^ =]+ -" : jobLine.startsWith(" \"") ? " \"" : "";
-    if (!job.isEmpty()) {
+        jobLine.startsWith(NVCC_STEP)
+            ? "#\\$ [^ =]+ -"
+            : jobLine.startsWith(" \"") ? " \"" : " [^ ]+ -";
+    if (jobLine.startsWith(NVCC_STEP) || jobLine.startsWith(" ")) {
       addRow(Expectation.of(Kind.NOT, "", List.of(CheckPart.regex("^" + job + "|: error: "))));
     }
   }
@@ -138,7 +140,8 @@ final class DriverChecks {
   private static Expectation heading(Job job, String line, Kind kind) {
     boolean nvcc = line.startsWith(NVCC_STEP);
     boolean quoted = line.startsWith(" \"");
-    String start = nvcc ? "^#\\$ [^ ]*" : quoted ? "^ \"[^\"]*" : "^.*";
+    String bare = line.startsWith(" ") ? "^ [^ ]*" : "^.*";
+    String start = nvcc ? "^#\\$ [^ ]*" : quoted ? "^ \"[^\"]*" : bare;
     String tool = job.tool();
     List<CheckPart> parts;
     if (line.contains(" -" + tool + " ") || line.contains(" \"-" + tool + "\" ")) {

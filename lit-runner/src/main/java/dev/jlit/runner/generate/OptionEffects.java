@@ -7,6 +7,7 @@ import dev.jlit.runner.jobs.StableNames;
 import dev.jlit.runner.process.Probes;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.Programs;
+import dev.jlit.runner.rehearsal.CallSite;
 import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.util.Incidentals;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Learns what a driver's options do to its jobs, by running it without each of them in turn. */
@@ -73,21 +75,31 @@ final class OptionEffects {
     return words.contains(word);
   }
 
-  /** The last dry run before the FileCheck call. */
+  /**
+   * The dry run in the call's pipeline; or else the last before it, if possible of a file it reads.
+   */
   private static @Nullable CommandResult driverOf(CheckedOutput output) {
-    List<CommandResult> before = new ArrayList<>(output.call().site().producers());
-    if (before.stream().noneMatch(OptionEffects::isDryRun)) {
-      Set<String> given = new HashSet<>(output.call().site().command().filesRead());
-      before.forEach(producer -> given.addAll(producer.filesRead()));
-      before.clear();
+    CallSite site = output.call().site();
+    List<CommandResult> candidates = new ArrayList<>();
+    List<CommandResult> writers = new ArrayList<>();
+    if (site.producers().stream().noneMatch(OptionEffects::isDryRun)) {
+      String outputs = output.recording().test().paths().outputFolder().toString();
+      Set<String> files = new HashSet<>();
+      for (CommandResult reader : site.pipeline().commands()) {
+        Stream.concat(reader.call().stream(), reader.filesRead().stream())
+            .filter(word -> word.contains(outputs))
+            .forEach(word -> files.add(word.substring(word.indexOf(outputs))));
+      }
       for (RunLineResult line : output.recording().result().runLines()) {
-        if (line.line() <= output.call().site().line().line()
-            && given.stream().anyMatch(line.command()::contains)) {
-          before.addAll(line.commands());
+        if (line.line() <= site.line().line()) {
+          (files.stream().anyMatch(line.command()::contains) ? writers : candidates)
+              .addAll(line.commands());
         }
       }
     }
-    return before.stream().filter(OptionEffects::isDryRun).reduce((a, b) -> b).orElse(null);
+    candidates.addAll(writers);
+    candidates.addAll(site.producers());
+    return candidates.stream().filter(OptionEffects::isDryRun).reduce((a, b) -> b).orElse(null);
   }
 
   private static boolean isDryRun(CommandResult command) {

@@ -92,6 +92,15 @@ class CompilerOutputTest {
   }
 
   @Test
+  void aDriverIsAlsoFoundBehindAFile() {
+    test.write(
+        clang + " -### -x c -c -O1 %s 2> %t.one",
+        clang + " -### -x c -c -g %s 2> %t.two",
+        "// RUN: FileCheck %s --input-file=%t.one");
+    assertThat(test.generate()).contains("CHECK-SAME: \"-O1\"");
+  }
+
+  @Test
   void aTemplateStartsASuiteThatPasses(@TempDir Path folder) {
     Workspace workspace = new Workspace(folder).variable("CLANG", OneTestSuite.tool("clang-22"));
     assertThat(workspace.jlit("init", "--template", "hip", "gpu").status()).isZero();

@@ -4,6 +4,7 @@
 # Hashing would cost a process, so `test` alone searches the cache. An entry is a folder that holds:
 #   java.link, jar.link   symbolic links to the java and the main jar that it is for
 #   classes.jsa           the archive, unless making it failed
+#   python/               the Python bridge with its bytecode, if there was a python3
 #   dates/NAME            an empty file with the date of java, of each jar, and of the archive
 
 : "${jlit_command:?}" "${jlit_java:?}" "${jlit_classpath:?}" "${jlit_parts:?}"

@@ -119,7 +119,11 @@ fi
 . "$jlit_parts/cache.sh"
 # The JVM checks the archive too, and goes on without one that does not fit.
 if [ -n "$jlit_version" ] && jlit_find_archive; then
-  set -- "-XX:SharedArchiveFile=$jlit_archive" "$@"
+  # Mapped at the address that it was made for, the archive need not be rewritten.
+  set -- "-XX:SharedArchiveFile=$jlit_archive" -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0 "$@"
+  # picocli's classes are too old for the archive to keep their verification. Users' classes stay verified.
+  [ -n "${JLIT_CLASSPATH-}" ] || set -- -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote "$@"
+  [ -d "$jlit_entry/python" ] && set -- "-Djlit.bridge=$jlit_entry/python/dev/jlit/runner/bridge" "$@"
 elif [ "$jlit_command" = FileCheck ]; then
   # The next quickest: the JVM reads its boot class path in native code.
   set -- "-Xbootclasspath/a:$jlit_classpath" "$@"

@@ -84,6 +84,15 @@ jlit_make_archive() {
   rm -rf training
 }
 
+# From the jar, Python would compile the bridge on every run.
+jlit_compile_bridge() {
+  python3 -c 'import compileall, sys, zipfile
+jar = zipfile.ZipFile(sys.argv[1])
+jar.extractall("unpacked", [name for name in jar.namelist() if name.startswith("dev/jlit/runner/bridge/")])
+compileall.compile_dir("unpacked")' "${jlit_classpath%%:*}" && mv unpacked python
+}
+
+[ "$jlit_command" = FileCheck ] || jlit_compile_bridge
 # If this fails, the entry has no archive, and keeps other runs from trying again for an hour.
 jlit_make_archive
 trap - EXIT

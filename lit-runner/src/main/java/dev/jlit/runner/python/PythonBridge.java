@@ -267,6 +267,10 @@ final class PythonBridge implements Dialogue, Dialogue.Callee, AutoCloseable {
 
   /** The bridge's folder, which for Python may go on inside a jar. */
   private static Path resources() {
+    String compiled = System.getProperty("jlit.bridge"); // A copy in the launcher's cache.
+    if (compiled != null && Path.of(compiled).toFile().isDirectory()) {
+      return Path.of(compiled);
+    }
     try {
       var location = PythonBridge.class.getProtectionDomain().getCodeSource().getLocation();
       return Path.of(location.toURI()).resolve(RESOURCES);

@@ -1,7 +1,5 @@
 package dev.jlit.runner.result;
 
-import java.util.Comparator;
-
 /**
  * Names one run of one test.
  *
@@ -9,9 +7,6 @@ import java.util.Comparator;
  * @param cell the matrix cell, such as {@code clang=clang-19}; empty without a matrix
  */
 public record TestId(String suite, String path, String cell) implements Comparable<TestId> {
-  private static final Comparator<TestId> ORDER =
-      Comparator.comparing(TestId::suite).thenComparing(TestId::path).thenComparing(TestId::cell);
-
   /** lit's name for the test, which is the same in every cell. */
   public String testName() {
     return suite + " :: " + path;
@@ -24,6 +19,8 @@ public record TestId(String suite, String path, String cell) implements Comparab
 
   @Override
   public int compareTo(TestId other) {
-    return ORDER.compare(this, other);
+    int order = suite.compareTo(other.suite);
+    order = order != 0 ? order : path.compareTo(other.path);
+    return order != 0 ? order : cell.compareTo(other.cell);
   }
 }

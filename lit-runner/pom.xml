@@ -60,6 +60,19 @@
       <version>2.4.3</version>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>org.eclipse.lsp4j</groupId>
+      <artifactId>org.eclipse.lsp4j</artifactId>
+      <version>0.24.0</version>
+      <optional>true</optional>
+      <exclusions>
+        <!-- It asks for a range of versions, which Maven would look up in each build. -->
+        <exclusion>
+          <groupId>com.google.code.gson</groupId>
+          <artifactId>gson</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
 
     <!-- Optional: without it, every tool starts cold. -->
     <dependency>
@@ -176,6 +189,9 @@
                       <excludes>
                         <exclude>**/module-info.class</exclude>
                         <exclude>META-INF/MANIFEST.MF</exclude>
+                        <!-- LSP4J's signature holds only for its own jar. -->
+                        <exclude>META-INF/*.SF</exclude>
+                        <exclude>META-INF/*.RSA</exclude>
                       </excludes>
                     </filter>
                   </filters>

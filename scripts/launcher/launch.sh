@@ -71,10 +71,16 @@ if [ "$jlit_command" = FileCheck ]; then
 else
   jlit_main=dev.jlit.runner.cli.Main
   jlit_classpath=$jlit_runner_jar
+  jlit_editor_jars=
   for jlit_jar in "$jlit_libraries"/*.jar; do
-    [ "$jlit_jar" = "$jlit_runner_jar" ] || jlit_classpath=$jlit_classpath:$jlit_jar
+    case ${jlit_jar##*/} in
+      lit-runner.jar) ;;
+      # These are large and signed, and only the language server needs them.
+      org.eclipse.lsp4j*) case ${1-} in lsp | --lsp) jlit_editor_jars=$jlit_editor_jars:$jlit_jar ;; esac ;;
+      *) jlit_classpath=$jlit_classpath:$jlit_jar ;;
+    esac
   done
-  set -- -cp "$jlit_classpath${JLIT_CLASSPATH:+:$JLIT_CLASSPATH}" $jlit_main "$@"
+  set -- -cp "$jlit_classpath$jlit_editor_jars${JLIT_CLASSPATH:+:$JLIT_CLASSPATH}" $jlit_main "$@"
 fi
 
 # Options are put in front, so the user's, added first, come last and win.

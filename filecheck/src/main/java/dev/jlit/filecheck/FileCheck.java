@@ -7,6 +7,7 @@ import dev.jlit.filecheck.diagnose.Inquiry;
 import dev.jlit.filecheck.explain.Explanation;
 import dev.jlit.filecheck.match.AbandonedException;
 import dev.jlit.filecheck.match.Finding;
+import dev.jlit.filecheck.match.MatchOptions;
 import dev.jlit.filecheck.match.Verifier;
 import dev.jlit.filecheck.syntax.CheckFile;
 import dev.jlit.filecheck.syntax.CheckFileParser;
@@ -159,14 +160,41 @@ public final class FileCheck {
     return check(SourceReader.read(name, input, options.dialect.strictWhitespace()), diagnostics);
   }
 
+  /**
+   * What the directive on one line of the check file matches in a file: at most the first {@value
+   * CheckMatch#LIMIT} matches. There are none if it is negative, fails or is never reached. This is
+   * no verdict; ask {@link #check(Path)} for that.
+   */
+  public List<CheckMatch> matchesOf(int line, Path file) throws IOException {
+    MatchOptions usual = options.matching;
+    MatchOptions verbose =
+        new MatchOptions(
+            usual.ignoreCase(),
+            usual.scopeVariables(),
+            usual.allowDagOverlap(),
+            MatchOptions.Detail.MATCHES);
+    try (InputStream in = Files.newInputStream(file)) {
+      Source input =
+          prepare(SourceReader.read(file.toString(), in, options.dialect.strictWhitespace()));
+      return CheckMatch.on(line, text.source(), Verifier.verify(checks, input, verbose), input);
+    } catch (AbandonedException e) {
+      return List.of();
+    }
+  }
+
+  private Source prepare(Source raw) {
+    Source input =
+        Encodings.hasMarkAt(raw, 0) && !mentionsMark() ? Encodings.withoutMark(raw) : raw;
+    Encodings.repairLoneCarriageReturns(input);
+    return input;
+  }
+
   private Result check(Source raw, OutputStream out) throws IOException {
     if (Encodings.isUtf16(raw)) {
       String message = "' is UTF-16, in which no pattern can be found; convert it to UTF-8.";
       return refuse(raw, Reason.UTF16_INPUT, inputFault(raw, message), out);
     }
-    Source input =
-        Encodings.hasMarkAt(raw, 0) && !mentionsMark() ? Encodings.withoutMark(raw) : raw;
-    Encodings.repairLoneCarriageReturns(input);
+    Source input = prepare(raw);
     if (input.length() == 0 && !options.allowEmpty) {
       return refuse(input, Reason.EMPTY_INPUT, inputFault(input, "' is empty."), out);
     }

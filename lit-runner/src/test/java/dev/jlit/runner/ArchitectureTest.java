@@ -53,6 +53,17 @@ class ArchitectureTest {
   }
 
   @Test
+  void onlyTheLanguageServerNeedsLsp4j() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.jlit.runner.lsp")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.eclipse.lsp4j..")
+        .check(PRODUCT);
+  }
+
+  @Test
   void commonsExecStaysWithTheLaunchers() {
     noClasses()
         .that()

@@ -15,6 +15,7 @@ enum Subcommand {
   INIT,
   JOBS,
   LINT,
+  LSP,
   MERGE,
   MIGRATE,
   SHOW;
@@ -46,6 +47,7 @@ enum Subcommand {
       case INIT -> new InitCommand(host);
       case JOBS -> new JobsCommand(host);
       case LINT -> new LintCommand(host);
+      case LSP -> new LspCommand(host);
       case MERGE -> new MergeCommand(host);
       case MIGRATE -> new MigrateCommand(host);
       case SHOW -> new ShowCommand(host);

@@ -53,6 +53,11 @@ public final class FileChooser {
     return names;
   }
 
+  /** Whether an editor's buffer would be taken for a test by its RUN lines. */
+  public static boolean holdsTest(String name, String text) {
+    return !endsWithAny(name, NOT_SEARCHED) && RunLineSearch.hasKeyword(text);
+  }
+
   /** Why a file that the user named is not a test, or null if it is one. */
   public static @Nullable String objectionToNamed(String name, TestFiles wanted) {
     return wanted.standalone() ? null : objection(name, wanted);

@@ -73,7 +73,7 @@ public enum RunLineSearch {
     return true;
   }
 
-  private static boolean hasKeyword(String text) {
+  static boolean hasKeyword(String text) {
     return hasKeyword(text, 0);
   }
 

@@ -8,6 +8,7 @@ import dev.jlit.runner.config.Suite;
 import dev.jlit.runner.config.TestFormat;
 import dev.jlit.runner.format.ShellFormat;
 import dev.jlit.runner.process.Probes;
+import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
@@ -51,6 +52,15 @@ public final class TomlConfigs {
     Path file = folder.resolve(files.prefix() + ".toml");
     Section toml = only(file, "tools", only(file, "clang", only(file, "optional", true)));
     return root(toml, Config.Origin.NONE);
+  }
+
+  /** What an empty {@code lit.toml} would give. No file is read, and no program is started. */
+  public static Config blank(Path folder, RunOptions options) {
+    try (Probes none = new Probes(new ProcessScope())) {
+      Section empty = new Section(folder.resolve("lit.toml"), Map.of());
+      TomlConfigs configs = new TomlConfigs(options, none, message -> {});
+      return configs.root(empty, Config.Origin.NONE).settings().config();
+    }
   }
 
   /** The params that the files loaded so far read. */

@@ -1,0 +1,141 @@
+package dev.jlit.runner.lsp;
+
+import dev.jlit.filecheck.Outline.CheckLine;
+import dev.jlit.runner.script.FileCheckCall;
+import dev.jlit.runner.shell.syntax.Syntax;
+import dev.jlit.runner.support.JlitException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.eclipse.lsp4j.TextEdit;
+import org.eclipse.lsp4j.WorkspaceEdit;
+
+/**
+ * Renames a prefix or a variable. A mention that was missed could switch checks off, so the result
+ * is parsed again, and refused unless it means the same.
+ */
+final class Renaming {
+  private static final Pattern PREFIX = Pattern.compile("[A-Za-z][-\\w]*");
+  private static final Pattern VARIABLE = Pattern.compile("\\$?[A-Za-z_]\\w*");
+
+  private final NamedThing thing;
+  private final String name;
+
+  private Renaming(NamedThing thing, String name) {
+    this.thing = thing;
+    this.name = name;
+  }
+
+  /** Throws {@link JlitException} with the reason for a refusal. */
+  static WorkspaceEdit of(Edition edition, NamedThing thing, String name) {
+    List<TextEdit> edits = thing.mentions().stream().map(at -> new TextEdit(at, name)).toList();
+    if (!name.equals(thing.name())) {
+      Renaming renaming = new Renaming(thing, name);
+      renaming.checkName(edition);
+      renaming.compare(edition, edition.with(edition.version(), edition.text().apply(edits)));
+    }
+    return edition.edit(edits);
+  }
+
+  private void checkName(Edition edition) {
+    require(
+        (thing.isPrefix() ? PREFIX : VARIABLE).matcher(name).matches(),
+        "'" + name + "' is not a valid name");
+    require(name.startsWith("$") == thing.name().startsWith("$"), "a $ changes a variable's scope");
+    require(
+        edition.parsed().checks().problems().isEmpty() && edition.parsed().faults().isEmpty(),
+        "a malformed directive may hide a mention; correct that first");
+    boolean taken =
+        thing.isPrefix()
+            ? edition.parsed().ownCalls().stream()
+                .anyMatch(call -> call.options().checkPrefixes().contains(name))
+            : edition.checks().stream()
+                    .flatMap(check -> check.variables().stream())
+                    .anyMatch(variable -> variable.name().equals(name))
+                || edition.parsed().ownCalls().stream().anyMatch(call -> spells(call, name));
+    require(!taken, name + " is already in use");
+  }
+
+  private void compare(Edition before, Edition after) {
+    List<FileCheckCall> calls = before.parsed().ownCalls();
+    List<FileCheckCall> newCalls = after.parsed().ownCalls();
+    require(
+        calls.size() == newCalls.size()
+            && after.parsed().faults().isEmpty()
+            && otherCommands(before).equals(otherCommands(after)),
+        "it would change another command, or a call of FileCheck on another file");
+    boolean editsScript = !before.steps().equals(after.steps());
+    for (int i = 0; i < calls.size(); i++) {
+      FileCheckCall call = calls.get(i);
+      boolean follows =
+          thing.isPrefix()
+              ? call.options().checkPrefixes().stream()
+                  .map(this::renamed)
+                  .toList()
+                  .equals(newCalls.get(i).options().checkPrefixes())
+              : !spells(newCalls.get(i), thing.name())
+                  || (!editsScript && isDefinedBefore(before) && !inImplicitNot(call));
+      require(
+          follows,
+          "the RUN line at line %d gives %s to FileCheck in a way that cannot be edited"
+              .formatted(call.run().line(), thing.name()));
+    }
+    require(
+        before.checks().stream()
+            .map(check -> shape(check, renamed(check.prefix())))
+            .toList()
+            .equals(after.checks().stream().map(check -> shape(check, check.prefix())).toList()),
+        "it would change which lines are checks");
+  }
+
+  /** Whether the file itself gives the variable its first value, so that no option does. */
+  private boolean isDefinedBefore(Edition edition) {
+    NamedThing first = NamedThing.at(edition, thing.mentions().get(0).getStart());
+    return first != null && first.definitions().equals(List.of(first.here()));
+  }
+
+  private boolean inImplicitNot(FileCheckCall call) {
+    return call.options().implicitCheckNots().stream().anyMatch(mentionOf(thing.name()));
+  }
+
+  /** Whether a {@code -D} or an implicit check of the call holds the name. */
+  private static boolean spells(FileCheckCall call, String variable) {
+    return Stream.concat(
+            call.options().implicitCheckNots().stream(),
+            call.arguments().stream()
+                .filter(word -> word.startsWith("-D"))
+                .map(word -> word.substring(2)))
+        .anyMatch(mentionOf(variable));
+  }
+
+  private static Predicate<String> mentionOf(String variable) {
+    return Pattern.compile("(?<![\\w$])" + Pattern.quote(variable) + "\\b").asPredicate();
+  }
+
+  private static List<Syntax.Command> otherCommands(Edition edition) {
+    List<Syntax.Command> commands = new ArrayList<>();
+    edition.parsed().onEveryBranch().runs().forEach(run -> commands.addAll(run.shell().commands()));
+    Set<Syntax.Command> own = new HashSet<>();
+    edition.parsed().ownCalls().forEach(call -> own.add(call.command()));
+    commands.removeIf(command -> own.contains(command) || !command.body().isEmpty());
+    return commands;
+  }
+
+  private static List<Object> shape(CheckLine check, String prefix) {
+    return List.of(check.name().start().line(), check.kind(), prefix);
+  }
+
+  private String renamed(String prefix) {
+    return thing.isPrefix() && prefix.equals(thing.name()) ? name : prefix;
+  }
+
+  private void require(boolean condition, String otherwise) {
+    if (!condition) {
+      throw new JlitException("cannot rename " + thing.name() + ": " + otherwise);
+    }
+  }
+}

@@ -28,6 +28,20 @@ final class BashScript {
       return $1; }; \
       """;
 
+  /**
+   * Looks before each command whether the last one ended with 126 or 127, and tells the desk unless
+   * the script asks for that status. Inside {@code $(...)} no command follows the last, so it looks
+   * again on leaving; other subshells get no such trap, since {@code kill $!} must reach them.
+   */
+  private static final String LOOKOUT =
+      """
+      jlit_look='{ case "${PIPESTATUS[*]-}" in *12[67]*) \
+      case $BASH_COMMAND in *\\$\\?* | *PIPESTATUS*) ;; *) jlit_tell unstarted "";; esac;; esac; \
+      [[ $BASH_SUBSHELL != "${jlit_inner-}" ]] || trap "$jlit_look" EXIT; \
+      case $BASH_COMMAND in *[\\$\\<]\\(* | *\\`*) ((jlit_inner = BASH_SUBSHELL + 1));; \
+      *) ((jlit_inner = -1));; esac; } 2>/dev/null'; set -T; trap "$jlit_look" DEBUG; \
+      """;
+
   private BashScript() {}
 
   /**
@@ -43,7 +57,7 @@ final class BashScript {
     String mark = "printf '" + LineSplitter.MARK_FORMAT + "' $1 >&";
     StringBuilder script = new StringBuilder(options.pipefail() ? "set -o pipefail; " : "");
     script.append("exec " + out + ">&1 " + err + ">&2; ");
-    script.append(bash ? REPORTS : "");
+    script.append(bash ? REPORTS + LOOKOUT : "");
     script.append("jlit_line() { JLIT_LINE=$((JLIT_LINE + 1)); ");
     script.append(mark + out + "; " + mark + err + "; set -x; }; { ");
     for (int i = 0; i < commands.size(); i++) {

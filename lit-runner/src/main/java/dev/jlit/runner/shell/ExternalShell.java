@@ -69,6 +69,7 @@ final class ExternalShell {
   private void writeScript(List<ShellLine> lines) throws IOException, NoVerdict {
     PathQuoter quoter = new PathQuoter();
     for (ShellLine line : lines) {
+      XargsGuard.check(line.shell());
       commands.add(ReadFile.forBash(quoter.quote(ToolShims.withPaths(line.text(), options))));
     }
     quoter.refuseHazards();
@@ -102,7 +103,7 @@ final class ExternalShell {
     if (Collections.frequency(demands, DeviceDemand.NONE) < demands.size()) {
       environment = ToolShims.addLeasing(environment, options);
     }
-    ShimDesk desk = new ShimDesk(environment, scope, crossCheck, demands);
+    ShimDesk desk = new ShimDesk(environment, options, scope, crossCheck, demands);
     if (events.wantsOutput()) {
       desk.copyInput();
     }
@@ -176,6 +177,9 @@ final class ExternalShell {
       if (cause == null && NeverStarted.isShellsStatus(own)) {
         cause = NeverStarted.presumed("a command", own);
       }
+    }
+    if (cause == null && news.unstarted) {
+      cause = "a command ended with status 126 or 127, that of a program which could not start";
     }
     return cause == null ? null : NoVerdict.refusal(cause);
   }

@@ -13,7 +13,7 @@ import java.util.Set;
 /** Judges whether a line can affect another. When in doubt, it can. */
 final class Independence {
   /** These count as any word, since {@code xargs} and others run their arguments. */
-  private static final Set<String> FILE_CHANGERS =
+  static final Set<String> FILE_CHANGERS =
       Set.of(
           "bash",
           "chmod",
@@ -76,7 +76,7 @@ final class Independence {
     try {
       for (Pipeline pipeline : line.pipelines()) {
         for (Command command : pipeline.commands()) {
-          if (changesState(command) || changesFiles(command)) {
+          if (changesState(command) || changesFiles(command) || namesOutput(command)) {
             return false;
           }
         }
@@ -116,5 +116,20 @@ final class Independence {
       sed |= program.equals("sed");
     }
     return false;
+  }
+
+  /** As {@code clang -o a.o} does, unless that is a dry run. */
+  private static boolean namesOutput(Command command) {
+    boolean named = false;
+    boolean follows = false;
+    for (Word word : command.words()) {
+      String text = word.text();
+      if (text.equals("-###") || text.equals("--dryrun")) {
+        return false;
+      }
+      named |= follows && !text.startsWith("-") && !text.equals("/dev/null");
+      follows = text.equals("-o");
+    }
+    return named;
   }
 }

@@ -39,6 +39,10 @@ final class InternalShell {
     for (ShellLine line : lines) {
       try {
         parsed.add(line.shell().pipelines());
+        XargsGuard.check(line.shell());
+      } catch (NoVerdict refusal) {
+        recorder.end(Ending.UNRESOLVED, 1, refusal.text());
+        return recorder.finish(lines, false);
       } catch (SyntaxException e) {
         String where =
             RunLineResult.label(line.line(), line.written())

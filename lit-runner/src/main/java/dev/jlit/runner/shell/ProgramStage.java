@@ -154,6 +154,7 @@ final class ProgramStage extends Stage {
       desk =
           new ShimDesk(
               ToolShims.addIfMissing(environment, state.folder(), options),
+              options,
               scope,
               FileCheckTool.CrossCheck.of(options, scope),
               List.of(demand));

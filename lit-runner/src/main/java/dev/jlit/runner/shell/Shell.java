@@ -59,7 +59,7 @@ public final class Shell {
   /**
    * Whether the substituted line may run beside the other lines of its test: it parses, leaves the
    * shell's state alone, redirects output to no file but {@code /dev/null}, and names no command
-   * that changes files or runs a script. What a program does with {@code -o} is not known here.
+   * that changes files or runs a script, and no file after {@code -o}.
    */
   public static boolean isIndependent(ShellText text) {
     return Independence.holdsFor(text);

@@ -39,6 +39,8 @@ final class ShimDesk implements AutoCloseable, Runnable, ShimLedger.Server {
   private final ProcessScope scope;
   private final Map<String, String> environment;
   private final FileCheckTool.@Nullable CrossCheck crossCheck;
+  private final File unheard;
+  private final long unheardBefore;
   private final ShimLedger ledger;
   private final DeviceCalls deviceCalls;
   private final Thread listener = new Thread(this, "jlit-desk");
@@ -49,11 +51,14 @@ final class ShimDesk implements AutoCloseable, Runnable, ShimLedger.Server {
   /** Opens a desk for a program with this environment. The demands go by line, from 0. */
   ShimDesk(
       Map<String, String> environment,
+      ShellOptions options,
       ProcessScope scope,
       FileCheckTool.@Nullable CrossCheck crossCheck,
       List<DeviceDemand> demands)
       throws IOException {
     deviceCalls = new DeviceCalls(scope, demands);
+    unheard = ToolShims.unheard(options);
+    unheardBefore = unheard.length();
     this.scope = scope;
     this.crossCheck = crossCheck;
     this.environment = environment;
@@ -91,6 +96,13 @@ final class ShimDesk implements AutoCloseable, Runnable, ShimLedger.Server {
     if (!heardAll) {
       throw NoVerdict.unresolved(
           "cannot tell whether each tool gave a verdict: " + path + " was removed or unreadable");
+    }
+    if (unheard.length() > unheardBefore) {
+      throw NoVerdict.unresolved(
+          "one of jlit's tools gave no verdict in this test, or in another of its folder that ran"
+              + " meanwhile; to learn which, do not take "
+              + VARIABLE
+              + " from it, as `env -i` does");
     }
   }
 

@@ -38,6 +38,9 @@ final class ShimLedger {
     /** The statuses in the last pipeline, if bash told them; it does unless all are 0. */
     final List<Integer> statuses = new ArrayList<>();
 
+    /** Whether any command ended with the status of a program that could not start. */
+    boolean unstarted;
+
     private void undecided(NoVerdict cause) {
       noVerdict = noVerdict == null ? cause : noVerdict;
     }
@@ -120,6 +123,7 @@ final class ShimLedger {
         running.remove(pid);
         line.undecided(NoVerdict.missingTool(text));
       }
+      case "unstarted" -> line.unstarted = true;
       case "statuses" -> {
         for (String status : text.split(" ", -1)) {
           line.statuses.add(Integer.valueOf(status));

@@ -134,6 +134,11 @@ final class ToolShims {
         || " \t\n;&|()<>`'\"".indexOf(text.charAt(index)) >= 0;
   }
 
+  /** The file that grows when a shim has no verdict, and no desk to tell that to. */
+  static File unheard(ShellOptions options) {
+    return folder(options).resolve("unheard").toFile();
+  }
+
   private static Path folder(ShellOptions options) {
     return options.scriptFile().resolveSibling(FOLDER);
   }

@@ -19,9 +19,11 @@ jlit_verdict() {
   exit "$1"
 }
 
-# If jlit cannot be told, an abort is what `not` at least cannot turn into a pass.
+# If jlit cannot be told, as under `env -i`, a note beside this script is what every open desk looks
+# for. Should that fail too, an abort is what `not` at least cannot turn into a pass.
 jlit_no_verdict() {
   jlit_tell "$1" "$2" && exit 2
+  echo "$jlit_tool" >>"${0%/*}/unheard"
   # shellcheck disable=SC3045 # Every sh has it.
   ulimit -c 0
   kill -ABRT $$

@@ -115,6 +115,18 @@ class AwkwardPathTest {
     assertThat(sibling).exists();
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void xargsNeverSplitsAPathForACommandThatChangesFiles(boolean external) throws IOException {
+    bench.external = external;
+    Path sibling = Files.createFile(root.resolve("my"));
+    Path own = Files.createFile(root.resolve("my file"));
+    assertThat(bench.run(fill("echo @ | xargs rm -f", own.toString())).problem()).contains("xargs");
+    bench.output(fill("find @ -print0 | xargs -0 rm", own.toString()));
+    assertThat(sibling).exists();
+    assertThat(own).doesNotExist();
+  }
+
   @Test
   void rmNeverFollowsALink() {
     String links =

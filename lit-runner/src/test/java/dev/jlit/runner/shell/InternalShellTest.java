@@ -295,6 +295,8 @@ class InternalShellTest {
           """
       not clang -c x.cu 2>&1 >/dev/null | FileCheck x.cu => true
       A=1 env B=2 sort <x && cat -I . => true
+      clang -### -o x && clang -o - && clang -o /dev/null => true
+      clang -c x.c -o x.o => false
       clang >x => false
       clang &>x => false
       true && cd x => false

@@ -60,6 +60,11 @@ class ShimsTest {
         "rm \"${JLIT_DESK#*:}\"; ! FileCheck deep <a.txt",
         "! no-such-tool 2>/dev/null; true",
         "! ./no-such-tool 2>&1 | cat",
+        "./no-such-tool 2>/dev/null || true",
+        "! /no/such/tool >/dev/null 2>&1; true",
+        "if ./a.txt 2>/dev/null; then false; fi; true",
+        "(./no-such-tool 2>&1 | cat >/dev/null; true)",
+        "test -z \"$(./no-such-tool 2>/dev/null)\"",
         "./a.txt || true"
       })
   void nothingMakesAPassOfNoVerdict(String line) {
@@ -89,6 +94,14 @@ class ShimsTest {
   }
 
   @Test
+  void aScriptThatAsksForAStatusMayExpect127() {
+    bench.output(
+        "sh -c 'exit 127'; test $? = 127",
+        "sh -c 'exit 126' | cat; test ${PIPESTATUS[0]} = 126",
+        "echo last; test $_ = last");
+  }
+
+  @Test
   void aProgramOfTheInternalShellCannotHideNoVerdict() {
     bench.external = false;
     assertThat(bench.output("sh -c '! FileCheck check <b.txt'")).isEmpty();
@@ -96,10 +109,13 @@ class ShimsTest {
   }
 
   @Test
-  void aShimThatCannotReachJlitAbortsForNoVerdict() {
+  void aShimThatCannotReachJlitStillCannotHideNoVerdict() {
     assertThat(bench.output("env -u JLIT_DESK FileCheck check <a.txt")).isEmpty();
     assertThat(bench.output("env -u JLIT_DESK not --crash dies")).isEmpty();
-    assertThat(bench.run("not env -u JLIT_DESK count x").ending()).isEqualTo(Ending.FAILED);
+    assertThat(bench.run("! env -i PATH=$PATH count x").ending()).isEqualTo(Ending.UNRESOLVED);
+    assertThat(bench.output("count 2 <a.txt")).isEmpty();
+    bench.external = false;
+    assertThat(bench.run("sh -c '! env -u JLIT_DESK not'").ending()).isEqualTo(Ending.UNRESOLVED);
   }
 
   @Test

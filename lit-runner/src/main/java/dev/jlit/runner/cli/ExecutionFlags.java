@@ -2,6 +2,7 @@ package dev.jlit.runner.cli;
 
 import dev.jlit.runner.command.MainCommand;
 import dev.jlit.runner.command.ToolCommand;
+import dev.jlit.runner.guest.HaltlessTool;
 import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.run.ToolChoice;
@@ -140,7 +141,7 @@ final class ExecutionFlags {
       options.workers(SelectionFlags.positiveVariable(host, "LIT_MAX_WORKERS"));
     }
     for (String name : javaTools) {
-      options.tool(ToolCommand.find(name));
+      options.tool(HaltlessTool.of(ToolCommand.find(name)));
     }
     for (String main : javaMains) {
       String[] parts = main.split("=", 2);

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A class with a main method, and the bytes of the classes that its runs load. Thread-safe. */
@@ -64,20 +65,21 @@ public final class MainClass {
   @Nullable Definition definitionOf(Class<?> original) {
     return isTheJdks(original)
         ? null
-        : definitions.computeIfAbsent(original.getName(), name -> read(original));
+        : definitions.computeIfAbsent(
+            original.getName(), name -> read(original, Rewriter::rewrite));
   }
 
-  private static Definition read(Class<?> original) {
+  static Definition read(Class<?> original, UnaryOperator<byte[]> change) {
     String file = original.getName().replace('.', '/') + ".class";
     URL url = Objects.requireNonNull(original.getClassLoader().getResource(file), file);
     try (InputStream bytes = url.openStream()) {
-      return new Definition(Rewriter.rewrite(bytes.readAllBytes()), original.getProtectionDomain());
+      return new Definition(change.apply(bytes.readAllBytes()), original.getProtectionDomain());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private static boolean isTheJdks(Class<?> type) {
+  static boolean isTheJdks(Class<?> type) {
     String module = type.getModule().getName();
     return type.getClassLoader() == null
         || (module != null && (module.startsWith("java.") || module.startsWith("jdk.")));

@@ -27,7 +27,15 @@ public final class ProcessStandIns {
   }
 
   public static void halt(Runtime runtime, int status) {
-    throw run().exit(status, false);
+    MainRun run = MainRun.onTheStack();
+    if (run != null) {
+      throw run.exit(status, false);
+    }
+    GuestCall ofTool = GuestCall.ofThisThread();
+    if (ofTool != null) {
+      ofTool.refuse("called Runtime.halt; a tool must return its status");
+    }
+    throw new CallEnded();
   }
 
   public static void addShutdownHook(Runtime runtime, Thread hook) {

@@ -37,16 +37,29 @@ final class Rewriter extends ClassVisitor {
           "java/lang/ProcessBuilder.inheritIO",
           "java/lang/ProcessBuilder$Redirect.INHERIT");
 
+  private final Set<String> replaced;
+  private final Set<String> refused;
   private boolean changed;
 
-  private Rewriter(ClassWriter writer) {
+  private Rewriter(ClassWriter writer, Set<String> replaced, Set<String> refused) {
     super(Opcodes.ASM9, writer);
+    this.replaced = replaced;
+    this.refused = refused;
   }
 
   /** A class that needs no change keeps its bytes, by which coverage tools know it. */
   static byte[] rewrite(byte[] bytes) {
+    return rewrite(bytes, REPLACED, REFUSED);
+  }
+
+  /** Changes only the calls of {@code Runtime.halt}. */
+  static byte[] rewriteHalts(byte[] bytes) {
+    return rewrite(bytes, Set.of("java/lang/Runtime.halt"), Set.of());
+  }
+
+  private static byte[] rewrite(byte[] bytes, Set<String> replaced, Set<String> refused) {
     ClassWriter writer = new ClassWriter(0);
-    Rewriter rewriter = new Rewriter(writer);
+    Rewriter rewriter = new Rewriter(writer, replaced, refused);
     new ClassReader(bytes).accept(rewriter, 0);
     return rewriter.changed ? writer.toByteArray() : bytes;
   }
@@ -76,7 +89,7 @@ final class Rewriter extends ClassVisitor {
     @Override
     public void visitMethodInsn(
         int opcode, String owner, String name, String descriptor, boolean isInterface) {
-      if (isIn(REPLACED, owner, name)) {
+      if (isIn(replaced, owner, name)) {
         callStandIn(name, asStatic(owner, descriptor, opcode == Opcodes.INVOKESTATIC));
       } else {
         refuseIfBypassing(owner, name);
@@ -86,7 +99,7 @@ final class Rewriter extends ClassVisitor {
 
     @Override
     public void visitFieldInsn(int opcode, String owner, String name, String descriptor) {
-      if (isIn(REPLACED, owner, name)) {
+      if (isIn(replaced, owner, name)) {
         callStandIn(name, "()" + descriptor);
       } else {
         refuseIfBypassing(owner, name);
@@ -97,17 +110,16 @@ final class Rewriter extends ClassVisitor {
     @Override
     public void visitInvokeDynamicInsn(
         String name, String descriptor, Handle bootstrap, Object... arguments) {
-      Object[] replaced = arguments.clone();
-      for (int i = 0; i < replaced.length; i++) {
-        if (replaced[i] instanceof Handle method
-            && isIn(REPLACED, method.getOwner(), method.getName())) {
+      Object[] adapted = arguments.clone();
+      for (int i = 0; i < adapted.length; i++) {
+        if (adapted[i] instanceof Handle method
+            && isIn(replaced, method.getOwner(), method.getName())) {
           boolean isStatic = method.getTag() == Opcodes.H_INVOKESTATIC;
           String type = asStatic(method.getOwner(), method.getDesc(), isStatic);
-          replaced[i] =
-              new Handle(Opcodes.H_INVOKESTATIC, STAND_INS, method.getName(), type, false);
+          adapted[i] = new Handle(Opcodes.H_INVOKESTATIC, STAND_INS, method.getName(), type, false);
         }
       }
-      super.visitInvokeDynamicInsn(name, descriptor, bootstrap, replaced);
+      super.visitInvokeDynamicInsn(name, descriptor, bootstrap, adapted);
     }
 
     @Override
@@ -116,7 +128,7 @@ final class Rewriter extends ClassVisitor {
     }
 
     private void refuseIfBypassing(String owner, String name) {
-      if (isIn(REFUSED, owner, name)) {
+      if (isIn(refused, owner, name)) {
         super.visitLdcInsn(owner.replaceAll(".*[/$]", "") + "." + name);
         callStandIn("refuse", "(Ljava/lang/String;)V");
       }

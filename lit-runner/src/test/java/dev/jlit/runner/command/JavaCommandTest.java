@@ -214,4 +214,36 @@ class JavaCommandTest {
     assertThat(output.err()).contains("jlit: error: 'quit' called System.exit");
     assertThat(workspace.path("out.json")).isNotEmptyFile();
   }
+
+  /** Ends the JVM in the way that no hook sees. */
+  public static final class Halter implements ToolProvider {
+    @Override
+    public String name() {
+      return "halt";
+    }
+
+    @Override
+    public int run(PrintWriter out, PrintWriter err, String... args) {
+      if (args.length == 0) {
+        Runtime.getRuntime().halt(0);
+      }
+      System.out.println(args[0]);
+      return 0;
+    }
+  }
+
+  @Test
+  void aToolsHaltEndsOnlyItsOwnTestOnTheCommandLine() {
+    workspace
+        .write("extra/META-INF/services/" + ToolProvider.class.getName(), Halter.class.getName())
+        .write("a.test", "RUN: not halt")
+        .write("b.test", "RUN: halt word | FileCheck %s", "CHECK: word")
+        .variable("JDK_JAVA_OPTIONS", "-Xbootclasspath/a:" + root.resolve("extra"));
+    Workspace.Output output = workspace.jlit("--java-tool", "halt", "a.test", "b.test");
+    assertThat(output.status()).isEqualTo(1);
+    assertThat(output.out())
+        .contains("'halt' called Runtime.halt")
+        .containsPattern("UNRESOLVED: .*a.test")
+        .containsPattern("PASS: .*b.test");
+  }
 }

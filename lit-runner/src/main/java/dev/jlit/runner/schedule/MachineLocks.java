@@ -4,6 +4,8 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.util.IoErrors;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -59,7 +61,8 @@ final class MachineLocks {
 
   private MachineLocks(Path file, boolean forEveryone) {
     this.file = file;
-    channel = open(file, forEveryone);
+    FileChannel opened = open(file, forEveryone);
+    channel = opened != null && takesLocks(opened) ? opened : null;
   }
 
   /** The locks that the runs of this user share. */
@@ -102,8 +105,7 @@ final class MachineLocks {
     } catch (OverlappingFileLockException e) {
       return null; // A copy of this class in another class loader holds it.
     } catch (IOException e) {
-      // The file system has no locks, so only this process can be kept in order.
-      return new Held(start, length, null);
+      throw new JlitException("cannot lock " + file + ": " + IoErrors.describe(e), e);
     }
   }
 
@@ -159,6 +161,21 @@ final class MachineLocks {
       return FileChannel.open(file, WRITE, NOFOLLOW_LINKS);
     } catch (IOException e) {
       return null;
+    }
+  }
+
+  /** Some network and container file systems do not. No name has the byte that this tries. */
+  private static boolean takesLocks(FileChannel channel) {
+    try {
+      FileLock trial = channel.tryLock(Long.MAX_VALUE - 1, 1, false);
+      if (trial != null) {
+        trial.release();
+      }
+      return true;
+    } catch (OverlappingFileLockException heldByAnotherClassLoader) {
+      return true;
+    } catch (IOException e) {
+      return false;
     }
   }
 

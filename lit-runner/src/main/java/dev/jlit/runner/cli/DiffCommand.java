@@ -4,6 +4,7 @@ import dev.jlit.runner.cli.console.DiffTable;
 import dev.jlit.runner.config.Cell;
 import dev.jlit.runner.drift.BuildObserver;
 import dev.jlit.runner.drift.RunObserver;
+import dev.jlit.runner.drift.RunScope;
 import dev.jlit.runner.drift.Snapshot;
 import dev.jlit.runner.drift.ToolchainComparison;
 import dev.jlit.runner.gate.SetupRecorder;
@@ -22,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -59,6 +61,9 @@ final class DiffCommand implements Callable<Integer> {
   @Mixin ConfigFlags configFlags = new ConfigFlags();
 
   private final Host host;
+
+  /** Whether the run does not look for the test of this name. A build is always taken whole. */
+  private Predicate<String> isLeftOut = name -> false;
 
   DiffCommand(Host host) {
     this.host = host;
@@ -109,6 +114,7 @@ final class DiffCommand implements Callable<Integer> {
     try (Session run = Session.open(Targets.parse(paths), options, this::say, scope)) {
       scope.onCancel(() -> run.cancel("interrupted by a signal"));
       RunCommand.refuseUnreadParams(run);
+      isLeftOut = new RunScope(run)::leavesOut;
       RunObserver observer = new RunObserver(run);
       requireTwoSides(options, observer.comparison().hasMatrix());
       new SetupRecorder(run, scope).setup().warnings().forEach(idle -> say(Message.warning(idle)));
@@ -151,13 +157,13 @@ final class DiffCommand implements Callable<Integer> {
   private int conclude(Snapshot now, @Nullable Snapshot stored) {
     int status = Main.PASSED;
     if (stored != null) {
-      status = print(List.of(stored.compareWith(now, String.valueOf(snapshot))));
-      List<String> missing = stored.testsMissingFrom(now);
-      if (!missing.isEmpty()) {
+      Snapshot covered = stored.filter(isLeftOut.negate());
+      status = print(List.of(covered.compareWith(now, String.valueOf(snapshot))));
+      if (covered.size() < stored.size()) {
         host.out()
             .printf(
-                "  not in this run: %d of the snapshot's files, such as %s%n",
-                missing.size(), missing.get(0));
+                "  outside the paths given: %d of the snapshot's tests%n",
+                stored.size() - covered.size());
       }
     }
     if (newSnapshot != null) {
@@ -166,7 +172,8 @@ final class DiffCommand implements Callable<Integer> {
         throw new JlitException("no command ran, so no snapshot is written");
       }
       self.gaps().forEach(gap -> host.say("jlit: warning: " + gap.example() + ": " + gap.text()));
-      now.write(newSnapshot);
+      boolean isFirst = newSnapshot.toFile().length() == 0;
+      (isFirst ? now : Snapshot.read(newSnapshot).filter(isLeftOut).plus(now)).write(newSnapshot);
       host.out().println("Wrote " + newSnapshot);
     }
     return status;

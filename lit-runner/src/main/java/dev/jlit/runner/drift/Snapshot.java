@@ -10,11 +10,12 @@ import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.util.AtomicFile;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Predicate;
 
 /** What the commands did under one toolchain, kept in a file to stand in for it. */
 public final class Snapshot {
@@ -82,18 +83,34 @@ public final class Snapshot {
         });
   }
 
-  /** Compares each test of {@code now} with the same one here. */
+  /** Compares the tests of one name. The commands of a test that only one side has differ. */
   public ToolchainDiff compareWith(Snapshot now, String ownName) {
     Tally tally = new Tally(ownName, "this run");
-    now.tests.forEach(
-        (name, test) ->
-            tally.compare(
-                tests.getOrDefault(name, new Transcript(name, "", Map.of(), Map.of())), test));
+    Set<String> names = new TreeSet<>(tests.keySet());
+    names.addAll(now.tests.keySet());
+    for (String name : names) {
+      Transcript none = new Transcript(name, "", Map.of(), Map.of());
+      tally.compare(tests.getOrDefault(name, none), now.tests.getOrDefault(name, none));
+    }
     return tally.result();
   }
 
-  /** The tests that it has and {@code now} lacks. */
-  public List<String> testsMissingFrom(Snapshot now) {
-    return tests.keySet().stream().filter(name -> !now.tests.containsKey(name)).toList();
+  /** Only the tests with such a name. */
+  public Snapshot filter(Predicate<String> isKept) {
+    SortedMap<String, Transcript> kept = new TreeMap<>(tests);
+    kept.keySet().removeIf(isKept.negate());
+    return new Snapshot(kept);
+  }
+
+  /** The tests of both; {@code newer} wins. */
+  public Snapshot plus(Snapshot newer) {
+    SortedMap<String, Transcript> all = new TreeMap<>(tests);
+    all.putAll(newer.tests);
+    return new Snapshot(all);
+  }
+
+  /** How many tests it has. */
+  public int size() {
+    return tests.size();
   }
 }

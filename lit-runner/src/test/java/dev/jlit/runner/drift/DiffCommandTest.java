@@ -6,6 +6,7 @@ import dev.jlit.runner.Tools;
 import dev.jlit.runner.Workspace;
 import dev.jlit.runner.util.FileTrees;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -122,5 +123,22 @@ class DiffCommandTest {
     assertThat(FileTrees.names(folder.resolve("build")))
         .containsExactlyInAnyOrder("compile_commands.json", "flags.rsp", "k.o");
     assertThat(suite.read("build/k.o")).isEqualTo("kept\n");
+  }
+
+  @Test
+  void aTestThatIsGoneDiffersButOneOutsideThePathsIsKept() throws IOException {
+    suite.write("sub/c.test", "RUN: uname").write("sub/d.test", "RUN: uname -m");
+    suite.jlit("diff", "sub", "--write-snapshot", "s.json");
+    String whole = suite.read("s.json");
+    Workspace.Output part =
+        suite.jlit("diff", "sub/c.test", "--snapshot", "s.json", "--write-snapshot", "s.json");
+    assertThat(part.status()).as(part.out()).isZero();
+    assertThat(part.out()).contains("outside the paths given: 1");
+    assertThat(suite.read("s.json")).isEqualTo(whole);
+
+    Files.delete(suite.path("sub/d.test"));
+    Workspace.Output gone = suite.jlit("diff", "sub", "--snapshot", "s.json");
+    assertThat(gone.status()).isEqualTo(1);
+    assertThat(gone.out()).contains("not run by this run", "sub/d.test");
   }
 }

@@ -157,6 +157,15 @@ def trivial_suite(count: int, folder: Path, tools: Tools, size: float) -> Contes
     return suite(f"{copies:,} tests of `true`", folder, tools, ["RUN: true"], copies)
 
 
+def format_suite(count: int, folder: Path, tools: Tools, size: float) -> Contest:
+    contest = trivial_suite(count, folder, tools, size)
+    execute = "    def execute(self, *args): return super().execute(*args)"
+    write(folder / "derived.py", ["import lit.formats", "class Derived(lit.formats.ShTest):", execute])
+    with (folder / "lit.cfg.py").open("a") as config:
+        config.write(f"sys.path.append({str(folder)!r})\nimport derived\nconfig.test_format = derived.Derived()\n")
+    return contest._replace(about=f"{contest.about} under a format written in Python")
+
+
 def loud_test(status: int, folder: Path, tools: Tools, size: float) -> Contest:
     megabytes = scaled(1000, size)
     test = [f"RUN: sh -c 'yes one line of a very long log | head -c {megabytes}000000; exit {status}'"]
@@ -221,6 +230,8 @@ WORKLOADS: dict[str, Callable[[Path, Tools, float], Contest]] = {
     "parallel-runs": parallel_runs,
     "tests-2k": partial(trivial_suite, 2_000),
     "tests-20k": partial(trivial_suite, 20_000),
+    "format-300": partial(format_suite, 300),
+    "format-3k": partial(format_suite, 3_000),
     "loud-pass": partial(loud_test, 0),
     "loud-fail": partial(loud_test, 1),
     "huge-input": partial(literal_log, 1_000_000),

@@ -15,12 +15,11 @@ import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.run.Valgrind;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.net.URISyntaxException;
 import java.nio.file.FileSystemNotFoundException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,13 +40,14 @@ final class PythonBridge implements Dialogue, Dialogue.Callee, AutoCloseable {
       "import sys; sys.path[:] = [sys.argv.pop(), *filter(None, sys.path)];"
           + " from jlit_bridge.server import main; main()";
 
-  private final Process process;
-  private final BufferedReader replies;
   private final String python;
   private final Consumer<Message> messages;
   private final RunOptions options;
   private final ProcessScope scope;
   private final Object writing = new Object();
+  private final List<JsonObject> answered = new ArrayList<>();
+  private volatile Process process;
+  private volatile boolean isRepeating;
   private Path currentConfig;
   private boolean stays;
   private @Nullable ConfigScripts scripts;
@@ -60,14 +60,38 @@ final class PythonBridge implements Dialogue, Dialogue.Callee, AutoCloseable {
     this.scope = scope;
     currentConfig = config;
     python = findPython(config, options.folder(), options.environment());
-    try {
-      process =
-          Programs.start(argv(python), options.folder(), atStart(options.environment()), scope);
-    } catch (IOException e) {
-      throw new JlitException(config + ": cannot start " + python + ": " + e.getMessage(), e);
-    }
-    replies = new BufferedReader(new InputStreamReader(process.getInputStream(), UTF_8));
+    process = start();
     send(toJson(options));
+  }
+
+  private Process start() {
+    try {
+      return Programs.start(argv(python), options.folder(), atStart(options.environment()), scope);
+    } catch (IOException e) {
+      throw new JlitException(
+          currentConfig + ": cannot start " + python + ": " + e.getMessage(), e);
+    }
+  }
+
+  /**
+   * Replaces a Python that has ended by one that was asked the same. If that fails, it ends too.
+   */
+  void restart() {
+    isRepeating = true;
+    try {
+      process = start();
+      send(toJson(options));
+      for (JsonObject request : answered) {
+        replyTo(request);
+      }
+      scope.letGo();
+    } catch (JlitException e) {
+      say(Message.warning("the configs did not load a second time: " + e.getMessage()));
+      kill();
+    } finally {
+      closeScripts();
+      isRepeating = false;
+    }
   }
 
   static void startAhead(
@@ -94,12 +118,18 @@ final class PythonBridge implements Dialogue, Dialogue.Callee, AutoCloseable {
   /** Sends a request about a config file, passes on what it printed, and returns the reply. */
   JsonObject ask(Path config, JsonObject request) {
     currentConfig = config;
+    JsonObject reply = replyTo(request);
+    answered.add(request);
+    return reply;
+  }
+
+  private JsonObject replyTo(JsonObject request) {
     JsonObject reply;
     try {
       reply = ask(request, this);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw new JlitException(config + ": interrupted", e);
+      throw new JlitException(currentConfig + ": interrupted", e);
     }
     stays |= reply.has("stays") && reply.get("stays").getAsBoolean();
     if (reply.has("error")) {
@@ -151,7 +181,7 @@ final class PythonBridge implements Dialogue, Dialogue.Callee, AutoCloseable {
   /** Null once Python has ended. */
   @Nullable String readLine() {
     try {
-      return replies.readLine();
+      return process.inputReader(UTF_8).readLine();
     } catch (IOException ended) {
       return null;
     }
@@ -162,7 +192,11 @@ final class PythonBridge implements Dialogue, Dialogue.Callee, AutoCloseable {
     JsonObject message = JsonParser.parseString(line).getAsJsonObject();
     for (JsonElement said : message.getAsJsonArray("messages")) {
       JsonArray pair = said.getAsJsonArray();
-      say(new Message(Message.Level.valueOf(pair.get(0).getAsString()), pair.get(1).getAsString()));
+      if (!isRepeating) {
+        say(
+            new Message(
+                Message.Level.valueOf(pair.get(0).getAsString()), pair.get(1).getAsString()));
+      }
     }
     return message;
   }
@@ -186,7 +220,13 @@ final class PythonBridge implements Dialogue, Dialogue.Callee, AutoCloseable {
     return Objects.requireNonNull(workers);
   }
 
-  void kill() {
+  void killWithChildren() {
+    List<ProcessHandle> children = process.descendants().toList();
+    kill();
+    children.forEach(ProcessHandle::destroyForcibly);
+  }
+
+  private void kill() {
     process.toHandle().destroyForcibly();
   }
 

@@ -144,8 +144,8 @@ final class ScriptServices implements Dialogue.Callee {
   }
 
   private static Map<String, String> defaults(Wire.PathsQuery query) {
-    return ScriptSteps.builtins(
-        Path.of(query.source()), Path.of(query.folder()), Path.of(query.temporary()));
+    ScriptSteps.ScriptPaths paths = query.toPaths();
+    return ScriptSteps.builtins(paths.source(), paths.outputFolder(), paths.temporary());
   }
 
   /** Each command as Python shows it, and as the shell should get it. */
@@ -166,7 +166,8 @@ final class ScriptServices implements Dialogue.Callee {
               ? Substitution.literal(rule.pattern(), OneWord.protect(rule.replacement()))
               : Substitution.regex(rule.pattern(), replacements.adapt(rule.replacement())));
     }
-    return ScriptSteps.expand(steps, substitutions, query.features(), query.limit()).stream()
+    ScriptSteps.ScriptPaths paths = query.paths() == null ? null : query.paths().toPaths();
+    return ScriptSteps.expand(steps, substitutions, paths, query.features(), query.limit()).stream()
         .map(run -> List.of(OneWord.reveal(run.shell().text()), run.shell().text()))
         .toList();
   }
@@ -193,7 +194,8 @@ final class ScriptServices implements Dialogue.Callee {
   private static List<ShellLine> linesOf(Wire.GivenScript script) {
     List<ShellLine> lines = new ArrayList<>();
     for (Wire.GivenLine line : script.lines()) {
-      String written = line.line() > 0 ? line.written() : RunLineResult.added(line.label());
+      String name = line.label().isEmpty() ? "command of the test format" : line.label();
+      String written = line.line() > 0 ? line.written() : RunLineResult.added(name);
       lines.add(new ShellLine(line.line(), written, line.text().strip()));
     }
     return lines;

@@ -7,6 +7,7 @@ import dev.jlit.runner.result.Extras;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.script.Keyword;
 import dev.jlit.runner.script.ScriptSteps;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -57,12 +58,21 @@ final class Wire {
 
   record LinesQuery(Keyword keyword, List<ScriptSteps.KeywordLine> lines) {}
 
-  record PathsQuery(String source, String folder, String temporary) {}
+  record PathsQuery(String source, String folder, String temporary) {
+    ScriptSteps.ScriptPaths toPaths() {
+      return new ScriptSteps.ScriptPaths(Path.of(source), Path.of(folder), Path.of(temporary));
+    }
+  }
 
   record SupportQuery(List<String> missing, List<String> excluding, List<String> unmetLimit) {}
 
+  /** With {@code paths}, the built-in substitutions follow the rules. */
   record SubstitutionQuery(
-      List<ScriptStep> steps, List<Rewrite> rules, Set<String> features, @Nullable Integer limit) {}
+      List<ScriptStep> steps,
+      List<Rewrite> rules,
+      Set<String> features,
+      @Nullable Integer limit,
+      @Nullable PathsQuery paths) {}
 
   /** A path is plain text, and stays one word. */
   record Rewrite(String pattern, String replacement, boolean path) {}

@@ -2,17 +2,19 @@ package dev.jlit.runner.python;
 
 import com.google.gson.JsonObject;
 import dev.jlit.runner.process.ProcessScope;
+import java.util.Deque;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * Starts the forks of Python in which tests run, and sorts their messages, which share Python's one
- * stream. Without {@code fork}, as on Windows, Python itself runs one test at a time. Thread-safe.
+ * Lends out the forks of Python in which tests run, and sorts their messages, which share Python's
+ * one stream. Without {@code fork}, as on Windows, Python itself is the one worker. Thread-safe.
  */
 final class Workers {
   private static final int KILL_SECONDS = 5;
@@ -22,21 +24,43 @@ final class Workers {
   private final Semaphore turns;
   private final AtomicInteger lastNumber = new AtomicInteger();
   private final Map<String, BlockingQueue<String>> inboxes = new ConcurrentHashMap<>();
-  private final Thread reader = new Thread(this::sort, "jlit-python");
+  private final Deque<String> idle = new ConcurrentLinkedDeque<>();
+  private volatile Thread reader;
   private volatile boolean hasEnded;
 
   Workers(PythonBridge bridge, boolean forks) {
     this.bridge = bridge;
     this.forks = forks;
     turns = new Semaphore(forks ? Integer.MAX_VALUE : 1);
-    reader.setDaemon(true);
-    reader.start();
+    if (!forks) {
+      idle.push("");
+    }
+    reader = listen();
   }
 
   /** Waits until a worker can be had. Cancelling the scope kills it. */
   Worker take(ProcessScope scope) throws InterruptedException {
     turns.acquire();
-    return new Worker(forks ? lastNumber.incrementAndGet() + " " : "", scope);
+    String address = idle.poll();
+    return new Worker(address != null ? address : newAddress(), scope);
+  }
+
+  private String newAddress() throws InterruptedException {
+    if (forks) {
+      return lastNumber.incrementAndGet() + " ";
+    }
+    reader.join(KILL_SECONDS * 1000L);
+    bridge.restart();
+    reader = listen();
+    return "";
+  }
+
+  private Thread listen() {
+    hasEnded = false;
+    Thread thread = new Thread(this::sort, "jlit-python");
+    thread.setDaemon(true);
+    thread.start();
+    return thread;
   }
 
   /** Waits for Python's last words, and says whether they came in time. */
@@ -62,12 +86,16 @@ final class Workers {
     }
   }
 
-  /** The process of one job. */
+  /**
+   * A process, for the length of one job. It gets another only if it replied and was not killed.
+   */
   final class Worker implements Dialogue, AutoCloseable {
     private final String address;
     private final ProcessScope scope;
     private final BlockingQueue<String> inbox = new LinkedBlockingQueue<>();
-    private volatile boolean isDone;
+    private boolean hasReplied;
+    private boolean isKilled;
+    private boolean isOver;
 
     private Worker(String address, ProcessScope scope) {
       this.address = address;
@@ -78,7 +106,7 @@ final class Workers {
 
     Wire.JobReply perform(Wire.WorkerJob job, Callee callee) throws InterruptedException {
       JsonObject reply = ask(Wire.GSON.toJsonTree(job).getAsJsonObject(), callee);
-      isDone = true;
+      hasReplied = !reply.has("ended");
       return Wire.GSON.fromJson(reply, Wire.JobReply.class);
     }
 
@@ -106,22 +134,27 @@ final class Workers {
       return lost;
     }
 
-    private void kill() {
-      if (isDone) {
+    private synchronized void kill() {
+      if (isOver) {
         return;
       }
+      isKilled = true;
       if (forks) {
         bridge.writeLine(address);
       } else {
-        bridge.kill();
+        bridge.killWithChildren();
       }
     }
 
     @Override
-    public void close() {
-      kill();
-      isDone = true;
+    public synchronized void close() {
       inboxes.remove(address);
+      if (hasReplied && !isKilled) {
+        idle.push(address);
+      } else {
+        kill();
+      }
+      isOver = true;
       turns.release();
     }
   }

@@ -23,7 +23,7 @@ public record Cause(
   /** Such as {@code RUN at lines 4, 9, 40}, or "" for no line. */
   public static String placeOf(List<Integer> runLines) {
     if (runLines.equals(List.of(0))) {
-      return "preamble";
+      return "the suite's command";
     }
     StringJoiner place =
         new StringJoiner(", ", runLines.size() == 1 ? "RUN at line " : "RUN at lines ", "");

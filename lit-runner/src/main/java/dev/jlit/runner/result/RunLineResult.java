@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One RUN line of a script.
  *
- * @param line its line in the test file, or 0 for a command of the suite's preamble
+ * @param line its line in the test file, or 0 for a command that the suite's preamble or format
+ *     adds
  * @param written its text before substitution
  * @param command its text after substitution, in a form that can be pasted into a shell
  * @param problem why the line has no verdict, or "" if it has one

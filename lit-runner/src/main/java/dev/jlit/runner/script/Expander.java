@@ -68,14 +68,15 @@ final class Expander {
         .takeAll(steps);
   }
 
-  /** Applies these substitutions, and no built-in ones. */
+  /** Applies these substitutions, and none of a config. */
   static Expansion expand(
       List<Script.Step> steps,
       List<Substitution> substitutions,
+      @Nullable BuiltinSubstitutions builtins,
       Set<String> features,
       @Nullable Integer passLimit) {
     return new Expander(
-            substitutions, null, condition -> condition.holds(features), passLimit, false)
+            substitutions, builtins, condition -> condition.holds(features), passLimit, false)
         .takeAll(steps);
   }
 

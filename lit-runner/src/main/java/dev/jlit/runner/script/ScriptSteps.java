@@ -16,6 +16,13 @@ public final class ScriptSteps {
   /** A script, and the lines of the keywords that the caller added. */
   public record ScriptAndKeywords(Script script, List<KeywordLine> others) {}
 
+  /** What {@code %s}, {@code %T} and {@code %t} stand for. */
+  public record ScriptPaths(Path source, Path outputFolder, Path temporary) {
+    BuiltinSubstitutions substitutions() {
+      return new BuiltinSubstitutions(source, outputFolder, temporary);
+    }
+  }
+
   private ScriptSteps() {}
 
   /** The lines that hold one of these keywords, to the end of the file. */
@@ -54,14 +61,16 @@ public final class ScriptSteps {
     return new BuiltinSubstitutions(source, outputFolder, temporary).values();
   }
 
-  /** Substitutes the steps' commands with these substitutions alone. */
+  /** Substitutes the steps' commands with these, and with the built-in ones if given paths. */
   public static List<ExpandedRun> expand(
       List<Script.Step> steps,
       List<Substitution> substitutions,
+      @Nullable ScriptPaths paths,
       Set<String> features,
       @Nullable Integer passLimit)
       throws ScriptException {
-    Expansion expansion = Expander.expand(steps, substitutions, features, passLimit);
+    BuiltinSubstitutions builtins = paths == null ? null : paths.substitutions();
+    Expansion expansion = Expander.expand(steps, substitutions, builtins, features, passLimit);
     ScriptException obstacle = expansion.obstacle();
     if (obstacle != null) {
       throw obstacle;

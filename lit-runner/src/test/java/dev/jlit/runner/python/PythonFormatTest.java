@@ -115,6 +115,16 @@ class PythonFormatTest {
   }
 
   @Test
+  void aFormatsOwnCommandIsNotCalledAPreamble() {
+    format("return TestRunner._runShTest(test, lit_config, False, ['false'], test.getExecPath())");
+    suite.write("a.test", "");
+    TestResult test = suite.runOne();
+    assertThat(test.log() + test.diagnosis().causes().get(0).text())
+        .contains("# command of the test format", "the suite's command")
+        .doesNotContain("preamble");
+  }
+
+  @Test
   void aConfigRunsScriptsAndGetsAllTheirOutputInFourOrFiveItems() {
     suite.withPython(
         """

@@ -1,5 +1,6 @@
 package dev.jlit.runner.python;
 
+import static dev.jlit.runner.result.ResultCode.FAIL;
 import static dev.jlit.runner.result.ResultCode.PASS;
 import static dev.jlit.runner.result.ResultCode.TIMEOUT;
 import static dev.jlit.runner.result.ResultCode.UNRESOLVED;
@@ -95,6 +96,33 @@ class WorkersTest {
           name, "test.config.excludes.add(test) or (lit.Test.PASS, len(test.config.excludes))");
     }
     assertThat(suite.run(suite.options()).tests()).extracting(TestResult::log).containsOnly("1");
+  }
+
+  @Test
+  void withoutForkATimeoutOrADeathCostsOneTest() throws InterruptedException {
+    suite
+        .withPython(FORMAT, "del os.fork", "lit_config.note('loading')")
+        .write("a/lit.local.cfg", "config.maxIndividualTestTime = 1")
+        .write("a/a.test", "hang()")
+        .write("b/lit.local.cfg", "config.word = 'local'")
+        .write("b/b.test", "os._exit(3)")
+        .write("b/c.test", "lit.Test.PASS, test.config.word");
+    Workspace.Output output = suite.jlit(".", "-j1", "--order=lexical");
+    assertThat(output.out())
+        .contains("TIMEOUT: s :: a/a.test", "UNRESOLVED: s :: b/b.test", "PASS: s :: b/c.test");
+    assertThat(output.out() + output.err()).containsOnlyOnce("loading");
+    suite.write("pids", suite.read("pids").split(" ", 2)[1]); // The first is jlit's own.
+    awaitEndOf("pids");
+  }
+
+  @Test
+  void aWorkerServesManyTestsAndACopyOfItDoesNotAnswerForTheNext() {
+    suite
+        .write("a.test", "lit.Test.PASS, os.fork() and os.wait() and os.getpid()")
+        .write("b.test", "lit.Test.FAIL, os.getpid()");
+    List<TestResult> tests = suite.run(suite.options().workers(1)).tests();
+    assertThat(tests).extracting(TestResult::code).containsExactly(PASS, FAIL);
+    assertThat(tests.get(0).log()).isEqualTo(tests.get(1).log());
   }
 
   @Test

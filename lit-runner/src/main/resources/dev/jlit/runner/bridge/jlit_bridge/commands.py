@@ -52,7 +52,14 @@ class Outcome(tuple):  # type: ignore[type-arg]
         return iter([*super().__iter__(), *[None] * wants_five])
 
 
-def substitute(script: Iterable[object], rules: Iterable[Any], features: Iterable[str], limit: int | None) -> list[str]:
+def substitute(
+    script: Iterable[object],
+    rules: Iterable[Any],
+    features: Iterable[str],
+    limit: int | None,
+    paths: dict[str, str] | None = None,
+) -> list[str]:
+    """With a test's `paths`, the built-in substitutions follow the rules."""
     rules = list(rules)
     steps, origins = [], []
     for item in script:
@@ -76,6 +83,7 @@ def substitute(script: Iterable[object], rules: Iterable[Any], features: Iterabl
         ],
         features=values.strings(features),
         limit=limit,
+        paths=paths,
     )
     commands: list[str] = []
     for origin, (text, protected) in zip(origins, expanded):

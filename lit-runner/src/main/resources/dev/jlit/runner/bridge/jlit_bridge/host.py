@@ -11,6 +11,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import IO, Any
 
+_ENCODER = json.JSONEncoder(default=os.fspath)
+
 
 class ScriptError(ValueError):
     """jlit's objection to a test's text. `line` is 0 if it concerns the whole file."""
@@ -70,16 +72,16 @@ class Channel:
     def receive(self) -> dict[str, Any] | None:
         """None once jlit has hung up."""
         line = self.incoming.readline()
-        return json.loads(line) if line else None
+        return json.loads(line.decode()) if line else None
 
     def send(self, message: dict[str, Any]) -> None:
+        if os.getpid() != self._process:
+            raise RuntimeError("lit.TestRunner cannot be used in a process that a format forked")
         message["messages"] = self.transcript.take()
-        self.outgoing.write(json.dumps(message, default=os.fspath).encode() + b"\n")
+        self.outgoing.write(_ENCODER.encode(message).encode() + b"\n")
         self.outgoing.flush()
 
     def call(self, service: str, arguments: dict[str, Any]) -> Any:
-        if os.getpid() != self._process:
-            raise RuntimeError("lit.TestRunner cannot be used in a process that a format forked")
         with self._turn:
             self.send({"call": service, "arguments": arguments})
             answer = self.receive()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import json
+import pickle
 import re
 import traceback
 
@@ -19,11 +20,11 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def perform(session: Session, job: dict[str, Any], shares_process: bool = False) -> dict[str, Any]:
+def perform(session: Session, job: dict[str, Any]) -> dict[str, Any]:
     try:
-        test = session.test(job["index"], job["path"])
-        if shares_process:
-            test = copy.deepcopy(test)
+        listed = session.test(job["index"], job["path"])
+        session.lit_config.jlit_config = listed.config  # A config may hold `lit_config`.
+        test = _copy_of(listed)
         session.lit_config.jlit_config = test.config
         test.jlit_output_folder = job["outputFolder"]
         work = _execute if job["op"] == "execute" else _update
@@ -33,6 +34,15 @@ def perform(session: Session, job: dict[str, Any], shares_process: bool = False)
     except BaseException as error:
         cause = describe(error, session.current_file, session.lit_config)
         return {"error": f"{cause}\n\n{traceback.format_exc()}"}
+
+
+def _copy_of(test: Test.Test) -> Test.Test:
+    """Formats change `test.config` as they go, and the worker's next test must not see that."""
+    try:
+        copied: Test.Test = pickle.loads(pickle.dumps(test, pickle.HIGHEST_PROTOCOL))
+    except Exception:  # Pickling is faster, but refuses the classes and functions of a config file.
+        copied = copy.deepcopy(test)
+    return copied
 
 
 def _execute(session: Session, test: Test.Test, wishes: dict[str, Any]) -> dict[str, Any]:

@@ -1,8 +1,7 @@
-"""Runs each test of a Python format in a fork of the process that has loaded the configs.
+"""Runs the tests of Python formats in forks of the process that has loaded the configs.
 
-Formats change `test.config` as they go, so tests cannot share a process. Each line from jlit starts
-with a worker's number: an unknown number starts a worker, and the number alone kills it. Each line
-to jlit starts with the number of the worker that said it.
+Each line from jlit starts with a worker's number: a job for an unknown number starts a worker, and
+the number alone kills it. Each line to jlit starts with the number of the worker that said it.
 """
 
 from __future__ import annotations
@@ -20,13 +19,6 @@ from jlit_bridge.jobs import perform
 from jlit_bridge.session import Session
 from lit.util import killProcessAndChildren
 
-# A worker's own children may keep its pipe open, so its end is also looked for this often.
-_POLL_SECONDS = 0.2
-_SOON_SECONDS = 0.002
-
-# The default, epoll, is costly to set up for a single wait.
-_Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)
-
 
 def serve(session: Session) -> None:
     """Returns when jlit hangs up, which it also does by dying."""
@@ -36,9 +28,13 @@ def serve(session: Session) -> None:
     if hasattr(os, "fork"):
         gc.freeze()  # A collection in a worker would copy all the pages that it shares.
         _Relay(session).run()
-        return
-    while request := host.channel.receive():
-        host.channel.send(perform(session, request, shares_process=True))
+    else:
+        _work(session)
+
+
+def _work(session: Session) -> None:
+    while job := host.channel.receive():
+        host.channel.send(perform(session, job))
 
 
 class _Lines:
@@ -50,7 +46,7 @@ class _Lines:
         self._rest = bytearray()
 
     def read(self) -> list[bytes]:
-        chunk = os.read(self.descriptor, 1 << 20)
+        chunk = os.read(self.descriptor, 1 << 16)
         self.is_open = bool(chunk)
         self._rest += chunk
         if b"\n" not in chunk:
@@ -62,13 +58,14 @@ class _Lines:
 class _Worker:
     def __init__(self, pid: int, requests: int, replies: int, transcript: host.Transcript) -> None:
         self.pid = pid
-        self.requests = requests
+        self.requests = open(requests, "wb")  # noqa: SIM115
         self.replies = _Lines(replies)
         self.transcript = transcript
 
     def tell(self, line: bytes) -> None:
-        with contextlib.suppress(BrokenPipeError), open(self.requests, "wb", closefd=False) as pipe:
-            pipe.write(line + b"\n")
+        with contextlib.suppress(BrokenPipeError):
+            self.requests.write(line + b"\n")
+            self.requests.flush()
 
     def kill(self) -> None:
         killProcessAndChildren(self.pid)
@@ -88,8 +85,9 @@ class _Worker:
         return f"exited with status {os.WEXITSTATUS(status)}"
 
     def close(self) -> None:
-        for descriptor in (self.requests, self.replies.descriptor, self.transcript.file):
-            os.close(descriptor)
+        self.requests.raw.close()  # Without a flush, which a dead worker would refuse.
+        os.close(self.replies.descriptor)
+        os.close(self.transcript.file)
 
 
 class _Relay:
@@ -99,6 +97,14 @@ class _Relay:
         self._workers: dict[bytes, _Worker] = {}
         # Nobody writes to it. Workers see it close when this process dies.
         self._lifeline = os.pipe()
+        # A worker's own children may keep its pipe open, so a signal tells of its end.
+        self._signals, wakeup = os.pipe()
+        os.set_blocking(wakeup, False)
+        signal.set_wakeup_fd(wakeup)
+        signal.signal(signal.SIGCHLD, lambda *_: None)
+        self._selector = selectors.DefaultSelector()
+        for descriptor in (self._jlit.descriptor, self._signals):
+            self._selector.register(descriptor, selectors.EVENT_READ)
 
     def run(self) -> None:
         try:
@@ -111,21 +117,24 @@ class _Relay:
                 worker.kill()
 
     def _step(self) -> None:
-        talking = {n: w.replies for n, w in self._workers.items() if w.replies.is_open}
-        pause = _POLL_SECONDS if len(talking) == len(self._workers) else _SOON_SECONDS
-        with _Selector() as selector:
-            for number, lines in (*talking.items(), (b"", self._jlit)):
-                selector.register(lines.descriptor, selectors.EVENT_READ, number)
-            ready = selector.select(pause if self._workers else None)
-        for key, _ in ready:
+        for key, _ in self._selector.select():
             if key.data:
-                self._pass_on(key.data, talking[key.data].read())
+                self._hear(key.data)
+            elif key.fd == self._signals:
+                os.read(self._signals, 1 << 16)
+                for number, worker in list(self._workers.items()):
+                    if ending := worker.ending():
+                        self._bury(number, ending)
+                return  # The other events may be those of the buried.
             else:
                 for line in self._jlit.read():
                     self._obey(line)
-        for number, worker in list(self._workers.items()):
-            if ending := worker.ending():
-                self._bury(number, ending)
+
+    def _hear(self, number: bytes) -> None:
+        replies = self._workers[number].replies
+        self._pass_on(number, replies.read())
+        if not replies.is_open:
+            self._selector.unregister(replies.descriptor)
 
     def _obey(self, line: bytes) -> None:
         number, _, text = line.partition(b" ")
@@ -136,9 +145,12 @@ class _Relay:
             worker.kill()
         elif text.startswith(b'{"op"'):
             try:
-                self._workers[number] = self._fork(text)
+                worker = self._workers[number] = self._fork()
             except OSError as error:
                 self._say(number, {"ended": f"could not start: {error}", "messages": []})
+            else:
+                self._selector.register(worker.replies.descriptor, selectors.EVENT_READ, number)
+                worker.tell(text)
 
     def _pass_on(self, number: bytes, lines: list[bytes]) -> None:
         host.channel.outgoing.writelines(number + b" " + line + b"\n" for line in lines)
@@ -148,18 +160,20 @@ class _Relay:
         self._pass_on(number, [json.dumps(message).encode()])
 
     def _bury(self, number: bytes, ending: str) -> None:
-        worker = self._workers.pop(number)
+        worker = self._workers[number]
         os.set_blocking(worker.replies.descriptor, False)
-        with contextlib.suppress(BlockingIOError):
+        try:
             while worker.replies.is_open:
-                self._pass_on(number, worker.replies.read())
+                self._hear(number)
+        except BlockingIOError:
+            self._selector.unregister(worker.replies.descriptor)
         if not ending.endswith("status 0"):
             with contextlib.suppress(OSError):
                 os.killpg(worker.pid, signal.SIGKILL)
         self._say(number, {"ended": ending, "messages": worker.transcript.take()})
-        worker.close()
+        self._workers.pop(number).close()
 
-    def _fork(self, request: bytes) -> _Worker:
+    def _fork(self) -> _Worker:
         transcript = host.Transcript()
         down, up = os.pipe(), os.pipe()
         pid = os.fork()
@@ -171,7 +185,7 @@ class _Relay:
                 self._leave_parent()
                 with open(down[0], "rb") as incoming, open(up[1], "wb") as outgoing:
                     host.channel = host.Channel(incoming, outgoing, transcript)
-                    host.channel.send(perform(self._session, json.loads(request)))
+                    _work(self._session)
                 status = 0
             finally:
                 os._exit(status)
@@ -182,6 +196,8 @@ class _Relay:
     def _leave_parent(self) -> None:
         os.setpgid(0, 0)
         signal.signal(signal.SIGINT, signal.default_int_handler)
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+        signal.set_wakeup_fd(-1)
         for worker in self._workers.values():
             worker.close()
         host.channel.incoming.close()

@@ -65,13 +65,17 @@ def getDefaultSubstitutions(
     test: Test.Test, tmpDir: str, tmpBase: str, normalize_slashes: bool = False
 ) -> list[tuple[str, str]]:
     """The config's substitutions, and then `%s`, `%t` and their kin."""
-    paths = {"source": test.getSourcePath(), "folder": tmpDir, "temporary": f"{tmpBase}.tmp"}
-    built_in = _host.call("defaults", **{key: os.path.abspath(p) for key, p in paths.items()})
+    built_in = _host.call("defaults", **_paths(test, tmpDir, tmpBase))
     separator = "/" if normalize_slashes else os.sep
     return [
         *test.config.substitutions,
         *((k, _commands.PathText(v.replace(os.sep, separator))) for k, v in built_in.items()),
     ]
+
+
+def _paths(test: Test.Test, folder: str, base: str) -> dict[str, str]:
+    paths = {"source": test.getSourcePath(), "folder": folder, "temporary": f"{base}.tmp"}
+    return {key: os.path.abspath(path) for key, path in paths.items()}
 
 
 def applySubstitutions(
@@ -175,7 +179,8 @@ def _runShTest(
     """Takes substituted commands to a verdict, with retries but before XFAIL."""
     folder = os.path.dirname(test.getExecPath())
     for needed in (folder, os.path.dirname(tmpBase)):
-        os.makedirs(needed, exist_ok=True)
+        if not os.path.isdir(needed):
+            os.makedirs(needed, exist_ok=True)
     retries = test.allowed_retries
     described = _commands.script_of(test, litConfig, script, useExternalSh, tmpBase, folder)
     try:
@@ -201,17 +206,23 @@ def executeShTest(
     if litConfig.noExecute:
         return Test.Result(Test.PASS)
     tmpDir, tmpBase = getTempPaths(test)
-    defaults = getDefaultSubstitutions(test, tmpDir, tmpBase, normalize_slashes=useExternalSh)
+    written = [*map(_as_preamble, preamble_commands), *steps]
+    features = dict.fromkeys(config.available_features, True)
+    limit = config.recursiveExpansionLimit
     try:
-        script = applySubstitutions(
-            [*preamble_commands, *steps],
-            [*extra_substitutions, *defaults],
-            dict.fromkeys(config.available_features, True),
-            recursion_limit=config.recursiveExpansionLimit,
-        )
+        if jlit_patched:
+            defaults = getDefaultSubstitutions(test, tmpDir, tmpBase, normalize_slashes=useExternalSh)
+            script = applySubstitutions(written, [*extra_substitutions, *defaults], features, recursion_limit=limit)
+        else:  # Nobody will look at the built-in values, so jlit works out only those in use.
+            rules = [*extra_substitutions, *config.substitutions]
+            script = _commands.substitute(written, rules, features, limit, _paths(test, tmpDir, tmpBase))
     except ValueError as error:
         return _fault(error)
     return _runShTest(test, litConfig, useExternalSh, script, tmpBase)
+
+
+def _as_preamble(command: str) -> str:
+    return command if command.startswith("%dbg(") else buildPdbgCommand("preamble", command)
 
 
 def _fault(error: ValueError) -> Test.Result:

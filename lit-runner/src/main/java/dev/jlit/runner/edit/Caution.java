@@ -2,6 +2,7 @@ package dev.jlit.runner.edit;
 
 import dev.jlit.filecheck.Check;
 import dev.jlit.filecheck.Failure;
+import dev.jlit.filecheck.Span;
 import dev.jlit.filecheck.explain.Comparison;
 import dev.jlit.filecheck.explain.Comparison.Piece;
 import dev.jlit.filecheck.explain.Comparison.Verdict;
@@ -31,7 +32,8 @@ final class Caution {
     if (found == null || !isAboutText(failure.check(), explanation.cause())) {
       throw new RefusedUpdateException(explanation.summary());
     }
-    if (found.similarity() < (keepsAWord(found) ? MIN_SIMILARITY : MIN_LONE_SIMILARITY)) {
+    if (found.similarity() < (keepsAWord(found) ? MIN_SIMILARITY : MIN_LONE_SIMILARITY)
+        && !(hasOnePlace(failure) && swapsOneWord(found))) {
       throw new RefusedUpdateException("the closest input is too unlike it");
     }
     if (!found.unrivalled()) {
@@ -54,6 +56,23 @@ final class Caution {
       case WRONG_LINE -> check.kind() == Check.Kind.SAME;
       case FORBIDDEN, EARLIER, LATER, TAKEN, TOO_FEW, VARIABLE, UNDEFINED -> false;
     };
+  }
+
+  /** Whether only one line of the input could satisfy the directive. */
+  private static boolean hasOnePlace(Failure failure) {
+    Span searched = failure.searched();
+    int lastLine = searched.end().line() - (searched.end().column() == 1 ? 1 : 0);
+    return failure.check().kind() == Check.Kind.NEXT || lastLine <= searched.start().line();
+  }
+
+  /** Whether the pattern spans its line, and one word gives way to another while others stay. */
+  private static boolean swapsOneWord(Comparison closest) {
+    List<WordChange> changes = WordChange.of(closest.pieces());
+    return (closest.before() + closest.after()).isBlank()
+        && keepsAWord(closest)
+        && changes.size() == 1
+        && WordChange.tokens(changes.get(0).was()).size() == 1
+        && WordChange.tokens(changes.get(0).now()).size() == 1;
   }
 
   private static boolean keepsAWord(Comparison closest) {

@@ -25,7 +25,7 @@ final class Grouping {
   private final Session session;
   private final Map<TestCase, ResultCode> verdicts;
   private final NamedFiles names = new NamedFiles();
-  private final Readers readers;
+  private final Readers readers = new Readers(names);
   private final Map<TestCase, Subject> subjects = new HashMap<>();
 
   /** For each failed test, the real paths of its own file and of those that it needs changed. */
@@ -34,11 +34,11 @@ final class Grouping {
   private Grouping(Session session, Map<TestCase, ResultCode> verdicts) {
     this.session = session;
     this.verdicts = verdicts;
-    this.readers = new Readers(List.copyOf(verdicts.keySet()), names);
+    readers.addAll(verdicts.keySet());
   }
 
   /** {@code verdicts} has all the discovered tests, in order. */
-  static List<TestGroup> of(Session session, Map<TestCase, ResultCode> verdicts)
+  static List<TestGroup> of(Session session, Map<TestCase, ResultCode> verdicts, RestOfSuites rest)
       throws IOException {
     Grouping grouping = new Grouping(session, verdicts);
     List<TestCase> failed = verdicts.keySet().stream().filter(grouping::hasFailed).toList();
@@ -48,6 +48,9 @@ final class Grouping {
       grouping.wanted.put(subject.test(), own);
       files.addAll(own);
     }
+    List<TestCase> sharing = new ArrayList<>(failed);
+    sharing.removeIf(test -> grouping.wanted.getOrDefault(test, Set.of()).size() < 2);
+    grouping.readers.addAll(rest.around(sharing));
     Set<TestCase> others = new LinkedHashSet<>();
     files.forEach(file -> others.addAll(grouping.readers.of(file)));
     others.removeIf(grouping::hasFailed);

@@ -1,17 +1,23 @@
 package dev.jlit.runner.edit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.jlit.filecheck.cli.CommandLine;
 import dev.jlit.filecheck.cli.RefusedArgumentsException;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.RunLineResult;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Knows the files that some tests read as input, which an update must never rewrite. */
@@ -19,6 +25,11 @@ final class InputGuard {
   private static final String FILE_CHECK = "FileCheck";
   private static final Set<String> NO_READERS =
       Set.of(FILE_CHECK, "diff", SplitFiles.PROGRAM, "rm", "mkdir", "cd", "pushd");
+
+  private static final long MAX_SOURCE_BYTES = 16 << 20;
+
+  /** RUN lines are judged by their commands, and a part's heading reads nothing. */
+  private static final Pattern NOT_A_USE = Pattern.compile("RUN:|DEFINE:|^.{1,2}--- ");
 
   private final NamedFiles names;
 
@@ -85,6 +96,9 @@ final class InputGuard {
     Path top =
         (reference.isPart() ? test.paths().outputFolder() : test.suite().sourceRoot()).toRealPath();
     Path named = golden.expected().path();
+    if (!Subject.isNamedAsExpected(reference)) {
+      refuseIfMentioned(reference, String.valueOf(named.getFileName()), test);
+    }
     for (Path file : names.in(List.of(named.toString()), named)) {
       refuseIfRead(reference, readers.get(file));
       Path folder = Subject.isNamedAsExpected(reference) ? null : file.getParent();
@@ -93,6 +107,27 @@ final class InputGuard {
           throw new RefusedUpdateException(
               "%s is given the folder of %s, which may be its input; if not, name it *.expected"
                   .formatted(readers.get(folder), reference.name()));
+        }
+      }
+    }
+  }
+
+  /** A source or a script that a command is given may reach the file, as by an include. */
+  private void refuseIfMentioned(Reference golden, String name, TestCase test)
+      throws IOException, RefusedUpdateException {
+    // A name without a dot may be a common word, so it counts only where a path would stand.
+    String start = name.contains(".") ? "(?<![\\w.-])" : "[\"'</]";
+    Pattern mention = Pattern.compile(start + Pattern.quote(name) + "(?![\\w.-])");
+    Path root = test.suite().sourceRoot().toRealPath();
+    Path outputs = test.paths().outputFolder().toRealPath();
+    for (Path file : new TreeSet<>(readers.keySet())) {
+      boolean isOwn = file.startsWith(root) && !file.startsWith(outputs);
+      if (isOwn && Files.isRegularFile(file) && Files.size(file) <= MAX_SOURCE_BYTES) {
+        Stream<String> lines = new String(Files.readAllBytes(file), UTF_8).lines();
+        if (lines.filter(NOT_A_USE.asPredicate().negate()).anyMatch(mention.asPredicate())) {
+          throw new RefusedUpdateException(
+              "%s mentions %s, which may be its input; if not, name it *.expected"
+                  .formatted(root.relativize(file), golden.name()));
         }
       }
     }

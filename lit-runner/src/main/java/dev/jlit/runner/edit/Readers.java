@@ -3,6 +3,7 @@ package dev.jlit.runner.edit;
 import dev.jlit.runner.config.TestCase;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +13,13 @@ import java.util.Set;
 final class Readers {
   private final Map<Path, List<TestCase>> byPath = new HashMap<>();
 
-  Readers(List<TestCase> tests, NamedFiles names) {
+  private final NamedFiles names;
+
+  Readers(NamedFiles names) {
+    this.names = names;
+  }
+
+  void addAll(Collection<TestCase> tests) {
     for (TestCase test : tests) {
       Set<Path> paths = names.in(List.of(test.source().toString()), test.suite().sourceRoot());
       for (NamedFiles.Naming use : names.usesOf(test)) {

@@ -72,7 +72,9 @@ public final class Updater {
     Attempt attempt = new Attempt();
     Map<TestCase, ResultCode> left = new LinkedHashMap<>(verdicts);
     left.replaceAll((test, code) -> bySuites.of(test) == null ? code : ResultCode.EXCLUDED);
-    attempt.update(left);
+    try (RestOfSuites rest = new RestOfSuites(run)) {
+      attempt.update(left, rest);
+    }
     attempt.fixed.putAll(bySuites.fixed());
     Set<Path> told = new HashSet<>();
     verdicts.forEach(
@@ -95,10 +97,12 @@ public final class Updater {
     private final Map<TestId, TestResult> fixed = new HashMap<>();
     private String generalRefusal = "the run stopped before it was tried";
 
-    void update(Map<TestCase, ResultCode> verdicts) {
+    void update(Map<TestCase, ResultCode> verdicts, RestOfSuites rest) {
       List<Proposal> proposals = new ArrayList<>();
       try {
-        Grouping.of(run, verdicts).forEach(group -> propose(group, proposals));
+        Grouping.of(run, verdicts, rest).forEach(group -> propose(group, proposals));
+      } catch (JlitException e) {
+        generalRefusal = "cannot tell which other tests read its files: " + e.getMessage();
       } catch (IOException e) {
         generalRefusal = IoErrors.describe(e);
       }

@@ -112,6 +112,15 @@ class CheckRepairTest {
   }
 
   @Test
+  void aWordMayBecomeAnUnlikeOneWhereOnlyOneLineCanBeMeant() {
+    assertThat(update("CHECK: op sub", "op add\n")).isEqualTo("CHECK: op add");
+    assertThat(update("CHECK: top\nCHECK-NEXT: load r1", "top\nfetch r1\nend\n"))
+        .isEqualTo("CHECK: top\nCHECK-NEXT: fetch r1");
+    assertRefused("CHECK: sub r1", "mov r3\nadd r1\nret\n", "too unlike");
+    assertRefused("CHECK: top\nCHECK-NEXT: sub r1", "top\nadd r1, r2\n", "too unlike");
+  }
+
+  @Test
   void whatIsNotClearIsRefused() {
     assertRefused("CHECK-NOT: bad", "bad", "never changed");
     assertRefused("CHECK: add x, 1", "add x, 2\nadd x, 3", "more than one part");

@@ -156,6 +156,34 @@ class UpdaterTest {
   }
 
   @Test
+  void aTestOutsideTheCommandsPathsStillProtectsAFileThatItReads() {
+    suite.write("Inputs/checks", "CHECK: level 1").write("Inputs/in.txt", "by hand");
+    suite.write("Inputs/own.txt", "old");
+    suite.write("new/a.test", "RUN: echo level 2 | FileCheck %S/../Inputs/checks");
+    suite.write("new/b.test", "RUN: echo other | diff - %S/../Inputs/in.txt");
+    suite.write("new/c.test", "RUN: echo new | diff - %S/../Inputs/own.txt");
+    suite.write("old/a.test", "RUN: echo level 1 | FileCheck %S/../Inputs/checks");
+    suite.write("old/b.test", "RUN: wc %S/../Inputs/in.txt");
+    assertThat(suite.jlit("new", "--update-tests").out()).contains("Updated 1 of 3");
+    assertThat(suite.read("Inputs/checks")).isEqualTo("CHECK: level 1\n");
+    assertThat(suite.read("Inputs/in.txt")).isEqualTo("by hand\n");
+    assertThat(suite.read("Inputs/own.txt")).isEqualTo("new\n");
+  }
+
+  @Test
+  void anInputThatOnlyAScriptOrAnIncludeNamesIsKept() {
+    Tools.require("clang-22");
+    suite.write("Inputs/in.h", "int x = __LINE__;");
+    suite.write("edit.sh", "sed s/x/y/ \"${0%/*}/Inputs/in.h\"");
+    assertRefused("edit.sh mentions", "RUN: sh %S/edit.sh | diff - %S/Inputs/in.h");
+    assertRefused(
+        "a.test mentions",
+        "// RUN: clang-22 -E -P -x c %s | diff - %S/Inputs/in.h",
+        "#include \"Inputs/in.h\"");
+    assertThat(suite.read("Inputs/in.h")).isEqualTo("int x = __LINE__;\n");
+  }
+
+  @Test
   void anInputIsNeverRewrittenHoweverItIsRead() {
     suite.write("Inputs/in.txt", "by hand");
     for (String reader :

@@ -86,7 +86,7 @@ public final class Main {
   }
 
   private static int execute(CommandLine parser, List<String> args, Host host) throws Exception {
-    Arguments.parse(parser, args);
+    ArgumentWords.parse(parser, args);
     if (parser.isUsageHelpRequested()) {
       (parser.getParent() == null ? wholeParser(host) : parser)
           .usage(host.out(), CommandLine.Help.Ansi.OFF);

@@ -131,7 +131,8 @@ final class SelectionFlags {
       return filterOrigin;
     }
     RunCommand alone = new RunCommand(host);
-    Arguments.parse(Main.parser(alone), LitOpts.split(environment.getOrDefault("LIT_OPTS", "")));
+    ArgumentWords.parse(
+        Main.parser(alone), LitOpts.split(environment.getOrDefault("LIT_OPTS", "")));
     return alone.selectionFlags.hasFilter() ? "LIT_OPTS" : "";
   }
 

@@ -97,7 +97,7 @@ class NamedOptionsTest {
 
   private static List<Object> outcome(CommandLine parser, RunCommand run, List<String> words) {
     try {
-      Arguments.parse(parser, words);
+      ArgumentWords.parse(parser, words);
     } catch (ParameterException | JlitException refusal) {
       return List.of(refusal.getMessage());
     }

@@ -25,7 +25,7 @@ public final class GoogleTestFormat implements TestFormat {
   private final GoogleTestSettings settings;
 
   /** What the listings have shown, by the source of the test. */
-  private final Map<Path, Shard> shards = new ConcurrentHashMap<>();
+  private final Map<Path, ProgramShard> shards = new ConcurrentHashMap<>();
 
   /** The folder from which each program was found first. A subfolder is also a folder. */
   private final Map<Path, Path> finders = new ConcurrentHashMap<>();
@@ -53,11 +53,11 @@ public final class GoogleTestFormat implements TestFormat {
       if (listed.status() != 0) {
         String text = program + " would not list its tests: exit status " + listed.status();
         listing.messages().accept(Message.warning(text));
-        names.add(name + Shard.UNLISTED);
+        names.add(name + ProgramShard.UNLISTED);
         continue;
       }
-      for (Shard shard :
-          Shard.cut(program, InnerTest.enabledIn(listed.stdout()), settings.sharded())) {
+      for (ProgramShard shard :
+          ProgramShard.cut(program, InnerTest.enabledIn(listed.stdout()), settings.sharded())) {
         shards.put(Path.of(program + shard.suffix()), shard);
         names.add(name + shard.suffix());
       }
@@ -90,7 +90,7 @@ public final class GoogleTestFormat implements TestFormat {
     Deadline deadline = context.startClock();
     TestResult result;
     try (deadline) {
-      result = test.path().endsWith(Shard.UNLISTED) ? run.explainUnlisted() : run.execute();
+      result = test.path().endsWith(ProgramShard.UNLISTED) ? run.explainUnlisted() : run.execute();
     }
     if (deadline.hasExpired()) {
       return test.verdict(ResultCode.TIMEOUT, deadline.describe() + "\n" + result.note());
@@ -105,14 +105,14 @@ public final class GoogleTestFormat implements TestFormat {
 
   @Override
   public List<TestId> partsOf(TestCase test) {
-    Shard shard = shardOf(test);
+    ProgramShard shard = shardOf(test);
     return shard.tests().stream().map(inner -> shard.idOf(inner, test.id())).toList();
   }
 
   /** A program that the user named was not listed, and runs whole. */
-  private Shard shardOf(TestCase test) {
+  private ProgramShard shardOf(TestCase test) {
     Path source = test.source().normalize();
-    Path program = test.path().endsWith(Shard.UNLISTED) ? source.resolveSibling("") : source;
-    return shards.getOrDefault(source, new Shard(program, List.of(), 0, 0));
+    Path program = test.path().endsWith(ProgramShard.UNLISTED) ? source.resolveSibling("") : source;
+    return shards.getOrDefault(source, new ProgramShard(program, List.of(), 0, 0));
   }
 }

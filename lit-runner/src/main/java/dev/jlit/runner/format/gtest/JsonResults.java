@@ -83,13 +83,13 @@ final class JsonResults {
 
   private void readSuite(JsonReader json) throws IOException {
     String suite = "";
-    List<Fields> tests = new ArrayList<>();
+    List<ReportedTest> tests = new ArrayList<>();
     for (json.beginObject(); json.hasNext(); ) {
       switch (json.nextName()) {
         case "name" -> suite = json.nextString();
         case "testsuite" -> {
           for (json.beginArray(); json.hasNext(); ) {
-            tests.add(new Fields(json));
+            tests.add(new ReportedTest(json));
           }
           json.endArray();
         }
@@ -97,7 +97,7 @@ final class JsonResults {
       }
     }
     json.endObject();
-    for (Fields test : tests) {
+    for (ReportedTest test : tests) {
       if (!test.status.equals("NOTRUN") && !test.result.equals("SUPPRESSED")) {
         entries.add(test.in(suite));
       }
@@ -105,14 +105,14 @@ final class JsonResults {
   }
 
   /** What the report says of one test. */
-  private static final class Fields {
+  private static final class ReportedTest {
     private String name = "";
     private String status = "";
     private String result = "COMPLETED"; // Releases before 1.10 give none.
     private double seconds;
     private final StringBuilder failures = new StringBuilder();
 
-    Fields(JsonReader json) throws IOException {
+    ReportedTest(JsonReader json) throws IOException {
       for (json.beginObject(); json.hasNext(); ) {
         switch (json.nextName()) {
           case "name" -> name = json.nextString();

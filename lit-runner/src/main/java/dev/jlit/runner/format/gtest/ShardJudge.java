@@ -29,14 +29,14 @@ final class ShardJudge {
   private static final String UNEXPECTED_PASS = "The test is marked XFAIL, but it passed\n";
 
   private final TestCase test;
-  private final Shard shard;
+  private final ProgramShard shard;
   private final GoogleTestSettings settings;
   private final Selection selection;
   private final String source;
   private final boolean expectedToFail;
   private final Map<String, TestResult> unreported = new LinkedHashMap<>();
 
-  ShardJudge(TestCase test, Shard shard, GoogleTestSettings settings, Selection selection) {
+  ShardJudge(TestCase test, ProgramShard shard, GoogleTestSettings settings, Selection selection) {
     this.test = test;
     this.shard = shard;
     this.settings = settings;

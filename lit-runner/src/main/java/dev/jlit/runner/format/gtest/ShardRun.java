@@ -31,13 +31,13 @@ final class ShardRun {
   private static final int LONGEST_FILTER = 32_000;
 
   private final TestCase test;
-  private final Shard shard;
+  private final ProgramShard shard;
   private final GoogleTestSettings settings;
   private final RunOptions options;
   private final ProcessScope scope;
   private final ShardJudge judge;
 
-  ShardRun(TestCase test, Shard shard, GoogleTestSettings settings, TestContext context) {
+  ShardRun(TestCase test, ProgramShard shard, GoogleTestSettings settings, TestContext context) {
     this.test = test;
     this.shard = shard;
     this.settings = settings;

@@ -171,7 +171,7 @@ class GoogleTestsTest {
   @ParameterizedTest
   @CsvSource({"1, 8, 1", "5, 2, 2", "5, 4, 5", "100, 8, 13", "1025, 1, 3"})
   void thereAreAsManyShardsAsUnderLit(int tests, int cores, int shards) {
-    assertThat(Shard.countFor(tests, cores)).isEqualTo(shards);
+    assertThat(ProgramShard.countFor(tests, cores)).isEqualTo(shards);
   }
 
   @Test

@@ -17,10 +17,10 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** Hands words to a parser, and does first what picocli does otherwise than lit's argparse. */
-final class Arguments {
+final class ArgumentWords {
   private static final String BYTE_ORDER_MARK = "\uFEFF";
 
-  private Arguments() {}
+  private ArgumentWords() {}
 
   /** For a subcommand's parser, the words begin with its name. */
   static void parse(CommandLine parser, List<String> given) {

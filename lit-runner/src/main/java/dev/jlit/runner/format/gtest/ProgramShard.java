@@ -11,17 +11,17 @@ import java.util.List;
  * @param listed all the program's tests, in its order
  * @param count how many slices there are; 0 if the program runs whole
  */
-record Shard(Path program, List<InnerTest> listed, int index, int count) {
+record ProgramShard(Path program, List<InnerTest> listed, int index, int count) {
   /** What follows the name of a program that would not list its tests. */
   static final String UNLISTED = "/failed_to_discover_tests_from_gtest";
 
   private static final int MOST_TESTS = 512;
 
-  static List<Shard> cut(Path program, List<InnerTest> tests, boolean sharded) {
+  static List<ProgramShard> cut(Path program, List<InnerTest> tests, boolean sharded) {
     int count = sharded ? countFor(tests.size(), Runtime.getRuntime().availableProcessors()) : 0;
-    List<Shard> shards = new ArrayList<>();
+    List<ProgramShard> shards = new ArrayList<>();
     for (int index = 0; !tests.isEmpty() && index < Math.max(count, 1); index++) {
-      shards.add(new Shard(program, tests, index, count));
+      shards.add(new ProgramShard(program, tests, index, count));
     }
     return shards;
   }

@@ -22,13 +22,17 @@ import org.jspecify.annotations.Nullable;
  * let a CHECK-NOT pass. One pool serves a whole run, since making a pipe takes a process.
  */
 final class Fifos {
-  private static final int BATCH = 8;
+  private static final int LARGEST_BATCH = 64;
 
   private final TemporaryFolder folder;
+  private final List<String> suffixes;
   private final Deque<Path> idle = new ArrayDeque<>();
+  private int batchSize = 4;
 
-  Fifos(TemporaryFolder folder) {
+  /** Beside each pipe, there is another for each of the suffixes. */
+  Fifos(TemporaryFolder folder, List<String> suffixes) {
     this.folder = folder;
+    this.suffixes = suffixes;
   }
 
   /** Null on Windows, which has none. Elsewhere no verdict is better than one on lost output. */
@@ -52,9 +56,13 @@ final class Fifos {
   private void makeBatch() throws IOException {
     List<Path> batch = new ArrayList<>();
     List<String> argv = new ArrayList<>(List.of("mkfifo"));
-    for (int i = 0; i < BATCH; i++) {
+    batchSize = Math.min(2 * batchSize, LARGEST_BATCH);
+    for (int i = 0; i < batchSize; i++) {
       batch.add(folder.newPath());
       argv.add(batch.get(i).toString());
+      for (String suffix : suffixes) {
+        argv.add(batch.get(i) + suffix);
+      }
     }
     Path place = batch.get(0).resolveSibling("");
     Map<String, String> path = Map.of("PATH", Programs.standardPath());

@@ -27,7 +27,8 @@ public final class TemporaryFolder {
   public static final List<String> VARIABLES = List.of("TMPDIR", "TMP", "TEMP", "TEMPDIR");
 
   private final Path path;
-  private final Fifos fifos = new Fifos(this);
+  private final Fifos fifos = new Fifos(this, List.of());
+  private final Fifos trios = new Fifos(this, List.of(".in", ".out"));
   private @Nullable TemporaryFolder annex;
 
   /** Makes a new folder where the environment's TMPDIR says. */
@@ -73,9 +74,12 @@ public final class TemporaryFolder {
     return Files.createFile(newPath());
   }
 
-  /** A new named pipe, which the caller removes; null on Windows, which has none. */
-  public @Nullable Path newFifo() throws IOException {
-    return Programs.WINDOWS ? null : fifos.take();
+  /**
+   * A new named pipe, beside two more whose names end in {@code .in} and {@code .out}. The caller
+   * removes them. Null on Windows, which has none.
+   */
+  public @Nullable Path newFifos() throws IOException {
+    return Programs.WINDOWS ? null : trios.take();
   }
 
   /** A second folder beside this one, for what must survive a test that empties its TMPDIR. */

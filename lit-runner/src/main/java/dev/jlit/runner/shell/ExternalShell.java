@@ -97,10 +97,13 @@ final class ExternalShell {
             ? ToolShims.addIfMissing(options.environment(), options.folder(), options)
             : ToolShims.addFirst(options);
     List<DeviceDemand> demands = new ArrayList<>(List.of(DeviceDemand.NONE));
+    boolean leases = false;
     for (String command : commands) {
-      demands.add(DeviceDemand.in(command));
+      DeviceDemand demand = DeviceDemand.in(command);
+      demands.add(demand);
+      leases |= !demand.isNone();
     }
-    if (Collections.frequency(demands, DeviceDemand.NONE) < demands.size()) {
+    if (leases) {
       environment = ToolShims.addLeasing(environment, options);
     }
     ShimDesk desk = new ShimDesk(environment, options, scope, crossCheck, demands);

@@ -8,12 +8,10 @@ import dev.jlit.runner.process.Capture;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
-import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,7 +21,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Does the work of one shim in this JVM, over the two named pipes that the shim has made.
+ * Does the work of one shim in this JVM, over its {@link ShimPipes}.
  *
  * <p>The request is a count and that many fields, each ended by a NUL: the working folder,
  * FILECHECK_OPTS and the arguments. The shim's input follows if the line {@code input} asks for it.
@@ -35,8 +33,7 @@ final class ShimCall implements Runnable {
   record Served(ShimmedTools.Answer answer, Path folder, String stderr, @Nullable Capture input) {}
 
   private final String tool;
-  private final File requests;
-  private final File replies;
+  private final ShimPipes pipes;
   private final Map<String, String> environment;
   private final FileCheckTool.@Nullable CrossCheck crossCheck;
   private final Thread thread = new Thread(this, "jlit-shim");
@@ -45,12 +42,11 @@ final class ShimCall implements Runnable {
 
   ShimCall(
       String tool,
-      String pipes,
+      ShimPipes pipes,
       Map<String, String> environment,
       FileCheckTool.@Nullable CrossCheck crossCheck) {
     this.tool = tool;
-    this.requests = new File(pipes + ".in");
-    this.replies = new File(pipes + ".out");
+    this.pipes = pipes;
     this.environment = environment;
     this.crossCheck = crossCheck;
   }
@@ -70,39 +66,31 @@ final class ShimCall implements Runnable {
   /** Ends the work for a shim that has died. No interrupt ends a wait to open a named pipe. */
   void abandon() {
     thread.interrupt();
-    wakeAndDeletePipes();
+    pipes.wakeAndDelete();
   }
 
-  private void wakeAndDeletePipes() {
-    for (File pipe : List.of(replies, requests)) {
-      if (pipe.exists()) {
-        try {
-          RandomAccessFile bothEnds = new RandomAccessFile(pipe, "rw");
-          pipe.delete();
-          bothEnds.close();
-        } catch (IOException alreadyGone) {
-          // Both sides have opened it.
-        }
-      }
-    }
+  /** Says that the shim has read its answer and closed the pipes. */
+  void shimHasFinished() {
+    pipes.oneSideHasClosed();
   }
 
   @Override
   public void run() {
-    try (OutputStream reply = Files.newOutputStream(replies.toPath(), WRITE)) {
+    try (OutputStream reply = Files.newOutputStream(pipes.replies.toPath(), WRITE)) {
       ByteArrayOutputStream errors = new ByteArrayOutputStream();
       String step;
       // Closed before the reply, so that a shim which is still sending input stops and reads it.
-      try (InputStream request = new BufferedInputStream(new FileInputStream(requests))) {
-        requests.delete();
-        replies.delete();
+      try (InputStream request = new BufferedInputStream(new FileInputStream(pipes.requests))) {
+        pipes.bothSidesHaveOpened();
         step = serve(request, reply, errors);
       }
       reply.write((step + "\n").getBytes(UTF_8));
       errors.writeTo(reply);
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
-      wakeAndDeletePipes(); // A shim without an answer says so, and a dead one is undecided.
+      pipes.wakeAndDelete(); // A shim without an answer says so, and a dead one is undecided.
+      return;
     }
+    pipes.oneSideHasClosed();
   }
 
   private String serve(InputStream request, OutputStream reply, ByteArrayOutputStream errors)

@@ -36,6 +36,7 @@ final class ShimDesk implements AutoCloseable, Runnable, ShimLedger.Server {
 
   private final Path path;
   private final @Nullable RandomAccessFile pipe;
+  private final ShimPipes spare;
   private final ProcessScope scope;
   private final Map<String, String> environment;
   private final FileCheckTool.@Nullable CrossCheck crossCheck;
@@ -64,8 +65,9 @@ final class ShimDesk implements AutoCloseable, Runnable, ShimLedger.Server {
     this.environment = environment;
     ledger = new ShimLedger(this, crossCheck != null);
     TemporaryFolder folder = scope.temporaryFolder().annex();
-    Path fifo = folder.newFifo();
+    Path fifo = folder.newFifos();
     path = fifo == null ? folder.newFile() : fifo;
+    spare = new ShimPipes(path.toString());
     pipe = fifo == null ? null : new RandomAccessFile(fifo.toFile(), "rw");
     if (pipe != null) {
       listener.setDaemon(true);
@@ -112,8 +114,9 @@ final class ShimDesk implements AutoCloseable, Runnable, ShimLedger.Server {
   }
 
   @Override
-  public ShimCall serve(String tool, long pid) {
-    ShimCall call = new ShimCall(tool, path + "." + pid, environment, crossCheck);
+  public ShimCall serve(String tool, long pid, boolean onSparePipes) {
+    ShimPipes pipes = onSparePipes ? spare.lend() : new ShimPipes(path + "." + pid);
+    ShimCall call = new ShimCall(tool, pipes, environment, crossCheck);
     call.start(copiesInput ? new Capture(Printed.MAX_BYTES / 2) : null);
     return call;
   }
@@ -158,6 +161,7 @@ final class ShimDesk implements AutoCloseable, Runnable, ShimLedger.Server {
         wasThere = false;
       }
     }
+    spare.deleteUnlessLent();
     deviceCalls.close();
     heardAll &= wasThere;
     ledger.close(scope.isCancelled() || Thread.currentThread().isInterrupted());

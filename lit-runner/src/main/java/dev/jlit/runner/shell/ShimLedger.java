@@ -19,7 +19,7 @@ final class ShimLedger {
 
   /** Starts to serve a shim. */
   interface Server {
-    ShimCall serve(String tool, long pid);
+    ShimCall serve(String tool, long pid, boolean onSparePipes);
 
     void lend(long pid, int line, String request);
   }
@@ -112,7 +112,7 @@ final class ShimLedger {
     String text = parts.group(4);
     switch (parts.group(1)) {
       case "begin" -> died(running.put(pid, new Shim(text, line)));
-      case "serve" -> serve(pid);
+      case "serve" -> serve(pid, text.equals("spare"));
       case "borrow" -> server.lend(pid, Integer.parseInt(parts.group(3)), text);
       case "verdict" -> decided(running.remove(pid));
       case "undecided" -> {
@@ -142,16 +142,19 @@ final class ShimLedger {
     }
   }
 
-  private void serve(long pid) {
+  private void serve(long pid, boolean onSparePipes) {
     Shim shim = running.get(pid);
     if (shim != null) {
-      shim.call = server.serve(shim.tool, pid);
+      shim.call = server.serve(shim.tool, pid, onSparePipes);
     }
   }
 
   private void decided(@Nullable Shim shim) {
     if (shim == null) {
       return;
+    }
+    if (shim.call != null) {
+      shim.call.shimHasFinished();
     }
     ShimCall.Served served = shim.served();
     shim.line.lastCall = served;

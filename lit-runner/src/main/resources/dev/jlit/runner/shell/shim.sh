@@ -35,12 +35,20 @@ jlit_ask() {
   [ -p "$jlit_desk" ] && kill -0 "${JLIT_DESK%%:*}" 2>/dev/null || return
   # These names mean something else in another process.
   case $* in */dev/fd/* | */proc/self/* | */dev/tty*) return ;; esac
-  command -p mkfifo "$jlit_desk.$$.in" "$jlit_desk.$$.out" 2>/dev/null || return
-  jlit_tell serve || return
+  # Making pipes takes a process, so the desk has a spare pair for whoever creates this file.
+  set -C
+  if true 2>/dev/null >"$jlit_desk.taken"; then jlit_pair=spare; else jlit_pair=own; fi
+  set +C
+  jlit_pipes=$jlit_desk
+  if [ $jlit_pair = own ]; then
+    jlit_pipes=$jlit_desk.$$
+    command -p mkfifo "$jlit_pipes.in" "$jlit_pipes.out" 2>/dev/null || return
+  fi
+  jlit_tell serve $jlit_pair || return
   {
     jlit_step=
     jlit_input=whole
-    exec 8>"$jlit_desk.$$.in"
+    exec 8>"$jlit_pipes.in"
     printf '%s\0' $(($# + 2)) "$PWD" "${FILECHECK_OPTS-}" "$@" >&8
     read -r jlit_step jlit_status <&7
     if [ "$jlit_step" = input ]; then
@@ -50,7 +58,7 @@ jlit_ask() {
     fi
     exec 8>&-
     case $jlit_step in *-and-errors) command -p cat <&7 >&2 ;; esac
-  } 7<"$jlit_desk.$$.out"
+  } 7<"$jlit_pipes.out"
   case $jlit_input/$jlit_step in
     whole/alone) ;;
     whole/verdict*) jlit_verdict "$jlit_status" ;;

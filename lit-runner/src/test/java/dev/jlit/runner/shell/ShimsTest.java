@@ -36,7 +36,7 @@ class ShimsTest {
   @AfterEach
   void noPipeOfACallIsLeft() throws IOException {
     try (Stream<Path> files = Files.walk(root.resolve("own"))) {
-      assertThat(files.map(Path::toString)).noneMatch(name -> name.matches(".*\\.(in|out)"));
+      assertThat(files.map(Path::toString)).noneMatch(name -> name.matches(".*\\.\\d+\\.(in|out)"));
     }
   }
 
@@ -71,6 +71,14 @@ class ShimsTest {
     ScriptResult result = bench.run(line, "true");
     assertThat(result.ending()).as(result.log()).isEqualTo(Ending.UNRESOLVED);
     assertThat(result.problem()).isNotEmpty();
+  }
+
+  @Test
+  void callsThatFollowOrOverlapEachOtherGetTheirOwnInputAndVerdict() {
+    bench.output(
+        "echo 'CHECK: ok' >ok; echo 'CHECK: not found' >err",
+        "for i in $(seq 9); do seq 99999 | count 1 && exit 1; echo ok | FileCheck ok || exit; done",
+        "for i in $(seq 5); do echo no | not FileCheck ok 2>&1 | FileCheck err || exit; done");
   }
 
   @Test

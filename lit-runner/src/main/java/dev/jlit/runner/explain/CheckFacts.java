@@ -35,6 +35,7 @@ final class CheckFacts {
   private static final int FEW_LINES = 3;
 
   private static final Pattern PATH_WORD = Pattern.compile("(?:^| )[^ /\\\\]*+[/\\\\][^ ]*+");
+  private static final Pattern DIGITS = Pattern.compile("\\d+");
   private static final Pattern RANDOM_PART = Pattern.compile("[0-9a-f]{6}");
   private static final Pattern LINE_BEFORE_COLON = Pattern.compile("(^|[:(])\\d+(?=[:)])");
 
@@ -99,12 +100,13 @@ final class CheckFacts {
     if (closest == null) {
       addUnaligned(explanation, failure.searched(), found);
     } else {
-      addAligned(explanation.changes(), closest, found);
+      addAligned(failure.check(), explanation.changes(), closest, found);
     }
     return found.length() == 0 ? "no match" : found.toString();
   }
 
-  private void addAligned(List<Change> changes, Comparison closest, StringJoiner found) {
+  private void addAligned(
+      Check directive, List<Change> changes, Comparison closest, StringJoiner found) {
     StringBuilder text = new StringBuilder(closest.before());
     closest.pieces().forEach(piece -> text.append(piece.actual()));
     String line = text.append(closest.after()).toString();
@@ -116,8 +118,21 @@ final class CheckFacts {
       // A change may hold the random part of a temporary name without the rest of it.
       boolean isRandom =
           RANDOM_PART.matcher(change.found()).matches() && line.contains("-" + change.found());
-      found.add(phrase(change, isRandom ? "*" : words.of(change.found())));
+      String masked = isRandom ? "*" : words.of(change.found());
+      found.add(phrase(change, isPinnedNumber(directive, change) ? change.found() : masked));
     }
+  }
+
+  /** What looks like a line number or a random name is neither if the directive spells it out. */
+  private boolean isPinnedNumber(Check directive, Change change) {
+    String masked = words.of(change.expected());
+    return directive.text().contains(change.expected())
+        && DIGITS
+            .matcher(change.expected())
+            .replaceAll("0")
+            .equals(DIGITS.matcher(change.found()).replaceAll("0"))
+        && masked.equals(words.of(change.found()))
+        && !masked.contains("<");
   }
 
   private void addUnaligned(Explanation explanation, Span searched, StringJoiner found) {
@@ -157,16 +172,22 @@ final class CheckFacts {
   }
 
   /**
-   * Where a quote is cut depends on how long its paths are. So it ends before its second path, or
-   * before the first if it is a job or long anyway.
+   * Where a quote is cut depends on how long its paths are. So if some may vary, it ends before its
+   * second path, or before the first if it is a job or long anyway.
    */
   static String quoted(String text, StableWords words) {
     String masked = words.of(text);
+    if (masked.equals(text.strip()) && !isJob(text) && !isLong(text)) {
+      return masked;
+    }
     List<Integer> paths =
         PATH_WORD.matcher(masked).results().map(MatchResult::start).limit(2).toList();
-    boolean isLong = text.getBytes(UTF_8).length >= LONGEST_WHOLE_QUOTE;
-    int kept = isJob(text) || (isLong && paths.size() == 1) ? 0 : 1;
+    int kept = isJob(text) || (isLong(text) && paths.size() == 1) ? 0 : 1;
     return kept < paths.size() ? masked.substring(0, paths.get(kept)) : masked;
+  }
+
+  private static boolean isLong(String quote) {
+    return quote.getBytes(UTF_8).length >= LONGEST_WHOLE_QUOTE;
   }
 
   private static boolean isJob(String line) {

@@ -39,10 +39,6 @@ final class Fingerprinter {
   private static final Pattern DURATION =
       Pattern.compile("\\b\\d++(?:\\.\\d++)? ?(?:[mun]?s|sec|seconds?)\\b");
 
-  /** The lines of a diff that hold file names, dates and line numbers. */
-  private static final Pattern DIFF_HEADING =
-      Pattern.compile("^(?:\\*\\*\\* |--- |\\+\\+\\+ |@@ |\\d[\\d,]*[acd]\\d)");
-
   /** What bash says of a child that a signal ended. */
   private static final Pattern KILLED_CHILD =
       Pattern.compile(
@@ -147,9 +143,7 @@ final class Fingerprinter {
     int status = command.termination().status();
     addEnding(name.toString(), status);
     if (command.program().equals("diff") && status == 1 && command.stderr().isBlank()) {
-      DiffExcerpt.of(Messages.saidBy(command)).stream()
-          .filter(row -> !DIFF_HEADING.matcher(row).find())
-          .forEach(row -> facts.add(words.of(row)));
+      DiffExcerpt.changedLines(Messages.saidBy(command)).forEach(row -> facts.add(words.of(row)));
     } else if (status != 0) {
       addMessage(Messages.saidBy(command));
     }

@@ -42,6 +42,9 @@ final class SignalWrapper {
     note.toFile().delete();
     if (!text.isEmpty() && SignalNote.said(text) == null) {
       Exhaustion.check(new IOException(text)); // A shell that cannot fork says so in the note.
+      if (!doubtful) {
+        return new Termination.Undecided(1, "'not' could not run its program: " + text);
+      }
     }
     if (!doubtful) {
       return new Termination.Exited(status);

@@ -118,9 +118,16 @@ final class FormatRun implements ScriptServices.ScriptHost {
     if (result.code() == ResultCode.TIMEOUT) {
       timeout = result.note();
     }
-    trace = result;
+    // A later script must not cover up one that gave no verdict.
+    if (trace == null || !traceIsVerdict || lastAttempt(trace).ending().isVerdict()) {
+      trace = result;
+    }
     traceIsVerdict = true;
     return result;
+  }
+
+  private static ScriptResult lastAttempt(TestResult result) {
+    return result.attempts().get(result.attempts().size() - 1);
   }
 
   /** Returns false if the lines ask for more GPUs than there are. */
@@ -163,7 +170,7 @@ final class FormatRun implements ScriptServices.ScriptHost {
       boolean unexecuted = options.noExecute() && said.output().isEmpty();
       return unexecuted ? result.withNote(TestCase.NOT_EXECUTED) : result;
     }
-    ScriptResult last = ran.attempts().get(ran.attempts().size() - 1);
+    ScriptResult last = lastAttempt(ran);
     boolean isSuccess = !code.isFailure() && code != ResultCode.UNSUPPORTED;
     if (!last.ending().isVerdict() && (traceIsVerdict ? isSuccess : code == ResultCode.XFAIL)) {
       return traced(test.verdict(ResultCode.UNRESOLVED, last.problem()));

@@ -10,10 +10,11 @@ jlit_tell() {
   [ -w "$jlit_desk" ] && printf '%s\n' "$1 $$ ${JLIT_LINE:-0} $2" 7<>"$jlit_desk" >>"$jlit_desk"
 }
 
-# If jlit cannot be told, an abort is what `not` at least cannot turn into a pass.
+# If jlit cannot be told, it leaves the note that shim.sh does, and aborts likewise.
 jlit_no_verdict() {
   echo "jlit-gpu: $1: $2" >&2
   jlit_tell "$1" "$2" && exit 2
+  echo jlit-gpu >>"${0%/*}/../unheard"
   kill -ABRT $$
 }
 

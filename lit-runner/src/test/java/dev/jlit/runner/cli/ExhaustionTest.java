@@ -1,13 +1,19 @@
 package dev.jlit.runner.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.jlit.runner.Tools;
 import dev.jlit.runner.Workspace;
 import dev.jlit.runner.Workspace.Output;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.AbstractMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -71,6 +77,21 @@ class ExhaustionTest {
     assertThat(output.out())
         .contains(
             "UNRESOLVED: s :: a.test", "No space left", "UNRESOLVED: s :: b.test", "named pipe");
+  }
+
+  @Test
+  void anErrorInJlitItselfIsNotTheStatusOfAFailedTest() {
+    Map<String, String> broken =
+        new AbstractMap<>() {
+          @Override
+          public Set<Entry<String, String>> entrySet() {
+            throw new StackOverflowError();
+          }
+        };
+    ByteArrayOutputStream said = new ByteArrayOutputStream();
+    PrintStream out = new PrintStream(said, true, UTF_8);
+    assertThat(Main.run(List.of("."), new Host(out, out, broken, false, "jlit"))).isEqualTo(2);
+    assertThat(said.toString(UTF_8)).contains("which is a bug: java.lang.StackOverflowError");
   }
 
   private void writeSlowPipelines() {

@@ -150,4 +150,22 @@ class VerdictTest {
     suite.write("a.test", "RUN: echo a | not FileCheck %s", "CHECK: {{" + deep + "}}");
     assertThat(suite.runOne().code()).isEqualTo(ResultCode.UNRESOLVED);
   }
+
+  @Test
+  void aPythonFormatsLaterScriptCannotCoverOneThatNeverRan(@TempDir Path own) {
+    Workspace python =
+        new Workspace(own)
+            .withPython(
+                "import lit.TestRunner as runner",
+                "class Twice(lit.formats.FileBasedTest):",
+                "    def execute(self, test, lit_config):",
+                "        base = runner.getTempPaths(test)[1]",
+                "        runner._runShTest(test, lit_config, False, ['no-such-tool'], base)",
+                "        return runner._runShTest(test, lit_config, False, ['true'], base)",
+                "config.test_format = Twice()")
+            .write("a.test", "");
+    TestResult result = python.runOne();
+    assertThat(result.code()).as(result.log()).isEqualTo(ResultCode.UNRESOLVED);
+    assertThat(result.note()).contains("no-such-tool");
+  }
 }

@@ -52,6 +52,9 @@ class KnownFailureTest {
           CHECK: arch sm_90                     | echo arch sm_80           | echo arch sm_35            | now: CHECK: arch sm_90 -> found `sm_35` for `sm_90`
           XFAIL: */CHECK: arch sm_90            | echo arch sm_80           | echo arch sm_35            | was: CHECK: arch sm_90 -> found `sm_80` for `sm_90`
           CHECK: arch sm_90/CHECK: opt O2       | echo arch sm_80 opt O2    | echo arch sm_80 opt O0     | now: CHECK: opt O2 -> found `O0` for `O2`
+          CHECK: stack-100000 ok                | echo stack-131072 ok      | echo stack-262144 ok       | found `stack-262144`
+          CHECK: needs libm.so:3                | echo needs libm.so:1      | echo needs libm.so:2       | found `libm.so:2`
+          CHECK: all good                       | echo cp /a/b /c/d 1 fault | echo cp /a/b /c/d 9 faults | 9 faults
           CHECK: hello                          | echo 1                    | echo 2                     | found `2`
           CHECK-NOT: warning:                   | echo warning: unused x    | echo warning: x overflows  | `warning: x overflows` is extra
           CHECK-COUNT-3: ld                     | echo ld ld                | echo ld                    | found only 1 of 3
@@ -75,6 +78,13 @@ class KnownFailureTest {
       assertThat(rows).startsWith("fails differently: RUN at line 1");
       assertThat(String.join("\n", rows)).contains(row);
     }
+  }
+
+  @Test
+  void aChangedLineOfADiffCountsEvenIfItLooksLikeAHeading() {
+    Workspace suite = suite().write("a.test", "RUN: sh %S/cc | diff -u - %S/ok").write("ok", "x");
+    assertThat(after(suite, "echo -- a", "echo -- a")).isEmpty();
+    assertThat(after(suite, "echo -- a", "echo -- b")).contains("now: --- b");
   }
 
   @ParameterizedTest

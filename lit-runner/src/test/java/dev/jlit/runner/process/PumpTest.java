@@ -3,8 +3,10 @@ package dev.jlit.runner.process;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.jlit.runner.Tools;
+import dev.jlit.runner.result.Termination;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -13,6 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -108,5 +111,44 @@ class PumpTest {
     assertThat(cat.getInputStream().read()).isEqualTo('x');
     scope.cancel();
     assertThat(cat.waitFor()).isEqualTo(Programs.KILLED);
+  }
+
+  @Test
+  void aWrapperThatCannotForkIsNotTakenForAFailedProgram() throws Exception {
+    // The limit does not bind root.
+    String stranger =
+        "setpriv --reuid 54322 --inh-caps +dac_override --ambient-caps +dac_override ";
+    assumeTrue(new ProcessBuilder("sh", "-c", stranger + "true").start().waitFor() == 0);
+    SignalWrapper wrapper = new SignalWrapper(launch("true"), scope.temporaryFolder());
+    List<String> argv = new ArrayList<>(List.of((stranger + "prlimit --nproc=1").split(" ")));
+    argv.addAll(wrapper.command(""));
+    argv.add("true");
+    int status = new ProcessBuilder(argv).start().waitFor();
+    assertThatThrownBy(() -> wrapper.termination(status))
+        .hasMessageContaining("cannot start another process");
+  }
+
+  @Test
+  void aWrapperThatStopsForAnyOtherReasonGivesNoVerdict() throws Exception {
+    SignalWrapper wrapper = new SignalWrapper(launch("true"), scope.temporaryFolder());
+    int status = new ProcessBuilder(wrapper.command("if;")).start().waitFor();
+    assertThat(wrapper.termination(status)).isInstanceOf(Termination.Undecided.class);
+  }
+
+  @Test
+  void aProcessWhoseInputIsLostIsKilledAndHasNoStatus() throws Exception {
+    Capture output = new Capture();
+    try (Pump pump = new Pump(scope)) {
+      Pipe pipe = pump.newPipe();
+      pipe.put(new byte[8192], 0, 8192);
+      Set<Thread> others = Thread.getAllStackTraces().keySet();
+      Child reader = pump.start(launch("sh", "-c", "cat; echo whole"), pipe, output, output);
+      reader.move(pump);
+      Thread.getAllStackTraces().keySet().stream()
+          .filter(thread -> !others.contains(thread) && thread.getName().equals("jlit-stdin"))
+          .forEach(Thread::interrupt);
+      assertThatThrownBy(pump::finish).hasMessageContaining("input was lost");
+    }
+    assertThat(output.text()).doesNotContain("whole");
   }
 }

@@ -73,6 +73,20 @@ public final class FileCheckCommand {
     return new FileCheckCommand(args, folder, stdin, stdout, stderr).run(env, false, true);
   }
 
+  /**
+   * As {@link #run}, for a caller that expects the input to fail and will not ask why. The result
+   * has no explanations or mismatches, unless an option has them printed.
+   */
+  public static Outcome runUnexplained(
+      List<String> args,
+      Path folder,
+      Map<String, String> env,
+      InputStream stdin,
+      OutputStream stdout,
+      OutputStream stderr) {
+    return new FileCheckCommand(args, folder, stdin, stdout, stderr).run(env, false, false);
+  }
+
   Outcome run(Map<String, String> env, boolean color, boolean resultIsUsed) {
     try {
       CommandLine line = CommandLine.parse(CommandLine.allWords(args, folder, env), color);

@@ -6,6 +6,7 @@ import dev.jlit.filecheck.text.Ascii;
 import dev.jlit.filecheck.text.Range;
 import dev.jlit.filecheck.text.Source;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ final class ClosestInput {
   private static final int SEGMENT_BYTES = 6000;
   private static final int SEGMENT_OVERLAP = 1000;
   private static final int KEYWORDS = 12;
+  private static final int MAX_WORD_SCORE = 12;
   private static final int SHORTLIST = 24;
   private static final long MAX_CELLS = 3_000_000;
 
@@ -110,12 +112,14 @@ final class ClosestInput {
   }
 
   private void scan(int start, int end) {
+    int[] nextHalves = new int[keywords.size()];
+    Arrays.fill(nextHalves, -1);
     int at = start;
     while (at < end) {
       int limit = at + Math.min(SEGMENT_BYTES, end - at);
       int stop = input.characterStart(Ascii.find(input.bytes(), at, limit, '\n'));
-      if (stop > at) {
-        shortlist.add(new Segment(new Range(at, stop), score(at, stop)));
+      if (stop > at && mayEnterShortlist(nextHalves, stop)) {
+        shortlist.add(new Segment(new Range(at, stop), score(at, stop, nextHalves, end)));
       }
       if (shortlist.size() > SHORTLIST) {
         shortlist.pollLast();
@@ -125,15 +129,32 @@ final class ClosestInput {
     }
   }
 
-  /** Counts the keywords in a range; the first half of one counts for half. */
-  private int score(int start, int end) {
+  /** Most segments lack the rare keywords, and so cannot beat those that came before them. */
+  private boolean mayEnterShortlist(int[] nextHalves, int end) {
+    int most = 0;
+    for (int i = 0; i < nextHalves.length; i++) {
+      most += nextHalves[i] < end ? Math.min(keywords.get(i).length, MAX_WORD_SCORE) : 0;
+    }
+    return shortlist.size() < SHORTLIST || most > shortlist.last().score();
+  }
+
+  /**
+   * Counts the keywords in a range; the first half of one counts for half. Where each half next
+   * occurs before {@code scanEnd} is kept for the ranges that follow.
+   */
+  private int score(int start, int end, int[] nextHalves, int scanEnd) {
     int score = 0;
-    for (byte[] word : keywords) {
+    for (int i = 0; i < nextHalves.length; i++) {
+      byte[] word = keywords.get(i);
       int half = (word.length + 1) / 2;
-      int at = Bytes.indexOf(input.bytes(), start, end, word, 0, half, true);
-      if (at >= 0) {
+      if (nextHalves[i] < start) {
+        int found = Bytes.indexOf(input.bytes(), start, scanEnd, word, 0, half, true);
+        nextHalves[i] = found < 0 ? scanEnd : found;
+      }
+      int at = nextHalves[i];
+      if (at + half <= end) {
         boolean whole = Bytes.indexOf(input.bytes(), at, end, word, 0, word.length, true) >= 0;
-        score += Math.min(whole ? word.length : half, 12);
+        score += Math.min(whole ? word.length : half, MAX_WORD_SCORE);
       }
     }
     return score;

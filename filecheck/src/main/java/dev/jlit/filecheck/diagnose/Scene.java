@@ -34,6 +34,9 @@ final class Scene {
   /** The matches of the directive's own DAG group. */
   private final List<Success> siblings = new ArrayList<>();
 
+  /** From here to the end of the input, the next ordered directive is known not to match. */
+  private int deadEndFrom = Integer.MAX_VALUE;
+
   /** A directive that is not {@code anchored} may match on any line, whatever its kind. */
   Scene(
       Finding finding,
@@ -201,7 +204,14 @@ final class Scene {
       return lineEnd < input.length()
           && ahead(next, lineEnd + 1, input.endOfLine(lineEnd + 1)) != null;
     }
-    return ahead(next, offset, tied ? lineEnd : input.length()) != null;
+    if (tied) {
+      return ahead(next, offset, lineEnd) != null;
+    }
+    boolean suits = offset < deadEndFrom && ahead(next, offset, input.length()) != null;
+    if (!suits && input.length() - offset <= LOOKAHEAD_BYTES) {
+      deadEndFrom = Math.min(deadEndFrom, offset);
+    }
+    return suits;
   }
 
   /** The next directive if it is for the next line, or else null. */

@@ -24,7 +24,7 @@ final class BashScript {
       7<>"${JLIT_DESK#*:}" >>"${JLIT_DESK#*:}"; }; \
       command_not_found_handle() { { set +x; } 2>/dev/null; jlit_tell missing "$1"; \
       echo "$0: line ${BASH_LINENO[0]}: $1: command not found" >&2; return 127; }; \
-      jlit_end() { set +x; local IFS=' '; [[ ${*:2} != *[1-9]* ]] || jlit_tell statuses "${*:2}"; \
+      jlit_end() { set +xT; local IFS=' '; [[ ${*:2} != *[1-9]* ]] || jlit_tell statuses "${*:2}"; \
       return $1; }; \
       """;
 
@@ -39,7 +39,7 @@ final class BashScript {
       case $BASH_COMMAND in *\\$\\?* | *PIPESTATUS*) ;; *) jlit_tell unstarted "";; esac;; esac; \
       [[ $BASH_SUBSHELL != "${jlit_inner-}" ]] || trap "$jlit_look" EXIT; \
       case $BASH_COMMAND in *[\\$\\<]\\(* | *\\`*) ((jlit_inner = BASH_SUBSHELL + 1));; \
-      *) ((jlit_inner = -1));; esac; } 2>/dev/null'; set -T; trap "$jlit_look" DEBUG; \
+      *) ((jlit_inner = -1));; esac; } 2>/dev/null'; trap "$jlit_look" DEBUG; \
       """;
 
   private BashScript() {}
@@ -59,7 +59,8 @@ final class BashScript {
     script.append("exec " + out + ">&1 " + err + ">&2; ");
     script.append(bash ? REPORTS + LOOKOUT : "");
     script.append("jlit_line() { JLIT_LINE=$((JLIT_LINE + 1)); ");
-    script.append(mark + out + "; " + mark + err + "; set -x; }; { ");
+    // Only with -T does the lookout reach into functions, so this one is spared its cost.
+    script.append(mark + out + "; " + mark + err + (bash ? "; set -xT; }; { " : "; set -x; }; { "));
     for (int i = 0; i < commands.size(); i++) {
       String command = commands.get(i);
       script.append("{ { jlit_line $?; } 2>/dev/null; ");

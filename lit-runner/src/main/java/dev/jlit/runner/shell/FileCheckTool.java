@@ -11,6 +11,7 @@ import dev.jlit.runner.process.Capture;
 import dev.jlit.runner.process.Launch;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.Pump;
+import dev.jlit.runner.result.Negation;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -36,11 +37,14 @@ final class FileCheckTool implements JavaCommand, ReadsFiles {
   }
 
   private final @Nullable CrossCheck crossCheck;
+  private final boolean failureIsWanted;
   private @Nullable Result failure;
   private List<String> filesRead = List.of();
 
-  FileCheckTool(@Nullable CrossCheck crossCheck) {
+  /** Under one {@code not}, a failure is what the test wants, and nobody asks for its causes. */
+  FileCheckTool(@Nullable CrossCheck crossCheck, List<Negation> negations) {
     this.crossCheck = crossCheck;
+    failureIsWanted = negations.size() == 1 && negations.get(0) != Negation.NOT_CRASH;
   }
 
   @Nullable Result failure() {
@@ -59,8 +63,16 @@ final class FileCheckTool implements JavaCommand, ReadsFiles {
 
   private int check(Invocation call, InputStream stdin) throws IOException {
     FileCheckCommand.Outcome outcome =
-        FileCheckCommand.run(
-            call.args(), call.folder(), call.environment(), stdin, call.stdout(), call.stderr());
+        failureIsWanted
+            ? FileCheckCommand.runUnexplained(
+                call.args(), call.folder(), call.environment(), stdin, call.stdout(), call.stderr())
+            : FileCheckCommand.run(
+                call.args(),
+                call.folder(),
+                call.environment(),
+                stdin,
+                call.stdout(),
+                call.stderr());
     Result result = outcome.result();
     filesRead = result == null ? List.of() : List.of(result.checkFile(), result.inputFile());
     failure = outcome.status() == 0 ? null : outcome.result();

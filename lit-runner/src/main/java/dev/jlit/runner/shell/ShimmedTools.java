@@ -44,7 +44,7 @@ public final class ShimmedTools {
     NoVerdict noVerdict;
     try {
       if (name.equals(FileCheckTool.NAME)) {
-        FileCheckTool fileCheck = new FileCheckTool(crossCheck);
+        FileCheckTool fileCheck = new FileCheckTool(crossCheck, List.of());
         return new Answer(fileCheck.run(call), null, fileCheck.failure());
       }
       if (name.equals(JobsTool.NAME)) {

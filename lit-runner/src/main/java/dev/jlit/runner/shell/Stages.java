@@ -54,7 +54,7 @@ final class Stages {
   private Stage planCommand(Call call, Redirects redirects, boolean builtIn)
       throws IOException, NoVerdict {
     String name = call.name();
-    JavaCommand command = builtIn ? tool(name, call.args()) : options.javaCommands().get(name);
+    JavaCommand command = builtIn ? tool(call) : options.javaCommands().get(name);
     if (command == null) {
       return new ProgramStage(call, redirects, findProgram(call, redirects), state, options, scope);
     }
@@ -84,12 +84,13 @@ final class Stages {
     }
   }
 
-  private @Nullable JavaCommand tool(String name, List<String> arguments) {
-    if (name.equals("jlit") && JobsTool.isCalledWith(arguments)) {
+  private @Nullable JavaCommand tool(Call call) {
+    String name = call.name();
+    if (name.equals("jlit") && JobsTool.isCalledWith(call.args())) {
       return new JobsTool();
     }
     return name.equals(FileCheckTool.NAME)
-        ? new FileCheckTool(FileCheckTool.CrossCheck.of(options, scope))
+        ? new FileCheckTool(FileCheckTool.CrossCheck.of(options, scope), call.negations())
         : Builtins.tool(name);
   }
 

@@ -61,8 +61,10 @@ class _Worker:
         self.requests = open(requests, "wb")  # noqa: SIM115
         self.replies = _Lines(replies)
         self.transcript = transcript
+        self.is_idle = False
 
     def tell(self, line: bytes) -> None:
+        self.is_idle = False
         with contextlib.suppress(BrokenPipeError):
             self.requests.write(line + b"\n")
             self.requests.flush()
@@ -71,6 +73,14 @@ class _Worker:
         killProcessAndChildren(self.pid)
         with contextlib.suppress(OSError):
             os.killpg(self.pid, signal.SIGKILL)
+
+    def dismiss(self) -> None:
+        """What finished tests left running is their own affair. Waiting makes its time count as ours."""
+        if self.is_idle:
+            os.kill(self.pid, signal.SIGKILL)
+        else:
+            self.kill()
+        os.waitpid(self.pid, 0)
 
     def ending(self) -> str | None:
         """How it ended, if it has."""
@@ -114,7 +124,8 @@ class _Relay:
             pass
         finally:
             for worker in self._workers.values():
-                worker.kill()
+                with contextlib.suppress(OSError):
+                    worker.dismiss()
 
     def _step(self) -> None:
         for key, _ in self._selector.select():
@@ -131,10 +142,12 @@ class _Relay:
                     self._obey(line)
 
     def _hear(self, number: bytes) -> None:
-        replies = self._workers[number].replies
-        self._pass_on(number, replies.read())
-        if not replies.is_open:
-            self._selector.unregister(replies.descriptor)
+        worker = self._workers[number]
+        if lines := worker.replies.read():
+            worker.is_idle = not lines[-1].startswith(b'{"call"')
+            self._pass_on(number, lines)
+        elif not worker.replies.is_open:
+            self._selector.unregister(worker.replies.descriptor)
 
     def _obey(self, line: bytes) -> None:
         number, _, text = line.partition(b" ")

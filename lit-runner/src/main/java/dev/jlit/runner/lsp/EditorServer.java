@@ -12,6 +12,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.eclipse.lsp4j.CodeActionKind;
 import org.eclipse.lsp4j.CodeActionOptions;
 import org.eclipse.lsp4j.CodeLensOptions;
@@ -27,6 +29,7 @@ import org.eclipse.lsp4j.SetTraceParams;
 import org.eclipse.lsp4j.TextDocumentSyncKind;
 import org.eclipse.lsp4j.TextDocumentSyncOptions;
 import org.eclipse.lsp4j.jsonrpc.Launcher;
+import org.eclipse.lsp4j.jsonrpc.RemoteEndpoint;
 import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
@@ -37,6 +40,9 @@ import org.eclipse.lsp4j.services.WorkspaceService;
 /** One conversation with an editor, from its first message until it exits or hangs up. */
 public final class EditorServer implements AutoCloseable {
   private static final int GRACE_SECONDS = 10;
+
+  /** It warns whenever an editor cancels a request that has just been answered. */
+  private static final Logger ENDPOINT_LOG = Logger.getLogger(RemoteEndpoint.class.getName());
 
   private final EditorLink editor = new EditorLink();
   private final Project project;
@@ -55,6 +61,7 @@ public final class EditorServer implements AutoCloseable {
 
   /** Returns whether the editor asked for a shutdown before it left. */
   public boolean serve(InputStream in, OutputStream out) {
+    ENDPOINT_LOG.setLevel(Level.SEVERE);
     Lifecycle lifecycle = new Lifecycle();
     ExecutorService reader = newThread("jlit-protocol");
     Launcher<EditorLink.Client> launcher =

@@ -44,7 +44,7 @@ class TestingView {
     return this.#inTurn(() => this.#execute("jlit.run", { uris, line })).catch(showError);
   }
 
-  /** Each cell of a matrix sends a result. A failure in any of them stays. */
+  /** Each cell of a matrix sends a result. A test passes only once all its cells have run. */
   report(result) {
     const item = this.#files.get(vscode.Uri.parse(result.uri).fsPath);
     if (!item || !this.#current) {
@@ -58,8 +58,10 @@ class TestingView {
       run.failed(item, new vscode.TestMessage(text), result.seconds * 1000);
       failed.add(item);
     } else if (!failed.has(item) && PASSES.includes(result.code)) {
-      run.passed(item, result.seconds * 1000);
-      passed.add(item);
+      passed.set(item, result.seconds * 1000);
+      if (result.cell === "") {
+        run.passed(item, passed.get(item));
+      }
     } else if (!failed.has(item) && !passed.has(item)) {
       run.skipped(item);
     }
@@ -81,11 +83,17 @@ class TestingView {
         const wanted = new Set(items.map((item) => item.uri.fsPath));
         const unsaved = vscode.workspace.textDocuments.filter((file) => file.isDirty && wanted.has(file.uri.fsPath));
         await Promise.all(unsaved.map((file) => file.save()));
-        this.#current = { run, failed: new Set(), passed: new Set() };
+        const [failed, passed] = [new Set(), new Map()];
+        this.#current = { run, failed, passed };
         const uris = items.map((item) => item.uri.toString());
-        await this.#execute("jlit.run", { uris, quiet: true }, token ?? run.token).finally(() => {
+        const tally = await this.#execute("jlit.run", { uris, quiet: true }, token ?? run.token).finally(() => {
           this.#current = undefined;
         });
+        for (const [item, time] of tally === "stopped" ? [] : passed) {
+          if (!failed.has(item)) {
+            run.passed(item, time);
+          }
+        }
       });
     } catch (error) {
       if (!(token ?? run.token).isCancellationRequested) {

@@ -47,6 +47,7 @@
         <exclude>**/Output/**</exclude>
         <exclude>**/target/**</exclude>
         <exclude>**/build/**</exclude>
+        <exclude>**/node_modules/**</exclude>
         <exclude>**/.gradle/**</exclude>
         <exclude>**/__pycache__/**</exclude>
         <exclude>**/.lit_test_times.txt</exclude>

@@ -11,13 +11,21 @@ import java.util.List;
  * @param line of the first cause in the test's own file, counted from 0
  */
 record ShownResult(
-    String uri, String name, String code, boolean failed, double seconds, int line, String text) {
+    String uri,
+    String name,
+    String cell,
+    String code,
+    boolean failed,
+    double seconds,
+    int line,
+    String text) {
   static ShownResult of(TestResult result) {
     List<Cause> causes = result.diagnosis().causes();
     boolean placed = !causes.isEmpty() && causes.get(0).file().equals(result.source());
     return new ShownResult(
         Path.of(result.source()).toUri().toString(),
         result.id().fullName(),
+        result.id().cell(),
         result.codeName(),
         result.code().isFailure(),
         result.timing().seconds(),

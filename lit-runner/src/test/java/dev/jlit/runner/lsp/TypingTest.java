@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.jlit.runner.Workspace;
+import java.util.concurrent.ExecutionException;
+import org.eclipse.lsp4j.HoverParams;
+import org.eclipse.lsp4j.services.TextDocumentService;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -173,6 +176,37 @@ class TypingTest {
     assertThat(completions("$")).contains("%{own}", "%s", "%t");
     assertThat(completions("?")).containsExactly("EARLY", "GIVEN");
     assertThat(completions("!")).contains("P-NEXT:", "REQUIRES:").doesNotContain("CHECK:");
+  }
+
+  @Test
+  void halfTypedTextIsNeverAnInternalError() throws Exception {
+    String whole =
+        """
+        DEFINE: %{p} = \\
+        DEFINE: A,B
+        RUN: cc -DX=1 | FileCheck %s -D#N=1 --check-prefixes=%{p} %if a %{ -DX=2 %}
+        REQUIRES: a
+        A: [[X:a+]] [[X]] 😀 [[#%x, M : N + @LINE]] [[$G:.]]
+        B-NOT: {{\\d}} [[X]] [[#M:M+1]] [[@LINE+1]]
+        """;
+    Random random = new Random(7);
+    int renames = 0;
+    for (int round = 0; round < 300; round++) {
+      int from = random.nextInt(whole.length());
+      int to = Math.min(whole.length(), from + random.nextInt(6));
+      editor.open("a.test", whole.substring(0, from) + whole.substring(to));
+      Position at = new Position(random.nextInt(8), random.nextInt(45));
+      TextDocumentService server = editor.documents();
+      await(server.semanticTokensFull(new SemanticTokensParams(editor.file())));
+      await(server.completion(new CompletionParams(editor.file(), at)));
+      await(server.hover(new HoverParams(editor.file(), at)));
+      try {
+        renames += await(server.rename(new RenameParams(editor.file(), at, "Z"))) == null ? 0 : 1;
+      } catch (ExecutionException refusal) {
+        assertThat(refusal).hasMessageContaining("cannot rename");
+      }
+    }
+    assertThat(renames).isPositive();
   }
 
   @Test

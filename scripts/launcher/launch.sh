@@ -170,7 +170,7 @@ fi
 
 # The JVM's log is off because it writes on standard output.
 set -- -Xlog:disable -XX:-UsePerfData -XX:MaxRAMPercentage=75 $jlit_collector "$@"
-if [ -n "$jlit_limits" ] || jlit_has_risky_options; then jlit_try_java "$@"; fi
+if [ -n "$jlit_limits" ] || jlit_has_few_pids || jlit_has_risky_options; then jlit_try_java "$@"; fi
 # A JVM that runs out of native memory later would exit 1 too. This makes it abort instead.
 [ "$jlit_command" = FileCheck ] && [ -n "$jlit_limits" ] && set -- -XX:+SuppressFatalErrorMessage "$@"
 exec "$jlit_java" "$@"

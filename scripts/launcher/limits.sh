@@ -41,6 +41,16 @@ jlit_keeps_file_limit() {
   [ "$jlit_soft_files" != unlimited ] && [ "$jlit_soft_files" -ge 128 ] && [ -x /usr/bin/prlimit ]
 }
 
+# Succeeds in a container that may have no room for the JVM's threads.
+jlit_has_few_pids() {
+  for jlit_rest in /sys/fs/cgroup/pids.max /sys/fs/cgroup/pids/pids.max; do
+    [ -r "$jlit_rest" ] || continue
+    read -r jlit_number <"$jlit_rest"
+    [ "$jlit_number" = max ] || [ "$jlit_number" -ge 1024 ] || return 0
+  done
+  return 1
+}
+
 # Succeeds if the user's JVM options could stop it. A property cannot, and an agent must not start twice.
 jlit_has_risky_options() {
   case ${jlit_user_options?} in *-agent* | *-javaagent* | *-Xrun*) return 1 ;; esac

@@ -36,7 +36,7 @@ final class DevicePool implements AutoCloseable {
       if (!locks.areShared()) {
         messages.accept(
             Message.warning(
-                "cannot open " + locks.file() + ", so other runs may use the same GPU"));
+                "cannot lock " + locks.file() + ", so other runs may use the same GPU"));
       }
     }
     return new WaitingLine(locks, devices.stream().map(Device::identity).toList());

@@ -210,7 +210,7 @@ public final class Session implements TestRun {
     if (!MachineLocks.ofUser().areShared()) {
       messages.accept(
           Message.warning(
-              "cannot open "
+              "cannot lock "
                   + MachineLocks.ofUser().file()
                   + ", so another run may disturb these tests"));
     }

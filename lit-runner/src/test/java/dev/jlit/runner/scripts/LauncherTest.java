@@ -164,6 +164,21 @@ class LauncherTest {
   }
 
   @Test
+  @EnabledOnOs(OS.LINUX)
+  void javaIsTriedFirstInAContainerThatAllowsFewProcesses() throws IOException {
+    checkout.run("FileCheck");
+    Workspace files = new Workspace(checkout.path(""));
+    files.write("starved/bin/java", "#!/bin/sh", "echo no thread; exit 1");
+    Output output =
+        files.scriptWithMounts(
+            "chmod +x starved/bin/java",
+            "mount -t tmpfs none /sys/fs/cgroup; echo 20 >/sys/fs/cgroup/pids.max",
+            "JAVA_HOME=$PWD/starved sh scripts/FileCheck");
+    assertThat(output.err()).isEqualTo("FileCheck: error: Java cannot start: no thread\n");
+    assertThat(output.status()).isEqualTo(2);
+  }
+
+  @Test
   void aMissingOrOldJavaOrMavenGetsOneLine() throws IOException {
     Files.delete(checkout.path("bin/mvn"));
     assertThat(checkout.run("jlit"))

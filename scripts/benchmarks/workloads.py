@@ -12,6 +12,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+QUICK_TEST = ["RUN: tail -n 1 %s | FileCheck %s", "CHECK: last line"]
+
 
 class Tools(NamedTuple):
     ours: Path
@@ -111,7 +113,7 @@ def driver_suite(folder: Path, tools: Tools, size: float) -> Contest:
 
 
 def compile_suite(folder: Path, tools: Tools, size: float) -> Contest:
-    copies = scaled(100, size)
+    copies = scaled(40, size)
     write(
         folder / "sum.c", ["int sum(int *a, int n) {", "  int s = 0;", "  while (n--) s += a[n];", "  return s;", "}"]
     )
@@ -126,7 +128,7 @@ def cold(workload: Callable[[Path, Tools, float], Contest], folder: Path, tools:
 
 
 def parallel_runs(folder: Path, tools: Tools, size: float) -> Contest:
-    runs = scaled(60, size)
+    runs = scaled(40, size)
     contest = suite(f"one file with {runs} runs of `clang -###`", folder, tools, driver_test(runs), 1)
     return contest._replace(ours=[*contest.ours, "--parallel-runs"])
 
@@ -152,6 +154,18 @@ def builtin_suite(folder: Path, tools: Tools, size: float) -> Contest:
     return suite(f"{copies} tests of split-file, cat and diff", folder, tools, test, copies)
 
 
+def one_test(folder: Path, tools: Tools, size: float) -> Contest:
+    return suite("one quick test", folder, tools, QUICK_TEST, 1)
+
+
+def external_shell(folder: Path, tools: Tools, size: float) -> Contest:
+    copies = scaled(200, size)
+    contest = suite(f"{copies} quick tests under bash", folder, tools, QUICK_TEST, copies)
+    with (folder / "lit.cfg.py").open("a") as config:
+        config.write("config.test_format = lit.formats.ShTest(execute_external=True)\n")
+    return contest
+
+
 def trivial_suite(count: int, folder: Path, tools: Tools, size: float) -> Contest:
     copies = scaled(count, size)
     return suite(f"{copies:,} tests of `true`", folder, tools, ["RUN: true"], copies)
@@ -167,7 +181,7 @@ def format_suite(count: int, folder: Path, tools: Tools, size: float) -> Contest
 
 
 def loud_test(status: int, folder: Path, tools: Tools, size: float) -> Contest:
-    megabytes = scaled(1000, size)
+    megabytes = scaled(100, size)
     test = [f"RUN: sh -c 'yes one line of a very long log | head -c {megabytes}000000; exit {status}'"]
     about = f"a test that prints {megabytes:,} MB and {'fails' if status else 'passes'}"
     return suite(about, folder, tools, test, 1)._replace(status=status)
@@ -192,15 +206,21 @@ def negative_regex(folder: Path, tools: Tools, size: float) -> Contest:
         "CHECK-NOT: {{(fatal error|undefined reference|FAILED)}}",
         "CHECK-NOT: -o {{[^ ]+}}.{{so|dll|dylib}}",
     ]
-    return check("three regex CHECK-NOTs on {megabytes} MB", folder, tools, checks, build_log(scaled(60_000, size)))
+    return check("three regex CHECK-NOTs on {megabytes} MB", folder, tools, checks, build_log(scaled(30_000, size)))
 
 
 def shuffled_dag(folder: Path, tools: Tools, size: float) -> Contest:
-    count = scaled(1500, size)
+    count = scaled(1000, size)
     symbols = (f"{n * 256:016x} {n % 90 + 8:8} FUNC GLOBAL DEFAULT kernel_{n}_entry" for n in range(count))
     order = random.Random(0).sample(range(count), count)
     checks = (f"CHECK-DAG: [[SIZE{n}:[0-9]+]] FUNC GLOBAL DEFAULT kernel_{n}_entry" for n in order)
     return check(f"{count:,} CHECK-DAGs with captures, shuffled", folder, tools, checks, symbols)
+
+
+def identical_dag(folder: Path, tools: Tools, size: float) -> Contest:
+    count = scaled(10_000, size)
+    checks = ["CHECK-DAG: bar.sync"] * count
+    return check(f"{count:,} equal CHECK-DAGs", folder, tools, checks, ["\tbar.sync \t0;"] * count)
 
 
 def tiny(folder: Path, tools: Tools, size: float) -> Contest:
@@ -221,17 +241,20 @@ WORKLOADS: dict[str, Callable[[Path, Tools, float], Contest]] = {
     "compile-cold": partial(cold, compile_suite),
     "checking-suite": checking_suite,
     "builtin-suite": builtin_suite,
+    "one-test": one_test,
+    "external-shell": external_shell,
     "literal-log": partial(literal_log, 170_000),
     "generated-checks": generated_checks,
     "negative-regex": negative_regex,
     "shuffled-dag": shuffled_dag,
+    "identical-dag": identical_dag,
     "tiny": tiny,
     "tiny-vs-jvm": tiny_beside_idle_jvm,
     "parallel-runs": parallel_runs,
-    "tests-2k": partial(trivial_suite, 2_000),
-    "tests-20k": partial(trivial_suite, 20_000),
-    "format-300": partial(format_suite, 300),
-    "format-3k": partial(format_suite, 3_000),
+    "tests-400": partial(trivial_suite, 400),
+    "tests-4k": partial(trivial_suite, 4_000),
+    "format-200": partial(format_suite, 200),
+    "format-2k": partial(format_suite, 2_000),
     "loud-pass": partial(loud_test, 0),
     "loud-fail": partial(loud_test, 1),
     "huge-input": partial(literal_log, 1_000_000),

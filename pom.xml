@@ -82,6 +82,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <!-- The launchers use the class path, so the tests do too. -->
+            <useModulePath>false</useModulePath>
             <environmentVariables>
               <!-- Without a UTF-8 locale the JVM cannot name non-ASCII files. -->
               <LC_ALL>C.UTF-8</LC_ALL>
@@ -96,9 +98,6 @@
               <manifest>
                 <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
               </manifest>
-              <manifestEntries>
-                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
-              </manifestEntries>
             </archive>
           </configuration>
         </plugin>

@@ -14,20 +14,7 @@
   <name>jlit FileCheck</name>
   <description>A FileCheck engine on bytes, with no runtime dependencies.</description>
 
-  <properties>
-    <module.name>dev.jlit.filecheck</module.name>
-  </properties>
-
   <build>
     <finalName>filecheck</finalName>
-    <plugins>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <!-- The launchers use the class path, so the tests do too. -->
-          <useModulePath>false</useModulePath>
-        </configuration>
-      </plugin>
-    </plugins>
   </build>
 </project>

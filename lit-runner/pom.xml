@@ -14,12 +14,6 @@
   <name>jlit runner</name>
   <description>Runs lit test suites from the command line, from Java and from JUnit.</description>
 
-  <properties>
-    <module.name>dev.jlit.runner</module.name>
-    <!-- For Javadoc, as long as this module has no module-info. -->
-    <legacyMode>true</legacyMode>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.jlit</groupId>

@@ -41,6 +41,9 @@ final class Aligner {
   /** For each open wildcard, the lowest cost at which it has been tried. */
   private final int[] tried;
 
+  /** For each offset, where its token ends. Looking for that in each cell would be quadratic. */
+  private final int[] tokenEnds;
+
   private long wildcardBytes;
 
   Aligner(List<Atom> atoms, Source input, Range range, boolean ignoreCase) {
@@ -57,6 +60,11 @@ final class Aligner {
     Arrays.fill(costs, UNREACHED);
     tried = new int[atoms.size()];
     Arrays.fill(tried, UNREACHED);
+    tokenEnds = new int[width];
+    tokenEnds[width - 1] = end + 1;
+    for (int at = end - 1; at >= start; at--) {
+      tokenEnds[at - start] = isBoundary(at + 1) ? at + 1 : tokenEnds[at + 1 - start];
+    }
   }
 
   /** With {@code whole}, text before and after the pattern counts as a difference. */
@@ -84,7 +92,7 @@ final class Aligner {
     int differing = costs[from] + (from % 2 == 0 ? OPENING_COST : 0);
     if (at < end) {
       int extra = Ascii.isBlank(text[at]) ? EXTRA_BLANK_COST : EXTRA_TOKEN_COST;
-      reach(cell(index, Words.end(text, at, end), true), differing + extra, from);
+      reach(cell(index, tokenEnds[at - start], true), differing + extra, from);
     }
     if (index == atoms.size()) {
       return;
@@ -127,12 +135,13 @@ final class Aligner {
         || !(isBoundary(at) || afterBlock)) {
       return;
     }
-    int last = Words.end(text, at, end);
+    int last = tokenEnds[at - start];
     if (!token.isWord()) {
       reach(cell(index + 1, last, true), cost + token.weight() - 1, from);
       return;
     }
-    boolean beforeBlock = index + 1 < atoms.size() && !isToken(index + 1);
+    boolean beforeBlock =
+        index + 1 < atoms.size() && !isToken(index + 1) && last - at <= LONGEST_VALUE;
     for (int after = beforeBlock ? at + 1 : last; after <= last; after++) {
       int percent = 90 - 7 * Words.likeness(token.text(), text, at, after) / 10;
       reach(cell(index + 1, after, true), cost + token.weight() * percent / 100, from);
@@ -165,7 +174,7 @@ final class Aligner {
         && after - at < LONGEST_VALUE
         && !Ascii.isBlank(text[after])
         && text[after] != '"') {
-      after = Words.end(text, after, end);
+      after = tokenEnds[after - start];
       int likeness = atom instanceof Atom.Value v ? Words.likeness(v.text(), text, at, after) : 0;
       int percent =
           (takesOption ? 160 : 70) - likeness / 2 + (Ascii.isNamePart(text[after - 1]) ? 0 : 10);

@@ -74,6 +74,13 @@ class Editor:
     def save(self) -> None:
         write(self.test, self.lines)
 
+    def replace_all(self, old: str, new: str) -> None:
+        self.version += 1
+        self.lines = [line.replace(old, new) for line in self.lines]
+        change = {"text": "".join(f"{line}\n" for line in self.lines)}
+        params = {"textDocument": {**self.document, "version": self.version}, "contentChanges": [change]}
+        self.send({"method": "textDocument/didChange", "params": params})
+
     def await_diagnostics(self) -> None:
         while self.reviewed < self.version:
             self.receive()
@@ -135,3 +142,5 @@ def editor_rows(folder: Path, tools: Tools, size: float, runs: int) -> Iterator[
             raise BenchmarkError(f"the editor's test ended as {verdict}")
         yield row("Diagnostics with a recheck", editor.await_diagnostics)
         yield row("Hover on a check", editor.question("hover", use, 4))
+        editor.replace_all("]] = mul", "]] = sub")
+        yield row(f"A recheck with {functions:,} mismatches", editor.await_diagnostics)

@@ -48,7 +48,7 @@ final class ExecutionFlags {
       names = "--commands-per-gpu",
       paramLabel = "N",
       converter = Counts.Positive.class,
-      description = "Let N %%{gpu} commands share a device (default: 1).")
+      description = "Let N commands share each GPU (default: 1).")
   @Nullable Integer commandsPerGpu;
 
   @Option(

@@ -35,10 +35,16 @@
       <lineEnding>crlf</lineEnding>
     </fileSet>
     <fileSet>
-      <directory>..</directory>
+      <directory>src/assembly</directory>
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>README.md</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <directory>..</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
         <include>CHANGELOG.md</include>
         <include>docs/**</include>
         <include>examples/**</include>

@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Recognizes, by what a loader, {@code env} or another shell printed, a program that never ran. */
+/** Recognizes, by what a loader, a wrapper or another shell printed, a program that never ran. */
 final class NeverStarted {
   private static final int NOT_EXECUTABLE = 126;
 
@@ -31,7 +31,8 @@ final class NeverStarted {
       Pattern.compile(
           "(?m)^(?:\\S.{0,999}?: (?:error while loading shared libraries|symbol lookup error): .*"
               + "|\\S.{0,999}?: version `.{1,99}' not found \\(required by .*"
-              + "|(?:/usr/bin/)?env: .{1,999}: No such file or directory)$");
+              + "|(?:\\S{0,999}/)?(?:env|timeout|nice|nohup|setsid|stdbuf|taskset|chrt|ionice|time|xargs)"
+              + ": .{1,999}: No such file or directory)$");
 
   /** What sh says of a binary for another machine, which the JVM hands to it as a script. */
   private static final Pattern NO_SCRIPT =

@@ -139,7 +139,10 @@ final class ProgramStage extends Stage {
     String errors = errorText();
     String cause = NeverStarted.notLoaded(program, status, errors);
     if (cause == null && status == Programs.NOT_STARTED && !call.negations().isEmpty()) {
-      cause = NeverStarted.missingTool(status, errors);
+      cause =
+          redirects.stderr() == Redirects.Standard.NULL
+              ? NeverStarted.presumed("'" + program + "'", status)
+              : NeverStarted.missingTool(status, errors);
     }
     if (cause != null) {
       throw NoVerdict.refusal(cause);

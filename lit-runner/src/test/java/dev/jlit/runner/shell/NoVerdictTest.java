@@ -54,6 +54,9 @@ class NoVerdictTest {
   @ValueSource(
       strings = {
         "no-such-tool",
+        "timeout 5 no-such-tool",
+        "nice no-such-tool 2>&1 | cat",
+        "xargs no-such-tool < %S/same",
         "%S/no-interpreter",
         "%S/no-env-interpreter",
         "%S/no-library 2>&1 | cat",
@@ -74,6 +77,12 @@ class NoVerdictTest {
       assertThat(result.code()).as(result.log()).isEqualTo(ResultCode.UNRESOLVED);
       assertThat(result.note()).isNotBlank();
     }
+  }
+
+  @Test
+  void status127CannotBeNegatedOnceItsCauseHasBeenThrownAway() {
+    assertThat(run("RUN: not sh -c no-such-tool 2>/dev/null").code())
+        .isEqualTo(ResultCode.UNRESOLVED);
   }
 
   @Test

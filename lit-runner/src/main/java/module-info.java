@@ -3,6 +3,7 @@
 module dev.jlit.runner {
   requires transitive dev.jlit.filecheck;
   requires com.google.gson;
+  requires java.logging;
   requires java.management;
   requires java.xml;
   requires org.apache.commons.exec;

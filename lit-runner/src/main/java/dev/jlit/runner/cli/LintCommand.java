@@ -1,7 +1,7 @@
 package dev.jlit.runner.cli;
 
 import dev.jlit.runner.config.TestCase;
-import dev.jlit.runner.lint.Finding;
+import dev.jlit.runner.lint.LintFinding;
 import dev.jlit.runner.lint.Linter;
 import dev.jlit.runner.lint.Sarif;
 import dev.jlit.runner.process.ProcessScope;
@@ -45,7 +45,7 @@ final class LintCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Set<Finding> findings = new LinkedHashSet<>();
+    Set<LintFinding> findings = new LinkedHashSet<>();
     Linter linter = new Linter();
     try (Session run =
         Session.open(
@@ -60,16 +60,16 @@ final class LintCommand implements Callable<Integer> {
       }
     }
     print(List.copyOf(findings));
-    return findings.stream().anyMatch(Finding::isError) ? Main.FAILED : Main.PASSED;
+    return findings.stream().anyMatch(LintFinding::isError) ? Main.FAILED : Main.PASSED;
   }
 
-  private void print(List<Finding> findings) {
+  private void print(List<LintFinding> findings) {
     Path folder = Path.of("").toAbsolutePath();
     if (format == Format.SARIF) {
       host.out().println(Sarif.of(findings, RepositoryRoot.of(folder, host.environment())));
       return;
     }
-    for (Finding finding : findings) {
+    for (LintFinding finding : findings) {
       Path file = finding.file();
       host.out().println(finding.format(file.startsWith(folder) ? folder.relativize(file) : file));
     }

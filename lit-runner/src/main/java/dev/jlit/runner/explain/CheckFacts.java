@@ -153,7 +153,7 @@ final class CheckFacts {
       // Among much input, the least unlike text is a matter of chance, and not in its place.
       boolean isBystander =
           quote.marked().isEmpty()
-              && (isWide || isJob(line) || Messages.withoutBanners(List.of(line)).isEmpty());
+              && (isWide || isJob(line) || ToolMessages.withoutBanners(List.of(line)).isEmpty());
       String shown = isBystander ? "" : quoted(text, words);
       if (!shown.isEmpty()) {
         found.add("found `" + shown + "`");

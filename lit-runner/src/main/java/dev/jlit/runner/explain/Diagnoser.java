@@ -2,7 +2,7 @@ package dev.jlit.runner.explain;
 
 import dev.jlit.filecheck.explain.Terminal;
 import dev.jlit.runner.config.TestCase;
-import dev.jlit.runner.result.Diagnosis;
+import dev.jlit.runner.result.FailureAnalysis;
 import dev.jlit.runner.result.LineFault;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunLineResult;
@@ -51,7 +51,7 @@ public final class Diagnoser {
     for (TestResult part : test.parts()) {
       parts.add(diagnose(part, folder, environment));
     }
-    Diagnosis diagnosis = of(test, folder, widthIn(environment));
+    FailureAnalysis diagnosis = of(test, folder, widthIn(environment));
     return test.withDiagnosis(diagnosis.withFingerprints(test.diagnosis().fingerprints()))
         .withParts(parts);
   }
@@ -64,15 +64,15 @@ public final class Diagnoser {
     if (!hasFailed(test)) {
       return test;
     }
-    return test.withDiagnosis(Diagnosis.NONE.withFingerprints(Fingerprinter.of(test, words)))
+    return test.withDiagnosis(FailureAnalysis.NONE.withFingerprints(Fingerprinter.of(test, words)))
         .withParts(test.parts().stream().map(part -> fingerprint(part, words)).toList());
   }
 
   /** The diagnosis alone. A test that was expected to fail has faults, but no causes. */
-  private static Diagnosis of(TestResult test, Path folder, int width) {
+  private static FailureAnalysis of(TestResult test, Path folder, int width) {
     Map<Integer, LineFault> faults = Faults.of(test, folder.toAbsolutePath());
     if (!test.code().isFailure()) {
-      return new Diagnosis("", List.of(), faults);
+      return new FailureAnalysis("", List.of(), faults);
     }
     Excerpts excerpts = new Excerpts(folder, width);
     List<RunLineResult> lines = test.runLines();
@@ -95,11 +95,11 @@ public final class Diagnoser {
       }
     }
     if (causes.isEmpty()) {
-      return new Diagnosis("", List.of(ofNote(test, excerpts).finish(width)), faults);
+      return new FailureAnalysis("", List.of(ofNote(test, excerpts).finish(width)), faults);
     }
     String tally = passed + " of " + lines.size() + " RUN lines passed";
     tally += notRun == 0 ? "" : ", and " + notRun + " did not run";
-    return new Diagnosis(
+    return new FailureAnalysis(
         wentOn ? tally : "",
         causes.values().stream().map(cause -> cause.finish(width)).toList(),
         faults);
@@ -109,7 +109,7 @@ public final class Diagnoser {
     String note = test.note().isBlank() ? test.code().label() : test.note();
     List<String> rows = excerpts.paragraph(note);
     String first = note.strip().lines().findFirst().orElse("");
-    String summary = excerpts.summary(Messages.withoutPlace(first));
+    String summary = excerpts.summary(ToolMessages.withoutPlace(first));
     // Only a note of one line is a cause; a longer one is some program's output.
     String key = note.strip().equals(first) ? summary : test.id().fullName();
     return new CauseDraft(key, summary, List.of(), "", test.source(), test.noteLine(), rows);

@@ -135,7 +135,7 @@ final class FailedLine {
     }
     // What a command that worked sent on is its product, and no message.
     if (command.termination().status() != 0) {
-      output = Messages.saidBy(command);
+      output = ToolMessages.saidBy(command);
     }
     String outcome = outcome(command, output);
     rows.add(outcome + (output.isBlank() ? silence(command) : ":"));
@@ -145,12 +145,12 @@ final class FailedLine {
       return cause(excerpts.summary(lines.get(0)));
     }
     if (command.termination().status() > SIGNALLED) {
-      String lastWords = excerpts.summary(Messages.lastWords(lines));
+      String lastWords = excerpts.summary(ToolMessages.lastWords(lines));
       return lastWords.isEmpty()
           ? ownCause(outcome)
           : cause(name(command) + " crashed: " + lastWords);
     }
-    String complaint = command.negations().isEmpty() ? Messages.complaint(lines) : "";
+    String complaint = command.negations().isEmpty() ? ToolMessages.complaint(lines) : "";
     return complaint.isEmpty() ? ownCause(outcome) : cause(excerpts.summary(complaint));
   }
 
@@ -163,7 +163,7 @@ final class FailedLine {
               : name
                   + " failed with status "
                   + status(command.status())
-                  + (Messages.reportsCrash(output) ? " and reported a crash" : "");
+                  + (ToolMessages.reportsCrash(output) ? " and reported a crash" : "");
       case "!" -> name + " succeeded, but `!` expects it to fail";
       case "not" ->
           command.termination().crashed()
@@ -196,7 +196,7 @@ final class FailedLine {
         diagnostic.isEmpty()
             ? excerpts.quote(output)
             : excerpts.quote(diagnostic, diagnostic.size()));
-    String complaint = excerpts.summary(Messages.complaint(lines));
+    String complaint = excerpts.summary(ToolMessages.complaint(lines));
     if (!diagnostic.isEmpty()) {
       return cause(excerpts.summary(diagnostic.get(0)));
     }
@@ -205,7 +205,7 @@ final class FailedLine {
 
   private String outputOf(CommandResult command) {
     if (script.external()) {
-      return Messages.saidUnderBash(command);
+      return ToolMessages.saidUnderBash(command);
     }
     return command.stderr().isBlank() ? command.stdout() : command.stderr();
   }

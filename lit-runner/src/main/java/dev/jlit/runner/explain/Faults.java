@@ -5,7 +5,7 @@ import dev.jlit.filecheck.Failure;
 import dev.jlit.filecheck.Result;
 import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.LineFault;
-import dev.jlit.runner.result.Mismatch;
+import dev.jlit.runner.result.MismatchView;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.util.ShortPaths;
@@ -37,11 +37,11 @@ final class Faults {
 
   private static LineFault of(RunLineResult line, Path folder) {
     StringBuilder errors = new StringBuilder();
-    List<Mismatch> mismatches = new ArrayList<>();
+    List<MismatchView> mismatches = new ArrayList<>();
     for (CommandResult command : line.culprits()) {
       Result check = command.check();
       if (check == null || check.failures().isEmpty()) {
-        errors.append(command.stderr().isBlank() ? Messages.saidBy(command) : command.stderr());
+        errors.append(command.stderr().isBlank() ? ToolMessages.saidBy(command) : command.stderr());
         continue;
       }
       String file = ShortPaths.from(folder, Path.of(command.folder()).resolve(check.checkFile()));

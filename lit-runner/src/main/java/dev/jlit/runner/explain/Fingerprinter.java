@@ -126,7 +126,7 @@ final class Fingerprinter {
       Explanation first = check.mismatches().get(0).failure().explanation();
       // Under `not`, a tool's error is no failure of its own, but is what the checks met.
       addError(first == null ? List.of() : first.complaints());
-      crashed |= first != null && first.complaints().stream().anyMatch(Messages::reportsCrash);
+      crashed |= first != null && first.complaints().stream().anyMatch(ToolMessages::reportsCrash);
       Path file = Path.of(command.folder()).resolve(check.checkFile());
       facts.addAll(new CheckFacts(file, words).of(check));
     }
@@ -143,16 +143,17 @@ final class Fingerprinter {
     int status = command.termination().status();
     addEnding(name.toString(), status);
     if (command.program().equals("diff") && status == 1 && command.stderr().isBlank()) {
-      DiffExcerpt.changedLines(Messages.saidBy(command)).forEach(row -> facts.add(words.of(row)));
+      DiffExcerpt.changedLines(ToolMessages.saidBy(command))
+          .forEach(row -> facts.add(words.of(row)));
     } else if (status != 0) {
-      addMessage(Messages.saidBy(command));
+      addMessage(ToolMessages.saidBy(command));
     }
   }
 
   /** Bash tells only the line's status and output, in which FileCheck's messages are plain text. */
   private void addExternal(CommandResult shell) {
     addEnding("the line", shell.status());
-    String output = Messages.saidUnderBash(shell);
+    String output = ToolMessages.saidUnderBash(shell);
     Matcher killed = KILLED_CHILD.matcher(output);
     if (killed.find()) {
       facts.add(killed.group(1));
@@ -175,10 +176,10 @@ final class Fingerprinter {
 
   /** A program that names no error is known by its last lines. */
   private void addMessage(String output) {
-    List<String> lines = Messages.withoutBanners(Excerpts.lines(output));
-    crashed |= Messages.reportsCrash(output);
+    List<String> lines = ToolMessages.withoutBanners(Excerpts.lines(output));
+    crashed |= ToolMessages.reportsCrash(output);
     if (!addError(lines) && !crashed) {
-      for (String line : Messages.telling(lines)) {
+      for (String line : ToolMessages.telling(lines)) {
         facts.add(DURATION.matcher(words.of(line)).replaceAll("<time>"));
       }
     }
@@ -186,9 +187,9 @@ final class Fingerprinter {
 
   private boolean addError(List<String> lines) {
     List<String> errors =
-        lines.stream().filter(Messages::isComplaint).limit(MAX_FACTS).map(words::of).toList();
+        lines.stream().filter(ToolMessages::isComplaint).limit(MAX_FACTS).map(words::of).toList();
     // A driver's notice that its job has crashed is the same for every crash.
-    for (String error : List.of(Messages.complaint(errors), Messages.lastWords(errors))) {
+    for (String error : List.of(ToolMessages.complaint(errors), ToolMessages.lastWords(errors))) {
       String fact = SPEAKER.matcher(error).replaceFirst("");
       if (!fact.isEmpty() && !facts.contains(fact)) {
         facts.add(fact);

@@ -7,10 +7,10 @@ import dev.jlit.filecheck.Position;
 import dev.jlit.filecheck.Span;
 import dev.jlit.filecheck.explain.Comparison;
 import dev.jlit.filecheck.explain.Explanation;
-import dev.jlit.runner.result.Mismatch;
-import dev.jlit.runner.result.Mismatch.InputLine;
-import dev.jlit.runner.result.Mismatch.Kind;
-import dev.jlit.runner.result.Mismatch.Mark;
+import dev.jlit.runner.result.MismatchView;
+import dev.jlit.runner.result.MismatchView.InputLine;
+import dev.jlit.runner.result.MismatchView.Kind;
+import dev.jlit.runner.result.MismatchView.Mark;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -39,12 +39,12 @@ final class Mismatches {
     }
   }
 
-  static Mismatch of(String file, Failure failure) {
+  static MismatchView of(String file, Failure failure) {
     Mismatches parts = new Mismatches(failure);
     Explanation explanation = failure.explanation();
     Comparison closest = explanation == null ? null : explanation.closest();
-    List<Mismatch.Piece> pieces = closest == null ? null : parts.compare(closest);
-    return new Mismatch(
+    List<MismatchView.Piece> pieces = closest == null ? null : parts.compare(closest);
+    return new MismatchView(
         file,
         directive(failure.check()),
         failure.message(),
@@ -55,8 +55,8 @@ final class Mismatches {
         pieces);
   }
 
-  private List<Mismatch.Piece> compare(Comparison closest) {
-    List<Mismatch.Piece> pieces = new ArrayList<>();
+  private List<MismatchView.Piece> compare(Comparison closest) {
+    List<MismatchView.Piece> pieces = new ArrayList<>();
     StringBuilder actual = new StringBuilder();
     int line = closest.line();
     for (Comparison.Piece piece : closest.narrowed()) {
@@ -67,7 +67,7 @@ final class Mismatches {
             new Mark(Kind.CLOSEST, line, column, line, column + piece.actual().length(), null));
       }
       pieces.add(
-          new Mismatch.Piece(
+          new MismatchView.Piece(
               differs ? piece.expected() : piece.written(), piece.actual(), differs));
       actual.append(piece.actual());
     }
@@ -82,12 +82,12 @@ final class Mismatches {
     return pieces;
   }
 
-  private static Mismatch.Directive directive(Check check) {
+  private static MismatchView.Directive directive(Check check) {
     int line = check.position() == null ? 0 : check.position().line();
-    return new Mismatch.Directive(line, check.name(), check.text());
+    return new MismatchView.Directive(line, check.name(), check.text());
   }
 
-  private static Mark mark(Kind kind, Span span, Mismatch.@Nullable Directive directive) {
+  private static Mark mark(Kind kind, Span span, MismatchView.@Nullable Directive directive) {
     Position start = span.start();
     return new Mark(
         kind, start.line(), start.column(), span.end().line(), span.end().column(), directive);

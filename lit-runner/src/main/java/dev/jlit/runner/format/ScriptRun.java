@@ -3,7 +3,7 @@ package dev.jlit.runner.format;
 import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.config.TestContext;
-import dev.jlit.runner.lint.Finding;
+import dev.jlit.runner.lint.LintFinding;
 import dev.jlit.runner.lint.Linter;
 import dev.jlit.runner.lint.Rule;
 import dev.jlit.runner.process.ProcessScope;
@@ -91,7 +91,7 @@ final class ScriptRun {
   private @Nullable TestResult refuseLintErrors(ParsedTest parsed) {
     StringJoiner note = new StringJoiner("\n");
     int firstLine = 0;
-    for (Finding finding : linter.lint(parsed)) {
+    for (LintFinding finding : linter.lint(parsed)) {
       // Running the test reports a malformed script, unless the test is unsupported.
       if (finding.isError() && finding.rule() != Rule.MALFORMED_SCRIPT) {
         note.add(finding.format(finding.file()));

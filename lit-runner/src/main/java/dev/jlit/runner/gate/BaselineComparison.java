@@ -22,13 +22,13 @@ import java.util.stream.Collectors;
  * @param isVague whether the baseline lacks what format 2 tells
  */
 public record BaselineComparison(
-    List<Change> changes, boolean complete, long outside, String tools, boolean isVague) {
+    List<BaselineChange> changes, boolean complete, long outside, String tools, boolean isVague) {
   private static final int KNOWN_NAMED = 3;
 
   /** Throws {@link JlitException} if the baseline is not about these tests at all. */
   public static BaselineComparison of(Baseline baseline, RunResult run) {
     TestJudge judge = new TestJudge(baseline, run.setup());
-    List<Change> changes = new ArrayList<>();
+    List<BaselineChange> changes = new ArrayList<>();
     for (TestResult test : run.tests()) {
       boolean cutShort = test.code() == ResultCode.SKIPPED && !run.isComplete();
       if (test.placement().selected() && !cutShort) {
@@ -61,8 +61,8 @@ public record BaselineComparison(
     return RunSetup.toolVersions(used);
   }
 
-  private static Set<Change> gone(Baseline baseline, Pairing pairing, Coverage coverage) {
-    Set<Change> gone = new LinkedHashSet<>();
+  private static Set<BaselineChange> gone(Baseline baseline, Pairing pairing, Coverage coverage) {
+    Set<BaselineChange> gone = new LinkedHashSet<>();
     for (Baseline.Entry entry : baseline.tests()) {
       Map<String, Pairing.Pair> pairs = pairing.of(entry.suite());
       for (String cell : pairs.isEmpty() ? Set.of("") : pairs.keySet()) {
@@ -71,34 +71,36 @@ public record BaselineComparison(
         if (applies && Rules.hasPasses(entry) && coverage.isGone(entry, cell)) {
           String name = new TestId(entry.suite(), entry.path(), cell).fullName();
           String reason = "was " + entry.result() + ", is gone";
-          gone.add(new Change(Change.Kind.REGRESSION, name, reason, null, List.of(), List.of()));
+          gone.add(
+              new BaselineChange(
+                  BaselineChange.Kind.REGRESSION, name, reason, null, List.of(), List.of()));
         }
       }
     }
     return gone;
   }
 
-  public List<Change> with(Change.Kind kind) {
+  public List<BaselineChange> with(BaselineChange.Kind kind) {
     return changes.stream().filter(change -> change.kind() == kind).toList();
   }
 
   /** All the known failures in one line, or "" if there are none. */
   public String knownFailures() {
-    List<Change> known = with(Change.Kind.KNOWN);
+    List<BaselineChange> known = with(BaselineChange.Kind.KNOWN);
     String more =
         known.size() > KNOWN_NAMED ? " and " + (known.size() - KNOWN_NAMED) + " more" : "";
-    String start = Change.Kind.KNOWN.label() + " (" + known.size() + "): ";
+    String start = BaselineChange.Kind.KNOWN.label() + " (" + known.size() + "): ";
     return known.isEmpty()
         ? ""
         : known.stream()
             .limit(KNOWN_NAMED)
-            .map(Change::name)
+            .map(BaselineChange::name)
             .collect(Collectors.joining(", ", start, more));
   }
 
   /** Whether the build may go in. */
   public boolean passed() {
-    return complete && with(Change.Kind.REGRESSION).isEmpty();
+    return complete && with(BaselineChange.Kind.REGRESSION).isEmpty();
   }
 
   /** Such as {@code Gate failed: 2 regressions, 1 known failure, 0 fixed}. */
@@ -107,12 +109,12 @@ public record BaselineComparison(
         .formatted(
             passed() ? "passed" : "failed",
             complete ? "" : "the run is incomplete; ",
-            count(Change.Kind.REGRESSION, "regression"),
-            count(Change.Kind.KNOWN, "known failure"),
-            with(Change.Kind.FIXED).size());
+            count(BaselineChange.Kind.REGRESSION, "regression"),
+            count(BaselineChange.Kind.KNOWN, "known failure"),
+            with(BaselineChange.Kind.FIXED).size());
   }
 
-  private String count(Change.Kind kind, String noun) {
+  private String count(BaselineChange.Kind kind, String noun) {
     int count = with(kind).size();
     return count + " " + noun + (count == 1 ? "" : "s");
   }

@@ -74,7 +74,7 @@ public final class Baselines {
       advice.add(
           "These results are of format 1, which does not say how a test fails; run the shards again");
     }
-    if (toWrite == null && comparison.changes().stream().anyMatch(Change::isGain)) {
+    if (toWrite == null && comparison.changes().stream().anyMatch(BaselineChange::isGain)) {
       String when = comparison.passed() ? "" : " once the gate passes";
       advice.add(
           run.setup().shard().count() > 1

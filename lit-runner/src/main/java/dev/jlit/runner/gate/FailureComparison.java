@@ -92,7 +92,7 @@ final class FailureComparison {
   }
 
   /** Null if the test fails as it did, or on fewer lines. */
-  @Nullable Change regression() {
+  @Nullable BaselineChange regression() {
     StringJoiner reason = new StringJoiner("; ");
     List<RunLineResult> worse = new ArrayList<>();
     if (!newlyFailing.isEmpty()) {
@@ -107,8 +107,8 @@ final class FailureComparison {
     List.of(newlyFailing, different, idle).forEach(worse::addAll);
     return reason.length() == 0
         ? null
-        : new Change(
-            Change.Kind.REGRESSION,
+        : new BaselineChange(
+            BaselineChange.Kind.REGRESSION,
             test.id().fullName(),
             reason.toString(),
             test,

@@ -111,7 +111,8 @@ public record Judgement(
   public Judgement onlyNotable() {
     Set<String> names = new HashSet<>();
     run.onlyFailures().tests().forEach(test -> names.add(test.id().testName()));
-    for (Change change : comparison == null ? List.<Change>of() : comparison.changes()) {
+    for (BaselineChange change :
+        comparison == null ? List.<BaselineChange>of() : comparison.changes()) {
       if (change.test() != null) {
         names.add(change.test().id().testName());
       }
@@ -120,13 +121,13 @@ public record Judgement(
   }
 
   /** The tests that keep the run from passing: with a baseline, only the regressions. */
-  public List<Change> blockers() {
+  public List<BaselineChange> blockers() {
     if (comparison != null) {
-      return comparison.with(Change.Kind.REGRESSION);
+      return comparison.with(BaselineChange.Kind.REGRESSION);
     }
     return run.tests().stream()
         .filter(test -> test.code().isFailure())
-        .map(test -> new Change(Change.Kind.REGRESSION, test, test.code().name()))
+        .map(test -> new BaselineChange(BaselineChange.Kind.REGRESSION, test, test.code().name()))
         .toList();
   }
 

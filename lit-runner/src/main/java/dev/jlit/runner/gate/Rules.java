@@ -13,7 +13,7 @@ final class Rules {
   private Rules() {}
 
   /** Null if there is nothing to say. {@code before} is null for a test new to the baseline. */
-  static @Nullable Change judge(Baseline.@Nullable Entry before, TestResult now) {
+  static @Nullable BaselineChange judge(Baseline.@Nullable Entry before, TestResult now) {
     ResultCode code = now.code();
     String objection = objectionTo(now);
     if (before == null && objection == null) {
@@ -29,7 +29,8 @@ final class Rules {
     if (!passed(code) && !failed(code)) {
       return hasPasses(before) ? regression(now, transition) : null;
     }
-    Change worse = failed(before.result()) ? new FailureComparison(before, now).regression() : null;
+    BaselineChange worse =
+        failed(before.result()) ? new FailureComparison(before, now).regression() : null;
     if (worse != null) {
       return worse;
     }
@@ -38,14 +39,14 @@ final class Rules {
       return regression(now, "only " + counts);
     }
     if (failed(before.result()) && passed(code)) {
-      return new Change(Change.Kind.FIXED, now, transition);
+      return new BaselineChange(BaselineChange.Kind.FIXED, now, transition);
     }
     if (!code.isFailure()) {
       return null;
     }
     String reason =
-        now.passedLines() > before.passedLines() ? "better: " + counts : Change.AS_BEFORE;
-    return new Change(Change.Kind.KNOWN, now, reason);
+        now.passedLines() > before.passedLines() ? "better: " + counts : BaselineChange.AS_BEFORE;
+    return new BaselineChange(BaselineChange.Kind.KNOWN, now, reason);
   }
 
   /** Why no baseline can accept this result, which shows nothing about the tools; or null. */
@@ -87,7 +88,7 @@ final class Rules {
     return code.isFailure() || code == ResultCode.XFAIL;
   }
 
-  private static Change regression(TestResult test, String reason) {
-    return new Change(Change.Kind.REGRESSION, test, reason);
+  private static BaselineChange regression(TestResult test, String reason) {
+    return new BaselineChange(BaselineChange.Kind.REGRESSION, test, reason);
   }
 }

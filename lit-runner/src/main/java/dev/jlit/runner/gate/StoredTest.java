@@ -6,12 +6,12 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonParser;
 import dev.jlit.runner.result.Cause;
 import dev.jlit.runner.result.DeviceUse;
-import dev.jlit.runner.result.Diagnosis;
 import dev.jlit.runner.result.Ending;
 import dev.jlit.runner.result.Extras;
+import dev.jlit.runner.result.FailureAnalysis;
 import dev.jlit.runner.result.Fingerprint;
 import dev.jlit.runner.result.LineFault;
-import dev.jlit.runner.result.Mismatch;
+import dev.jlit.runner.result.MismatchView;
 import dev.jlit.runner.result.Placement;
 import dev.jlit.runner.result.Rerun;
 import dev.jlit.runner.result.ResultCode;
@@ -128,7 +128,7 @@ record StoredTest(
       int exitStatus,
       @Nullable String problem,
       String errors,
-      List<Mismatch> mismatches,
+      List<MismatchView> mismatches,
       @Nullable Fingerprint fingerprint) {
     StoredFault {
       required(command, "command");
@@ -140,7 +140,7 @@ record StoredTest(
   static StoredTest of(TestResult test, RunSetup setup, boolean isMicro) {
     Map<String, JsonElement> metrics = new LinkedHashMap<>();
     test.extras().metrics().forEach((name, metric) -> metrics.put(name, toJson(metric)));
-    Diagnosis diagnosis = test.diagnosis();
+    FailureAnalysis diagnosis = test.diagnosis();
     List<StoredCause> causes = new ArrayList<>();
     for (Cause cause : diagnosis.causes()) {
       causes.add(
@@ -252,7 +252,7 @@ record StoredTest(
         .withAttempts(runLines.isEmpty() ? List.of() : List.of(script()), 1)
         .withTiming(new Timing(start, elapsed, worker, gpus == null ? List.of() : gpus))
         .withDiagnosis(
-            new Diagnosis(Objects.requireNonNullElse(tally, ""), read, faults, fingerprints))
+            new FailureAnalysis(Objects.requireNonNullElse(tally, ""), read, faults, fingerprints))
         .withPlacement(new Placement(shard, selected, program, rerun))
         .withExtras(extras(microResults))
         .withoutCommands(logs.keep(output));

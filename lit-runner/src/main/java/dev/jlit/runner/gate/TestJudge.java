@@ -42,11 +42,12 @@ public final class TestJudge {
             .stream().filter(part -> part.code().isFailure()).toList();
     return !failed.isEmpty()
         && failed.stream()
-            .allMatch(part -> judge(part).filter(c -> c.kind() == Change.Kind.KNOWN).isPresent());
+            .allMatch(
+                part -> judge(part).filter(c -> c.kind() == BaselineChange.Kind.KNOWN).isPresent());
   }
 
   /** The most serious change from any of the cells that stand for the test's. */
-  public Optional<Change> judge(TestResult test) {
+  public Optional<BaselineChange> judge(TestResult test) {
     List<Baseline.Entry> references =
         pairing.of(test.id()).references().stream()
             .map(cell -> entries.get(new Baseline.Key(test.id().suite(), test.id().path(), cell)))
@@ -58,6 +59,6 @@ public final class TestJudge {
     return references.stream()
         .map(entry -> Rules.judge(entry, test))
         .filter(Objects::nonNull)
-        .min(Comparator.comparing(Change::kind));
+        .min(Comparator.comparing(BaselineChange::kind));
   }
 }

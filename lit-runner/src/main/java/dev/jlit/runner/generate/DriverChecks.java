@@ -4,8 +4,8 @@ import dev.jlit.filecheck.Check.Kind;
 import dev.jlit.runner.generate.CheckPart.Quoted;
 import dev.jlit.runner.generate.CheckPart.Spelt;
 import dev.jlit.runner.generate.SharedRows.OutputRow;
-import dev.jlit.runner.jobs.Flag;
 import dev.jlit.runner.jobs.Job;
+import dev.jlit.runner.jobs.JobFlag;
 import dev.jlit.runner.jobs.JobLog;
 import dev.jlit.runner.jobs.StableNames;
 import dev.jlit.runner.util.Incidentals;
@@ -112,7 +112,7 @@ final class DriverChecks {
     Set<String> role = new HashSet<>(List.of(job.role().triple(), job.role().architecture()));
     role.remove("");
     Set<String> suppressed = new LinkedHashSet<>();
-    for (Flag flag : job.flags()) {
+    for (JobFlag flag : job.flags()) {
       String text = String.join(" ", printed.subList(at, at + flag.words().size()));
       at += flag.words().size();
       suppressed.addAll(effects.suppressedBefore(flag));
@@ -130,7 +130,7 @@ final class DriverChecks {
     rows.add(new OutputRow(checks));
   }
 
-  private boolean matters(Flag flag) {
+  private boolean matters(JobFlag flag) {
     return (effects.isCaused(flag) && effects.hasOnlyGivenPaths(flag))
         || !flag.writes().isEmpty()
         || flag.reads().stream()
@@ -162,7 +162,7 @@ final class DriverChecks {
     return Expectation.of(Kind.NOT, option, parts);
   }
 
-  private List<CheckPart> parts(Flag flag, String text) {
+  private List<CheckPart> parts(JobFlag flag, String text) {
     List<CheckPart> parts = List.of(new Quoted(text));
     for (String file : flag.reads()) {
       if (variables.containsKey(file)) {

@@ -1,7 +1,7 @@
 package dev.jlit.runner.generate;
 
-import dev.jlit.runner.jobs.Flag;
 import dev.jlit.runner.jobs.Job;
+import dev.jlit.runner.jobs.JobFlag;
 import dev.jlit.runner.jobs.JobLog;
 import dev.jlit.runner.jobs.StableNames;
 import dev.jlit.runner.process.Probes;
@@ -36,10 +36,10 @@ final class OptionEffects {
   private final StableNames names;
   private final Set<String> words = new HashSet<>();
   private final Set<String> givenPaths = new HashSet<>();
-  private final Set<Flag> caused = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<JobFlag> caused = Collections.newSetFromMap(new IdentityHashMap<>());
 
   /** Under the flag before which they would stand. */
-  private final IdentityHashMap<Flag, Set<String>> suppressed = new IdentityHashMap<>();
+  private final IdentityHashMap<JobFlag, Set<String>> suppressed = new IdentityHashMap<>();
 
   OptionEffects(CheckedOutput output, JobLog log, StableNames names) {
     this.log = log;
@@ -57,17 +57,17 @@ final class OptionEffects {
   }
 
   /** Whether an option of the RUN line adds this flag of a job. */
-  boolean isCaused(Flag flag) {
+  boolean isCaused(JobFlag flag) {
     return caused.contains(flag);
   }
 
   /** The first words of the flags that would stand before this one, but for an option. */
-  Set<String> suppressedBefore(Flag flag) {
+  Set<String> suppressedBefore(JobFlag flag) {
     return suppressed.getOrDefault(flag, Set.of());
   }
 
   /** False if it names a folder that the driver found on this machine. */
-  boolean hasOnlyGivenPaths(Flag flag) {
+  boolean hasOnlyGivenPaths(JobFlag flag) {
     return !flag.text().contains("/") || givenPaths.stream().anyMatch(flag.text()::contains);
   }
 
@@ -107,7 +107,7 @@ final class OptionEffects {
         && Job.of(command.call()).flags().stream().anyMatch(OptionEffects::isDryRun);
   }
 
-  private static boolean isDryRun(Flag flag) {
+  private static boolean isDryRun(JobFlag flag) {
     return DRY_RUN.contains(flag.words().get(0));
   }
 
@@ -120,9 +120,9 @@ final class OptionEffects {
         environment.put(word.split("=", 2)[0], word.split("=", 2)[1]);
       }
     }
-    List<Flag> flags = Job.of(driver.call()).flags();
+    List<JobFlag> flags = Job.of(driver.call()).flags();
     List<List<String>> variants = new ArrayList<>();
-    for (Flag option : new LinkedHashSet<>(flags)) {
+    for (JobFlag option : new LinkedHashSet<>(flags)) {
       if (option.words().get(0).startsWith("-") && !isDryRun(option)) {
         List<String> argv = new ArrayList<>(driver.call().subList(0, 1));
         flags.stream().filter(flag -> !flag.equals(option)).forEach(f -> argv.addAll(f.words()));
@@ -174,9 +174,9 @@ final class OptionEffects {
   private void compare(Job job, Job other, StableNames theirNames, boolean isTwin) {
     Map<String, Integer> theirs = new HashMap<>();
     other.flags().forEach(flag -> theirs.merge(theirNames.unnumbered(flag), 1, Integer::sum));
-    Map<String, Flag> ours = new HashMap<>();
+    Map<String, JobFlag> ours = new HashMap<>();
     Set<String> options = new HashSet<>();
-    for (Flag flag : job.flags()) {
+    for (JobFlag flag : job.flags()) {
       String text = names.unnumbered(flag);
       if (theirs.merge(text, -1, Integer::sum) < 0) {
         caused.add(flag);
@@ -185,8 +185,8 @@ final class OptionEffects {
       options.add(option(flag));
     }
     Set<String> lost = new LinkedHashSet<>();
-    for (Flag flag : isTwin ? other.flags() : List.<Flag>of()) {
-      Flag same = ours.get(theirNames.unnumbered(flag));
+    for (JobFlag flag : isTwin ? other.flags() : List.<JobFlag>of()) {
+      JobFlag same = ours.get(theirNames.unnumbered(flag));
       if (same != null && !lost.isEmpty()) {
         suppressed.computeIfAbsent(same, absent -> new LinkedHashSet<>()).addAll(lost);
         lost.clear();
@@ -196,7 +196,7 @@ final class OptionEffects {
     }
   }
 
-  private static String option(Flag flag) {
+  private static String option(JobFlag flag) {
     String word = flag.words().get(0);
     return word.contains("=") ? word.substring(0, word.indexOf('=') + 1) : word;
   }

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
  *     -cc1} it is {@code cc1}
  * @param flags all its arguments in order, files too
  */
-public record Job(String program, String tool, JobRole role, List<Flag> flags) {
+public record Job(String program, String tool, JobRole role, List<JobFlag> flags) {
   private static final Pattern ACTION =
       Pattern.compile("-[ESc]|-emit-(?:obj|llvm|llvm-bc|pch)|-fsyntax-only|-unbundle");
 
@@ -25,7 +25,7 @@ public record Job(String program, String tool, JobRole role, List<Flag> flags) {
     List<String> arguments = words.subList(1, words.size());
     boolean inClang = !arguments.isEmpty() && arguments.get(0).startsWith("-cc1");
     String tool = inClang ? arguments.get(0).substring(1) : ToolNames.of(program);
-    List<Flag> flags = JobArguments.group(tool, inClang, arguments);
+    List<JobFlag> flags = JobArguments.group(tool, inClang, arguments);
     return new Job(program, tool, JobRole.of(program, tool, flags), flags);
   }
 
@@ -39,7 +39,7 @@ public record Job(String program, String tool, JobRole role, List<Flag> flags) {
 
   /** The option that says how far it goes, such as {@code -S}; or "". */
   public String action() {
-    for (Flag flag : flags) {
+    for (JobFlag flag : flags) {
       if (ACTION.matcher(flag.words().get(0)).matches()) {
         return flag.text();
       }

@@ -44,8 +44,8 @@ final class JobArguments {
 
   private JobArguments() {}
 
-  static List<Flag> group(String tool, boolean inClang, List<String> words) {
-    List<Flag> flags = new ArrayList<>();
+  static List<JobFlag> group(String tool, boolean inClang, List<String> words) {
+    List<JobFlag> flags = new ArrayList<>();
     boolean archiveIsNext = tool.equals("ar") || tool.equals("llvm-ar");
     for (int i = inClang ? 1 : 0; i < words.size(); i++) {
       String word = words.get(i);
@@ -54,9 +54,9 @@ final class JobArguments {
         flags.add(paired ? option(word, words.get(++i)) : option(word));
       } else if (archiveIsNext) {
         archiveIsNext = !FILE.matcher(word).find();
-        flags.add(new Flag(List.of(word), List.of(), archiveIsNext ? List.of() : List.of(word)));
+        flags.add(new JobFlag(List.of(word), List.of(), archiveIsNext ? List.of() : List.of(word)));
       } else {
-        flags.add(new Flag(List.of(word), List.of(word), List.of()));
+        flags.add(new JobFlag(List.of(word), List.of(word), List.of()));
       }
     }
     return flags;
@@ -81,23 +81,23 @@ final class JobArguments {
         : !next.equals("-") && !FILE.matcher(next).find() && !COMPLETE.matcher(option).matches();
   }
 
-  private static Flag option(String option, String value) {
+  private static JobFlag option(String option, String value) {
     return withFiles(List.of(option, value), option, List.of(value));
   }
 
-  private static Flag option(String word) {
+  private static JobFlag option(String word) {
     if (word.startsWith("-out:")) {
-      return new Flag(List.of(word), List.of(), List.of(word.substring("-out:".length())));
+      return new JobFlag(List.of(word), List.of(), List.of(word.substring("-out:".length())));
     }
     int equals = word.indexOf('=');
     if (equals < 0) {
-      return new Flag(List.of(word), List.of(), List.of());
+      return new JobFlag(List.of(word), List.of(), List.of());
     }
     String option = word.substring(0, equals);
     String value = word.substring(equals + 1);
     Matcher image = IMAGE_FILE.matcher(word);
     if (option.startsWith("--image") && image.find()) {
-      return new Flag(List.of(word), List.of(image.group(1)), List.of());
+      return new JobFlag(List.of(word), List.of(image.group(1)), List.of());
     }
     return withFiles(
         List.of(word),
@@ -105,8 +105,8 @@ final class JobArguments {
         option.endsWith("puts") ? List.of(value.split(",")) : List.of(value));
   }
 
-  private static Flag withFiles(List<String> words, String option, List<String> values) {
-    return new Flag(
+  private static JobFlag withFiles(List<String> words, String option, List<String> values) {
+    return new JobFlag(
         words,
         READING.contains(option) ? values : List.of(),
         WRITING.contains(option) ? values : List.of());

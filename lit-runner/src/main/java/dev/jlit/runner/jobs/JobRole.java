@@ -42,7 +42,7 @@ public record JobRole(Side side, String triple, String architecture) {
       List.of(
           "-target-cpu", "--gpu-name", "-arch", "--arch", "-plugin-opt=mcpu", "-mcpu", "-march");
 
-  static JobRole of(String program, String tool, List<Flag> flags) {
+  static JobRole of(String program, String tool, List<JobFlag> flags) {
     String triple = first(flags, List.of("-triple", "-mtriple", "--host-triple", "-imultiarch"));
     String cpu = first(flags, CPU_OPTIONS);
     // nvcc has the host compiler preprocess for each device, but defines this for the host too.
@@ -60,9 +60,9 @@ public record JobRole(Side side, String triple, String architecture) {
     return new JobRole(device ? Side.DEVICE : other, triple, cpu);
   }
 
-  static String first(List<Flag> flags, List<String> options) {
+  static String first(List<JobFlag> flags, List<String> options) {
     for (String option : options) {
-      for (Flag flag : flags) {
+      for (JobFlag flag : flags) {
         String value = flag.valueOf(option);
         if (value != null) {
           return value;

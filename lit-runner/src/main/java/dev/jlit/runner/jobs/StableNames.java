@@ -55,12 +55,12 @@ public final class StableNames {
   }
 
   /** The flag with temporary files numbered, and the rest masked. */
-  public String numbered(Flag flag) {
+  public String numbered(JobFlag flag) {
     return rewrite(flag, this::shortName);
   }
 
   /** The same with no numbers, which a job that comes or goes would shift. */
-  public String unnumbered(Flag flag) {
+  public String unnumbered(JobFlag flag) {
     return rewrite(flag, file -> "tmp" + extension(file));
   }
 
@@ -69,7 +69,7 @@ public final class StableNames {
     return masked.computeIfAbsent(text, fresh -> incidentals.mask(direct(fresh)));
   }
 
-  private String rewrite(Flag flag, UnaryOperator<String> temporaryName) {
+  private String rewrite(JobFlag flag, UnaryOperator<String> temporaryName) {
     String text = flag.text();
     for (List<String> files : List.of(flag.reads(), flag.writes())) {
       for (String file : files) {

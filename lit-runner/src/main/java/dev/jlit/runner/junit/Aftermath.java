@@ -3,8 +3,8 @@ package dev.jlit.runner.junit;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.edit.Update;
 import dev.jlit.runner.edit.Updater;
+import dev.jlit.runner.gate.BaselineChange;
 import dev.jlit.runner.gate.Baselines;
-import dev.jlit.runner.gate.Change;
 import dev.jlit.runner.gate.Judgement;
 import dev.jlit.runner.gate.SetupRecorder;
 import dev.jlit.runner.gate.TestJudge;
@@ -56,17 +56,17 @@ final class Aftermath {
   }
 
   /** How the baseline changes the test's outcome: its most serious change, if it has any. */
-  Optional<Change> changeOf(TestResult test) {
+  Optional<BaselineChange> changeOf(TestResult test) {
     if (judge == null || test.code() == ResultCode.SKIPPED) {
       return Optional.empty();
     }
-    Optional<Change> change =
+    Optional<BaselineChange> change =
         (test.parts().isEmpty() ? List.of(test) : test.parts())
             .stream()
                 .flatMap(part -> judge.judge(part).stream())
-                .min(Comparator.comparing(Change::kind));
+                .min(Comparator.comparing(BaselineChange::kind));
     change
-        .filter(found -> found.kind() == Change.Kind.REGRESSION)
+        .filter(found -> found.kind() == BaselineChange.Kind.REGRESSION)
         .ifPresent(found -> toldRegressions.add(found.name()));
     return change;
   }

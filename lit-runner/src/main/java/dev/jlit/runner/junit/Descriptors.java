@@ -15,6 +15,7 @@ import org.junit.platform.engine.UniqueId;
 import org.junit.platform.engine.support.descriptor.AbstractTestDescriptor;
 import org.junit.platform.engine.support.descriptor.ClassSource;
 import org.junit.platform.engine.support.descriptor.MethodSource;
+import org.objectweb.asm.Type;
 
 /** The engine's kinds of node, and the making of those of one origin. */
 final class Descriptors {
@@ -30,13 +31,13 @@ final class Descriptors {
   }
 
   /** Adds a tree below {@code parent}, with only the files whose ids are accepted. */
-  void add(TestDescriptor parent, UniqueId above, Node node, Predicate<UniqueId> accepts) {
+  void add(TestDescriptor parent, UniqueId above, TreeNode node, Predicate<UniqueId> accepts) {
     UniqueId id = above.append(node.type(), node.key());
     if (node instanceof Folder folder) {
       TestDescriptor container =
           containers.computeIfAbsent(
               id, fresh -> new Container(id, folder.name(), sourceOfContainer(folder.place())));
-      for (Node child : folder.children()) {
+      for (TreeNode child : folder.children()) {
         add(container, id, child, accepts);
       }
       if (!container.getChildren().isEmpty()) {

@@ -4,10 +4,10 @@ import dev.jlit.filecheck.Failure;
 import dev.jlit.filecheck.Position;
 import dev.jlit.filecheck.Result;
 import dev.jlit.runner.explain.Diagnoser;
-import dev.jlit.runner.gate.Change;
+import dev.jlit.runner.gate.BaselineChange;
 import dev.jlit.runner.result.Cause;
 import dev.jlit.runner.result.CommandResult;
-import dev.jlit.runner.result.Diagnosis;
+import dev.jlit.runner.result.FailureAnalysis;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.ScriptResult;
@@ -57,7 +57,7 @@ final class Failures {
   }
 
   /** A test that is worse than in the baseline, which it can be without failing. */
-  Throwable of(TestResult test, Change regression) {
+  Throwable of(TestResult test, BaselineChange regression) {
     String words = "worse than in the baseline: " + regression.reason();
     for (String row : regression.wasAndNow(CONTRASTS_SHOWN)) {
       words += "\n  " + row;
@@ -74,7 +74,7 @@ final class Failures {
   }
 
   private Throwable of(TestResult test, String remark) {
-    Diagnosis diagnosis = test.diagnosis();
+    FailureAnalysis diagnosis = test.diagnosis();
     if (diagnosis.causes().isEmpty()) {
       Throwable killed =
           new NoVerdictException(

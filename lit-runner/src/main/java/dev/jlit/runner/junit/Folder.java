@@ -15,8 +15,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A suite, or a folder in one. */
-record Folder(String type, String key, String name, Place place, List<Node> children)
-    implements Node {
+record Folder(String type, String key, String name, Place place, List<TreeNode> children)
+    implements TreeNode {
   static final ConfigFiles CONFIGS = new ConfigFiles("lit");
 
   /**

@@ -75,7 +75,7 @@ public final class LitEngine implements TestEngine {
     }
     List<Batch> batches = new ArrayList<>();
     for (Selectors.Wanted wanted : selectors.wanted()) {
-      batches.add(new Resolver(root, wanted, request).resolve());
+      batches.add(new OriginResolver(root, wanted, request).resolve());
     }
     return batches;
   }

@@ -51,7 +51,7 @@ public final class LitTests {
     return run.endingAfter(run.suites().stream().map(new LitTests(run)::dynamic));
   }
 
-  private DynamicNode dynamic(Node node) {
+  private DynamicNode dynamic(TreeNode node) {
     if (node instanceof Folder folder) {
       return container(node, folder.children().stream().map(this::dynamic));
     }
@@ -69,7 +69,7 @@ public final class LitTests {
     return DynamicTest.dynamicTest(name, uriOf(place), () -> run.report(file, line));
   }
 
-  private static DynamicNode container(Node node, Stream<DynamicNode> children) {
+  private static DynamicNode container(TreeNode node, Stream<DynamicNode> children) {
     return DynamicContainer.dynamicContainer(node.name(), uriOf(node.place()), children);
   }
 

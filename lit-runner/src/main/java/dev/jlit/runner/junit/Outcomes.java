@@ -1,6 +1,6 @@
 package dev.jlit.runner.junit;
 
-import dev.jlit.runner.gate.Change;
+import dev.jlit.runner.gate.BaselineChange;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.TestResult;
@@ -18,18 +18,19 @@ import org.jspecify.annotations.Nullable;
  * @param reruns gives the command that runs a file again, or ""
  * @param changes gives how a result stands against the baseline
  */
-record Outcomes(Function<TestFile, String> reruns, Function<TestResult, Optional<Change>> changes) {
+record Outcomes(
+    Function<TestFile, String> reruns, Function<TestResult, Optional<BaselineChange>> changes) {
   /** For a run that the command line judges. */
   static Outcomes plain() {
     return new Outcomes(file -> "", result -> Optional.empty());
   }
 
   Outcome ofFile(TestFile file, TestResult result) {
-    Change change = changes.apply(result).orElse(null);
-    if (change != null && change.kind() == Change.Kind.KNOWN) {
+    BaselineChange change = changes.apply(result).orElse(null);
+    if (change != null && change.kind() == BaselineChange.Kind.KNOWN) {
       return new Outcome.Skipped("a known failure of the baseline, " + change.reason());
     }
-    if (change != null && change.kind() == Change.Kind.REGRESSION) {
+    if (change != null && change.kind() == BaselineChange.Kind.REGRESSION) {
       return new Outcome.Failed(new Failures(reruns.apply(file)).of(result, change));
     }
     if (result.code().isFailure() || result.code() == ResultCode.SKIPPED) {

@@ -29,7 +29,7 @@ record TestFile(
     List<RunLine> runLines,
     Set<String> tags,
     boolean unsupported)
-    implements Node {
+    implements TreeNode {
   private static final int MAX_SHOWN_CHARS = 100;
   private static final int MAX_WEIGHED_FEATURES = 8;
 

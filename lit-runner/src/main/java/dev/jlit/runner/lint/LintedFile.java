@@ -31,7 +31,7 @@ final class LintedFile {
   private final Path path;
   private final String text;
   private final List<String> lines;
-  private final Set<Finding> findings = new LinkedHashSet<>();
+  private final Set<LintFinding> findings = new LinkedHashSet<>();
 
   LintedFile(Path path, byte[] content) {
     this.path = path;
@@ -75,7 +75,7 @@ final class LintedFile {
   }
 
   void report(Span span, boolean isError, Rule rule, String message, @Nullable String fix) {
-    findings.add(new Finding(path, span, isError, rule, message, fix));
+    findings.add(new LintFinding(path, span, isError, rule, message, fix));
   }
 
   void report(ScriptException fault) {
@@ -87,38 +87,38 @@ final class LintedFile {
         null);
   }
 
-  List<Finding> findings() {
-    List<Finding> kept = new ArrayList<>(findings);
+  List<LintFinding> findings() {
+    List<LintFinding> kept = new ArrayList<>(findings);
     if (!kept.isEmpty() && text.contains("jlit-ignore")) {
       Map<Integer, Set<String>> silenced = silencedRules();
       kept.removeIf(
           found ->
               covers(silenced.get(WHOLE_FILE), found) || covers(silenced.get(found.line()), found));
     }
-    kept.sort(Comparator.comparingInt(Finding::line).thenComparingInt(Finding::column));
+    kept.sort(Comparator.comparingInt(LintFinding::line).thenComparingInt(LintFinding::column));
     return oncePerPrefix(kept);
   }
 
   /** A dead prefix may have thousands of lines. Those that have a fix of their own all stay. */
-  private static List<Finding> oncePerPrefix(List<Finding> all) {
-    Map<Object, List<Finding>> groups = new LinkedHashMap<>();
-    for (Finding found : all) {
+  private static List<LintFinding> oncePerPrefix(List<LintFinding> all) {
+    Map<Object, List<LintFinding>> groups = new LinkedHashMap<>();
+    for (LintFinding found : all) {
       boolean repeats = found.rule() == Rule.UNUSED_PREFIX && found.fix() == null;
       Object key = repeats ? found.severity() + found.message() : found;
       groups.computeIfAbsent(key, same -> new ArrayList<>()).add(found);
     }
-    List<Finding> kept = new ArrayList<>();
-    for (List<Finding> group : groups.values()) {
-      Finding first = group.get(0);
+    List<LintFinding> kept = new ArrayList<>();
+    for (List<LintFinding> group : groups.values()) {
+      LintFinding first = group.get(0);
       String message = first.message() + (group.size() > 1 ? " (" + group.size() + " lines)" : "");
       kept.add(
-          new Finding(
+          new LintFinding(
               first.file(), first.span(), first.isError(), first.rule(), message, first.fix()));
     }
     return kept;
   }
 
-  private static boolean covers(@Nullable Set<String> rules, Finding finding) {
+  private static boolean covers(@Nullable Set<String> rules, LintFinding finding) {
     return rules != null && (rules.contains(EVERY_RULE) || rules.contains(finding.rule().id()));
   }
 

@@ -17,7 +17,7 @@ public final class Linter {
   private final Borrowers borrowers = new Borrowers();
 
   /** The findings in order. A file that cannot be read is one too. */
-  public List<Finding> lint(TestCase test) {
+  public List<LintFinding> lint(TestCase test) {
     try {
       return lint(ParsedTest.read(test));
     } catch (ScriptException e) {
@@ -28,7 +28,7 @@ public final class Linter {
   }
 
   /** The findings in order, the test's own faults among them. */
-  public List<Finding> lint(ParsedTest test) {
+  public List<LintFinding> lint(ParsedTest test) {
     LintedFile file = new LintedFile(test.paths().source(), test.content());
     test.faults().forEach(file::report);
     KeywordRules.findHiddenRuns(file, test.script().endLine());

@@ -50,7 +50,7 @@ public final class Sarif {
   private Sarif() {}
 
   /** Files under {@code root}, the root of the repository, are named relative to it. */
-  public static String of(List<Finding> findings, Path root) {
+  public static String of(List<LintFinding> findings, Path root) {
     List<RuleEntry> rules = Arrays.stream(Rule.values()).map(Sarif::entry).toList();
     URI base = root.toUri();
     List<SarifResult> results = findings.stream().map(found -> result(found, base)).toList();
@@ -67,7 +67,7 @@ public final class Sarif {
     return new RuleEntry(rule.id(), description, description, new Prose(help));
   }
 
-  private static SarifResult result(Finding finding, URI base) {
+  private static SarifResult result(LintFinding finding, URI base) {
     Artifact file = new Artifact(base.relativize(finding.file().toUri()).toASCIIString());
     Position end = finding.span().end();
     Region region = new Region(finding.line(), finding.column(), end.line(), end.column());

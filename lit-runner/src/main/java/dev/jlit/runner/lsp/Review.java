@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.jlit.filecheck.Result;
 import dev.jlit.runner.edit.BufferRepair;
 import dev.jlit.runner.edit.RefusedUpdateException;
-import dev.jlit.runner.lint.Finding;
+import dev.jlit.runner.lint.LintFinding;
 import dev.jlit.runner.lint.Linter;
 import dev.jlit.runner.lint.Rule;
 import dev.jlit.runner.util.IoErrors;
@@ -105,7 +105,7 @@ final class Review {
     return actions;
   }
 
-  private void add(Finding finding) {
+  private void add(LintFinding finding) {
     boolean blank = edition.config().basis() != FileConfig.Basis.SUITE;
     if (!blank || !NEED_CONFIG.contains(finding.rule())) {
       boolean isError =

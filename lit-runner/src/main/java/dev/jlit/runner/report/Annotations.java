@@ -1,6 +1,6 @@
 package dev.jlit.runner.report;
 
-import dev.jlit.runner.gate.Change;
+import dev.jlit.runner.gate.BaselineChange;
 import dev.jlit.runner.gate.Judgement;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.util.XmlText;
@@ -31,7 +31,7 @@ public final class Annotations {
       first.add(command("jlit", "some tests never ran: " + judgement.run().stopCause()));
     }
     List<String> later = new ArrayList<>();
-    for (Change change : judgement.blockers()) {
+    for (BaselineChange change : judgement.blockers()) {
       List<String> own = annotate(change);
       first.add(own.get(0));
       later.addAll(own.subList(1, own.size()));
@@ -45,7 +45,7 @@ public final class Annotations {
     return all;
   }
 
-  private List<String> annotate(Change change) {
+  private List<String> annotate(BaselineChange change) {
     TestResult test = change.test();
     if (test == null) {
       return List.of(command(change.name(), change.reason()));

@@ -3,7 +3,7 @@ package dev.jlit.runner.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.jlit.runner.gate.Change;
+import dev.jlit.runner.gate.BaselineChange;
 import dev.jlit.runner.gate.Judgement;
 import dev.jlit.runner.gate.Matrix;
 import dev.jlit.runner.result.Cause;
@@ -47,7 +47,8 @@ public final class MarkdownReport {
         .filter(diff -> diff.commands() > 0)
         .forEach(report::addDiff);
     if (judgement.comparison() != null) {
-      for (Change.Kind kind : List.of(Change.Kind.REGRESSION, Change.Kind.FIXED)) {
+      for (BaselineChange.Kind kind :
+          List.of(BaselineChange.Kind.REGRESSION, BaselineChange.Kind.FIXED)) {
         report.addChanges(kind.label(), judgement.comparison().with(kind));
       }
       report.addParagraph(judgement.comparison().knownFailures());
@@ -79,10 +80,10 @@ public final class MarkdownReport {
     }
   }
 
-  private void addChanges(String heading, List<Change> changes) {
+  private void addChanges(String heading, List<BaselineChange> changes) {
     if (!changes.isEmpty()) {
       add("\n### " + heading + "\n\n");
-      for (Change change : changes.subList(0, Math.min(changes.size(), MAX_ROWS))) {
+      for (BaselineChange change : changes.subList(0, Math.min(changes.size(), MAX_ROWS))) {
         add("- " + text(change.name() + ": " + change.reason()) + "\n");
         change.wasAndNow(MAX_CONTRASTS).forEach(row -> add("  - " + text(row.strip()) + "\n"));
       }
@@ -134,12 +135,13 @@ public final class MarkdownReport {
     add("| " + label + " | " + String.join(" | ", cells) + " |\n");
   }
 
-  private void addDetails(List<Change> blockers) {
-    List<Change> present = blockers.stream().filter(change -> change.test() != null).toList();
+  private void addDetails(List<BaselineChange> blockers) {
+    List<BaselineChange> present =
+        blockers.stream().filter(change -> change.test() != null).toList();
     if (!present.isEmpty()) {
       add("\n### Failures\n");
     }
-    for (Change change : present.subList(0, Math.min(present.size(), MAX_DETAILS))) {
+    for (BaselineChange change : present.subList(0, Math.min(present.size(), MAX_DETAILS))) {
       TestResult test = Objects.requireNonNull(change.test());
       String causes = change.causes().stream().map(Cause::text).collect(joining("\n\n"));
       String why =

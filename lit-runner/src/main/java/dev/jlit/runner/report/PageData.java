@@ -1,6 +1,6 @@
 package dev.jlit.runner.report;
 
-import dev.jlit.runner.gate.Change;
+import dev.jlit.runner.gate.BaselineChange;
 import dev.jlit.runner.gate.Judgement;
 import dev.jlit.runner.gate.Matrix;
 import dev.jlit.runner.result.RunResult;
@@ -77,17 +77,17 @@ record PageData(
   record Row(String name, String label, boolean differs, List<@Nullable PageEntry> cells) {
     /** Regressions come first and fixes next, or known failures would bury them. */
     int rank() {
-      return has(Change.Kind.REGRESSION) ? 0 : has(Change.Kind.FIXED) ? 1 : 2;
+      return has(BaselineChange.Kind.REGRESSION) ? 0 : has(BaselineChange.Kind.FIXED) ? 1 : 2;
     }
 
-    private boolean has(Change.Kind kind) {
+    private boolean has(BaselineChange.Kind kind) {
       return cells.stream().anyMatch(cell -> cell != null && cell.change() == kind);
     }
   }
 
   static PageData of(Judgement judgement) {
     RunResult run = judgement.run();
-    List<Change> changes =
+    List<BaselineChange> changes =
         judgement.comparison() == null ? List.of() : judgement.comparison().changes();
     PageEntries entries = new PageEntries(run.setup(), changes);
     List<Table> tables =

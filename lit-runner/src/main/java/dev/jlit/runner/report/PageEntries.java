@@ -1,10 +1,10 @@
 package dev.jlit.runner.report;
 
-import dev.jlit.runner.gate.Change;
+import dev.jlit.runner.gate.BaselineChange;
 import dev.jlit.runner.gate.LineResult;
 import dev.jlit.runner.result.Cause;
 import dev.jlit.runner.result.LineFault;
-import dev.jlit.runner.result.Mismatch;
+import dev.jlit.runner.result.MismatchView;
 import dev.jlit.runner.result.Rerun;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunLineResult;
@@ -25,22 +25,22 @@ final class PageEntries {
       Math.min(24 << 20, Runtime.getRuntime().maxMemory() / 16);
 
   private final RunSetup setup;
-  private final Map<String, Change> changes = new HashMap<>();
+  private final Map<String, BaselineChange> changes = new HashMap<>();
   private final Map<String, String> causeIds = new HashMap<>();
 
   /** By whether it is that of regressions, whose room known failures must not use up. */
   private final Map<Boolean, Long> detailChars = new HashMap<>();
 
-  PageEntries(RunSetup setup, List<Change> changes) {
+  PageEntries(RunSetup setup, List<BaselineChange> changes) {
     this.setup = setup;
     changes.forEach(change -> this.changes.put(change.name(), change));
   }
 
   PageEntry of(TestResult test) {
-    Change change = changes.get(test.id().fullName());
+    BaselineChange change = changes.get(test.id().fullName());
     boolean hasLog = test.code().isFailure() || test.code() == ResultCode.FLAKYPASS;
     String log = hasLog ? Clip.ends(test.log(), MAX_LOG_CHARS) : "";
-    boolean regressed = change != null && change.kind() == Change.Kind.REGRESSION;
+    boolean regressed = change != null && change.kind() == BaselineChange.Kind.REGRESSION;
     List<PageEntry.Line> lines = test.runLines().stream().map(line -> line(line, test)).toList();
     long size = log.length() + lines.stream().mapToLong(PageEntries::size).sum();
     boolean trimmed = size > 0 && detailChars.merge(regressed, size, Long::sum) > MAX_DETAIL_CHARS;
@@ -108,7 +108,7 @@ final class PageEntries {
     if (fault == null) {
       return line;
     }
-    List<Mismatch> checks = fault.mismatches().stream().map(PageEntries::withoutInput).toList();
+    List<MismatchView> checks = fault.mismatches().stream().map(PageEntries::withoutInput).toList();
     return new PageEntry.Line(
         line.line(),
         line.run(),
@@ -116,8 +116,8 @@ final class PageEntries {
         checks.isEmpty() ? null : new PageEntry.Fault("", fault.exitStatus(), "", checks));
   }
 
-  private static Mismatch withoutInput(Mismatch whole) {
-    return new Mismatch(
+  private static MismatchView withoutInput(MismatchView whole) {
+    return new MismatchView(
         whole.file(),
         whole.directive(),
         "",

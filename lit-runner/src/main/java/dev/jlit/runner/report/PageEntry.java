@@ -1,9 +1,9 @@
 package dev.jlit.runner.report;
 
-import dev.jlit.runner.gate.Change;
+import dev.jlit.runner.gate.BaselineChange;
 import dev.jlit.runner.gate.LineResult;
 import dev.jlit.runner.result.DeviceUse;
-import dev.jlit.runner.result.Mismatch;
+import dev.jlit.runner.result.MismatchView;
 import dev.jlit.runner.result.ResultCode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +28,7 @@ record PageEntry(
     String tally,
     List<Why> causes,
     List<Line> lines,
-    Change.@Nullable Kind change,
+    BaselineChange.@Nullable Kind change,
     @Nullable String reason,
     @Nullable String wasAndNow,
     boolean trimmed) {
@@ -52,5 +52,5 @@ record PageEntry(
 
   record Line(int line, String run, LineResult result, @Nullable Fault fault) {}
 
-  record Fault(String command, int exitStatus, String errors, List<Mismatch> mismatches) {}
+  record Fault(String command, int exitStatus, String errors, List<MismatchView> mismatches) {}
 }

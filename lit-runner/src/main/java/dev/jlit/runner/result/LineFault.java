@@ -9,7 +9,7 @@ import java.util.List;
  *
  * @param errors the start of what failed commands, other than checks, wrote to stderr
  */
-public record LineFault(String errors, List<Mismatch> mismatches) {
+public record LineFault(String errors, List<MismatchView> mismatches) {
   public LineFault {
     required(errors, "errors");
     required(mismatches, "mismatches");

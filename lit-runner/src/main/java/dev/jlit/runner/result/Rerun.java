@@ -39,7 +39,7 @@ public record Rerun(List<String> start, List<String> selector, boolean takesLine
   }
 
   /** Runs the test as far as one of its causes, past the failures before that. */
-  public String command(Diagnosis diagnosis, Cause cause) {
+  public String command(FailureAnalysis diagnosis, Cause cause) {
     boolean first = diagnosis.causes().get(0).equals(cause);
     int line = cause.runLines().isEmpty() ? 0 : cause.runLines().get(0);
     return command(first ? List.of() : List.of("--keep-going"), line);

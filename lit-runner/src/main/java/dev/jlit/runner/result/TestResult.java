@@ -25,7 +25,7 @@ public record TestResult(
     int maxAttempts,
     Timing timing,
     List<TestResult> parts,
-    Diagnosis diagnosis,
+    FailureAnalysis diagnosis,
     Placement placement,
     Extras extras,
     @Nullable Supplier<String> storedLog) {
@@ -47,7 +47,7 @@ public record TestResult(
         1,
         Timing.NEVER_RAN,
         List.of(),
-        Diagnosis.NONE,
+        FailureAnalysis.NONE,
         Placement.PLAIN,
         Extras.NONE,
         null);
@@ -110,7 +110,7 @@ public record TestResult(
         storedLog);
   }
 
-  public TestResult withDiagnosis(Diagnosis value) {
+  public TestResult withDiagnosis(FailureAnalysis value) {
     return new TestResult(
         id,
         source,

@@ -31,7 +31,8 @@ public interface TestRun extends AutoCloseable {
   /**
    * Evaluates the configs and finds the tests.
    *
-   * @throws JlitException if a path is missing, a config is at fault, or there is no test
+   * @throws dev.jlit.runner.support.JlitException if a path is missing, a config is at fault, or
+   *     there is no test
    */
   static TestRun discover(List<Target> targets, RunOptions options, Consumer<Message> messages) {
     return ServiceLoader.load(Provider.class, Provider.class.getClassLoader())

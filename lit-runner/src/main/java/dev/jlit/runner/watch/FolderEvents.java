@@ -61,7 +61,7 @@ final class FolderEvents {
         key != null;
         key = service.poll()) {
       for (WatchEvent<?> event : key.pollEvents()) {
-        relevant |= !Snapshot.isScratch(String.valueOf(event.context()));
+        relevant |= !FileStamps.isScratch(String.valueOf(event.context()));
       }
       if (!key.reset()) {
         watched.remove((Path) key.watchable());

@@ -32,7 +32,7 @@ public final class Watcher {
   private final ToolUse tools = new ToolUse();
   private final FolderEvents events = new FolderEvents();
   private long pause;
-  private Snapshot last = new Snapshot();
+  private FileStamps last = new FileStamps();
   private boolean testsRan;
 
   /** The targets are the absolute paths that the user named. */
@@ -82,7 +82,7 @@ public final class Watcher {
    */
   public FileChanges awaitChanges(Runnable whenWatching, BooleanSupplier asked)
       throws InterruptedException {
-    Snapshot idle = testsRan ? snapshot() : last;
+    FileStamps idle = testsRan ? snapshot() : last;
     testsRan = false;
     whenWatching.run();
     // Tests write files too. So what changed during the run counts only if it is a test, a config,
@@ -125,7 +125,7 @@ public final class Watcher {
   }
 
   private void settle(long millis) throws InterruptedException {
-    Snapshot before;
+    FileStamps before;
     do {
       before = last;
       Thread.sleep(millis);
@@ -133,9 +133,9 @@ public final class Watcher {
     } while (!last.changedSince(before).isEmpty());
   }
 
-  private Snapshot snapshot() {
+  private FileStamps snapshot() {
     long start = System.nanoTime();
-    Snapshot snapshot = new Snapshot();
+    FileStamps snapshot = new FileStamps();
     for (Path tree : trees) {
       snapshot.add(tree, Integer.MAX_VALUE, name -> true);
     }

@@ -74,7 +74,7 @@ jlit_start_java() {
     export LC_ALL=C.UTF-8
     unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
     exec "$jlit_java" -Xlog:disable -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData \
-      -cp "$jlit_classpath" dev.jlit.runner.cli.tool.Main "$jlit_tool" "$@"
+      -cp "$jlit_classpath" dev.jlit.runner.cli.tool.ToolMain "$jlit_tool" "$@"
   )
   jlit_status=$?
   case $((jlit_status - jlit_verdict_base)) in

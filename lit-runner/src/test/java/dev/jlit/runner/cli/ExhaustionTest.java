@@ -103,7 +103,11 @@ class ExhaustionTest {
   }
 
   private static void assertEndedWith(Output output, String cause) {
-    assertThat(output.err()).startsWith("jlit: error: " + cause).hasLineCount(1);
+    // The JDK's own helper, which the launcher avoids, may complain first.
+    assertThat(output.err().lines().filter(line -> !line.contains("jspawnhelper")))
+        .singleElement()
+        .asString()
+        .startsWith("jlit: error: " + cause);
     assertThat(output.out()).doesNotContain("FAIL", "UNRESOLVED");
     assertThat(output.status()).isEqualTo(2);
   }

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.jlit.runner.Tools;
 import dev.jlit.runner.Workspace;
 import dev.jlit.runner.result.Cause;
-import dev.jlit.runner.result.Diagnosis;
-import dev.jlit.runner.result.Mismatch;
+import dev.jlit.runner.result.FailureAnalysis;
+import dev.jlit.runner.result.MismatchView;
 import dev.jlit.runner.result.TestResult;
 import java.nio.file.Path;
 import java.util.List;
@@ -108,7 +108,7 @@ class DiagnosisTest {
         "A: use --older=1",
         "B: use --older=2");
     TestResult result = suite.run(suite.options().keepGoing(true)).tests().get(0);
-    Diagnosis diagnosis = result.diagnosis();
+    FailureAnalysis diagnosis = result.diagnosis();
     assertThat(diagnosis.tally()).isEqualTo("1 of 5 RUN lines passed");
     assertThat(diagnosis.causes())
         .map(Cause::runLines)
@@ -166,10 +166,21 @@ class DiagnosisTest {
         .containsExactly("sm_80", "O3");
   }
 
-  private static String marked(Mismatch mismatch) {
-    Mismatch.Mark mark = mismatch.marks().get(mismatch.marks().size() - 1);
-    Mismatch.InputLine line =
+  private static String marked(MismatchView mismatch) {
+    MismatchView.Mark mark = mismatch.marks().get(mismatch.marks().size() - 1);
+    MismatchView.InputLine line =
         mismatch.input().stream().filter(in -> in.line() == mark.line()).findFirst().orElseThrow();
     return line.text().substring(mark.column() - line.column(), mark.endColumn() - line.column());
+  }
+
+  @Test
+  void aResultCanBeWordedForAnotherFolder(@TempDir Path root) {
+    Workspace inner =
+        new Workspace(root.resolve("inner"))
+            .withToml()
+            .write("a.test", "RUN: echo add r1 | FileCheck %s", "CHECK: add r2");
+    TestResult result = inner.runOne();
+    assertThat(result.diagnosis().text()).contains("\na.test:2: CHECK");
+    assertThat(Diagnosis.of(result, root).text()).contains("\ninner/a.test:2: CHECK");
   }
 }

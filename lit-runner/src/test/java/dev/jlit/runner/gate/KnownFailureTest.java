@@ -35,7 +35,8 @@ class KnownFailureTest {
 
   private static List<String> wasAndNow(Baseline baseline, RunResult run) {
     List<String> rows = new ArrayList<>();
-    for (Change change : BaselineComparison.of(baseline, run).with(Change.Kind.REGRESSION)) {
+    for (BaselineChange change :
+        BaselineComparison.of(baseline, run).with(BaselineChange.Kind.REGRESSION)) {
       rows.add(change.reason());
       rows.addAll(change.wasAndNow(1));
     }

@@ -64,7 +64,7 @@ public final class Runs {
 
   /** Each regression as the terminal lists it. */
   static List<String> regressions(Baseline baseline, RunResult run) {
-    return BaselineComparison.of(baseline, run).with(Change.Kind.REGRESSION).stream()
+    return BaselineComparison.of(baseline, run).with(BaselineChange.Kind.REGRESSION).stream()
         .map(change -> change.name() + ": " + change.reason())
         .toList();
   }

@@ -173,7 +173,7 @@ class LinterTest {
   void aFixRepairsTheLine(String line, String repaired) {
     suite.write("a.test", RUN, LIVE, line);
     try (Session run = Session.open(suite.path("a.test"), suite.options())) {
-      Finding found = new Linter().lint(run.discovered().get(0)).get(0);
+      LintFinding found = new Linter().lint(run.discovered().get(0)).get(0);
       assertThat(
               new StringBuilder(line)
                   .replace(found.column() - 1, found.span().end().column() - 1, found.fix()))

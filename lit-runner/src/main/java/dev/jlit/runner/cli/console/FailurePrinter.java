@@ -3,7 +3,7 @@ package dev.jlit.runner.cli.console;
 import dev.jlit.filecheck.Result;
 import dev.jlit.filecheck.explain.Terminal;
 import dev.jlit.runner.result.Cause;
-import dev.jlit.runner.result.Diagnosis;
+import dev.jlit.runner.result.FailureAnalysis;
 import dev.jlit.runner.result.Rerun;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.TestId;
@@ -34,7 +34,7 @@ final class FailurePrinter {
       printParts(result, reruns);
       return;
     }
-    Diagnosis diagnosis = result.diagnosis();
+    FailureAnalysis diagnosis = result.diagnosis();
     if (!diagnosis.tally().isEmpty()) {
       int count = diagnosis.causes().size();
       row(diagnosis.tally() + (count > 1 ? "; the failures have " + count + " causes" : ""));

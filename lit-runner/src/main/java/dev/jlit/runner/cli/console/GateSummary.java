@@ -1,7 +1,7 @@
 package dev.jlit.runner.cli.console;
 
+import dev.jlit.runner.gate.BaselineChange;
 import dev.jlit.runner.gate.BaselineComparison;
-import dev.jlit.runner.gate.Change;
 import dev.jlit.runner.gate.Judgement;
 import dev.jlit.runner.result.ResultCode;
 import java.io.PrintStream;
@@ -23,8 +23,12 @@ public final class GateSummary {
     if (!display.terse() && !comparison.knownFailures().isEmpty()) {
       out.println("\n" + display.paint(comparison.knownFailures(), ResultCode.UNSUPPORTED));
     }
-    printList(Change.Kind.FIXED, comparison.with(Change.Kind.FIXED), ResultCode.PASS);
-    printList(Change.Kind.REGRESSION, comparison.with(Change.Kind.REGRESSION), ResultCode.FAIL);
+    printList(
+        BaselineChange.Kind.FIXED, comparison.with(BaselineChange.Kind.FIXED), ResultCode.PASS);
+    printList(
+        BaselineChange.Kind.REGRESSION,
+        comparison.with(BaselineChange.Kind.REGRESSION),
+        ResultCode.FAIL);
     out.println();
     judgement.advice().forEach(out::println);
     if (!judgement.tools().isEmpty()) {
@@ -35,11 +39,12 @@ public final class GateSummary {
             judgement.headline(), judgement.passed() ? ResultCode.PASS : ResultCode.FAIL));
   }
 
-  private void printList(Change.Kind kind, List<Change> changes, ResultCode colour) {
+  private void printList(
+      BaselineChange.Kind kind, List<BaselineChange> changes, ResultCode colour) {
     if (!changes.isEmpty()) {
       out.println("\n" + display.paint(kind.label() + " (" + changes.size() + "):", colour));
     }
-    for (Change change : changes) {
+    for (BaselineChange change : changes) {
       out.println("  " + change.name() + ": " + change.reason());
       if (!display.terse()) {
         change.wasAndNow(CONTRASTS_SHOWN).forEach(row -> out.println("    " + row));

@@ -2,7 +2,7 @@ package dev.jlit.runner.format.gtest;
 
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.process.Programs;
-import dev.jlit.runner.result.Diagnosis;
+import dev.jlit.runner.result.FailureAnalysis;
 import dev.jlit.runner.result.Fingerprint;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.TestId;
@@ -174,6 +174,6 @@ final class ShardJudge {
   private static TestResult failingBy(List<String> facts, boolean crashed, TestResult failure) {
     Fingerprint raw = new Fingerprint(facts, crashed, null);
     return failure.withDiagnosis(
-        Diagnosis.NONE.withFingerprints(Map.of(Fingerprint.WHOLE_TEST, raw)));
+        FailureAnalysis.NONE.withFingerprints(Map.of(Fingerprint.WHOLE_TEST, raw)));
   }
 }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param summary the cause, as the console words it; null in files of format 1
  * @param pieces the pattern beside the closest input; null if nothing is close
  */
-public record Mismatch(
+public record MismatchView(
     String file,
     Directive directive,
     String message,
@@ -24,7 +24,7 @@ public record Mismatch(
     List<Mark> marks,
     @Nullable String summary,
     @Nullable List<Piece> pieces) {
-  public Mismatch {
+  public MismatchView {
     required(file, "file");
     required(directive, "directive");
     required(message, "message");

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param reads the files that it names and that the job reads
  * @param writes likewise for those that the job writes
  */
-public record Flag(List<String> words, List<String> reads, List<String> writes) {
-  public Flag {
+public record JobFlag(List<String> words, List<String> reads, List<String> writes) {
+  public JobFlag {
     words = List.copyOf(words);
     reads = List.copyOf(reads);
     writes = List.copyOf(writes);

@@ -12,26 +12,26 @@ import java.util.StringJoiner;
  * @param faults for each failed RUN line of the last attempt, by its line number
  * @param fingerprints for the same lines, or else for {@link Fingerprint#WHOLE_TEST}
  */
-public record Diagnosis(
+public record FailureAnalysis(
     String tally,
     List<Cause> causes,
     Map<Integer, LineFault> faults,
     Map<Integer, Fingerprint> fingerprints) {
-  public static final Diagnosis NONE = new Diagnosis("", List.of(), Map.of());
+  public static final FailureAnalysis NONE = new FailureAnalysis("", List.of(), Map.of());
 
-  public Diagnosis {
+  public FailureAnalysis {
     causes = List.copyOf(causes);
     faults = Map.copyOf(faults);
     fingerprints = Map.copyOf(fingerprints);
   }
 
   /** One without fingerprints. */
-  public Diagnosis(String tally, List<Cause> causes, Map<Integer, LineFault> faults) {
+  public FailureAnalysis(String tally, List<Cause> causes, Map<Integer, LineFault> faults) {
     this(tally, causes, faults, Map.of());
   }
 
-  public Diagnosis withFingerprints(Map<Integer, Fingerprint> value) {
-    return new Diagnosis(tally, causes, faults, value);
+  public FailureAnalysis withFingerprints(Map<Integer, Fingerprint> value) {
+    return new FailureAnalysis(tally, causes, faults, value);
   }
 
   /** All of it as plain text, with a newline after each row; "" if the test did not fail. */

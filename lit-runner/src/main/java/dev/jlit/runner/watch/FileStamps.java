@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * The size and time of some files at one moment. Comparing two needs no limit of the system raised,
  * and works on network and container mounts, where no event tells of a change.
  */
-final class Snapshot {
+final class FileStamps {
   private record Stamp(long size, FileTime modified, @Nullable Object identity) {
     Stamp(BasicFileAttributes file) {
       this(file.size(), file.lastModifiedTime(), file.fileKey());
@@ -89,7 +89,7 @@ final class Snapshot {
   }
 
   /** The files that are new, changed or gone since an earlier snapshot. */
-  Set<Path> changedSince(Snapshot earlier) {
+  Set<Path> changedSince(FileStamps earlier) {
     Set<Path> changed = new HashSet<>();
     stamps.forEach(
         (file, stamp) -> {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param isError whether that is certain; otherwise the finding is a warning
  * @param fix the text to put in the span's place, if the remedy is obvious
  */
-public record Finding(
+public record LintFinding(
     Path file, Span span, boolean isError, Rule rule, String message, @Nullable String fix) {
   public int line() {
     return span.start().line();

@@ -23,7 +23,7 @@ import org.junit.platform.launcher.LauncherDiscoveryRequest;
 import org.opentest4j.TestAbortedException;
 
 /** Finds the tests of one origin and adds their nodes. Any fault becomes a test that fails. */
-final class Resolver {
+final class OriginResolver {
   private final TestDescriptor engine;
   private final Selectors.Wanted wanted;
   private final EngineDiscoveryRequest request;
@@ -34,7 +34,7 @@ final class Resolver {
   private final @Nullable JupiterMarks marks;
   private final Descriptors descriptors;
 
-  Resolver(TestDescriptor engine, Selectors.Wanted wanted, EngineDiscoveryRequest request) {
+  OriginResolver(TestDescriptor engine, Selectors.Wanted wanted, EngineDiscoveryRequest request) {
     this.engine = engine;
     this.wanted = wanted;
     this.request = request;
@@ -56,7 +56,7 @@ final class Resolver {
 
   private static boolean hasJupiter() {
     return ReflectionSupport.tryToLoadClass(
-            "org.junit.jupiter.api.Tag", Resolver.class.getClassLoader())
+            "org.junit.jupiter.api.Tag", OriginResolver.class.getClassLoader())
         .toOptional()
         .isPresent();
   }

@@ -1,7 +1,7 @@
 package dev.jlit.runner.junit;
 
 /** A part of the tree that both the engine and the dynamic tests show. */
-sealed interface Node permits Folder, TestFile {
+sealed interface TreeNode permits Folder, TestFile {
   /** With {@link #key}, its segment of a unique id. */
   String type();
 

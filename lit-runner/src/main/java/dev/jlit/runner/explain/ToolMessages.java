@@ -8,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Finds the lines of a program's output that say why it failed. */
-final class Messages {
+final class ToolMessages {
   private static final int LINES = 6;
   private static final int FRAMES = 3;
 
@@ -48,7 +48,7 @@ final class Messages {
 
   private static final Pattern ADDRESS = Pattern.compile("0x\\p{XDigit}{8,}");
 
-  private Messages() {}
+  private ToolMessages() {}
 
   /** A command's stream that tells most, wherever the RUN line sent it. */
   static String saidBy(CommandResult command) {

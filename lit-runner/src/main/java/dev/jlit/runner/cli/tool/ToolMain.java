@@ -9,9 +9,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 
-/** {@code Main NAME ARG...} runs a tool for a shim that cannot reach the running jlit. */
-public final class Main {
-  private Main() {}
+/** {@code ToolMain NAME ARG...} runs a tool for a shim that cannot reach the running jlit. */
+public final class ToolMain {
+  private ToolMain() {}
 
   public static void main(String[] args) throws IOException {
     Invocation call =

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param lines the RUN lines that got worse, if the test failed before too
  * @param contrasts how each failure that is no longer the known one differs from it
  */
-public record Change(
+public record BaselineChange(
     Kind kind,
     String name,
     String reason,
@@ -27,7 +27,7 @@ public record Change(
     List<Contrast> contrasts) {
   static final String AS_BEFORE = "as before";
 
-  Change(Kind kind, TestResult test, String reason) {
+  BaselineChange(Kind kind, TestResult test, String reason) {
     this(kind, test.id().fullName(), reason, test, List.of(), List.of());
   }
 

@@ -54,111 +54,46 @@ public record TestResult(
   }
 
   public TestResult withAttempts(List<ScriptResult> value, int max) {
-    return new TestResult(
-        id, source, code, note, noteLine, value, max, timing, parts, diagnosis, placement, extras,
-        storedLog);
+    Copy copy = new Copy(this);
+    copy.attempts = value;
+    copy.maxAttempts = max;
+    return copy.done();
   }
 
   public TestResult withNote(String value) {
-    return new TestResult(
-        id,
-        source,
-        code,
-        value,
-        noteLine,
-        attempts,
-        maxAttempts,
-        timing,
-        parts,
-        diagnosis,
-        placement,
-        extras,
-        storedLog);
+    Copy copy = new Copy(this);
+    copy.note = value;
+    return copy.done();
   }
 
   public TestResult withTiming(Timing value) {
-    return new TestResult(
-        id,
-        source,
-        code,
-        note,
-        noteLine,
-        attempts,
-        maxAttempts,
-        value,
-        parts,
-        diagnosis,
-        placement,
-        extras,
-        storedLog);
+    Copy copy = new Copy(this);
+    copy.timing = value;
+    return copy.done();
   }
 
   public TestResult withParts(List<TestResult> value) {
-    return new TestResult(
-        id,
-        source,
-        code,
-        note,
-        noteLine,
-        attempts,
-        maxAttempts,
-        timing,
-        value,
-        diagnosis,
-        placement,
-        extras,
-        storedLog);
+    Copy copy = new Copy(this);
+    copy.parts = value;
+    return copy.done();
   }
 
   public TestResult withDiagnosis(FailureAnalysis value) {
-    return new TestResult(
-        id,
-        source,
-        code,
-        note,
-        noteLine,
-        attempts,
-        maxAttempts,
-        timing,
-        parts,
-        value,
-        placement,
-        extras,
-        storedLog);
+    Copy copy = new Copy(this);
+    copy.diagnosis = value;
+    return copy.done();
   }
 
   public TestResult withPlacement(Placement value) {
-    return new TestResult(
-        id,
-        source,
-        code,
-        note,
-        noteLine,
-        attempts,
-        maxAttempts,
-        timing,
-        parts,
-        diagnosis,
-        value,
-        extras,
-        storedLog);
+    Copy copy = new Copy(this);
+    copy.placement = value;
+    return copy.done();
   }
 
   public TestResult withExtras(Extras value) {
-    return new TestResult(
-        id,
-        source,
-        code,
-        note,
-        noteLine,
-        attempts,
-        maxAttempts,
-        timing,
-        parts,
-        diagnosis,
-        placement,
-        value,
-        storedLog);
+    Copy copy = new Copy(this);
+    copy.extras = value;
+    return copy.done();
   }
 
   /** The name of its code, or of the suite's own that stands in for it. */
@@ -186,20 +121,10 @@ public record TestResult(
               lines,
               attempt.external()));
     }
-    return new TestResult(
-        id,
-        source,
-        code,
-        note,
-        noteLine,
-        brief,
-        maxAttempts,
-        timing,
-        parts,
-        diagnosis,
-        placement,
-        extras,
-        log);
+    Copy copy = new Copy(this);
+    copy.attempts = brief;
+    copy.storedLog = log;
+    return copy.done();
   }
 
   /** The RUN lines of the last attempt; empty if no script ran. */
@@ -242,5 +167,49 @@ public record TestResult(
       log.append("# ").append(use.describe()).append('\n');
     }
     return log.indexOf(note) >= 0 ? log.toString() : log.append(note).toString();
+  }
+
+  /** The fields that later stages fill in. */
+  private static final class Copy {
+    final TestResult original;
+    String note;
+    List<ScriptResult> attempts;
+    int maxAttempts;
+    Timing timing;
+    List<TestResult> parts;
+    FailureAnalysis diagnosis;
+    Placement placement;
+    Extras extras;
+    @Nullable Supplier<String> storedLog;
+
+    Copy(TestResult original) {
+      this.original = original;
+      note = original.note;
+      attempts = original.attempts;
+      maxAttempts = original.maxAttempts;
+      timing = original.timing;
+      parts = original.parts;
+      diagnosis = original.diagnosis;
+      placement = original.placement;
+      extras = original.extras;
+      storedLog = original.storedLog;
+    }
+
+    TestResult done() {
+      return new TestResult(
+          original.id,
+          original.source,
+          original.code,
+          note,
+          original.noteLine,
+          attempts,
+          maxAttempts,
+          timing,
+          parts,
+          diagnosis,
+          placement,
+          extras,
+          storedLog);
+    }
   }
 }

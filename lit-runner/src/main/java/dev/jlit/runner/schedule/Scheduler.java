@@ -253,13 +253,25 @@ public final class Scheduler implements AutoCloseable {
       result =
           result.withTiming(
               new Timing(began, elapsedSeconds() - began, worker, attendance.deviceUses()));
-      record(submission, Diagnoser.diagnose(result, test, options));
+      record(submission, diagnosed(result, test));
     } finally {
       unregister(scope);
       queue.finished(claim);
       if (!submission.result.isDone()) {
         skip(submission, stopCause());
       }
+    }
+  }
+
+  /** A fault in explaining one test costs that test its verdict, and the run nothing. */
+  private TestResult diagnosed(TestResult result, TestCase test) {
+    try {
+      return Diagnoser.diagnose(result, test, options);
+    } catch (RuntimeException | StackOverflowError e) {
+      Exhaustion.check(e);
+      TestResult unexplained =
+          test.fault(0, "jlit failed to explain this: " + e + "\n" + result.log());
+      return Diagnoser.diagnose(unexplained.withTiming(result.timing()), test, options);
     }
   }
 

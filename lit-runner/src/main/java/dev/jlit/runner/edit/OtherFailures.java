@@ -1,6 +1,7 @@
 package dev.jlit.runner.edit;
 
 import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.explain.ToolMessages;
 import dev.jlit.runner.rehearsal.CallSite;
 import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.Negation;
@@ -73,8 +74,12 @@ final class OtherFailures {
     culprit.redirected().forEach(file -> said.append('\n').append(file.text()));
     Matcher rejection = REJECTION.matcher(said);
     if (!culprit.negations().isEmpty() || !rejection.find()) {
+      String gist = culprit.negations().isEmpty() ? ToolMessages.gist(culprit) : "";
       return new RefusedUpdateException(
-          failure + ", and only jlit's own FileCheck and diff can be repaired");
+          failure
+              + (gist.isEmpty()
+                  ? ", and only jlit's own FileCheck and diff can be repaired"
+                  : ": " + gist));
     }
     String advice =
         requirement(subject, line, culprit.program(), cells)

@@ -8,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Finds the lines of a program's output that say why it failed. */
-final class ToolMessages {
+public final class ToolMessages {
   private static final int LINES = 6;
   private static final int FRAMES = 3;
 
@@ -182,5 +182,12 @@ final class ToolMessages {
 
   private static boolean has(Pattern pattern, String line) {
     return pattern.matcher(Terminal.head(line, 5 * LONGEST_SENTENCE)).find();
+  }
+
+  /** A failed command's first error message, or else its last words; "" if it said nothing. */
+  public static String gist(CommandResult command) {
+    List<String> lines = nonBlankLines(saidBy(command));
+    String complaint = complaint(lines);
+    return complaint.isEmpty() && !lines.isEmpty() ? lastWords(lines) : complaint;
   }
 }

@@ -44,6 +44,9 @@ final class Aligner {
   /** For each offset, where its token ends. Looking for that in each cell would be quadratic. */
   private final int[] tokenEnds;
 
+  /** For each offset, whether a slash precedes it in its argument. */
+  private final boolean[] inPath;
+
   private long wildcardBytes;
 
   Aligner(List<Atom> atoms, Source input, Range range, boolean ignoreCase) {
@@ -60,6 +63,11 @@ final class Aligner {
     Arrays.fill(costs, UNREACHED);
     tried = new int[atoms.size()];
     Arrays.fill(tried, UNREACHED);
+    inPath = new boolean[width];
+    for (int at = start; at < end; at++) {
+      boolean endsArgument = Ascii.isBlank(text[at]) || text[at] == '"' || text[at] == ',';
+      inPath[at + 1 - start] = text[at] == '/' || (inPath[at - start] && !endsArgument);
+    }
     tokenEnds = new int[width];
     tokenEnds[width - 1] = end + 1;
     for (int at = end - 1; at >= start; at--) {
@@ -121,9 +129,16 @@ final class Aligner {
     int after = at + token.text().length;
     if (isAt(token.text(), at)
         && (isBoundary(at) || !isToken(index - 1))
-        && (isBoundary(after) || !isToken(index + 1))) {
+        && (isBoundary(after) || (!isToken(index + 1) && maySplitWord(from)))) {
       reach(cell(index + 1, after, false), costs[from], from);
     }
+  }
+
+  /**
+   * A difference never ends inside a word of a path, where a random name could start with anything.
+   */
+  private boolean maySplitWord(int from) {
+    return from % 2 == 0 || !inPath[offsetOf(from) - start];
   }
 
   private void replaceToken(Atom.Token token, int from, int cost) {
@@ -141,7 +156,10 @@ final class Aligner {
       return;
     }
     boolean beforeBlock =
-        index + 1 < atoms.size() && !isToken(index + 1) && last - at <= LONGEST_VALUE;
+        index + 1 < atoms.size()
+            && !isToken(index + 1)
+            && last - at <= LONGEST_VALUE
+            && maySplitWord(from);
     for (int after = beforeBlock ? at + 1 : last; after <= last; after++) {
       int percent = 90 - 7 * Words.likeness(token.text(), text, at, after) / 10;
       reach(cell(index + 1, after, true), cost + token.weight() * percent / 100, from);

@@ -22,10 +22,6 @@ public record JobFlag(List<String> words, List<String> reads, List<String> write
     return String.join(" ", words);
   }
 
-  public boolean namesFile() {
-    return !reads.isEmpty() || !writes.isEmpty();
-  }
-
   /** Its value if it is {@code option VALUE} or {@code option=VALUE}, and otherwise null. */
   public @Nullable String valueOf(String option) {
     String first = words.get(0);

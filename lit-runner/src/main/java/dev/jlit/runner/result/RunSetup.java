@@ -65,6 +65,19 @@ public record RunSetup(
   }
 
   public RunSetup with(String newPartial, Shard newShard) {
+    return copy(newPartial, newShard, requiresTests, diffs);
+  }
+
+  public RunSetup withRequiresTests(boolean value) {
+    return copy(partial, shard, value, diffs);
+  }
+
+  public RunSetup withDiffs(List<ToolchainDiff> value) {
+    return copy(partial, shard, requiresTests, value);
+  }
+
+  private RunSetup copy(
+      String newPartial, Shard newShard, boolean newRequiresTests, List<ToolchainDiff> newDiffs) {
     return new RunSetup(
         folder,
         repository,
@@ -75,41 +88,9 @@ public record RunSetup(
         suites,
         newShard,
         warnings,
-        requiresTests,
+        newRequiresTests,
         filters,
-        diffs);
-  }
-
-  public RunSetup withRequiresTests(boolean value) {
-    return new RunSetup(
-        folder,
-        repository,
-        partial,
-        keepGoing,
-        params,
-        paths,
-        suites,
-        shard,
-        warnings,
-        value,
-        filters,
-        diffs);
-  }
-
-  public RunSetup withDiffs(List<ToolchainDiff> value) {
-    return new RunSetup(
-        folder,
-        repository,
-        partial,
-        keepGoing,
-        params,
-        paths,
-        suites,
-        shard,
-        warnings,
-        requiresTests,
-        filters,
-        value);
+        newDiffs);
   }
 
   /** An absolute path as reports show it: from the run's folder, if it is inside that. */

@@ -2,11 +2,9 @@ package dev.jlit.runner.process;
 
 import dev.jlit.runner.result.Termination;
 import java.io.Closeable;
-import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -48,12 +46,19 @@ public final class Child {
 
   /** How it ended. Ask once, after the pump has finished. */
   public Termination termination() {
+    if (process instanceof DirectChild child) {
+      // The JDK tells a signal from an exit status only when asked to, so neither does this.
+      Termination end = child.termination();
+      return end.crashed() && request.launch().signals() == Launch.SignalWatch.IGNORED
+          ? new Termination.Exited(end.status())
+          : end;
+    }
     return request.termination(process.exitValue());
   }
 
   /** Whether it was forked from a tool that had been loaded before. */
   public boolean startedWarm() {
-    return request.isWarm();
+    return process instanceof DirectChild child && child.isWarm();
   }
 
   boolean isFinished() {
@@ -90,7 +95,8 @@ public final class Child {
     } while (exited && count > 0);
     if (exited) {
       // Output for the log alone is not waited for: a daemon may hold that open for ever.
-      if (fifo != null || (request.isWarm() && request.piped() != StartRequest.Piped.NEITHER)) {
+      if (fifo != null
+          || (process instanceof DirectChild && request.piped() != StartRequest.Piped.NEITHER)) {
         copyLateOutput(pump);
       }
       release();
@@ -124,14 +130,14 @@ public final class Child {
         request.piped() == StartRequest.Piped.STDOUT
             ? process.getInputStream()
             : process.getErrorStream();
-    return ((FileInputStream) own).getChannel().read(ByteBuffer.wrap(buffer));
+    return own.read(buffer);
   }
 
   /** Kills it if it still runs, and gives its descriptors back. */
   void release() {
     if (process.isAlive()) {
-      ProcessTrees.kill(process.toHandle());
-      if (request.isWarm()) {
+      ProcessTrees.kill(process);
+      if (process instanceof DirectChild) {
         process.destroy(); // The JDK does not reap it.
       }
     }
@@ -193,7 +199,7 @@ public final class Child {
     } catch (IOException | InterruptedException e) {
       // It must not take part of its input for the whole, and its death is no verdict either.
       lostInput = new IOException("a command's input was lost: " + e.getMessage(), e);
-      ProcessTrees.kill(process.toHandle());
+      ProcessTrees.kill(process);
     } finally {
       closeQuietly(process.getOutputStream());
     }

@@ -41,6 +41,10 @@ public record Launch(
         new Streams(Redirect.PIPE, Redirect.PIPE, Redirect.PIPE, false);
     public static final Streams MERGED_PIPES =
         new Streams(Redirect.PIPE, Redirect.PIPE, Redirect.PIPE, true);
+
+    public List<Redirect> all() {
+      return List.of(stdin, stdout, stderr);
+    }
   }
 
   /** What the caller must know of a death by a signal, which Java reports as 128 + N. */
@@ -70,6 +74,11 @@ public record Launch(
     words.addAll(args);
     words.addAll(argvForSearch());
     return new Launch(wrapper, words, folder, environment, marked, streams, limits, signals);
+  }
+
+  /** Whether an sh must set limits before the program starts. */
+  public boolean needsShell() {
+    return !limits.isEmpty() || signals == SignalWatch.EXPECTED;
   }
 
   /** The argv for a program that starts this one by searching its PATH. */

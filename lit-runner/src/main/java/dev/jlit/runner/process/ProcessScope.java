@@ -68,7 +68,7 @@ public final class ProcessScope {
       mayHaveOrphans = startedAny;
     }
     for (Process process : running) {
-      ProcessTrees.kill(process.toHandle());
+      ProcessTrees.kill(process);
     }
     if (mayHaveOrphans) {
       ProcessTrees.killMarked(id);
@@ -175,7 +175,7 @@ public final class ProcessScope {
   /** Kills what was started ahead and then not needed. */
   public synchronized void dropStartedAhead() {
     for (Process process : startedAhead.keySet()) {
-      ProcessTrees.kill(process.toHandle());
+      ProcessTrees.kill(process);
     }
     startedAhead.clear();
   }
@@ -209,7 +209,7 @@ public final class ProcessScope {
       processes.add(process);
     }
     if (cancelled) { // while the process was starting
-      ProcessTrees.kill(process.toHandle());
+      ProcessTrees.kill(process);
       ProcessTrees.killMarked(id);
     }
     return process;

@@ -16,7 +16,16 @@ final class ProcessTrees {
 
   private ProcessTrees() {}
 
-  static void kill(ProcessHandle root) {
+  static void kill(Process root) {
+    if (root instanceof DirectChild child) {
+      child.handle().ifPresent(ProcessTrees::killTree);
+      child.kill(); // Finding the handle takes a descriptor, and there may be none left.
+    } else {
+      killTree(root.toHandle());
+    }
+  }
+
+  private static void killTree(ProcessHandle root) {
     // Listed first, since the children of a dead process are no longer its descendants.
     List<ProcessHandle> descendants = descendantsOf(root);
     root.destroyForcibly();
@@ -48,7 +57,7 @@ final class ProcessTrees {
     for (String entry : entries == null ? new String[0] : entries) {
       if (Character.isDigit(entry.charAt(0)) && isMarked(entry, id)) {
         found = true;
-        ProcessHandle.of(Long.parseLong(entry)).ifPresent(ProcessTrees::kill);
+        ProcessHandle.of(Long.parseLong(entry)).ifPresent(ProcessTrees::killTree);
       }
     }
     return found;

@@ -24,7 +24,7 @@ public final class StartRequest extends CommandLine {
   private final Piped piped;
   private final ProcessScope scope;
   private @Nullable IntFunction<Termination> witness;
-  private boolean warm;
+
   private List<String> starter = List.of();
   private Fifos.@Nullable Fifo fifo;
 
@@ -44,16 +44,8 @@ public final class StartRequest extends CommandLine {
   }
 
   /** Lets the launcher say what the exit value of the process stands for. It is asked once. */
-  public void witnessedBy(IntFunction<Termination> value) {
+  void witnessedBy(IntFunction<Termination> value) {
     witness = value;
-  }
-
-  /**
-   * Says that the process was forked from a tool that had been loaded before. Its pipes must be
-   * {@link java.io.FileInputStream}s that stay open when it exits.
-   */
-  public void markWarm() {
-    warm = true;
   }
 
   /** Puts these words in front of a cold start. They must search PATH as env does. */
@@ -63,10 +55,6 @@ public final class StartRequest extends CommandLine {
 
   List<String> starter() {
     return starter;
-  }
-
-  boolean isWarm() {
-    return warm;
   }
 
   Termination termination(int exitValue) {

@@ -5,6 +5,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -26,11 +27,20 @@ final class Blank {
 
   /** Not a {@link Process}: the JDK's reaper would take the reports of its stops. */
   static Pid spawn() throws MustStartCold {
+
     Optional<Path> sleep = Programs.find("sleep", Programs.standardPath(), Path.of("/"));
     if (sleep.isEmpty()) {
       throw new MustStartCold(Programs.notFound("sleep"));
     }
-    return Pid.ofChild(Libc.spawn(List.of(sleep.get().toString(), SECONDS)));
+    CommandText text = CommandText.of(List.of(sleep.get().toString(), SECONDS), Map.of(), "/");
+    Block block = Block.scratch();
+    long pid = block.words(0);
+    long argv = block.strings(text.arguments());
+    int error = Libc.posix_spawn(pid, block.wordAt(argv), 0, 0, argv, block.words(0));
+    if (error != 0) {
+      throw new MustStartCold(sleep.get() + " did not start, with error " + error);
+    }
+    return Pid.ofChild(block.intAt(pid));
   }
 
   /** Leaves it stopped before the first instruction of the tool's loader. */
@@ -56,7 +66,7 @@ final class Blank {
       mailbox.deliver(plumbing.descriptors(), blank, zeros);
     }
     // The program's path takes the place of the folder, which a load must not depend on.
-    CommandText text = CommandText.of(argv, key.environment(), key.program());
+    CommandText text = CommandText.of(argv, key.environment(), key.program().toString());
     InitialStack strings = new InitialStack(text, new long[0], zeros + ROOM_BYTES);
     for (Block block : strings.blocks()) {
       blank.write(block);

@@ -31,9 +31,15 @@ final class Block {
 
   /** This thread's memory for the arguments of its own system calls, emptied. */
   static Block scratch() {
+    return scratch(0);
+  }
+
+  /** The same, with room for so many bytes more. */
+  static Block scratch(int extra) {
     Block block = SCRATCH.get();
-    if (block == null) {
-      ByteBuffer direct = ByteBuffer.allocateDirect(SCRATCH_BYTES);
+    if (block == null || block.bytes.capacity() < SCRATCH_BYTES + extra) {
+      ByteBuffer direct =
+          ByteBuffer.allocateDirect(2 * Integer.highestOneBit(SCRATCH_BYTES + extra));
       block = new Block(direct, Libc.addressOf(direct));
       SCRATCH.set(block);
     }
@@ -65,8 +71,14 @@ final class Block {
     return address;
   }
 
+  long bytes(byte[] source, int offset, int length) {
+    long address = end();
+    bytes.put(source, offset, length);
+    return address;
+  }
+
   /** A vector like argv. */
-  long strings(List<String> texts) {
+  long strings(List<byte[]> texts) {
     long[] pointers = new long[texts.size() + 1];
     for (int i = 0; i < texts.size(); i++) {
       pointers[i] = string(texts.get(i));
@@ -103,6 +115,10 @@ final class Block {
       values[i] = wordAt(address + (long) i * WORD);
     }
     return values;
+  }
+
+  void copy(long address, byte[] target, int offset, int length) {
+    bytes.get(offsetOf(address), target, offset, length);
   }
 
   /** What a block for another process holds. */

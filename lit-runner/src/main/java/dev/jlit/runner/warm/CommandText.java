@@ -3,7 +3,6 @@ package dev.jlit.runner.warm;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.charset.Charset;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +17,7 @@ record CommandText(List<byte[]> arguments, List<byte[]> variables, byte[] folder
       Charset.defaultCharset().equals(UTF_8)
           && "UTF-8".equals(System.getProperty("sun.jnu.encoding"));
 
-  static CommandText of(List<String> argv, Map<String, String> environment, Path folder)
+  static CommandText of(List<String> argv, Map<String, String> environment, String folder)
       throws MustStartCold {
     List<byte[]> arguments = new ArrayList<>();
     for (String argument : argv) {
@@ -28,7 +27,7 @@ record CommandText(List<byte[]> arguments, List<byte[]> variables, byte[] folder
     for (Map.Entry<String, String> variable : environment.entrySet()) {
       variables.add(encode(variable.getKey() + "=" + variable.getValue()));
     }
-    CommandText text = new CommandText(arguments, variables, encode(folder.toString()));
+    CommandText text = new CommandText(arguments, variables, encode(folder));
     if (text.size() > MAX_BYTES) {
       throw new MustStartCold("the command is too long");
     }

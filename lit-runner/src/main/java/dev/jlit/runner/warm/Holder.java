@@ -30,7 +30,7 @@ final class Holder {
     final CommandText text;
     final Plumbing plumbing;
     private boolean settled;
-    private @Nullable WarmProcess process;
+    private @Nullable PolledChild process;
 
     Order(CommandText text, Plumbing plumbing) {
       this.text = text;
@@ -38,9 +38,9 @@ final class Holder {
     }
 
     /** The copy runs only if its worker still waits, so that no command can run twice. */
-    synchronized void release(Tracee child, ProcessHandle handle) throws IOException {
+    synchronized void release(Tracee child) throws IOException {
       if (!settled) {
-        process = new WarmProcess(child.detach(), handle, plumbing);
+        process = new PolledChild(child.detach(), plumbing, /* warm= */ true);
         settle();
       }
     }
@@ -50,7 +50,7 @@ final class Holder {
       notifyAll();
     }
 
-    synchronized @Nullable WarmProcess await() {
+    synchronized @Nullable PolledChild await() {
       long deadline = System.nanoTime() + PATIENCE_NANOS;
       try {
         for (long left = PATIENCE_NANOS;
@@ -109,7 +109,7 @@ final class Holder {
   }
 
   /** Starts the command, or returns null if nothing of it has run or ever will. */
-  @Nullable WarmProcess start(CommandText text, Plumbing plumbing) {
+  @Nullable PolledChild start(CommandText text, Plumbing plumbing) {
     Order order = new Order(text, plumbing);
     synchronized (this) {
       if (state != State.READY) {
@@ -118,7 +118,7 @@ final class Holder {
       orders.add(order);
       notifyAll();
     }
-    WarmProcess process = order.await();
+    PolledChild process = order.await();
     if (process == null) {
       close();
     }
@@ -154,7 +154,7 @@ final class Holder {
         for (Order order = next(null); order != null; order = next(order)) {
           try (Tracee child = tool.fork()) {
             tool.prepare(child, order.text, order.plumbing.descriptors());
-            order.release(child, child.handle());
+            order.release(child);
           }
         }
       }
@@ -170,8 +170,7 @@ final class Holder {
     try (Plumbing plumbing = new Plumbing();
         Tracee child = tool.fork()) {
       plumbing.connectStandIns(key.errors());
-      CommandText text =
-          CommandText.of(List.of(key.name()), key.environment(), key.program().getRoot());
+      CommandText text = CommandText.of(List.of(key.name()), key.environment(), "/");
       tool.prepare(child, text, plumbing.descriptors());
     }
   }

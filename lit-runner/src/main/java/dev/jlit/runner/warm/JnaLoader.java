@@ -25,6 +25,10 @@ final class JnaLoader {
 
   private JnaLoader() {}
 
+  static boolean hasLoaded() {
+    return OBSTACLE.isEmpty();
+  }
+
   static void require() throws MustStartCold {
     if (!OBSTACLE.isEmpty()) {
       throw new MustStartCold(OBSTACLE);

@@ -5,14 +5,19 @@ import com.sun.jna.NativeLibrary;
 import com.sun.jna.Pointer;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /** The JVM's own system calls. Not to be touched before {@link JnaLoader#require} has returned. */
 final class Libc {
   static final int AT_FDCWD = -100;
   static final int O_CLOEXEC = 0x80000;
 
+  /** How long an interrupt may go unnoticed, since none ends a system call. */
+  static final long SLICE_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+
   private static final int EINTR = 4;
+  private static final int POLLIN = 1;
+  private static final long NANOS_IN_SECOND = TimeUnit.SECONDS.toNanos(1);
 
   static {
     Native.register(Libc.class, NativeLibrary.getProcess());
@@ -22,7 +27,7 @@ final class Libc {
 
   private static native long syscall(long number, long a, long b, long c, long d, long e);
 
-  private static native int posix_spawn(
+  static native int posix_spawn(
       long pid, long path, long actions, long attributes, long argv, long envp);
 
   /** Returns the result, or the error's number with a minus sign. */
@@ -42,25 +47,22 @@ final class Libc {
 
   static long checked(Syscall call, long result) throws MustStartCold {
     if (result < 0) {
-      throw new MustStartCold("the system call " + call + " failed with error " + -result);
+      // Worded as the JDK does, by which Exhaustion knows it.
+      throw new MustStartCold("error=" + -result + ", in the system call " + call);
     }
     return result;
   }
 
-  static void close(int descriptor) {
-    attempt(Syscall.CLOSE, descriptor);
+  /** Waits at most this long for data or an end, and says whether one has come. */
+  static boolean awaitReadable(int descriptor, long nanos) {
+    Block block = Block.scratch();
+    long wanted = block.words(Block.pair(descriptor, POLLIN));
+    long limit = block.words(nanos / NANOS_IN_SECOND, nanos % NANOS_IN_SECOND);
+    return attempt(Syscall.PPOLL, wanted, 1, limit) > 0;
   }
 
-  /** Starts a program with no environment, unknown to the JDK, and returns its process id. */
-  static int spawn(List<String> argv) throws MustStartCold {
-    Block block = Block.scratch();
-    long pid = block.words(0);
-    long words = block.strings(argv);
-    int error = posix_spawn(pid, block.wordAt(words), 0, 0, words, block.words(0));
-    if (error != 0) {
-      throw new MustStartCold(argv.get(0) + " did not start, with error " + error);
-    }
-    return block.intAt(pid);
+  static void close(int descriptor) {
+    attempt(Syscall.CLOSE, descriptor);
   }
 
   static long addressOf(ByteBuffer direct) {

@@ -1,5 +1,6 @@
 package dev.jlit.runner.warm;
 
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -12,9 +13,8 @@ final class Pid {
 
   private static final int SIGKILL = 9;
   private static final int WNOHANG = 1;
-  private static final int POLLIN = 1;
+
   private static final int STOPPED = 0x7f;
-  private static final long NANOS_IN_SECOND = TimeUnit.SECONDS.toNanos(1);
 
   /** A process that waits for a broken disk may take for ever to die. */
   private static final long DYING_NANOS = TimeUnit.SECONDS.toNanos(5);
@@ -76,10 +76,7 @@ final class Pid {
   /** Waits at most this long, and says whether it has ended. No interrupt ends the wait. */
   boolean awaitEnd(long nanos) {
     if (!isReaped()) {
-      Block block = Block.scratch();
-      long wanted = block.words(Block.pair(descriptor, POLLIN));
-      long limit = block.words(nanos / NANOS_IN_SECOND, nanos % NANOS_IN_SECOND);
-      Libc.attempt(Syscall.PPOLL, wanted, 1, limit);
+      Libc.awaitReadable(descriptor, nanos);
     }
     return hasEnded();
   }
@@ -87,6 +84,11 @@ final class Pid {
   /** The wait status, once it has ended. */
   synchronized int status() {
     return status;
+  }
+
+  /** Until it is reaped, its number cannot come to mean another process. */
+  synchronized Optional<ProcessHandle> handle() {
+    return reaped ? Optional.empty() : ProcessHandle.of(number);
   }
 
   synchronized void kill() {

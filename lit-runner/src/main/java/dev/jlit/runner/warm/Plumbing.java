@@ -3,8 +3,6 @@ package dev.jlit.runner.warm;
 import dev.jlit.runner.process.Launch;
 import java.io.Closeable;
 import java.io.File;
-import java.io.FileInputStream;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -49,14 +47,14 @@ final class Plumbing implements AutoCloseable {
   private InputStream stderr = InputStream.nullInputStream();
 
   void connect(Launch.Streams streams) throws IOException {
-    for (Redirect redirect : List.of(streams.stdin(), streams.stdout(), streams.stderr())) {
+    for (Redirect redirect : streams.all()) {
       requireOrdinary(redirect);
     }
     File source = streams.stdin().file();
     if (source == null) {
       int[] ends = pipe();
-      descriptors[0] = ends[0];
-      stdin = new FileOutputStream(pathOf(ends[1]));
+      descriptors[0] = keep(ends[0]);
+      stdin = new PipeEnds.Writing(ends[1]);
     } else {
       descriptors[0] = open(source.getPath(), O_RDONLY);
     }
@@ -74,7 +72,11 @@ final class Plumbing implements AutoCloseable {
     descriptors[1] = open(NULL_DEVICE, O_WRONLY_CREAT);
     descriptors[2] =
         switch (errors) {
-          case PIPE -> pipe()[1];
+          case PIPE -> {
+            int[] ends = pipe();
+            keep(ends[0]);
+            yield keep(ends[1]);
+          }
           case FILE -> keep(Libc.call(Syscall.MEMFD_CREATE, Block.scratch().string("stderr")));
           case NOTHING -> descriptors[1];
         };
@@ -132,8 +134,8 @@ final class Plumbing implements AutoCloseable {
       return InputStream.nullInputStream();
     }
     int[] ends = pipe();
-    descriptors[number] = ends[1];
-    return new FileInputStream(pathOf(ends[0]));
+    descriptors[number] = keep(ends[1]);
+    return new PipeEnds.Reading(ends[0]);
   }
 
   private int open(String path, int flags) throws MustStartCold {
@@ -142,20 +144,15 @@ final class Plumbing implements AutoCloseable {
         Libc.call(Syscall.OPENAT, Libc.AT_FDCWD, name, flags | Libc.O_CLOEXEC, NEW_FILE_MODE));
   }
 
-  private int[] pipe() throws MustStartCold {
+  private static int[] pipe() throws MustStartCold {
     Block block = Block.scratch();
     long ends = block.room(1);
     Libc.call(Syscall.PIPE2, ends, Libc.O_CLOEXEC);
-    return new int[] {keep(block.intAt(ends)), keep(block.intAt(ends + Integer.BYTES))};
+    return new int[] {block.intAt(ends), block.intAt(ends + Integer.BYTES)};
   }
 
   private int keep(long descriptor) {
     opened.add((int) descriptor);
     return (int) descriptor;
-  }
-
-  /** Java makes no stream of a number, but it can open the same pipe again. */
-  private static String pathOf(int descriptor) {
-    return "/proc/self/fd/" + descriptor;
   }
 }

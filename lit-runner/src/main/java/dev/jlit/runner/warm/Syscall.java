@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 /** The system calls that we make, or let a tool make while it loads, by their x86-64 numbers. */
 enum Syscall {
   READ(0),
+  WRITE(1),
   OPEN(2),
   CLOSE(3),
   STAT(4),
@@ -16,6 +17,7 @@ enum Syscall {
   BRK(12),
   RT_SIGACTION(13),
   RT_SIGPROCMASK(14),
+  IOCTL(16),
   PREAD64(17),
   ACCESS(21),
   SENDMSG(46),

@@ -8,7 +8,6 @@ import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -132,14 +131,6 @@ final class Tracee implements AutoCloseable {
     ptrace(DETACH, 0, 0);
     detached = true;
     return pid;
-  }
-
-  ProcessHandle handle() throws MustStartCold {
-    Optional<ProcessHandle> handle = ProcessHandle.of(pid.number());
-    if (handle.isEmpty()) {
-      throw new MustStartCold("its process is not in /proc");
-    }
-    return handle.get();
   }
 
   SystemCall systemCall() throws IOException {

@@ -2,16 +2,15 @@ package dev.jlit.runner.warm;
 
 import dev.jlit.runner.process.Launch;
 import dev.jlit.runner.process.StartRequest;
-import dev.jlit.runner.result.Termination;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.apache.commons.exec.CommandLine;
 import org.apache.commons.exec.launcher.CommandLauncher;
@@ -26,7 +25,7 @@ public final class WarmLauncher implements CommandLauncher, AutoCloseable {
       "Linux".equals(System.getProperty("os.name"))
           && Registers.ARCHITECTURE.equals(System.getProperty("os.arch"));
 
-  private final UnblockingLauncher cold = new UnblockingLauncher();
+  private final SpawnLauncher cold = new SpawnLauncher();
   private final Candidates candidates = new Candidates();
   private final Set<String> said = ConcurrentHashMap.newKeySet();
   private final TestsReach reach;
@@ -41,7 +40,9 @@ public final class WarmLauncher implements CommandLauncher, AutoCloseable {
    * @param notes hears, once each and on any thread, why one of LLVM's tools starts cold
    */
   public WarmLauncher(Collection<Path> testFolders, Consumer<String> notes) {
-    reach = new TestsReach(testFolders, ChronoUnit.NANOS.between(Instant.EPOCH, Instant.now()));
+    Instant now = Instant.now();
+    reach =
+        new TestsReach(testFolders, TimeUnit.SECONDS.toNanos(now.getEpochSecond()) + now.getNano());
     this.notes = notes;
   }
 
@@ -68,10 +69,9 @@ public final class WarmLauncher implements CommandLauncher, AutoCloseable {
     Launch launch = request.launch();
     if (SUPPORTED && candidates.includes(launch.program())) {
       try {
-        WarmProcess process = fork(launch, environment, folder);
+        PolledChild process = fork(launch, environment, folder);
         if (process != null) {
-          request.markWarm();
-          request.witnessedBy(status -> termination(launch, process));
+
           return process;
         }
       } catch (IOException e) {
@@ -96,11 +96,11 @@ public final class WarmLauncher implements CommandLauncher, AutoCloseable {
     }
   }
 
-  private @Nullable WarmProcess fork(Launch launch, Map<String, String> environment, File folder)
+  private @Nullable PolledChild fork(Launch launch, Map<String, String> environment, File folder)
       throws IOException {
     requirePlain(launch, environment);
     CommandText text =
-        CommandText.of(launch.argvForSearch(), environment, folder.toPath().toAbsolutePath());
+        CommandText.of(launch.argvForSearch(), environment, folder.getAbsolutePath());
     Holder holder = holders().serve(ToolKey.of(launch, environment));
     if (holder == null || !folder.isDirectory()) {
       return null;
@@ -109,7 +109,7 @@ public final class WarmLauncher implements CommandLauncher, AutoCloseable {
       return null;
     }
     try (Plumbing plumbing = new Plumbing()) {
-      WarmProcess process = null;
+      PolledChild process = null;
       try {
         plumbing.connect(launch.streams());
         process = holder.start(text, plumbing);
@@ -124,7 +124,7 @@ public final class WarmLauncher implements CommandLauncher, AutoCloseable {
 
   private static void requirePlain(Launch launch, Map<String, String> environment)
       throws MustStartCold {
-    if (!launch.limits().isEmpty() || launch.signals() == Launch.SignalWatch.EXPECTED) {
+    if (launch.needsShell()) {
       throw new MustStartCold("it runs under ulimit, umask or 'not --crash'");
     }
     for (String name : environment.keySet()) {
@@ -134,14 +134,6 @@ public final class WarmLauncher implements CommandLauncher, AutoCloseable {
         throw new MustStartCold(name + " is set");
       }
     }
-  }
-
-  /** A cold start tells a signal from an exit status only when asked to, so neither does this. */
-  private static Termination termination(Launch launch, WarmProcess process) {
-    Termination end = process.termination();
-    return end.crashed() && launch.signals() == Launch.SignalWatch.IGNORED
-        ? new Termination.Exited(end.status())
-        : end;
   }
 
   private synchronized Holders holders() throws MustStartCold {

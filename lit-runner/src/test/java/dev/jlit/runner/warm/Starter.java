@@ -62,6 +62,12 @@ final class Starter implements AutoCloseable {
     return run(new ProcessScope(temporary, new ColdLauncher()), arguments);
   }
 
+  /** As a long run starts what it does not fork. */
+  Ran runSpawned(String... arguments) {
+    launcher.expectTests(Integer.MAX_VALUE);
+    return run(new ProcessScope(temporary, launcher.alwaysCold()), arguments);
+  }
+
   Ran runWarm(String... arguments) throws InterruptedException {
     awaitHolder();
     Ran ran = run(arguments);

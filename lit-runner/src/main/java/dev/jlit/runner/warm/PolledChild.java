@@ -1,27 +1,28 @@
 package dev.jlit.runner.warm;
 
+import dev.jlit.runner.process.DirectChild;
 import dev.jlit.runner.result.Termination;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
-/** A command that was forked from a holder, and is now a child of the JVM like any other. */
-final class WarmProcess extends Process {
-  /** How long an interrupt may go unnoticed. */
-  private static final long SLICE_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+/** A child that was spawned or forked through JNA, and is waited for by its pidfd. */
+final class PolledChild extends DirectChild {
 
   private final Pid pid;
-  private final ProcessHandle handle;
-  private final Plumbing plumbing;
 
-  WarmProcess(Pid pid, ProcessHandle handle, Plumbing plumbing) {
+  private final Plumbing plumbing;
+  private final boolean warm;
+
+  PolledChild(Pid pid, Plumbing plumbing, boolean warm) {
     this.pid = pid;
-    this.handle = handle;
+    this.warm = warm;
     this.plumbing = plumbing;
   }
 
-  /** How it ended, by its true wait status. */
-  Termination termination() {
+  @Override
+  public Termination termination() {
     int status = pid.status();
     if (status == Pid.LOST) {
       return new Termination.Undecided(1, "the exit status of process " + pid() + " was lost");
@@ -58,10 +59,10 @@ final class WarmProcess extends Process {
 
   @Override
   public boolean waitFor(long timeout, TimeUnit unit) throws InterruptedException {
-    for (long left = unit.toNanos(timeout); left > 0; left -= SLICE_NANOS) {
+    for (long left = unit.toNanos(timeout); left > 0; left -= Libc.SLICE_NANOS) {
       if (Thread.interrupted()) {
         throw new InterruptedException();
-      } else if (pid.awaitEnd(Math.min(left, SLICE_NANOS))) {
+      } else if (pid.awaitEnd(Math.min(left, Libc.SLICE_NANOS))) {
         return true;
       }
     }
@@ -82,7 +83,22 @@ final class WarmProcess extends Process {
   }
 
   @Override
-  public ProcessHandle toHandle() {
-    return handle;
+  public void kill() {
+    pid.kill();
+  }
+
+  @Override
+  public long pid() {
+    return pid.number();
+  }
+
+  @Override
+  public Optional<ProcessHandle> handle() {
+    return pid.handle();
+  }
+
+  @Override
+  public boolean isWarm() {
+    return warm;
   }
 }

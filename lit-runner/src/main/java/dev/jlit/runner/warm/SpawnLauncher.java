@@ -1,0 +1,104 @@
+package dev.jlit.runner.warm;
+
+import dev.jlit.runner.process.ColdLauncher;
+import dev.jlit.runner.process.Launch;
+import dev.jlit.runner.process.Programs;
+import dev.jlit.runner.process.StartRequest;
+import java.io.File;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.commons.exec.CommandLine;
+import org.apache.commons.exec.launcher.CommandLauncher;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Starts each program anew: with {@link Spawn} once a run is long enough to repay loading JNA, and
+ * otherwise through the JDK. Thread-safe.
+ */
+final class SpawnLauncher implements CommandLauncher {
+  /** Loading JNA takes as long as so many starts save. */
+  private static final int SHORT_RUN_STARTS = 48;
+
+  private final CommandLauncher jdk = new ColdLauncher();
+  private final SignalMask signalMask = new SignalMask();
+  private final AtomicInteger startsWithoutJna = new AtomicInteger(SHORT_RUN_STARTS);
+
+  /** Says that JNA is loaded anyway. */
+  void useJna() {
+    startsWithoutJna.set(0);
+  }
+
+  /** A run that will need JNA in the end gains nothing by waiting. */
+  void expectTests(int count) {
+    if (count > SHORT_RUN_STARTS) {
+      useJna();
+    }
+  }
+
+  /** The command line must be a {@link StartRequest}. */
+  @Override
+  public Process exec(CommandLine command, Map<String, String> environment) throws IOException {
+    return exec(command, environment, ((StartRequest) command).launch().folder().toFile());
+  }
+
+  @Override
+  public Process exec(CommandLine command, Map<String, String> environment, File folder)
+      throws IOException {
+    StartRequest request = (StartRequest) command;
+    if (WarmLauncher.SUPPORTED) {
+      if (startsWithoutJna.getAndDecrement() <= 0 || !signalMask.clearWithoutJna(request)) {
+        useJna();
+        Process child = spawn(request.launch(), environment, folder);
+        if (child != null) {
+          return child;
+        }
+        signalMask.clearOnThisThread();
+      }
+    }
+    return jdk.exec(request, environment, folder);
+  }
+
+  @Override
+  public boolean isFailure(int exitValue) {
+    return jdk.isFailure(exitValue);
+  }
+
+  /** Null if nothing has run. The JDK then reports the fault, or gives a bare script to sh. */
+  private static @Nullable Process spawn(
+      Launch launch, Map<String, String> environment, File folder) throws IOException {
+    if (!JnaLoader.hasLoaded() || !Spawn.POSSIBLE || launch.needsShell() || !canRetry(launch)) {
+      return null;
+    }
+    List<String> argv = launch.argvForSearch();
+    String program = Programs.isBareName(argv.get(0)) ? launch.program().toString() : argv.get(0);
+    Plumbing plumbing = new Plumbing();
+    int pid;
+    try (plumbing) {
+      CommandText text = CommandText.of(argv, environment, folder.getPath());
+      plumbing.connect(launch.streams());
+      pid = Spawn.start(CommandText.encode(program), text, plumbing.descriptors());
+    } catch (MustStartCold notStarted) {
+      plumbing.abandon();
+      return null;
+    }
+    try {
+      return new PolledChild(Pid.ofChild(pid), plumbing, /* warm= */ false);
+    } catch (MustStartCold killed) {
+      plumbing.abandon();
+      throw killed; // It may have begun its work, so it must not run again.
+    }
+  }
+
+  /** The other side of a named pipe would notice that it was opened twice. */
+  private static boolean canRetry(Launch launch) {
+    for (Redirect redirect : launch.streams().all()) {
+      if (redirect.file() != null && Plumbing.Kind.of(redirect) == Plumbing.Kind.PIPE) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

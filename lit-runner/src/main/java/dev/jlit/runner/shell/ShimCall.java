@@ -33,6 +33,7 @@ final class ShimCall implements Runnable {
   record Served(ShimmedTools.Answer answer, Path folder, String stderr, @Nullable Capture input) {}
 
   private final String tool;
+  private final long pid;
   private final ShimPipes pipes;
   private final Map<String, String> environment;
   private final FileCheckTool.@Nullable CrossCheck crossCheck;
@@ -42,10 +43,12 @@ final class ShimCall implements Runnable {
 
   ShimCall(
       String tool,
+      long pid,
       ShimPipes pipes,
       Map<String, String> environment,
       FileCheckTool.@Nullable CrossCheck crossCheck) {
     this.tool = tool;
+    this.pid = pid;
     this.pipes = pipes;
     this.environment = environment;
     this.crossCheck = crossCheck;
@@ -103,12 +106,15 @@ final class ShimCall implements Runnable {
     Map<String, String> variables = new HashMap<>(environment);
     variables.put("FILECHECK_OPTS", fields.get(1));
     ByteArrayOutputStream output = new ByteArrayOutputStream();
-    InputStream input =
-        new InputOnDemand(request, reply, copy == null ? OutputStream.nullOutputStream() : copy);
+
     List<String> args = fields.subList(2, fields.size());
-    ShimmedTools.Answer answer =
-        ShimmedTools.run(
-            tool, new Invocation(args, folder, variables, input, output, errors), crossCheck);
+    ShimmedTools.Answer answer;
+    OutputStream seen = copy == null ? OutputStream.nullOutputStream() : copy;
+    try (InputStream input = new ShimInput(pid, pipes, request, reply, seen)) {
+      answer =
+          ShimmedTools.run(
+              tool, new Invocation(args, folder, variables, input, output, errors), crossCheck);
+    }
     if (output.size() > 0) {
       return "alone"; // Only --help and --version write there.
     }
@@ -127,40 +133,5 @@ final class ShimCall implements Runnable {
       bytes.write(b);
     }
     return bytes.toString(UTF_8);
-  }
-
-  /** A tool that reads no input must leave it to whatever runs next. */
-  private static final class InputOnDemand extends InputStream {
-    private final InputStream request;
-    private final OutputStream reply;
-    private final OutputStream copy;
-    private boolean asked;
-
-    InputOnDemand(InputStream request, OutputStream reply, OutputStream copy) {
-      this.copy = copy;
-      this.request = request;
-      this.reply = reply;
-    }
-
-    @Override
-    public int read() throws IOException {
-      byte[] one = new byte[1];
-      return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
-    }
-
-    @Override
-    public int read(byte[] bytes, int offset, int length) throws IOException {
-      int count = source().read(bytes, offset, length);
-      copy.write(bytes, offset, Math.max(count, 0));
-      return count;
-    }
-
-    private InputStream source() throws IOException {
-      if (!asked) {
-        asked = true;
-        reply.write("input\n".getBytes(UTF_8));
-      }
-      return request;
-    }
   }
 }

@@ -116,7 +116,7 @@ final class ShimDesk implements AutoCloseable, Runnable, ShimLedger.Server {
   @Override
   public ShimCall serve(String tool, long pid, boolean onSparePipes) {
     ShimPipes pipes = onSparePipes ? spare.lend() : new ShimPipes(path + "." + pid);
-    ShimCall call = new ShimCall(tool, pipes, environment, crossCheck);
+    ShimCall call = new ShimCall(tool, pid, pipes, environment, crossCheck);
     call.start(copiesInput ? new Capture(Printed.MAX_BYTES / 2) : null);
     return call;
   }

@@ -12,12 +12,14 @@ import dev.jlit.runner.util.OneWord;
 import dev.jlit.runner.util.PythonRegex;
 import dev.jlit.runner.util.ShellQuoting;
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,6 +39,17 @@ final class ToolShims {
   /** Made on first use, which most runs never reach. */
   private static final class Text {
     static final String BODY = body();
+    static final List<byte[]> TOOLS = new ArrayList<>();
+
+    static {
+      for (String name : ShimmedTools.NAMES) {
+        TOOLS.add(shim(name));
+      }
+    }
+
+    static byte[] shim(String tool) {
+      return script(setting("tool", tool) + BODY);
+    }
   }
 
   private ToolShims() {}
@@ -108,7 +121,7 @@ final class ToolShims {
   /** Writes a shim for {@code jlit jobs}, and gives a shell function that sends only that to it. */
   static String jobsFunction(ShellOptions options) throws IOException {
     Path shim = install(options).resolve(JobsTool.NAME);
-    write(shim, setting("tool", JobsTool.NAME) + Text.BODY);
+    write(shim.toFile(), Text.shim(JobsTool.NAME));
     return "jlit() { if [ \"$1\" = jobs ]; then %s \"$@\"; else command jlit \"$@\"; fi; }; "
         .formatted(ShellQuoting.quote(shim.toString()));
   }
@@ -117,8 +130,7 @@ final class ToolShims {
   static Map<String, String> addLeasing(Map<String, String> environment, ShellOptions options)
       throws IOException {
     Path folder = folder(options).resolve("gpu");
-    folder.toFile().mkdirs();
-    write(folder.resolve(DeviceDemand.COMMAND), resource("gpu.sh"));
+    write(folder.resolve(DeviceDemand.COMMAND).toFile(), script(resource("gpu.sh")));
     return withPath(environment, Programs.pathVariable(environment) + File.pathSeparator + folder);
   }
 
@@ -145,9 +157,8 @@ final class ToolShims {
 
   private static Path install(ShellOptions options) throws IOException {
     Path folder = folder(options);
-    folder.toFile().mkdirs();
-    for (String name : ShimmedTools.NAMES) {
-      write(folder.resolve(name), setting("tool", name) + Text.BODY);
+    for (int i = 0; i < ShimmedTools.NAMES.size(); i++) {
+      write(new File(folder.toString(), ShimmedTools.NAMES.get(i)), Text.TOOLS.get(i));
     }
     return folder;
   }
@@ -187,14 +198,27 @@ final class ToolShims {
     }
   }
 
-  private static void write(Path shim, String body) throws IOException {
-    byte[] script = ("#!/bin/sh\n" + body).getBytes(UTF_8);
-    if (shim.toFile().canExecute() && Arrays.equals(Files.readAllBytes(shim), script)) {
+  private static byte[] script(String body) {
+    return ("#!/bin/sh\n" + body).getBytes(UTF_8);
+  }
+
+  private static void write(File shim, byte[] script) throws IOException {
+    if (shim.canExecute() && holds(shim, script)) {
       return;
     }
+    shim.getParentFile().mkdirs();
     File draft = new File(shim + "." + Long.toHexString(ThreadLocalRandom.current().nextLong()));
     Files.write(draft.toPath(), script);
     draft.setExecutable(true, false);
-    Files.move(draft.toPath(), shim, ATOMIC_MOVE);
+    Files.move(draft.toPath(), shim.toPath(), ATOMIC_MOVE);
+  }
+
+  /** Asked for every test, so without the many layers of {@code Files}. */
+  private static boolean holds(File file, byte[] bytes) throws IOException {
+    try (InputStream input = new FileInputStream(file)) {
+      byte[] found = new byte[bytes.length + 1];
+      return Arrays.equals(
+          found, 0, input.readNBytes(found, 0, found.length), bytes, 0, bytes.length);
+    }
   }
 }

@@ -48,6 +48,8 @@ jlit_ask() {
   {
     jlit_step=
     jlit_input=whole
+    # jlit can read a pipe itself through /proc, which saves starting cat. `read` borrows 0.
+    [ -p /dev/fd/0 ] && exec 6<&0
     exec 8>"$jlit_pipes.in"
     printf '%s\0' $(($# + 2)) "$PWD" "${FILECHECK_OPTS-}" "$@" >&8
     read -r jlit_step jlit_status <&7
@@ -58,7 +60,7 @@ jlit_ask() {
     fi
     exec 8>&-
     case $jlit_step in *-and-errors) command -p cat <&7 >&2 ;; esac
-  } 7<"$jlit_pipes.out"
+  } 6</dev/null 7<"$jlit_pipes.out"
   case $jlit_input/$jlit_step in
     whole/alone) ;;
     whole/verdict*) jlit_verdict "$jlit_status" ;;

@@ -142,6 +142,19 @@ class ShimsTest {
   }
 
   @Test
+  void inputStartsWhereTheLastReaderStoppedWhateverItComesFrom() {
+    String rest = "{ read -r first; count 2; }";
+    bench.output(
+        "seq 3 | " + rest,
+        "seq 3 >three; " + rest + " <three",
+        "mkfifo named; seq 3 >named & { wait $!; " + rest + "; } <named",
+        "seq 9 | { count 3 6<&0 <three; count 9; }",
+        "FileCheck check --input-file a.txt <&-");
+    assertThat(bench.output("seq 2 | { FileCheck check --input-file a.txt; cat; }"))
+        .isEqualTo("1\n2\n");
+  }
+
+  @Test
   void manyCallsRunAtOnce() {
     bench.output("seq 40 | xargs -P 8 -I N sh -c 'seq N | count N 2>&1 | count 0'");
   }

@@ -155,6 +155,8 @@ else
   [ "${jlit_version:-25}" -lt 25 ] && [ -d /sys/kernel ] && set -- -Djdk.lang.Process.launchMechanism=VFORK "$@"
   # Otherwise JNA would run ldconfig to learn where libraries are.
   set -- -Djna.platform.library.path=/usr/lib "$@"
+  # Reflection would otherwise generate a class for each member that it has used a few times.
+  set -- -Dsun.reflect.inflationThreshold=1000000 "$@"
 fi
 jlit_user_options=" ${JLIT_JAVA_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}"
 case $jlit_user_options in

@@ -59,7 +59,8 @@ jlit_run_java() {
 }
 
 jlit_train() {
-  jlit_run_java -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList=training/latest "$jlit_main" "$@"
+  jlit_run_java -XX:TieredStopAtLevel=1 -Djna.platform.library.path=/usr/lib \
+    -XX:DumpLoadedClassList=training/latest "$jlit_main" "$@"
   cat training/latest >>training/loaded
 }
 
@@ -70,12 +71,15 @@ jlit_make_archive() {
   else
     # Only the first has an option that takes the parser of all options.
     jlit_train --verbose --no-strict training/native
-    if command -v python3; then set -- training/python training/gtest; else set -- training/native; fi
+    # The second is long enough to load JNA, and finds the times that the first has recorded.
+    yes 'RUN: echo one | %sh -c cat | count 1' | head -n 60 >training/native/long.test
+    set -- training/native
+    if command -v python3; then set -- "$@" training/python training/gtest; fi
     jlit_train -sv -j2 "$@"
   fi
-  # Warm starts need one of LLVM's tools, so their classes are taken from the jars' lists of names.
+  # Warm starts need one of LLVM's tools, and some matchers a large input, so the jars name their classes.
   (set -f && IFS=: && for jlit_jar in $jlit_classpath; do
-    LC_ALL=C grep -aoE '(dev/jlit/runner/warm|com/sun/jna|com/sun/jna/internal)/[A-Za-z0-9$]+\.class' "$jlit_jar"
+    LC_ALL=C grep -aoE 'dev/jlit/(runner/warm|filecheck/regex)/[A-Za-z0-9$]+\.class' "$jlit_jar"
   done) | sed 's/\.class$//' >>training/loaded
   # Ours replaces the JDK's own archive, so it takes in that list too. The lists' ids would clash.
   sed 's/ id: [0-9]*$//' "$jlit_jdk/lib/classlist" training/loaded | awk '!seen[$0]++' >training/classes

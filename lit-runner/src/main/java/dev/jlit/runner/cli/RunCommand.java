@@ -8,7 +8,6 @@ import dev.jlit.runner.cli.console.UpdatePrinter;
 import dev.jlit.runner.edit.Updater;
 import dev.jlit.runner.generate.Generator;
 import dev.jlit.runner.process.ProcessScope;
-import dev.jlit.runner.python.PythonConfigs;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.run.Target;
@@ -17,7 +16,6 @@ import dev.jlit.runner.schedule.TestEvents;
 import dev.jlit.runner.schedule.TestTimes;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -88,19 +86,16 @@ final class RunCommand implements Callable<Integer> {
   /** The processes of the next run, which a signal ends. */
   private ProcessScope nextScope = new ProcessScope();
 
+  private @Nullable HeadStart headStart;
+
   RunCommand(Host host) {
     this.host = host;
   }
 
-  /** Reading the options takes as long as starting Python, so let the two overlap. */
+  /** Starting Python takes as long as reading the options, so let the two overlap. */
   void anticipate(List<String> args) {
-    Path folder = Path.of("").toAbsolutePath();
-    for (String arg : args) {
-      if (new File(arg).exists()
-          && PythonConfigs.startAheadFor(Path.of(arg), folder, host.environment(), nextScope)) {
-        return;
-      }
-    }
+    headStart = new HeadStart(args, host.environment(), nextScope);
+    headStart.start();
   }
 
   @Override
@@ -143,6 +138,9 @@ final class RunCommand implements Callable<Integer> {
 
   private int discoverAndRun(
       List<Target> targets, RunOptions options, Predicate<Session> goOn, TestEvents events) {
+    if (headStart != null) {
+      headStart.await();
+    }
     ProcessScope untilSignal = nextScope;
     nextScope = new ProcessScope();
     Signals signals = new Signals(untilSignal::cancel);

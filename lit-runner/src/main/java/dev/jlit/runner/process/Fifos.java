@@ -3,6 +3,7 @@ package dev.jlit.runner.process;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.file.FileSystemException;
@@ -66,11 +67,17 @@ final class Fifos {
     }
     Path place = batch.get(0).resolveSibling("");
     Map<String, String> path = Map.of("PATH", Programs.standardPath());
-    Programs.Captured made = Programs.capture(argv, place, path, new ProcessScope());
-    if (made.status() != 0) {
-      String cause = made.stderr().lines().findFirst().orElse("mkfifo was stopped");
+    Capture said = new Capture();
+    try (Pump pump = new Pump(new ProcessScope())) {
+      Launch launch = Launch.of(argv, place, path, Launch.Streams.MERGED_PIPES);
+      if (pump.runAlone(launch, said, said) != 0) {
+        throw new IOException(said.text().lines().findFirst().orElse("mkfifo was stopped"));
+      }
+    } catch (InterruptedIOException cancelled) {
+      throw cancelled;
+    } catch (IOException e) {
       throw new FileSystemException(
-          place.toString(), null, "a pipeline needs a named pipe in TMPDIR, but " + cause);
+          place.toString(), null, "a pipeline needs a named pipe in TMPDIR, but " + e.getMessage());
     }
     idle.addAll(batch);
   }

@@ -5,7 +5,6 @@ import dev.jlit.runner.result.TestId;
 import dev.jlit.runner.run.Selection;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,9 +39,7 @@ record Chosen(List<TestCase> matching, List<TestCase> selected, Map<TestCase, In
     if (selection.order() == Selection.Order.RANDOM) {
       Collections.shuffle(mine);
     } else if (selection.order() == Selection.Order.SMART && !times.isEmpty()) {
-      mine.sort(
-          Comparator.comparing((TestCase test) -> times.previous(test) >= 0)
-              .thenComparingDouble(test -> -Math.abs(times.previous(test))));
+      mine.sort(times::compare);
     }
     return new Chosen(
         List.copyOf(matching),

@@ -56,6 +56,14 @@ public final class TestTimes {
         .getOrDefault(test.id().path(), 0.0);
   }
 
+  /** Puts the tests that failed first, and within each kind the slowest. */
+  int compare(TestCase one, TestCase other) {
+    double first = previous(one);
+    double second = previous(other);
+    int byFailure = Boolean.compare(first >= 0, second >= 0);
+    return byFailure != 0 ? byFailure : Double.compare(Math.abs(second), Math.abs(first));
+  }
+
   /** Merges the results into each suite's file. A test failed if any of its cells did. */
   static void record(Map<TestCase, TestResult> results, Consumer<Message> messages) {
     Map<Path, Suite> suites = new HashMap<>();

@@ -13,52 +13,58 @@ import org.jspecify.annotations.Nullable;
 final class NeverStarted {
   private static final int NOT_EXECUTABLE = 126;
 
-  private static final Pattern NOT_FOUND =
-      Pattern.compile(
-          "(?m)^(?:[^+\n].{0,999}?: (?:line )?\\d+: (.{1,999}): (?:command )?not found"
-              + "|error: unable to find `(.{1,999})' in PATH: .*)$");
+  /** Compiled on first use, which a run of passing tests never reaches. */
+  private static final class Words {
+    static final Pattern NOT_FOUND =
+        Pattern.compile(
+            "(?m)^(?:[^+\n].{0,999}?: (?:line )?\\d+: (.{1,999}): (?:command )?not found"
+                + "|error: unable to find `(.{1,999})' in PATH: .*)$");
 
-  /** A redirect from a missing file gives the same message, but status 1. */
-  private static final Pattern NO_SUCH_PATH =
-      Pattern.compile("(?m)^[^+\n].{0,999}?: line \\d+: (.{1,999}): No such file or directory$");
+    /** A redirect from a missing file gives the same message, but status 1. */
+    static final Pattern NO_SUCH_PATH =
+        Pattern.compile("(?m)^[^+\n].{0,999}?: line \\d+: (.{1,999}): No such file or directory$");
 
-  private static final Pattern NOT_RUN =
-      Pattern.compile(
-          "(?m)^[^+\n].{0,999}?: line \\d+: (.{1,999}?): "
-              + "(No such file or directory|Permission denied|Is a directory|cannot execute.*)$");
+    static final Pattern NOT_RUN =
+        Pattern.compile(
+            "(?m)^[^+\n].{0,999}?: line \\d+: (.{1,999}?): "
+                + "(No such file or directory|Permission denied|Is a directory|cannot execute.*)$");
 
-  private static final Pattern NOT_LOADED =
-      Pattern.compile(
-          "(?m)^(?:\\S.{0,999}?: (?:error while loading shared libraries|symbol lookup error): .*"
-              + "|\\S.{0,999}?: version `.{1,99}' not found \\(required by .*"
-              + "|(?:\\S{0,999}/)?(?:env|timeout|nice|nohup|setsid|stdbuf|taskset|chrt|ionice|time|xargs)"
-              + ": .{1,999}: No such file or directory)$");
+    static final Pattern NOT_LOADED =
+        Pattern.compile(
+            "(?m)^(?:\\S.{0,999}?: (?:error while loading shared libraries|symbol lookup error): .*"
+                + "|\\S.{0,999}?: version `.{1,99}' not found \\(required by .*"
+                + "|(?:\\S{0,999}/)?(?:env|timeout|nice|nohup|setsid|stdbuf|taskset|chrt|ionice|time|xargs)"
+                + ": .{1,999}: No such file or directory)$");
 
-  /** What sh says of a binary for another machine, which the JVM hands to it as a script. */
-  private static final Pattern NO_SCRIPT =
-      Pattern.compile(
-          "(?m)^(.{1,999}?): (?:\\d+: (?:Syntax error|.{0,99}ELF)|.{0,999}cannot execute binary)");
+    /** What sh says of a binary for another machine, which the JVM hands to it as a script. */
+    static final Pattern NO_SCRIPT =
+        Pattern.compile(
+            "(?m)^(.{1,999}?): (?:\\d+: (?:Syntax error|.{0,99}ELF)|.{0,999}cannot execute binary)");
+  }
 
   private NeverStarted() {}
 
   /** The cause, if a shell or LLVM's {@code not} failed for want of a tool; or null. */
   static @Nullable String missingTool(int status, String output) {
-    Matcher message = NOT_FOUND.matcher(output);
+    Matcher message = Words.NOT_FOUND.matcher(output);
     if (message.find()) {
       return Programs.notFound(message.group(message.group(1) == null ? 2 : 1));
     }
-    if (status == Programs.NOT_STARTED && message.reset().usePattern(NO_SUCH_PATH).find()) {
+    if (status == Programs.NOT_STARTED && message.reset().usePattern(Words.NO_SUCH_PATH).find()) {
       return Programs.notFound(message.group(1));
     }
-    return status == Programs.NOT_STARTED && message.reset().usePattern(NOT_LOADED).find()
+    return status == Programs.NOT_STARTED && message.reset().usePattern(Words.NOT_LOADED).find()
         ? message.group()
         : null;
   }
 
   /** The cause, if bash's trace shows that it could not run the file that a command named. */
   static @Nullable String notRunByBash(String trace) {
-    Matcher message = NOT_RUN.matcher(trace);
-    while (trace.contains(": line ") && message.find()) {
+    if (!trace.contains(": line ")) {
+      return null;
+    }
+    Matcher message = Words.NOT_RUN.matcher(trace);
+    while (message.find()) {
       // A redirect that fails gets the same words, but is not traced.
       String traced = "\n\\++ '?" + Pattern.quote(message.group(1)) + "['\\s]";
       if (Pattern.compile(traced).matcher(trace).find()) {
@@ -89,10 +95,10 @@ final class NeverStarted {
     String first = output.lines().findFirst().orElse("");
     boolean fromLoader =
         status == Programs.NOT_STARTED || (status == 1 && first.contains("(required by "));
-    if (fromLoader && NOT_LOADED.matcher(first).matches()) {
+    if (fromLoader && Words.NOT_LOADED.matcher(first).matches()) {
       return first;
     }
-    Matcher message = NO_SCRIPT.matcher(first);
+    Matcher message = Words.NO_SCRIPT.matcher(first);
     return status != 1
             && message.find()
             && message.group(1).endsWith(String.valueOf(program.getFileName()))

@@ -65,6 +65,13 @@ class MismatchesTest {
   }
 
   @Test
+  void everyChangedLineIsFoundHoweverMuchInputFollows() {
+    String checks = "CHECK: top\n" + "CHECK-NEXT: add i64\n".repeat(900);
+    String input = "top\n" + "add i32\n".repeat(900) + "and so on\n".repeat(400_000);
+    assertThat(mismatches(checks, input)).hasSize(900).allMatch(found -> found.endsWith(" i32"));
+  }
+
+  @Test
   void aResultSaysWhenItsMismatchesAreCut() {
     int lines = Result.MAX_MISMATCHES + 1;
     Result result =

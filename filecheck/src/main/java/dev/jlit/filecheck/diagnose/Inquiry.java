@@ -46,6 +46,7 @@ public final class Inquiry implements Recovery {
   private final CheckFile checks;
   private final Source input;
   private final MatchOptions options;
+  private final Lookahead lookahead;
   private final int maxSuspects;
   private final List<String> complaints;
   private final IdentityHashMap<Directive, Integer> indexes = new IdentityHashMap<>();
@@ -65,6 +66,7 @@ public final class Inquiry implements Recovery {
     this.checks = checks;
     this.input = input;
     this.options = options;
+    this.lookahead = new Lookahead(checks.directives(), input, options.ignoreCase());
     this.maxSuspects = maxSuspects;
     this.complaints = Quotes.complaints(input);
     for (int i = 0; i < checks.directives().size(); i++) {
@@ -177,6 +179,7 @@ public final class Inquiry implements Recovery {
 
   private Scene scene(Finding failure, boolean anchored) {
     int index = Objects.requireNonNull(indexes.get(failure.directive()));
-    return new Scene(failure, checks.directives(), index, input, options.ignoreCase(), anchored);
+    return new Scene(
+        failure, checks.directives(), index, input, lookahead, options.ignoreCase(), anchored);
   }
 }

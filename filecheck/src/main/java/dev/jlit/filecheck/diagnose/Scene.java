@@ -21,11 +21,11 @@ final class Scene {
   private static final int DAG_SIBLINGS = 64;
   private static final int LOOKAHEAD_DIRECTIVES = 5000;
   private static final int TIED_REACH_BYTES = 16 << 10;
-  private static final int LOOKAHEAD_BYTES = 256 << 10;
 
   private final Finding finding;
   private final List<Directive> directives;
   private final Source input;
+  private final Lookahead lookahead;
   private final boolean ignoreCase;
   private final FixedPattern probe;
   private final int index;
@@ -43,8 +43,10 @@ final class Scene {
       List<Directive> directives,
       int index,
       Source input,
+      Lookahead lookahead,
       boolean ignoreCase,
       boolean anchored) {
+    this.lookahead = lookahead;
     this.index = index;
     this.kind =
         anchored || !finding.directive().kind().needsPrevious()
@@ -174,7 +176,9 @@ final class Scene {
     }
     for (int i = index + 1; isDag(index) && isDag(i) && i <= index + DAG_SIBLINGS; i++) {
       Range match =
-          usesVariables(directives.get(i)) ? null : ahead(i, allowed.start(), allowed.end());
+          usesVariables(directives.get(i))
+              ? null
+              : lookahead.find(i, allowed.start(), allowed.end());
       if (match != null) {
         taken.putIfAbsent(match.start(), match.end());
       }
@@ -202,13 +206,13 @@ final class Scene {
     int lineEnd = input.endOfLine(offset);
     if (tied && nextKind == Kind.NEXT) {
       return lineEnd < input.length()
-          && ahead(next, lineEnd + 1, input.endOfLine(lineEnd + 1)) != null;
+          && lookahead.find(next, lineEnd + 1, input.endOfLine(lineEnd + 1)) != null;
     }
     if (tied) {
-      return ahead(next, offset, lineEnd) != null;
+      return lookahead.find(next, offset, lineEnd) != null;
     }
-    boolean suits = offset < deadEndFrom && ahead(next, offset, input.length()) != null;
-    if (!suits && input.length() - offset <= LOOKAHEAD_BYTES) {
+    boolean suits = offset < deadEndFrom && lookahead.find(next, offset, input.length()) != null;
+    if (!suits && input.length() - offset <= Lookahead.REACH_BYTES) {
       deadEndFrom = Math.min(deadEndFrom, offset);
     }
     return suits;
@@ -279,11 +283,6 @@ final class Scene {
       next++;
     }
     return next;
-  }
-
-  private @Nullable Range ahead(int later, int from, int to) {
-    return new FixedPattern(directives.get(later), List.of(), ignoreCase)
-        .find(input, from, from + Math.min(LOOKAHEAD_BYTES, to - from));
   }
 
   private boolean isDag(int at) {

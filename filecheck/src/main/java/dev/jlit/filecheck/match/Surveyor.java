@@ -26,6 +26,11 @@ public final class Surveyor extends Verifier {
   /** How much input the searches for missing labels may read. */
   private static final long LABEL_BYTES = 256 << 20;
 
+  /** How much input tied directives may read in vain, before they look only nearby. */
+  private static final long TIED_BYTES = 16 << 20;
+
+  private static final int NEARBY_BYTES = 16 << 10;
+
   private final Recovery recovery;
 
   /** The variables whose capture failed, and which are not to blame for having no value. */
@@ -37,6 +42,7 @@ public final class Surveyor extends Verifier {
   private boolean lastingDoubt;
 
   private long labelBytes;
+  private long tiedBytes;
   private boolean stopped;
 
   private Surveyor(CheckFile checks, Source input, MatchOptions options, Recovery recovery) {
@@ -85,6 +91,16 @@ public final class Surveyor extends Verifier {
     return kind.needsPrevious() && footing != Footing.ADRIFT;
   }
 
+  /** A match far away would only say that the line has moved, at a cost that adds up. */
+  @Override
+  int searchEnd(Directive directive, int start, int end) {
+    if (tiedBytes <= TIED_BYTES || !isTied(directive.kind()) || end - start <= NEARBY_BYTES) {
+      return end;
+    }
+    int nextLine = Math.min(end, input.endOfLine(start) + 1);
+    return Math.min(end, input.endOfLine(Math.max(nextLine, start + NEARBY_BYTES)));
+  }
+
   /** One match after a lost place may be a coincidence, but hardly the next line as well. */
   @Override
   void satisfied(Directive directive) {
@@ -104,6 +120,7 @@ public final class Surveyor extends Verifier {
 
   @Override
   int goOnAfterOrdered(int index, int start, int at, int end) throws AbandonedException {
+    tiedBytes += isTied(directives[index].kind()) ? end - at : 0;
     StandIn standIn = recover(at, end);
     Range match = standIn.match();
     int notsEnd = match != null ? match.start() : standIn.keepsPlace() ? at : end;

@@ -22,7 +22,7 @@ public sealed class Verifier permits Surveyor {
   final Variables variables;
   final Searcher searcher;
   final FindingLog recorder;
-  private final Directive[] directives;
+  final Directive[] directives;
   private final MatchOptions options;
 
   /** The first NOT of the current gap that is still to be checked. */
@@ -120,13 +120,18 @@ public sealed class Verifier permits Surveyor {
     }
   }
 
+  /** Where the search for an ordered directive ends, in a block that ends at {@code end}. */
+  int searchEnd(Directive directive, int start, int end) {
+    return end;
+  }
+
   /** Returns the end of the directive's last match. */
   private int checkOrdered(int index, int start, int end) throws AbandonedException {
     Directive directive = directives[index];
     int firstMatch = start;
     int at = start;
     for (int done = 0; done < directive.count(); done++) {
-      if (!expect(directive, done + 1, at, end)) {
+      if (!expect(directive, done + 1, at, searchEnd(directive, at, end))) {
         return goOnAfterOrdered(index, start, at, end);
       }
       firstMatch = done == 0 ? searcher.matchStart() : firstMatch;

@@ -46,6 +46,7 @@ final class Fingerprinter {
               + "|Floating point exception|Trace/breakpoint trap)");
 
   private final StableWords words;
+  private final Map<Path, CheckFacts> checkFiles = new HashMap<>();
   private final List<String> facts = new ArrayList<>();
   private boolean crashed;
   private @Nullable String flaw;
@@ -128,7 +129,7 @@ final class Fingerprinter {
       addError(first == null ? List.of() : first.complaints());
       crashed |= first != null && first.complaints().stream().anyMatch(ToolMessages::reportsCrash);
       Path file = Path.of(command.folder()).resolve(check.checkFile());
-      facts.addAll(new CheckFacts(file, words).of(check));
+      facts.addAll(checkFiles.computeIfAbsent(file, path -> new CheckFacts(path, words)).of(check));
     }
   }
 

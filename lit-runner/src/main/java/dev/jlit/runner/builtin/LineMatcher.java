@@ -15,6 +15,9 @@ public final class LineMatcher {
   /** Lines {@code [aStart, aEnd)} of one file beside {@code [bStart, bEnd)} of the other. */
   public record Region(int aStart, int aEnd, int bStart, int bEnd) {}
 
+  /** What is left to match, where no common run is longer than {@code limit}. */
+  private record Rest(Region region, int limit) {}
+
   /** From this many lines on, one that makes up over 1% of the file cannot anchor a run. */
   private static final int LONG_FILE_LINES = 200;
 
@@ -23,7 +26,9 @@ public final class LineMatcher {
 
   private final List<String> a;
   private final List<String> b;
-  private final Map<String, List<Integer>> placesInB = new HashMap<>();
+
+  /** For each line of a. */
+  private final List<List<Integer>> placesInB = new ArrayList<>();
 
   // For each line of b, the length of the common run that ends there, and in which round.
   private final int[] runLength;
@@ -36,11 +41,15 @@ public final class LineMatcher {
     this.b = b;
     runLength = new int[b.size()];
     runRound = new long[b.size()];
+    Map<String, List<Integer>> places = new HashMap<>();
     for (int j = 0; j < b.size(); j++) {
-      placesInB.computeIfAbsent(b.get(j), line -> new ArrayList<>()).add(j);
+      places.computeIfAbsent(b.get(j), line -> new ArrayList<>(1)).add(j);
     }
     if (b.size() >= LONG_FILE_LINES) {
-      placesInB.values().removeIf(places -> places.size() > b.size() / 100 + 1);
+      places.values().removeIf(some -> some.size() > b.size() / 100 + 1);
+    }
+    for (String line : a) {
+      placesInB.add(places.getOrDefault(line, List.of()));
     }
   }
 
@@ -48,14 +57,19 @@ public final class LineMatcher {
   public static List<Region> changes(List<String> a, List<String> b) throws InterruptedIOException {
     LineMatcher matcher = new LineMatcher(a, b);
     List<Region> changes = new ArrayList<>();
-    ArrayDeque<Region> open = new ArrayDeque<>(List.of(new Region(0, a.size(), 0, b.size())));
+    ArrayDeque<Rest> open = new ArrayDeque<>();
+    open.push(new Rest(new Region(0, a.size(), 0, b.size()), a.size()));
     while (!open.isEmpty()) {
       Io.stopIfInterrupted();
-      Region region = open.pop();
-      Region run = matcher.longestRun(region);
+      Rest rest = open.pop();
+      Region region = rest.region;
+      Region anchor = matcher.longestRun(region, rest.limit);
+      Region run = matcher.widen(anchor, region);
+      int limit = anchor.aEnd - anchor.aStart;
       if (run.aStart < run.aEnd) {
-        open.push(new Region(run.aEnd, region.aEnd, run.bEnd, region.bEnd));
-        open.push(new Region(region.aStart, run.aStart, region.bStart, run.bStart));
+        open.push(new Rest(new Region(run.aEnd, region.aEnd, run.bEnd, region.bEnd), limit));
+        open.push(
+            new Rest(new Region(region.aStart, run.aStart, region.bStart, run.bStart), limit));
       } else if (region.aStart < region.aEnd || region.bStart < region.bEnd) {
         changes.add(region);
       }
@@ -64,14 +78,14 @@ public final class LineMatcher {
   }
 
   /** Of equally long runs, the one that starts first in a, and then first in b. */
-  private Region longestRun(Region within) {
+  private Region longestRun(Region within, int limit) {
     int aStart = within.aStart;
     int bStart = within.bStart;
     int length = 0;
     round++;
-    for (int i = within.aStart; i < within.aEnd && steps++ < MAX_STEPS; i++) {
+    for (int i = within.aStart; i < within.aEnd && length < limit && steps++ < MAX_STEPS; i++) {
       round++;
-      List<Integer> places = placesInB.getOrDefault(a.get(i), List.of());
+      List<Integer> places = placesInB.get(i);
       steps += places.size();
       int rowLength = 0;
       int rowEnd = 0;
@@ -92,7 +106,7 @@ public final class LineMatcher {
         bStart = rowEnd - length + 1;
       }
     }
-    return widen(new Region(aStart, aStart + length, bStart, bStart + length), within);
+    return new Region(aStart, aStart + length, bStart, bStart + length);
   }
 
   /** Takes in the equal lines on both sides that were too common to anchor the run. */

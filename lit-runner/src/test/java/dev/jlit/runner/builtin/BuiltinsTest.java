@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -127,5 +128,17 @@ class BuiltinsTest {
       patched.addAll(a.subList(next, a.size()));
       assertThat(patched).isEqualTo(b);
     }
+  }
+
+  @Test
+  void evenlySpacedChangesInALongFileAreEachFoundAlone() throws IOException {
+    List<String> a = IntStream.range(0, 300_000).mapToObj(n -> "line " + n).toList();
+    List<String> b = new ArrayList<>(a);
+    List<Region> expected = new ArrayList<>();
+    for (int n = 0; n < b.size(); n += 50) {
+      b.set(n, "changed " + n);
+      expected.add(new Region(n, n + 1, n, n + 1));
+    }
+    assertThat(LineMatcher.changes(a, b)).isEqualTo(expected);
   }
 }

@@ -187,7 +187,12 @@ final class DiffCommand implements Callable<Integer> {
     if (diffs.stream().anyMatch(diff -> diff.differing() > 0)) {
       return Main.FAILED;
     }
-    if (diffs.stream().anyMatch(diff -> diff.commands() == 0 || !diff.gaps().isEmpty())) {
+    if (diffs.stream().anyMatch(diff -> diff.commands() == 0 && diff.gaps().isEmpty())) {
+      host.error(
+          "no tool ran under both toolchains; filters such as cat and echo are not compared");
+      return Main.ERROR;
+    }
+    if (diffs.stream().anyMatch(diff -> !diff.gaps().isEmpty())) {
       host.error("not everything was compared, so the toolchains may differ");
       return Main.ERROR;
     }

@@ -81,6 +81,14 @@ class DiffCommandTest {
   }
 
   @Test
+  void testsThatRunNoToolAreNotCalledUnchanged() {
+    suite.write("c.test", "RUN: echo %clang");
+    Workspace.Output output = suite.jlit("diff", "c.test", MATRIX);
+    assertThat(output.status()).isEqualTo(2);
+    assertThat(output.err()).contains("no tool ran under both toolchains");
+  }
+
+  @Test
   void underAnExternalShellWhatFileCheckReceivesIsCompared() {
     Workspace bash =
         new Workspace(folder.resolve("bash"))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 import statistics
 import subprocess
 import time
@@ -11,7 +10,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import IO, Any
 
-from .measure import BenchmarkError
+from .measure import BenchmarkError, processor_seconds
 from .workloads import Tools, scaled, write
 
 WARM_UPS = 5
@@ -100,11 +99,6 @@ def write_test(folder: Path, functions: int) -> Path:
     write(folder / "lit.toml", ['suffixes = [".ll"]'])
     write(folder / "long.ll", ["; RUN: grep -v '^;' %s | FileCheck %s --check-prefix=CHECK", *body])
     return folder / "long.ll"
-
-
-def processor_seconds(pid: int) -> float:
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 def editor_rows(folder: Path, tools: Tools, size: float, runs: int) -> Iterator[str]:

@@ -5,11 +5,13 @@ from __future__ import annotations
 import contextlib
 import os
 import signal
+import statistics
 import subprocess
 import sys
 import tempfile
 import threading
 import time
+from pathlib import Path
 from typing import NamedTuple
 
 
@@ -57,6 +59,19 @@ def measure(command: list[str], env: dict[str, str], expected_status: int, limit
             raise BenchmarkError(f"{command[0]} exited with {child.returncode}, not {expected_status}:\n{said}")
     peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     return Sample(seconds, max(peak, peak_when_stopped) / 1e6, finished=not stopped.is_set())
+
+
+def median(samples: list[Sample]) -> Sample:
+    return Sample(
+        seconds=statistics.median(sample.seconds for sample in samples),
+        megabytes=statistics.median(sample.megabytes for sample in samples),
+        finished=all(sample.finished for sample in samples),
+    )
+
+
+def processor_seconds(pid: int) -> float:
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 def _largest_in_group(leader: int) -> int:

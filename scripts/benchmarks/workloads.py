@@ -180,6 +180,24 @@ def format_suite(count: int, folder: Path, tools: Tools, size: float) -> Contest
     return contest._replace(about=f"{contest.about} under a format written in Python")
 
 
+def gtest_suite(count: int, folder: Path, tools: Tools, size: float) -> Contest:
+    tests = scaled(count, size)
+    source = [
+        "#include <gtest/gtest.h>",
+        "struct Sums : testing::TestWithParam<int> {};",
+        "TEST_P(Sums, Double) { EXPECT_EQ(GetParam() + GetParam(), 2 * GetParam()); }",
+        f"INSTANTIATE_TEST_SUITE_P(All, Sums, testing::Range(0, {tests}));",
+    ]
+    write(folder / "sums.cpp", source)
+    (folder / "bin").mkdir()
+    libraries = ["-lgtest", "-lgtest_main", "-pthread"]
+    subprocess.run([tools.llvm / "clang++", "sums.cpp", "-o", "bin/SumTests", *libraries], cwd=folder, check=True)
+    contest = suite(f"{tests:,} GoogleTest tests in one program", folder, tools, [], 0)
+    with (folder / "lit.cfg.py").open("a") as config:
+        config.write("config.test_format = lit.formats.GoogleTest('.', 'Tests')\n")
+    return contest
+
+
 def loud_test(status: int, folder: Path, tools: Tools, size: float) -> Contest:
     megabytes = scaled(100, size)
     test = [f"RUN: sh -c 'yes one line of a very long log | head -c {megabytes}000000; exit {status}'"]
@@ -255,6 +273,8 @@ WORKLOADS: dict[str, Callable[[Path, Tools, float], Contest]] = {
     "tests-4k": partial(trivial_suite, 4_000),
     "format-200": partial(format_suite, 200),
     "format-2k": partial(format_suite, 2_000),
+    "gtest-1k": partial(gtest_suite, 1_000),
+    "gtest-10k": partial(gtest_suite, 10_000),
     "loud-pass": partial(loud_test, 0),
     "loud-fail": partial(loud_test, 1),
     "huge-input": partial(literal_log, 1_000_000),

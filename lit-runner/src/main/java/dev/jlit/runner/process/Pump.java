@@ -21,7 +21,12 @@ public final class Pump implements AutoCloseable {
 
   static final int BUFFER_BYTES = 64 * 1024;
 
-  private static final int BULK_BYTES = 4096;
+  private static final int SMALL_BUFFER_BYTES = 4096;
+
+  /** So much in one look means that a pipe may be full. On Linux they hold 64 KiB. */
+  private static final int BULK_BYTES =
+      "Linux".equals(System.getProperty("os.name")) ? 24 << 10 : 4096;
+
   private static final long MILLISECOND = 1_000_000;
   private static final long BULK_LASTS_NANOS = 2 * MILLISECOND;
   private static final long BULK_PAUSE_NANOS = 20_000;
@@ -111,7 +116,10 @@ public final class Pump implements AutoCloseable {
     }
   }
 
-  /** Serves every process once, and pauses if that changed nothing. */
+  /**
+   * Serves every process once, and pauses unless one has finished or a pipe may be full. Compilers
+   * write their messages a byte at a time, and following that closely would only slow them down.
+   */
   void step() throws IOException {
     refuseIfStopped();
     int moved = 0;
@@ -123,12 +131,12 @@ public final class Pump implements AutoCloseable {
       }
     }
     long now = System.nanoTime();
-    if (moved >= BULK_BYTES) {
-      lastBulk = now;
-    }
     if (moved > 0 || oneFinished) {
       lastOutput = now;
-    } else {
+    }
+    if (moved >= BULK_BYTES) {
+      lastBulk = now;
+    } else if (!oneFinished) {
       pause(now);
     }
   }
@@ -176,7 +184,7 @@ public final class Pump implements AutoCloseable {
   /** Grown on demand, since most commands print little. */
   byte[] buffer(int wanted) {
     if (buffer.length < Math.min(wanted, BUFFER_BYTES)) {
-      buffer = new byte[wanted > BULK_BYTES ? BUFFER_BYTES : BULK_BYTES];
+      buffer = new byte[wanted > SMALL_BUFFER_BYTES ? BUFFER_BYTES : SMALL_BUFFER_BYTES];
     }
     return buffer;
   }

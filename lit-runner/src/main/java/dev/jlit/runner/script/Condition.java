@@ -19,4 +19,15 @@ public record Condition(String text, int line) {
     parser.evaluate();
     return parser.names();
   }
+
+  // Written out, since a record's own take tens of milliseconds to link.
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Condition that && line == that.line && text.equals(that.text);
+  }
+
+  @Override
+  public int hashCode() {
+    return text.hashCode() + line;
+  }
 }

@@ -24,7 +24,7 @@ final class DeviceCalls implements AutoCloseable {
 
   private final ProcessScope scope;
   private final List<DeviceDemand> ofLines;
-  private final List<Thread> threads = new ArrayList<>();
+  private final List<Errand> errands = new ArrayList<>();
   private final Map<Long, DeviceLender.Loan> loans = new ConcurrentHashMap<>();
 
   /** A line's commands may run at once, so each borrows what serves its whole line. */
@@ -35,35 +35,30 @@ final class DeviceCalls implements AutoCloseable {
 
   /** The request is the shim's count and the name of its program. */
   synchronized void serve(File pipe, long pid, int line, String request) {
+    errands.removeIf(Errand::isDone);
+    errands.add(Errand.start(() -> attend(pipe, pid, line, request)));
+  }
+
+  private void attend(File pipe, long pid, int line, String request) {
     String[] words = request.split(" ", 2);
     DeviceDemand own = DeviceDemand.parse(words[0]);
-    Thread thread =
-        new Thread(
-            () -> {
-              // Opened for reading too, which never blocks. The shim has it open already.
-              try (RandomAccessFile reply = new RandomAccessFile(pipe, "rw")) {
-                pipe.delete();
-                reply.write("heard\n".getBytes(UTF_8));
-                String answer =
-                    own == null ? "it needs a number of GPUs\n" : lend(own, pid, line, words[1]);
-                reply.write(answer.getBytes(UTF_8));
-                while (loans.containsKey(pid)) {
-                  Thread.sleep(POLL_MILLIS);
-                  endLoansOfTheDead();
-                }
-              } catch (IOException e) {
-                scope.cancel(); // The shim would wait for ever.
-              } catch (InterruptedException deskHasClosed) {
-                // The loan ends with the script.
-              } finally {
-                end(pid);
-              }
-            },
-            "jlit-gpu");
-    thread.setDaemon(true);
-    threads.removeIf(earlier -> !earlier.isAlive());
-    threads.add(thread);
-    thread.start();
+    // Opened for reading too, which never blocks. The shim has it open already.
+    try (RandomAccessFile reply = new RandomAccessFile(pipe, "rw")) {
+      pipe.delete();
+      reply.write("heard\n".getBytes(UTF_8));
+      String answer = own == null ? "it needs a number of GPUs\n" : lend(own, pid, line, words[1]);
+      reply.write(answer.getBytes(UTF_8));
+      while (loans.containsKey(pid)) {
+        Thread.sleep(POLL_MILLIS);
+        endLoansOfTheDead();
+      }
+    } catch (IOException e) {
+      scope.cancel(); // The shim would wait for ever.
+    } catch (InterruptedException deskHasClosed) {
+      // The loan ends with the script.
+    } finally {
+      end(pid);
+    }
   }
 
   private String lend(DeviceDemand own, long pid, int line, String program) {
@@ -100,7 +95,7 @@ final class DeviceCalls implements AutoCloseable {
   /** Ends every wait and every loan. */
   @Override
   public synchronized void close() {
-    threads.forEach(Thread::interrupt);
-    threads.forEach(ShimDesk::await);
+    errands.forEach(Errand::interrupt);
+    errands.forEach(Errand::await);
   }
 }

@@ -37,7 +37,7 @@ final class ShimCall implements Runnable {
   private final ShimPipes pipes;
   private final Map<String, String> environment;
   private final FileCheckTool.@Nullable CrossCheck crossCheck;
-  private final Thread thread = new Thread(this, "jlit-shim");
+  private @Nullable Errand errand;
   private @Nullable Capture copy;
   private volatile @Nullable Served served;
 
@@ -57,8 +57,7 @@ final class ShimCall implements Runnable {
   /** The tool's input also goes to {@code inputCopy}, if there is one. */
   void start(@Nullable Capture inputCopy) {
     copy = inputCopy;
-    thread.setDaemon(true);
-    thread.start();
+    errand = Errand.start(this);
   }
 
   /** Set before the shim has its answer. */
@@ -68,7 +67,9 @@ final class ShimCall implements Runnable {
 
   /** Ends the work for a shim that has died. No interrupt ends a wait to open a named pipe. */
   void abandon() {
-    thread.interrupt();
+    if (errand != null) {
+      errand.interrupt();
+    }
     pipes.wakeAndDelete();
   }
 

@@ -44,7 +44,7 @@ final class ShimDesk implements AutoCloseable, Runnable, ShimLedger.Server {
   private final long unheardBefore;
   private final ShimLedger ledger;
   private final DeviceCalls deviceCalls;
-  private final Thread listener = new Thread(this, "jlit-desk");
+  private final @Nullable Errand listener;
   private volatile boolean copiesInput;
   private boolean closed;
   private boolean heardAll;
@@ -69,10 +69,7 @@ final class ShimDesk implements AutoCloseable, Runnable, ShimLedger.Server {
     path = fifo == null ? folder.newFile() : fifo;
     spare = new ShimPipes(path.toString());
     pipe = fifo == null ? null : new RandomAccessFile(fifo.toFile(), "rw");
-    if (pipe != null) {
-      listener.setDaemon(true);
-      listener.start();
-    }
+    listener = pipe == null ? null : Errand.start(this);
   }
 
   /** The program's environment, in which shims find this desk. */
@@ -153,10 +150,10 @@ final class ShimDesk implements AutoCloseable, Runnable, ShimLedger.Server {
       run();
     }
     boolean wasThere = path.toFile().delete();
-    if (pipe != null) {
+    if (pipe != null && listener != null) {
       try (pipe) {
         pipe.write((CLOSING + "\n").getBytes(UTF_8));
-        await(listener);
+        listener.await();
       } catch (IOException listenerHasFailed) {
         wasThere = false;
       }
@@ -165,20 +162,5 @@ final class ShimDesk implements AutoCloseable, Runnable, ShimLedger.Server {
     deviceCalls.close();
     heardAll &= wasThere;
     ledger.close(scope.isCancelled() || Thread.currentThread().isInterrupted());
-  }
-
-  /** The wait is short, so an interrupt is kept for later. */
-  static void await(Thread thread) {
-    boolean interrupted = false;
-    while (thread.isAlive()) {
-      try {
-        thread.join();
-      } catch (InterruptedException e) {
-        interrupted = true;
-      }
-    }
-    if (interrupted) {
-      Thread.currentThread().interrupt();
-    }
   }
 }

@@ -1,25 +1,15 @@
 package dev.jlit.runner.schedule;
 
-import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.TestCase;
-import dev.jlit.runner.config.TestContext;
-import dev.jlit.runner.device.Device;
 import dev.jlit.runner.explain.Diagnoser;
 import dev.jlit.runner.process.Deadline;
-import dev.jlit.runner.process.OpenFileLimit;
 import dev.jlit.runner.process.ProcessScope;
-import dev.jlit.runner.result.DeviceUse;
-import dev.jlit.runner.result.LineEvents;
-import dev.jlit.runner.result.Printed;
 import dev.jlit.runner.result.ResultCode;
-import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.result.Timing;
 import dev.jlit.runner.run.RunOptions;
-import dev.jlit.runner.run.Selection;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.util.Exhaustion;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -27,7 +17,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -37,13 +26,13 @@ import org.jspecify.annotations.Nullable;
  * or on request. Thread-safe.
  */
 public final class Scheduler implements AutoCloseable {
-  /** Each test that waits for a device keeps a thread. Past so many, it keeps its place too. */
-  private static final int MAX_SPARE_WORKERS = 128;
 
   private final Session session;
   private final RunOptions options;
   private final TestEvents events;
   private final WorkQueue queue;
+  private final Crew crew;
+  private final Attendance.Workplace place;
   private final ResultKeeper keeper;
   private final Deadline.Clock clock = new Deadline.Clock();
   private final StaleOutputs staleOutputs = new StaleOutputs();
@@ -56,9 +45,9 @@ public final class Scheduler implements AutoCloseable {
   private int failures;
 
   private final List<Submission> submissions = new ArrayList<>();
-  private final List<Thread> workers = new ArrayList<>();
+
   private final Set<ProcessScope> active = new HashSet<>();
-  private int waitingForDevices;
+
   private String stopCause = "";
   private volatile @Nullable Throwable fault;
 
@@ -68,6 +57,10 @@ public final class Scheduler implements AutoCloseable {
     this.events = events;
     keeper = new ResultKeeper(options.keepPassingOutput(), session.temporaryFolder());
     queue = new WorkQueue(options.workers(), session.resources(), session.messages());
+    crew = new Crew(options.workers(), queue, this::work, this::breakOff);
+    place =
+        new Attendance.Workplace(
+            options, session.devices(), queue, crew, clock, staleOutputs, events, telling);
     if (options.maxSeconds() > 0) {
       String overtime = "reached the limit of " + options.maxSeconds() + " seconds for the run";
       clock.after(options.maxSeconds(), () -> stop(overtime));
@@ -93,7 +86,7 @@ public final class Scheduler implements AutoCloseable {
     submissions.add(submission);
     if (stopCause.isEmpty()) {
       queue.add(submission);
-      addWorker();
+      crew.addWorker();
     } else {
       skip(submission, stopCause);
     }
@@ -120,7 +113,7 @@ public final class Scheduler implements AutoCloseable {
   public void close() {
     queue.end();
     boolean interrupted = false;
-    for (Thread worker = liveWorker(); worker != null; worker = liveWorker()) {
+    for (Thread worker = crew.liveWorker(); worker != null; worker = crew.liveWorker()) {
       try {
         worker.join();
       } catch (InterruptedException e) {
@@ -168,40 +161,6 @@ public final class Scheduler implements AutoCloseable {
     submission.result.complete(submission.test.verdict(ResultCode.SKIPPED, "never ran: " + cause));
   }
 
-  private synchronized @Nullable Thread liveWorker() {
-    for (Thread worker : workers) {
-      if (worker.isAlive()) {
-        return worker;
-      }
-    }
-    return null;
-  }
-
-  /** Returns whether the pool had room for one. */
-  private synchronized boolean addWorker() {
-    if (workers.size() >= options.workers() + Math.min(waitingForDevices, MAX_SPARE_WORKERS)) {
-      return false;
-    }
-    int number = workers.size() + 1;
-    Thread worker = new Thread(() -> work(number), "jlit-worker-" + number);
-    worker.setDaemon(true);
-    try {
-      worker.start();
-    } catch (OutOfMemoryError noThread) {
-      breakOff(noThread);
-      return false;
-    }
-    workers.add(worker);
-    return true;
-  }
-
-  private synchronized void countWaiting(int change) {
-    waitingForDevices += change;
-    if (change > 0 && queue.hasUnstarted() && addWorker()) {
-      OpenFileLimit.makeRoomFor(workers.size());
-    }
-  }
-
   private void work(int worker) {
     try {
       for (WorkQueue.Work work = queue.take(); work != null; work = queue.take()) {
@@ -245,7 +204,7 @@ public final class Scheduler implements AutoCloseable {
         events.started(test);
       }
       double began = elapsedSeconds();
-      Attendance attendance = new Attendance(test, scope, began);
+      Attendance attendance = new Attendance(place, test, scope);
       TestResult result = attendance.execute();
       // From here on, stopping the run leaves alone any daemon that the test started.
       unregister(scope);
@@ -297,149 +256,5 @@ public final class Scheduler implements AutoCloseable {
       stop("reached maximum number of test failures");
     }
     submission.result.complete(keeper.keep(result));
-  }
-
-  /** Serves one test while it runs. A fault in the test never stops the run. */
-  private final class Attendance implements TestContext, LineEvents, TestLoans.Borrower {
-    private final TestCase test;
-    private final ProcessScope scope;
-    private final double began;
-    private volatile @Nullable Deadline deadline;
-    private @Nullable TestLoans loans;
-
-    Attendance(TestCase test, ProcessScope scope, double began) {
-      this.began = began;
-      this.test = test;
-      this.scope = scope;
-    }
-
-    TestResult execute() {
-      Config config = test.config();
-      if (config.unsupported() != null) {
-        return test.verdict(ResultCode.UNSUPPORTED, config.unsupported());
-      }
-      if (options.selection().declaresUnsupported(test.id())) {
-        return test.verdict(ResultCode.UNSUPPORTED, Selection.DECLARED_UNSUPPORTED);
-      }
-      try {
-        return config.format().execute(test, this);
-      } catch (InterruptedException e) {
-        scope.cancel();
-        return test.verdict(ResultCode.SKIPPED, "interrupted");
-      } catch (RuntimeException | VirtualMachineError e) {
-        scope.cancel();
-        Exhaustion.check(e);
-        return test.fault(0, "jlit failed: " + e);
-      }
-    }
-
-    @Override
-    public RunOptions options() {
-      return options;
-    }
-
-    @Override
-    public ProcessScope scope() {
-      return scope;
-    }
-
-    @Override
-    public Deadline startClock() {
-      Deadline started = clock.after(test.config().timeoutSeconds(), scope::cancel);
-      deadline = started;
-      return started;
-    }
-
-    @Override
-    public void offerDevices(List<Device> suitable) {
-      if (loans != null) {
-        return; // A format may run several scripts.
-      }
-      Integer shares = options.commandsPerGpu();
-      shares = shares != null ? shares : test.config().gpus().commandsPerGpu();
-      loans = new TestLoans(session.devices(), test, suitable, shares == null ? 1 : shares, this);
-      scope.lendDevicesThrough(loans);
-    }
-
-    List<DeviceUse> deviceUses() {
-      return loans == null ? List.of() : loans.uses();
-    }
-
-    @Override
-    public void stepAside() {
-      Optional.ofNullable(deadline).ifPresent(Deadline::pause);
-      queue.leavePlace();
-      countWaiting(1);
-    }
-
-    @Override
-    public boolean mayResume(int extra) {
-      return queue.hasRoom(extra);
-    }
-
-    @Override
-    public void resume() {
-      countWaiting(-1);
-      queue.retakePlace();
-      Optional.ofNullable(deadline).ifPresent(Deadline::resume);
-    }
-
-    @Override
-    public boolean isCancelled() {
-      return scope.isCancelled();
-    }
-
-    @Override
-    public double age() {
-      return elapsedSeconds() - began;
-    }
-
-    @Override
-    public void clearOutputs() throws IOException {
-      staleOutputs.clear(test.paths());
-    }
-
-    @Override
-    public void share(SharedWork work) {
-      queue.offer(work);
-      try {
-        boolean hasRoom = true;
-        while (hasRoom) {
-          hasRoom = addWorker();
-        }
-        work.work();
-      } finally {
-        queue.withdraw(work);
-      }
-    }
-
-    @Override
-    public LineEvents lineEvents() {
-      return this;
-    }
-
-    @Override
-    public void started(int line) {
-      synchronized (telling) {
-        events.lineStarted(test, line);
-      }
-    }
-
-    @Override
-    public boolean wantsOutput() {
-      return events.wantsOutput();
-    }
-
-    @Override
-    public void printed(int line, Printed printed) {
-      events.printed(test, line, printed);
-    }
-
-    @Override
-    public void finished(RunLineResult line) {
-      synchronized (telling) {
-        events.lineFinished(test, line);
-      }
-    }
   }
 }

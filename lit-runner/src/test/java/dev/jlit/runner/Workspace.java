@@ -122,6 +122,21 @@ public final class Workspace {
     return argv;
   }
 
+  /** The same without JNA, so that programs start as on systems other than Linux. */
+  public static List<String> commandWithoutJna() {
+    List<String> argv = command();
+    List<String> jars = new ArrayList<>(List.of(classPath().split(File.pathSeparator)));
+    jars.removeIf(jar -> new File(jar).getName().startsWith("jna"));
+    argv.set(argv.size() - 2, String.join(File.pathSeparator, jars));
+    return argv;
+  }
+
+  public Output jlitWithoutJna(String... args) {
+    List<String> argv = commandWithoutJna();
+    argv.addAll(List.of(args));
+    return launch(argv).finish();
+  }
+
   /** Runs a bash script in this folder, in which {@code jlit} is the real command. */
   public Output script(String... lines) {
     List<String> argv = new ArrayList<>(List.of("bash", "-c"));

@@ -15,8 +15,8 @@ import org.apache.commons.exec.launcher.CommandLauncher;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Starts each program anew: with {@link Spawn} once a run is long enough to repay loading JNA, and
- * otherwise through the JDK. Thread-safe.
+ * Starts each program anew: with {@link Spawn} once a run is long enough to repay loading JNA or
+ * needs a true wait status, and otherwise through the JDK. Thread-safe.
  */
 final class SpawnLauncher implements CommandLauncher {
   /** Loading JNA takes as long as so many starts save. */
@@ -49,7 +49,10 @@ final class SpawnLauncher implements CommandLauncher {
       throws IOException {
     StartRequest request = (StartRequest) command;
     if (WarmLauncher.SUPPORTED) {
-      if (startsWithoutJna.getAndDecrement() <= 0 || !signalMask.clearWithoutJna(request)) {
+      // What `not` makes of a status must not depend on how long the run is.
+      if (request.launch().signals() == Launch.SignalWatch.TOLD_APART
+          || startsWithoutJna.getAndDecrement() <= 0
+          || !signalMask.clearWithoutJna(request)) {
         useJna();
         Process child = spawn(request.launch(), environment, folder);
         if (child != null) {

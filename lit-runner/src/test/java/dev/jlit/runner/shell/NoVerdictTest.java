@@ -103,7 +103,8 @@ class NoVerdictTest {
   @Test
   void aCrashIsNoExitWhenTheTestEmptiesItsTemporaryFolder() {
     program("tidy-crash", "#!/bin/sh", "rm -rf \"$TMPDIR\"", "kill -SEGV $$");
-    assertThat(run("RUN: not %S/tidy-crash").code()).isEqualTo(ResultCode.UNRESOLVED);
+    assertThat(run("RUN: not %S/tidy-crash").code().isFailure()).isTrue();
+    assertThat(suite.jlitWithoutJna("a.test").out()).contains("UNRESOLVED: s :: a.test");
     assertThat(
             run(
                     "RUN: sh -c 'rm -rf \"$TMPDIR\"'",
@@ -140,7 +141,7 @@ class NoVerdictTest {
                 "-c",
                 "mount --bind \"$0\" \"$(readlink -f /bin/sh)\" && exec \"$@\"",
                 binary.toString()));
-    argv.addAll(Workspace.command());
+    argv.addAll(Workspace.commandWithoutJna());
     argv.add(folder.toString());
     Process jlit = new ProcessBuilder(argv).redirectErrorStream(true).start();
     assertThat(new String(jlit.getInputStream().readAllBytes(), UTF_8))

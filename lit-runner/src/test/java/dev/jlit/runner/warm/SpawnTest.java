@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.jlit.runner.Workspace;
 import dev.jlit.runner.process.Launch;
+import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.Termination;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,6 +38,15 @@ class SpawnTest extends WithFakeTool {
     starter.program = Path.of("/bin/sh");
     assertThat(starter.runSpawned("-c", "echo $PPID").stdout())
         .isEqualTo(ProcessHandle.current().pid() + "\n");
+  }
+
+  @Test
+  void evenTheShortestRunKnowsEveryStatusUnderNot() {
+    Workspace suite = new Workspace(folder).withToml();
+    suite.write("a.test", "RUN: not sh -c 'exit 141'", "RUN: not sh -c 'exit 130'");
+    assertThat(suite.runOne().code()).isEqualTo(ResultCode.PASS);
+    suite.write("a.test", "RUN: not sh -c 'rm -r \"$TMPDIR\"; kill -PIPE $$'");
+    assertThat(suite.runOne().code()).isEqualTo(ResultCode.FAIL);
   }
 
   @Test

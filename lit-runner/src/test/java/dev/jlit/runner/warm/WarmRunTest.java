@@ -98,11 +98,7 @@ class WarmRunTest extends WithFakeTool {
 
   @Test
   void withoutJnaEveryCommandStartsCold() {
-    Workspace.Output output =
-        coldSuite()
-            .script(
-                "JLIT[-2]=$(tr : '\\n' <<<\"${JLIT[-2]}\" | grep -v /jna | paste -sd:)",
-                "jlit --debug .");
+    Workspace.Output output = coldSuite().jlitWithoutJna("--debug", ".");
 
     assertThat(output.status()).isZero();
     assertThat(output.err()).containsOnlyOnce("starts cold: JNA is not on the class path");

@@ -82,6 +82,15 @@ public final class TemporaryFolder {
     return Programs.WINDOWS ? null : trios.take();
   }
 
+  /** Puts an unused named pipe in the place of a file of this folder, if one can be had. */
+  public boolean renewFifo(File file) {
+    try {
+      return fifos.take().toFile().renameTo(file);
+    } catch (IOException none) {
+      return false;
+    }
+  }
+
   /** A second folder beside this one, for what must survive a test that empties its TMPDIR. */
   public synchronized TemporaryFolder annex() throws IOException {
     if (annex == null) {

@@ -73,11 +73,6 @@ final class ShimCall implements Runnable {
     pipes.wakeAndDelete();
   }
 
-  /** Says that the shim has read its answer and closed the pipes. */
-  void shimHasFinished() {
-    pipes.oneSideHasClosed();
-  }
-
   @Override
   public void run() {
     try (OutputStream reply = Files.newOutputStream(pipes.replies.toPath(), WRITE)) {
@@ -92,9 +87,7 @@ final class ShimCall implements Runnable {
       errors.writeTo(reply);
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
       pipes.wakeAndDelete(); // A shim without an answer says so, and a dead one is undecided.
-      return;
     }
-    pipes.oneSideHasClosed();
   }
 
   private String serve(InputStream request, OutputStream reply, ByteArrayOutputStream errors)

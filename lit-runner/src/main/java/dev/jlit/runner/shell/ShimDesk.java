@@ -36,7 +36,7 @@ final class ShimDesk implements AutoCloseable, Runnable, ShimLedger.Server {
 
   private final Path path;
   private final @Nullable RandomAccessFile pipe;
-  private final ShimPipes spare;
+  private final TemporaryFolder folder;
   private final ProcessScope scope;
   private final Map<String, String> environment;
   private final FileCheckTool.@Nullable CrossCheck crossCheck;
@@ -64,10 +64,10 @@ final class ShimDesk implements AutoCloseable, Runnable, ShimLedger.Server {
     this.crossCheck = crossCheck;
     this.environment = environment;
     ledger = new ShimLedger(this, crossCheck != null);
-    TemporaryFolder folder = scope.temporaryFolder().annex();
+    folder = scope.temporaryFolder().annex();
     Path fifo = folder.newFifos();
     path = fifo == null ? folder.newFile() : fifo;
-    spare = new ShimPipes(path.toString());
+
     pipe = fifo == null ? null : new RandomAccessFile(fifo.toFile(), "rw");
     listener = pipe == null ? null : Errand.start(this);
   }
@@ -112,10 +112,14 @@ final class ShimDesk implements AutoCloseable, Runnable, ShimLedger.Server {
 
   @Override
   public ShimCall serve(String tool, long pid, boolean onSparePipes) {
-    ShimPipes pipes = onSparePipes ? spare.lend() : new ShimPipes(path + "." + pid);
+    ShimPipes pipes = onSparePipes ? sparePipes() : new ShimPipes(path + "." + pid, null);
     ShimCall call = new ShimCall(tool, pid, pipes, environment, crossCheck);
     call.start(copiesInput ? new Capture(Printed.MAX_BYTES / 2) : null);
     return call;
+  }
+
+  private ShimPipes sparePipes() {
+    return new ShimPipes(path.toString(), folder);
   }
 
   @Override
@@ -158,7 +162,7 @@ final class ShimDesk implements AutoCloseable, Runnable, ShimLedger.Server {
         wasThere = false;
       }
     }
-    spare.deleteUnlessLent();
+    sparePipes().deleteUnlessTaken();
     deviceCalls.close();
     heardAll &= wasThere;
     ledger.close(scope.isCancelled() || Thread.currentThread().isInterrupted());

@@ -153,9 +153,7 @@ final class ShimLedger {
     if (shim == null) {
       return;
     }
-    if (shim.call != null) {
-      shim.call.shimHasFinished();
-    }
+
     ShimCall.Served served = shim.served();
     shim.line.lastCall = served;
     if (served != null && served.input() != null) {

@@ -1,51 +1,50 @@
 package dev.jlit.runner.shell;
 
+import dev.jlit.runner.process.TemporaryFolder;
 import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The two named pipes of a {@link ShimCall}. Either the shim has made them, or they are its desk's
- * spare pair, which belongs to the shim that has created the file {@code .taken} beside them.
- * Thread-safe.
+ * The two named pipes of one {@link ShimCall}. Either the shim has made them, or they are its
+ * desk's spare pair, which belongs to the shim that has created the file {@code .taken} beside
+ * them. Thread-safe.
+ *
+ * <p>No pipe serves twice. A program that this JVM is starting holds copies of its descriptors for
+ * a moment, and the next shim would take those for the answer to its own call.
  */
 final class ShimPipes {
   final File requests;
   final File replies;
   private final File taken;
-  private boolean spare;
-  private int openSides = 2;
+  private final @Nullable TemporaryFolder spares;
+  private boolean named = true;
 
-  ShimPipes(String stem) {
+  /** For a spare pair, {@code spares} is where the next one comes from. */
+  ShimPipes(String stem, @Nullable TemporaryFolder spares) {
     requests = new File(stem + ".in");
     replies = new File(stem + ".out");
     taken = new File(stem + ".taken");
+    this.spares = spares;
   }
 
-  /** Marks the pair as a spare one that a shim has just taken. */
-  synchronized ShimPipes lend() {
-    spare = true;
-    openSides = 2;
-    return this;
-  }
-
-  /** A shim's own pair needs its names no longer. */
+  /** The pair needs its names no longer, so those of a spare one go to its successor. */
   synchronized void bothSidesHaveOpened() {
-    if (!spare) {
+    if (!named) {
+      return;
+    }
+    named = false;
+    if (spares != null && spares.renewFifo(requests) && spares.renewFifo(replies)) {
+      taken.delete();
+    } else {
       delete();
     }
   }
 
-  /** Only after a call that both sides have ended in order may the next shim have the pair. */
-  synchronized void oneSideHasClosed() {
-    if (--openSides == 0 && spare) {
-      taken.delete();
-    }
-  }
-
   /** A background shim may outlast its desk. Its pipes go with the run's folder. */
-  synchronized void deleteUnlessLent() {
+  void deleteUnlessTaken() {
     if (!taken.exists()) {
       delete();
     }
@@ -57,9 +56,9 @@ final class ShimPipes {
   }
 
   /** Ends each wait to open one of them. */
-  void wakeAndDelete() {
+  synchronized void wakeAndDelete() {
     for (File pipe : List.of(replies, requests)) {
-      if (pipe.exists()) {
+      if (named && pipe.exists()) {
         try {
           RandomAccessFile bothEnds = new RandomAccessFile(pipe, "rw");
           pipe.delete();
@@ -69,5 +68,6 @@ final class ShimPipes {
         }
       }
     }
+    named = false;
   }
 }

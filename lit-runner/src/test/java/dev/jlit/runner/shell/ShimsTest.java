@@ -155,6 +155,17 @@ class ShimsTest {
   }
 
   @Test
+  void aCallNeverUsesThePipesOfAnEarlierOne() {
+    String desk = "\"${JLIT_DESK#*:}\"";
+    bench.output(
+        "ln " + desk + ".in old.in; ln " + desk + ".out old.out",
+        "echo | count 1",
+        "test -p " + desk + ".in && test -p " + desk + ".out",
+        "test ! old.in -ef " + desk + ".in && test ! old.out -ef " + desk + ".out",
+        "seq 2 | count 2");
+  }
+
+  @Test
   void manyCallsRunAtOnce() {
     bench.output("seq 40 | xargs -P 8 -I N sh -c 'seq N | count N 2>&1 | count 0'");
   }

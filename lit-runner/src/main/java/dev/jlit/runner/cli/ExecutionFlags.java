@@ -16,12 +16,8 @@ import picocli.CommandLine.Option;
 
 /** The options that say how tests run. */
 final class ExecutionFlags {
-  @Option(
-      names = {"-j", "--workers", "--threads"},
-      paramLabel = "N",
-      converter = Counts.Positive.class,
-      description = "Run N tests at once (default: LIT_MAX_WORKERS, or the processors).")
   @Nullable Integer workers;
+  boolean skipTimeRecording;
 
   @Option(
       names = "--timeout",
@@ -89,9 +85,6 @@ final class ExecutionFlags {
 
   @Option(names = "--per-test-coverage", description = "Set LLVM_PROFILE_FILE for each RUN line.")
   boolean perTestCoverage;
-
-  @Option(names = "--skip-test-time-recording", description = "Leave .lit_test_times.txt alone.")
-  boolean skipTimeRecording;
 
   @Option(
       names = "--cross-check",

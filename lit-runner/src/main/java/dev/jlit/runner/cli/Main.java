@@ -107,6 +107,11 @@ public final class Main {
   /** The settings that make picocli read options as lit's argparse does. */
   static CommandLine parser(Object command) {
     CommandLine parser = new CommandLine(command);
+    if (command instanceof RunCommand run) {
+      for (EverydayOption option : EverydayOption.values()) {
+        parser.getCommandSpec().addOption(option.describe(run));
+      }
+    }
     parser
         .getCommandSpec()
         .addOption(

@@ -4,14 +4,10 @@ import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.IGetter;
-import picocli.CommandLine.Model.ISetter;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.Option;
@@ -22,30 +18,34 @@ import picocli.CommandLine.Option;
  * results.
  */
 final class NamedOptions {
-  private final Map<String, Binding> byName = new HashMap<>();
-  private final Set<Binding> named = new HashSet<>();
+  private final RunCommand run;
+  private final Map<String, EverydayOption> everyday = new HashMap<>();
+  private final Map<String, Binding> annotated = new HashMap<>();
 
-  private NamedOptions(List<Object> groups) {
-    for (Object group : groups) {
-      index(group, group.getClass().getDeclaredFields());
-      index(group, group.getClass().getDeclaredMethods());
+  /** By the {@link EverydayOption} or the {@link Binding}. */
+  private final Map<Object, OptionSpec> named = new HashMap<>();
+
+  private NamedOptions(RunCommand run) {
+    this.run = run;
+    for (EverydayOption option : EverydayOption.values()) {
+      for (String name : option.names) {
+        everyday.put(name, option);
+      }
     }
   }
 
-  /** Null unless each word is a path, a value, or an everyday option that is spelt in full. */
+  /** Null unless each word is a path, a value, or a plain option that is spelt in full. */
   static @Nullable CommandSpec specFor(RunCommand run, List<String> words)
       throws ReflectiveOperationException {
-    NamedOptions options =
-        new NamedOptions(
-            List.of(run.configFlags, run.outputFlags, run.executionFlags, run.selectionFlags));
+    NamedOptions options = new NamedOptions(run);
     for (String word : words) {
       if (word.startsWith("@") || (word.startsWith("-") && !options.recognise(word))) {
         return null;
       }
     }
     CommandSpec spec = CommandSpec.wrapWithoutInspection(run).name("jlit");
-    for (Binding binding : options.named) {
-      spec.addOption(binding.describe());
+    for (OptionSpec option : options.named.values()) {
+      spec.addOption(option);
     }
     Binding paths = new Binding(run, RunCommand.class.getDeclaredField("paths"));
     run.spec = spec;
@@ -66,39 +66,50 @@ final class NamedOptions {
       if (option != null && option.arity().isEmpty() && !option.negatable()) {
         Binding binding = new Binding(group, member);
         for (String name : option.names()) {
-          byName.put(name, binding);
+          annotated.put(name, binding);
         }
       }
     }
   }
 
-  private boolean recognise(String word) {
-    if (word.startsWith("--") || byName.containsKey(word)) {
+  private boolean recognise(String word) throws ReflectiveOperationException {
+    if (word.startsWith("--") || everyday.containsKey(word)) {
       return use(word.split("=", 2)[0]) != null;
     }
     // Letters may be run together, up to one that takes a value.
     for (int i = 1; i < word.length(); i++) {
-      Binding binding = use("-" + word.charAt(i));
-      if (binding == null || binding.type() != boolean.class) {
-        return binding != null;
+      OptionSpec option = use("-" + word.charAt(i));
+      if (option == null || option.type() != boolean.class) {
+        return option != null;
       }
     }
     return word.length() > 1;
   }
 
-  private @Nullable Binding use(String name) {
-    Binding binding = byName.get(name);
-    if (binding != null) {
-      named.add(binding);
+  private @Nullable OptionSpec use(String name) throws ReflectiveOperationException {
+    EverydayOption usual = everyday.get(name);
+    if (usual != null) {
+      named.putIfAbsent(usual, usual.describe(run));
+      return named.get(usual);
     }
-    return binding;
+    if (annotated.isEmpty()) {
+      for (Object group :
+          List.of(run.configFlags, run.outputFlags, run.executionFlags, run.selectionFlags)) {
+        index(group, group.getClass().getDeclaredFields());
+        index(group, group.getClass().getDeclaredMethods());
+      }
+    }
+    Binding binding = annotated.get(name);
+    if (binding != null) {
+      named.putIfAbsent(binding, binding.describe());
+    }
+    return named.get(binding);
   }
 
   /** The field or method that takes an argument's value. */
-  private static final class Binding implements IGetter, ISetter {
+  private static final class Binding extends OptionValue {
     private final Object group;
     private final AccessibleObject member;
-    private @Nullable Object value;
 
     Binding(Object group, AccessibleObject member) {
       this.group = group;
@@ -114,13 +125,10 @@ final class NamedOptions {
     OptionSpec describe() throws ReflectiveOperationException {
       Option option = member.getAnnotation(Option.class);
       OptionSpec.Builder builder =
-          OptionSpec.builder(option.names())
+          option(option.names())
               .paramLabel(option.paramLabel())
               .type(type())
-              .auxiliaryTypes(type() == List.class ? String.class : type())
-              .hasInitialValue(false)
-              .getter(this)
-              .setter(this);
+              .auxiliaryTypes(type() == List.class ? String.class : type());
       if (option.converter().length > 0) {
         builder.converters(option.converter()[0].getDeclaredConstructor().newInstance());
       }
@@ -128,20 +136,12 @@ final class NamedOptions {
     }
 
     @Override
-    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // picocli's signature
-    public <T> @Nullable T get() {
-      return (T) value;
-    }
-
-    @Override
-    public <T> @Nullable T set(T newValue) throws ReflectiveOperationException {
-      value = newValue;
+    void apply(Object given) throws ReflectiveOperationException {
       if (member instanceof Field field) {
-        field.set(group, newValue);
+        field.set(group, given);
       } else {
-        ((Method) member).invoke(group, newValue);
+        ((Method) member).invoke(group, given);
       }
-      return null;
     }
   }
 }

@@ -52,9 +52,6 @@ final class OutputFlags {
       description = "Redraw the progress bar no more often than this (default: 0.1).")
   double redrawSeconds = 0.1;
 
-  @Option(
-      names = {"-q", "--quiet"},
-      description = "Show only the names of failed tests.")
   void quiet(boolean given) {
     if (given) {
       resultLinesFor(Amount.FAILED);
@@ -65,9 +62,6 @@ final class OutputFlags {
     }
   }
 
-  @Option(
-      names = {"-s", "--succinct"},
-      description = "Show no line for tests that pass.")
   void succinct(boolean given) {
     if (given) {
       resultLinesFor(Amount.FAILED);
@@ -75,18 +69,12 @@ final class OutputFlags {
     }
   }
 
-  @Option(
-      names = {"-v", "--verbose", "-vv", "--echo-all-commands"},
-      description = "Show the full log of each failed test.")
   void verbose(boolean given) {
     if (given) {
       logsFor(Amount.FAILED);
     }
   }
 
-  @Option(
-      names = {"-a", "--show-all"},
-      description = "Show the full log of every test.")
   void showAll(boolean given) {
     if (given) {
       logsFor(Amount.ALL);
@@ -131,7 +119,6 @@ final class OutputFlags {
     progressBar |= given;
   }
 
-  @Option(names = "--no-progress-bar", description = "Show no progress bar.")
   void noProgressBar(boolean given) {
     progressBar &= !given;
   }

@@ -165,7 +165,7 @@ def jobs(folder: Path, tools: Tools, count: int) -> Job:
 
 def diff_files(folder: Path, tools: Tools, count: int) -> Job:
     write(folder / "old.txt", (f"line {n}" for n in range(count)))
-    write(folder / "new.txt", (f"line {n if n % 50 else -n}" for n in range(count)))
+    write(folder / "new.txt", (f"line {n}" if n % 50 else f"changed {n}" for n in range(count)))
     return jlit(tools, "-q", one_test(folder, ["RUN: not diff %S/old.txt %S/new.txt > %t"]))
 
 

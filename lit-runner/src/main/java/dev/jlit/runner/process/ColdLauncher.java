@@ -9,26 +9,18 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.commons.exec.CommandLine;
-import org.apache.commons.exec.launcher.CommandLauncher;
 
 /**
  * Starts each program anew. Commons Exec's own launcher cannot hand a file to a child, give two
  * streams one descriptor, or say what name the program sees.
  */
-public final class ColdLauncher implements CommandLauncher {
+public final class ColdLauncher implements RequestLauncher {
   private static final String ENV = "/usr/bin/env";
 
-  /** The command line must be a {@link StartRequest}. */
   @Override
-  public Process exec(CommandLine command, Map<String, String> environment) throws IOException {
-    return exec(command, environment, ((StartRequest) command).launch().folder().toFile());
-  }
-
-  @Override
-  public Process exec(CommandLine command, Map<String, String> environment, File folder)
+  public Process start(StartRequest request, Map<String, String> environment, File folder)
       throws IOException {
-    StartRequest request = (StartRequest) command;
+
     Launch.Streams streams = request.openColdStreams();
     ProcessBuilder builder = new ProcessBuilder(argv(request, environment));
     builder.environment().clear();
@@ -40,11 +32,6 @@ public final class ColdLauncher implements CommandLauncher {
         .redirectError(streams.stderr())
         .redirectErrorStream(streams.merged())
         .start();
-  }
-
-  @Override
-  public boolean isFailure(int exitValue) {
-    return exitValue != 0;
   }
 
   private static List<String> argv(StartRequest request, Map<String, String> environment)

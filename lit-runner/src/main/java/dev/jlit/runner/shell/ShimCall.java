@@ -100,7 +100,6 @@ final class ShimCall implements Runnable {
     Map<String, String> variables = new HashMap<>(environment);
     variables.put("FILECHECK_OPTS", fields.get(1));
     ByteArrayOutputStream output = new ByteArrayOutputStream();
-
     List<String> args = fields.subList(2, fields.size());
     ShimmedTools.Answer answer;
     OutputStream seen = copy == null ? OutputStream.nullOutputStream() : copy;

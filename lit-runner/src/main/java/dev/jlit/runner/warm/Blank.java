@@ -27,7 +27,6 @@ final class Blank {
 
   /** Not a {@link Process}: the JDK's reaper would take the reports of its stops. */
   static Pid spawn() throws MustStartCold {
-
     Optional<Path> sleep = Programs.find("sleep", Programs.standardPath(), Path.of("/"));
     if (sleep.isEmpty()) {
       throw new MustStartCold(Programs.notFound("sleep"));

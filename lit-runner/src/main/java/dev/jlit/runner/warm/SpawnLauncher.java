@@ -3,6 +3,7 @@ package dev.jlit.runner.warm;
 import dev.jlit.runner.process.ColdLauncher;
 import dev.jlit.runner.process.Launch;
 import dev.jlit.runner.process.Programs;
+import dev.jlit.runner.process.RequestLauncher;
 import dev.jlit.runner.process.StartRequest;
 import java.io.File;
 import java.io.IOException;
@@ -10,7 +11,6 @@ import java.lang.ProcessBuilder.Redirect;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.apache.commons.exec.CommandLine;
 import org.apache.commons.exec.launcher.CommandLauncher;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Starts each program anew: with {@link Spawn} once a run is long enough to repay loading JNA or
  * needs a true wait status, and otherwise through the JDK. Thread-safe.
  */
-final class SpawnLauncher implements CommandLauncher {
+final class SpawnLauncher implements RequestLauncher {
   /** Loading JNA takes as long as so many starts save. */
   private static final int SHORT_RUN_STARTS = 48;
 
@@ -38,16 +38,10 @@ final class SpawnLauncher implements CommandLauncher {
     }
   }
 
-  /** The command line must be a {@link StartRequest}. */
   @Override
-  public Process exec(CommandLine command, Map<String, String> environment) throws IOException {
-    return exec(command, environment, ((StartRequest) command).launch().folder().toFile());
-  }
-
-  @Override
-  public Process exec(CommandLine command, Map<String, String> environment, File folder)
+  public Process start(StartRequest request, Map<String, String> environment, File folder)
       throws IOException {
-    StartRequest request = (StartRequest) command;
+
     if (WarmLauncher.SUPPORTED) {
       // What `not` makes of a status must not depend on how long the run is.
       if (request.launch().signals() == Launch.SignalWatch.TOLD_APART
@@ -62,11 +56,6 @@ final class SpawnLauncher implements CommandLauncher {
       }
     }
     return jdk.exec(request, environment, folder);
-  }
-
-  @Override
-  public boolean isFailure(int exitValue) {
-    return jdk.isFailure(exitValue);
   }
 
   /** Null if nothing has run. The JDK then reports the fault, or gives a bare script to sh. */

@@ -1,6 +1,7 @@
 package dev.jlit.runner.warm;
 
 import dev.jlit.runner.process.Launch;
+import dev.jlit.runner.process.RequestLauncher;
 import dev.jlit.runner.process.StartRequest;
 import java.io.File;
 import java.io.IOException;
@@ -12,7 +13,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import org.apache.commons.exec.CommandLine;
 import org.apache.commons.exec.launcher.CommandLauncher;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Starts the commands of one run: by forking a held tool where that is known to give the same
  * result, and otherwise cold. Thread-safe.
  */
-public final class WarmLauncher implements CommandLauncher, AutoCloseable {
+public final class WarmLauncher implements RequestLauncher, AutoCloseable {
   static final boolean SUPPORTED =
       "Linux".equals(System.getProperty("os.name"))
           && Registers.ARCHITECTURE.equals(System.getProperty("os.arch"));
@@ -56,22 +56,15 @@ public final class WarmLauncher implements CommandLauncher, AutoCloseable {
     return cold;
   }
 
-  /** The command line must be a {@link StartRequest}. */
   @Override
-  public Process exec(CommandLine command, Map<String, String> environment) throws IOException {
-    return exec(command, environment, ((StartRequest) command).launch().folder().toFile());
-  }
-
-  @Override
-  public Process exec(CommandLine command, Map<String, String> environment, File folder)
+  public Process start(StartRequest request, Map<String, String> environment, File folder)
       throws IOException {
-    StartRequest request = (StartRequest) command;
+
     Launch launch = request.launch();
     if (SUPPORTED && candidates.includes(launch.program())) {
       try {
         PolledChild process = fork(launch, environment, folder);
         if (process != null) {
-
           return process;
         }
       } catch (IOException e) {
@@ -80,11 +73,6 @@ public final class WarmLauncher implements CommandLauncher, AutoCloseable {
       }
     }
     return cold.exec(request, environment, folder);
-  }
-
-  @Override
-  public boolean isFailure(int exitValue) {
-    return cold.isFailure(exitValue);
   }
 
   /** Ends the holders, but no command. Later commands start cold. */

@@ -20,7 +20,6 @@ public final class ColdLauncher implements RequestLauncher {
   @Override
   public Process start(StartRequest request, Map<String, String> environment, File folder)
       throws IOException {
-
     Launch.Streams streams = request.openColdStreams();
     ProcessBuilder builder = new ProcessBuilder(argv(request, environment));
     builder.environment().clear();

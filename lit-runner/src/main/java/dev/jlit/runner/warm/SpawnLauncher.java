@@ -41,7 +41,6 @@ final class SpawnLauncher implements RequestLauncher {
   @Override
   public Process start(StartRequest request, Map<String, String> environment, File folder)
       throws IOException {
-
     if (WarmLauncher.SUPPORTED) {
       // What `not` makes of a status must not depend on how long the run is.
       if (request.launch().signals() == Launch.SignalWatch.TOLD_APART

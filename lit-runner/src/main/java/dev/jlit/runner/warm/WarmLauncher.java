@@ -59,7 +59,6 @@ public final class WarmLauncher implements RequestLauncher, AutoCloseable {
   @Override
   public Process start(StartRequest request, Map<String, String> environment, File folder)
       throws IOException {
-
     Launch launch = request.launch();
     if (SUPPORTED && candidates.includes(launch.program())) {
       try {

@@ -29,6 +29,10 @@ public final class TemporaryFolder {
   private final Path path;
   private final Fifos fifos = new Fifos(this, List.of());
   private final Fifos trios = new Fifos(this, List.of(".in", ".out"));
+
+  /** Apart from {@link #fifos}, to which used ones come back. */
+  private final Fifos unused = new Fifos(this, List.of());
+
   private @Nullable TemporaryFolder annex;
 
   /** Makes a new folder where the environment's TMPDIR says. */
@@ -85,7 +89,7 @@ public final class TemporaryFolder {
   /** Puts an unused named pipe in the place of a file of this folder, if one can be had. */
   public boolean renewFifo(File file) {
     try {
-      return fifos.take().toFile().renameTo(file);
+      return unused.take().toFile().renameTo(file);
     } catch (IOException none) {
       return false;
     }

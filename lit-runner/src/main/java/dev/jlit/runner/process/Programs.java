@@ -21,6 +21,8 @@ public final class Programs {
 
   public static final boolean WINDOWS = File.separatorChar == '\\';
 
+  public static final boolean LINUX = "Linux".equals(System.getProperty("os.name"));
+
   private static final List<String> SUFFIXES =
       WINDOWS ? List.of(".exe", ".com", ".bat", ".cmd", "") : List.of("");
 

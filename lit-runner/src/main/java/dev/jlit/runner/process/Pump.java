@@ -24,8 +24,7 @@ public final class Pump implements AutoCloseable {
   private static final int SMALL_BUFFER_BYTES = 4096;
 
   /** So much in one look means that a pipe may be full. On Linux they hold 64 KiB. */
-  private static final int BULK_BYTES =
-      "Linux".equals(System.getProperty("os.name")) ? 24 << 10 : 4096;
+  private static final int BULK_BYTES = Programs.LINUX ? 24 << 10 : 4096;
 
   private static final long MILLISECOND = 1_000_000;
   private static final long BULK_LASTS_NANOS = 2 * MILLISECOND;

@@ -20,9 +20,6 @@ final class Blank {
   private static final int MAP_PRIVATE_ANONYMOUS = 0x22;
   private static final int ROOM_BYTES = 256 << 10;
 
-  /** glibc's posix_spawn leaves these two, its own, ignored. */
-  private static final List<Integer> LIBC_SIGNALS = List.of(32, 33);
-
   private Blank() {}
 
   /** Not a {@link Process}: the JDK's reaper would take the reports of its stops. */
@@ -56,7 +53,7 @@ final class Blank {
     }
     long zeros =
         blank.call(Syscall.MMAP, 0, ROOM_BYTES, PROT_READ_WRITE, MAP_PRIVATE_ANONYMOUS, -1);
-    for (int signal : LIBC_SIGNALS) {
+    for (int signal : Libc.OWN_SIGNALS) {
       blank.call(Syscall.RT_SIGACTION, signal, zeros, 0, Block.WORD);
     }
     blank.blockSignals(0);

@@ -5,6 +5,7 @@ import com.sun.jna.NativeLibrary;
 import com.sun.jna.Pointer;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** The JVM's own system calls. Not to be touched before {@link JnaLoader#require} has returned. */
@@ -14,6 +15,9 @@ final class Libc {
 
   /** How long an interrupt may go unnoticed, since none ends a system call. */
   static final long SLICE_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+
+  /** glibc's posix_spawn leaves these two, its own, ignored. */
+  static final List<Integer> OWN_SIGNALS = List.of(32, 33);
 
   private static final int EINTR = 4;
   private static final int POLLIN = 1;

@@ -18,9 +18,6 @@ final class Spawn {
   private static final int SIGCHLD = 17;
   private static final long SIG_IGN = 1;
 
-  /** posix_spawn would leave 32 and 33, which are glibc's own, ignored. */
-  private static final long LIBC_SIGNALS = 3L << 31;
-
   private Spawn() {}
 
   private static native int posix_spawn_file_actions_init(long actions);
@@ -73,7 +70,9 @@ final class Spawn {
   private static long attributes(Block block) {
     long[] words = new long[ATTRIBUTES_WORDS];
     words[0] = SETSIGDEF_SETSIGMASK;
-    words[1] = LIBC_SIGNALS;
+    for (int signal : Libc.OWN_SIGNALS) {
+      words[1] |= 1L << (signal - 1);
+    }
     return block.words(words);
   }
 

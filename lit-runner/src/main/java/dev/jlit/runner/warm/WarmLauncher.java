@@ -1,6 +1,7 @@
 package dev.jlit.runner.warm;
 
 import dev.jlit.runner.process.Launch;
+import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.process.RequestLauncher;
 import dev.jlit.runner.process.StartRequest;
 import java.io.File;
@@ -22,8 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WarmLauncher implements RequestLauncher, AutoCloseable {
   static final boolean SUPPORTED =
-      "Linux".equals(System.getProperty("os.name"))
-          && Registers.ARCHITECTURE.equals(System.getProperty("os.arch"));
+      Programs.LINUX && Registers.ARCHITECTURE.equals(System.getProperty("os.arch"));
 
   private final SpawnLauncher cold = new SpawnLauncher();
   private final Candidates candidates = new Candidates();

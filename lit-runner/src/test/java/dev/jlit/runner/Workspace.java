@@ -122,17 +122,17 @@ public final class Workspace {
     return argv;
   }
 
-  /** The same without JNA, so that programs start as on systems other than Linux. */
-  public static List<String> commandWithoutJna() {
+  /** The same without a library. Without "jna", programs start as on systems other than Linux. */
+  public static List<String> commandWithout(String library) {
     List<String> argv = command();
     List<String> jars = new ArrayList<>(List.of(classPath().split(File.pathSeparator)));
-    jars.removeIf(jar -> new File(jar).getName().startsWith("jna"));
+    jars.removeIf(jar -> new File(jar).getName().startsWith(library));
     argv.set(argv.size() - 2, String.join(File.pathSeparator, jars));
     return argv;
   }
 
   public Output jlitWithoutJna(String... args) {
-    List<String> argv = commandWithoutJna();
+    List<String> argv = commandWithout("jna");
     argv.addAll(List.of(args));
     return launch(argv).finish();
   }
@@ -159,7 +159,7 @@ public final class Workspace {
     return launch(argv);
   }
 
-  private Started launch(List<String> argv) {
+  public Started launch(List<String> argv) {
     try {
       Path out = Files.createTempFile("jlit", ".out");
       Path err = Files.createTempFile("jlit", ".err");

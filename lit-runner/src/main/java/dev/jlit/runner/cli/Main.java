@@ -27,7 +27,12 @@ public final class Main {
     System.setProperty("picocli.converters.excludes", "java[.](sql|time)[.].*");
     System.setProperty("picocli.disable.closures", "true");
     Host host = Host.ofThisProcess();
-    Signals.exit(run(List.of(args), host));
+    int status = run(List.of(args), host);
+    if (status == ERROR) {
+      // The cause has been told. What it broke, even in the JDK, may fail again in a shutdown hook.
+      Thread.setDefaultUncaughtExceptionHandler((thread, followUp) -> {});
+    }
+    Signals.exit(status);
   }
 
   static int run(List<String> args, Host host) {
@@ -44,6 +49,12 @@ public final class Main {
       return dispatch(args, host);
     } catch (ParameterException e) {
       host.error(usageError(e));
+    } catch (NoClassDefFoundError e) {
+      // The JVM does not say why it could not read the class.
+      host.error(
+          "cannot load a part of jlit ("
+              + e.getMessage()
+              + "); its jars are incomplete or have changed, or 'ulimit -n' is too low");
     } catch (Exception | Error e) {
       // Left to the JVM, an Error would exit 1, which means that a test failed.
       report(Objects.requireNonNullElse(Exhaustion.in(e), e), host);

@@ -8,37 +8,37 @@ import java.util.List;
 
 /**
  * The launcher keeps the JVM from raising its soft limit of open files, since tests inherit it.
- * This raises it after all where there are too many workers for it.
+ * This raises it after all where there are too many workers for it. Workers must never take the
+ * last descriptor: the JVM needs one to load a class, and does not try a second time.
  */
 public final class OpenFileLimit {
   private static final String ROW = "Max open files";
   private static final long FOR_THE_JVM = 64;
   private static final long FOR_A_WORKER = 16;
 
-  /** Under a limit that is too low for these, the launcher lets the JVM raise it. */
-  private static final int WORKERS_THAT_FIT = 4;
-
   private OpenFileLimit() {}
 
-  /** If this fails, running out of descriptors is reported when it happens. */
-  public static void makeRoomFor(int workers) {
+  /** Returns how many of these workers the hard limit has room for, which is at least one. */
+  public static int makeRoomFor(int workers) {
     Path limits = Path.of("/proc/self/limits");
-    if (workers <= WORKERS_THAT_FIT || !Files.isReadable(limits)) {
-      return;
+    if (workers == 1 || !Files.isReadable(limits)) {
+      return workers;
     }
     try {
       for (String row : Files.readAllLines(limits)) {
         if (row.startsWith(ROW)) {
           String[] values = row.substring(ROW.length()).strip().split(" +", -1);
-          long wanted = Math.min(FOR_THE_JVM + FOR_A_WORKER * workers, Long.parseLong(values[1]));
-          if (Long.parseLong(values[0]) < wanted) {
-            raiseTo(wanted);
+          long room = Math.min(FOR_THE_JVM + FOR_A_WORKER * workers, Long.parseLong(values[1]));
+          if (Long.parseLong(values[0]) < room) {
+            raiseTo(room);
           }
+          return (int) Math.max(1, (room - FOR_THE_JVM) / FOR_A_WORKER);
         }
       }
     } catch (IOException | NumberFormatException unknown) {
-      // The limit stays as it is.
+      // Running out of descriptors is then reported when it happens.
     }
+    return workers;
   }
 
   private static void raiseTo(long soft) {

@@ -100,11 +100,12 @@ public final class Scheduler implements AutoCloseable {
       stopCause = stopCause.isEmpty() ? cause : stopCause;
       scopes = List.copyOf(active);
     }
-    for (Submission left : queue.drain()) {
-      skip(left, stopCause());
-    }
+    List<Submission> unstarted = queue.drain();
     for (ProcessScope scope : scopes) {
       scope.cancel();
+    }
+    for (Submission left : unstarted) {
+      skip(left, stopCause());
     }
   }
 
@@ -126,13 +127,8 @@ public final class Scheduler implements AutoCloseable {
     if (interrupted) {
       Thread.currentThread().interrupt();
     }
-    if (fault instanceof OutOfMemoryError heap) {
-      throw heap;
-    }
     if (fault != null) {
-      throw fault instanceof JlitException known
-          ? known
-          : new IllegalStateException("the run broke off", fault);
+      throw rethrown(fault);
     }
   }
 
@@ -182,11 +178,24 @@ public final class Scheduler implements AutoCloseable {
 
   /** The first fault is kept, since it may cause others. */
   private void breakOff(Throwable error) {
-    Throwable cause = Objects.requireNonNullElse(Exhaustion.in(error), error);
     synchronized (this) {
-      fault = fault == null ? cause : fault;
+      fault = fault == null ? error : fault;
     }
-    stop(cause instanceof JlitException ? String.valueOf(cause.getMessage()) : cause.toString());
+    try {
+      stop("the run broke off");
+    } catch (LinkageError followUp) {
+      // With no descriptor left no class loads. Closing reports the fault.
+    }
+  }
+
+  private static RuntimeException rethrown(Throwable fault) {
+    Throwable cause = Objects.requireNonNullElse(Exhaustion.in(fault), fault);
+    if (cause instanceof OutOfMemoryError || cause instanceof NoClassDefFoundError) {
+      throw (Error) cause;
+    }
+    return cause instanceof JlitException known
+        ? known
+        : new IllegalStateException("the run broke off", cause);
   }
 
   private void runClaimed(WorkQueue.Claim claim, int worker) {

@@ -86,9 +86,21 @@ public final class Session implements TestRun {
         options.commands().isEmpty()
             ? null
             : new ExitGuard(() -> !schedulers.isEmpty(), this::cancel);
-    OpenFileLimit.makeRoomFor(options.workers());
+    fitWorkersToOpenFiles();
     warm = new WarmLauncher(foldersOf(tests), this::explainColdStart);
     warm.expectTests(selected().size());
+  }
+
+  private void fitWorkersToOpenFiles() {
+    int wanted = workersFor(tests);
+    int fitting = OpenFileLimit.makeRoomFor(wanted);
+    if (fitting < wanted) {
+      options.workers(fitting);
+      messages.accept(
+          Message.warning(
+              "the limit of open files has room for %d of %d workers; raise 'ulimit -n' to use all"
+                  .formatted(fitting, wanted)));
+    }
   }
 
   /**

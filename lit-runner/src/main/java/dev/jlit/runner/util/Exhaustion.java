@@ -12,10 +12,18 @@ import org.jspecify.annotations.Nullable;
 public final class Exhaustion {
   /** Java gives these errors no type, only the C library's words and sometimes the number. */
   private static final List<String> NO_DESCRIPTOR =
-      List.of("Too many open files", "error=24,", "error=23,", "No file descriptors available");
+      List.of(
+          "Too many open files",
+          "error=24,",
+          "error=23,",
+          "No file descriptors available",
+          "Error loading java.security file");
 
   private static final List<String> NO_PROCESS =
       List.of("Resource temporarily unavailable", "error=11,", "native thread", "Cannot fork");
+
+  /** The JDK's program that starts others. It needs descriptors of its own to load. */
+  private static final List<String> NO_HELPER = List.of("spawn helper");
 
   private Exhaustion() {}
 
@@ -25,6 +33,10 @@ public final class Exhaustion {
       if (cause instanceof IOException || cause instanceof Error) {
         if (names(cause, NO_DESCRIPTOR)) {
           return new JlitException("too many open files; raise 'ulimit -n' or lower -j", cause);
+        }
+        if (names(cause, NO_HELPER)) {
+          return new JlitException(
+              "Java's spawn helper failed; 'ulimit -n' is too low, or the JDK has changed", cause);
         }
         if (names(cause, NO_PROCESS)) {
           return new JlitException(

@@ -35,10 +35,31 @@ class ExhaustionTest {
   }
 
   @Test
-  void tooFewDescriptorsEndTheRunWithOneLine() {
+  void aHardLimitOfOpenFilesLowersTheNumberOfWorkers() {
     writeSlowPipelines();
-    Output output = suite.script("ulimit -n $((48 + $(tr -cd : <<<\"$*\" | wc -c))); jlit -j16 .");
-    assertEndedWith(output, "too many open files");
+    Output output = suite.script("ulimit -n 192; jlit -j16 .");
+    assertThat(output.err().lines())
+        .singleElement()
+        .asString()
+        .contains("warning", "room for 8 of 16 workers");
+    assertThat(output.out()).contains("32 tests, 8 workers");
+    assertThat(output.status()).isZero();
+  }
+
+  @Test
+  void tooFewDescriptorsEndTheRunWithOneLine() {
+    suite.withToml().write("a.test", "XFAIL: *", "RUN: sleep 5" + " | sh -c cat".repeat(150));
+    Output output = suite.script("ulimit -n 192; jlit .");
+    // Which of the causes is told depends on who asked for the last descriptor.
+    assertEndedWith(output, "'ulimit -n'");
+  }
+
+  @Test
+  void aClassThatCannotBeReadEndsTheRunWithOneLine() {
+    suite.withToml().write("a.test", "RUN: true");
+    List<String> argv = Workspace.commandWithout("commons-exec");
+    argv.add(".");
+    assertEndedWith(suite.launch(argv).finish(), "cannot load a part of jlit");
   }
 
   @Test
@@ -107,7 +128,8 @@ class ExhaustionTest {
     assertThat(output.err().lines().filter(line -> !line.contains("jspawnhelper")))
         .singleElement()
         .asString()
-        .startsWith("jlit: error: " + cause);
+        .startsWith("jlit: error: ")
+        .contains(cause);
     assertThat(output.out()).doesNotContain("FAIL", "UNRESOLVED");
     assertThat(output.status()).isEqualTo(2);
   }

@@ -141,7 +141,7 @@ class NoVerdictTest {
                 "-c",
                 "mount --bind \"$0\" \"$(readlink -f /bin/sh)\" && exec \"$@\"",
                 binary.toString()));
-    argv.addAll(Workspace.commandWithoutJna());
+    argv.addAll(Workspace.commandWithout("jna"));
     argv.add(folder.toString());
     Process jlit = new ProcessBuilder(argv).redirectErrorStream(true).start();
     assertThat(new String(jlit.getInputStream().readAllBytes(), UTF_8))

@@ -144,7 +144,7 @@ elif [ "$jlit_command" = FileCheck ]; then
   jlit_collector=-XX:+UseG1GC
   # With less inlining, optimised code is ready before the check is over. The young heap has room
   # for a large check file, which would otherwise be copied again and again.
-  set -- -XX:FreqInlineSize=50 -XX:InlineSmallCode=500 -XX:NewSize=96m "$@"
+  set -- -XX:FreqInlineSize=50 -XX:InlineSmallCode=500 -XX:NewSize=160m "$@"
   # Where huge pages must be asked for, they save a quarter of a large check's time.
   jlit_huge_pages=/sys/kernel/mm/transparent_hugepage/enabled
   if [ -r $jlit_huge_pages ] && read -r jlit_rest <$jlit_huge_pages; then

@@ -133,13 +133,21 @@ final class DirectMatcher {
     int end = starts[run + 1] - 1;
     if (parts[next] instanceof Literal literal) {
       // Pass over the ends at which the literal cannot start.
-      int wanted = literal.bytes()[literal.from()] | Bytes.CASE_BIT;
-      while (end >= earliest && (input[end] | Bytes.CASE_BIT) != wanted) {
+      while (end >= earliest && !mayStartAt(end, literal)) {
         end--;
       }
     }
     starts[run + 1] = end;
     return end >= earliest;
+  }
+
+  /** The first byte alone says little, since it is so often a space. */
+  private boolean mayStartAt(int at, Literal literal) {
+    byte[] text = literal.bytes();
+    int last = at + literal.length() - 1;
+    return (input[at] | Bytes.CASE_BIT) == (text[literal.from()] | Bytes.CASE_BIT)
+        && last < search.to
+        && (input[last] | Bytes.CASE_BIT) == (text[literal.to() - 1] | Bytes.CASE_BIT);
   }
 
   private int greedyEnd(Node part, int at) {

@@ -24,7 +24,8 @@ public final class Regex {
   private final int traits;
 
   private Regex(Builder builder) {
-    parts = Arrays.copyOf(builder.parts, builder.size);
+    parts = new Node[builder.size]; // Arrays.copyOf is slow until it is fully optimised.
+    System.arraycopy(builder.parts, 0, parts, 0, parts.length);
     captures = builder.captures;
     ignoreCase = builder.ignoreCase;
     captureNumbers = builder.captureNumbers;

@@ -42,13 +42,13 @@ public final class ProcessScope {
     launcher = new ColdLauncher();
   }
 
-  /** A scope for a test, whose pipelines keep their files in the folder. */
+  /** A scope within a run, whose pipelines keep their files in the folder. */
   public ProcessScope(TemporaryFolder temporary, CommandLauncher launcher) {
     this.launcher = launcher;
     this.temporary = temporary;
   }
 
-  /** Only a test's scope has one. */
+  /** A scope for single programs has none. */
   public TemporaryFolder temporaryFolder() {
     return Objects.requireNonNull(temporary);
   }

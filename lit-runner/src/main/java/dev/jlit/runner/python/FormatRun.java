@@ -50,7 +50,7 @@ final class FormatRun implements ScriptServices.ScriptHost {
     deadline = context.startClock();
   }
 
-  TestResult execute(Workers.Worker worker, int index) throws InterruptedException {
+  TestResult execute(Workers.Loan worker, int index) throws InterruptedException {
     Wire.WorkerJob job =
         new Wire.WorkerJob(
             "execute", index, test.path(), test.paths().outputFolder().toString(), wishes());

@@ -1,5 +1,7 @@
 package dev.jlit.runner.python;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -21,6 +23,10 @@ final class Json {
     JsonObject request = new JsonObject();
     request.addProperty("op", operation);
     return request;
+  }
+
+  static byte[] line(JsonObject message) {
+    return (message + "\n").getBytes(UTF_8);
   }
 
   static JsonArray of(List<String> strings) {

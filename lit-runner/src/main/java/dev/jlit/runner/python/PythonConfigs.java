@@ -48,7 +48,7 @@ public final class PythonConfigs implements AutoCloseable {
         at = at.getParent()) {
       Path config = files.python(at);
       if (config != null) {
-        PythonBridge.startAhead(config, folder, environment, scope);
+        Interpreter.startAhead(config, folder, environment, scope);
         return true;
       }
     }

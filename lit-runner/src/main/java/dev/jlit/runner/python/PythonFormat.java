@@ -50,13 +50,17 @@ final class PythonFormat implements TestFormat {
 
   @Override
   public TestResult execute(TestCase test, TestContext context) throws InterruptedException {
-    try (Workers.Worker worker = bridge.workers().take(context.scope())) {
+    try {
       if (script != null && !context.options().noExecute()) {
         context.clearOutputs();
       }
-      return new FormatRun(test, context).execute(worker, index);
     } catch (IOException e) {
       return test.fault(0, "cannot prepare %t: " + IoErrors.describeWithFile(e));
+    }
+    try (Workers.Loan worker = bridge.workers().take(context.scope())) {
+      return new FormatRun(test, context).execute(worker, index);
+    } catch (IOException e) {
+      return test.fault(0, "cannot start a Python worker: " + IoErrors.describeWithFile(e));
     }
   }
 

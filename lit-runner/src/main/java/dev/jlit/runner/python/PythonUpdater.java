@@ -7,6 +7,8 @@ import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.util.IoErrors;
+import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -31,8 +33,11 @@ final class PythonUpdater implements SuiteUpdater {
     Wire.WorkerJob job = new Wire.WorkerJob("update", index, test.path(), outputs, failed);
     ConfigScripts scripts = new ConfigScripts(options, scope);
     Wire.JobReply reply;
-    try (Workers.Worker worker = bridge.workers().take(scope)) {
+    try (Workers.Loan worker = bridge.workers().take(scope)) {
       reply = worker.perform(job, new ScriptServices(scripts, test.config().tools()));
+    } catch (IOException e) {
+      throw new JlitException(
+          "cannot start the config's test updater: " + IoErrors.describeWithFile(e), e);
     } finally {
       scripts.close(bridge::say);
     }

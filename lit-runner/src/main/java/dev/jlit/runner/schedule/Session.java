@@ -3,6 +3,7 @@ package dev.jlit.runner.schedule;
 import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.guest.ExitGuard;
+import dev.jlit.runner.process.ColdLauncher;
 import dev.jlit.runner.process.OpenFileLimit;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.TemporaryFolder;
@@ -311,7 +312,7 @@ public final class Session implements TestRun {
 
   /** For work beside the tests, which {@link #cancel} should end too. */
   public ProcessScope newCancellableScope() {
-    ProcessScope scope = new ProcessScope();
+    ProcessScope scope = new ProcessScope(folder, new ColdLauncher());
     sideWork.onCancel(scope::cancel);
     return scope;
   }

@@ -126,6 +126,44 @@ class WorkersTest {
   }
 
   @Test
+  void aWorkersDeathIsSeenAlthoughItsForkLivesOn() throws InterruptedException {
+    suite.write(
+        "a.test",
+        "(note('pids', pid), print('last words', flush=True), os._exit(3))"
+            + " if (pid := os.fork()) else time.sleep(600)");
+    Workspace.Output output = suite.jlit(".");
+    assertThat(output.out()).contains("UNRESOLVED", "exited with status 3");
+    assertThat(output.out() + output.err()).contains("last words");
+    awaitEndOf("pids");
+  }
+
+  @Test
+  void theLossOfTheConfigsProcessGivesNoTestAVerdict() {
+    suite
+        .write("a.test", "os.kill(os.getppid(), 9) or time.sleep(600)")
+        .write("b.test", "lit.Test.PASS, ''");
+    assertThat(suite.run(suite.options().workers(1)).tests())
+        .hasSize(2)
+        .allSatisfy(test -> assertThat(test.code()).isEqualTo(UNRESOLVED))
+        .allSatisfy(test -> assertThat(test.note()).contains("the process that held the configs"));
+  }
+
+  @Test
+  void aReplyMayBeLargerThanAPipe() {
+    suite.write("a.test", "lit.Test.FAIL, 'é' * 300_000");
+    assertThat(suite.runOne().log()).isEqualTo("é".repeat(300_000));
+  }
+
+  @Test
+  void whatAFinishedTestLeftRunningOutlivesItsWorker() throws InterruptedException {
+    suite.write("a.test", "lit.Test.PASS, note('pids', subprocess.Popen(['sleep', '600']).pid)");
+    assertThat(suite.runOne().code()).isEqualTo(PASS);
+    long pid = Long.parseLong(suite.read("pids").strip());
+    assertThat(Workspace.isRunning(pid)).isTrue();
+    ProcessHandle.of(pid).ifPresent(ProcessHandle::destroyForcibly);
+  }
+
+  @Test
   void aPlainSuitesTemporaryFolderLastsUntilItsTestsHaveRun() {
     suite.withPython(
         "import tempfile",

@@ -1,7 +1,6 @@
 """Runs the tests of Python formats in forks of the process that has loaded the configs.
 
-Each line from jlit starts with a worker's number: a job for an unknown number starts a worker, and
-the number alone kills it. Each line to jlit starts with the number of the worker that said it.
+That process only starts and ends the workers. Each of them talks to jlit over pipes of its own.
 """
 
 from __future__ import annotations
@@ -9,15 +8,18 @@ from __future__ import annotations
 import _thread
 import contextlib
 import gc
-import json
 import os
-import selectors
 import signal
 
 from jlit_bridge import host
 from jlit_bridge.jobs import perform
 from jlit_bridge.session import Session
 from lit.util import killProcessAndChildren
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from io import BufferedReader, BufferedWriter
+    from typing import Any
 
 
 def serve(session: Session) -> None:
@@ -27,7 +29,7 @@ def serve(session: Session) -> None:
     host.channel.send({"forks": hasattr(os, "fork")})
     if hasattr(os, "fork"):
         gc.freeze()  # A collection in a worker would copy all the pages that it shares.
-        _Relay(session).run()
+        _Parent(session).run()
     else:
         _work(session)
 
@@ -37,182 +39,103 @@ def _work(session: Session) -> None:
         host.channel.send(perform(session, job))
 
 
-class _Lines:
-    """Cuts what a descriptor delivers into lines."""
-
-    def __init__(self, descriptor: int) -> None:
-        self.descriptor = descriptor
-        self.is_open = True
-        self._rest = bytearray()
-
-    def read(self) -> list[bytes]:
-        chunk = os.read(self.descriptor, 1 << 16)
-        self.is_open = bool(chunk)
-        self._rest += chunk
-        if b"\n" not in chunk:
-            return []
-        *lines, self._rest = self._rest.split(b"\n")
-        return [bytes(line) for line in lines]
+def _open_pipe(path: str, flags: int) -> int:
+    """Does not wait for the other end, since jlit may have died."""
+    descriptor = os.open(path, flags | os.O_NONBLOCK)
+    os.set_blocking(descriptor, True)
+    return descriptor
 
 
-class _Worker:
-    def __init__(self, pid: int, requests: int, replies: int, transcript: host.Transcript) -> None:
-        self.pid = pid
-        self.requests = open(requests, "wb")  # noqa: SIM115
-        self.replies = _Lines(replies)
-        self.transcript = transcript
-        self.is_idle = False
-
-    def tell(self, line: bytes) -> None:
-        self.is_idle = False
-        with contextlib.suppress(BrokenPipeError):
-            self.requests.write(line + b"\n")
-            self.requests.flush()
-
-    def kill(self) -> None:
-        killProcessAndChildren(self.pid)
-        with contextlib.suppress(OSError):
-            os.killpg(self.pid, signal.SIGKILL)
-
-    def dismiss(self) -> None:
-        """What finished tests left running is their own affair. Waiting makes its time count as ours."""
-        if self.is_idle:
-            os.kill(self.pid, signal.SIGKILL)
-        else:
-            self.kill()
-        os.waitpid(self.pid, 0)
-
-    def ending(self) -> str | None:
-        """How it ended, if it has."""
-        try:
-            pid, status = os.waitpid(self.pid, os.WNOHANG)
-        except ChildProcessError:
-            return "ended"
-        if not pid:
-            return None
-        if os.WIFSIGNALED(status):
-            return f"was killed by signal {os.WTERMSIG(status)}"
-        return f"exited with status {os.WEXITSTATUS(status)}"
-
-    def close(self) -> None:
-        self.requests.raw.close()  # Without a flush, which a dead worker would refuse.
-        os.close(self.replies.descriptor)
-        os.close(self.transcript.file)
+def _kill_group(pid: int) -> None:
+    with contextlib.suppress(OSError):
+        os.killpg(pid, signal.SIGKILL)
 
 
-class _Relay:
+class _Parent:
+    """Its public methods, `run` aside, are jlit's requests."""
+
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._jlit = _Lines(host.channel.incoming.fileno())
-        self._workers: dict[bytes, _Worker] = {}
+        self._transcripts: dict[int, host.Transcript] = {}
         # Nobody writes to it. Workers see it close when this process dies.
         self._lifeline = os.pipe()
-        # A worker's own children may keep its pipe open, so a signal tells of its end.
-        self._signals, wakeup = os.pipe()
-        os.set_blocking(wakeup, False)
-        signal.set_wakeup_fd(wakeup)
-        signal.signal(signal.SIGCHLD, lambda *_: None)
-        self._selector = selectors.DefaultSelector()
-        for descriptor in (self._jlit.descriptor, self._signals):
-            self._selector.register(descriptor, selectors.EVENT_READ)
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
 
     def run(self) -> None:
         try:
-            while self._jlit.is_open:
-                self._step()
+            while request := host.channel.receive():
+                host.channel.send(getattr(self, request.pop("op"))(**request))
         except BrokenPipeError:
             pass
         finally:
-            for worker in self._workers.values():
-                with contextlib.suppress(OSError):
-                    worker.dismiss()
+            for pid in list(self._transcripts):
+                self.kill(pid)
 
-    def _step(self) -> None:
-        for key, _ in self._selector.select():
-            if key.data:
-                self._hear(key.data)
-            elif key.fd == self._signals:
-                os.read(self._signals, 1 << 16)
-                for number, worker in list(self._workers.items()):
-                    if ending := worker.ending():
-                        self._bury(number, ending)
-                return  # The other events may be those of the buried.
-            else:
-                for line in self._jlit.read():
-                    self._obey(line)
-
-    def _hear(self, number: bytes) -> None:
-        worker = self._workers[number]
-        if lines := worker.replies.read():
-            worker.is_idle = not lines[-1].startswith(b'{"call"')
-            self._pass_on(number, lines)
-        elif not worker.replies.is_open:
-            self._selector.unregister(worker.replies.descriptor)
-
-    def _obey(self, line: bytes) -> None:
-        number, _, text = line.partition(b" ")
-        worker = self._workers.get(number)
-        if worker and text:
-            worker.tell(text)
-        elif worker:
-            worker.kill()
-        elif text.startswith(b'{"op"'):
-            try:
-                worker = self._workers[number] = self._fork()
-            except OSError as error:
-                self._say(number, {"ended": f"could not start: {error}", "messages": []})
-            else:
-                self._selector.register(worker.replies.descriptor, selectors.EVENT_READ, number)
-                worker.tell(text)
-
-    def _pass_on(self, number: bytes, lines: list[bytes]) -> None:
-        host.channel.outgoing.writelines(number + b" " + line + b"\n" for line in lines)
-        host.channel.outgoing.flush()
-
-    def _say(self, number: bytes, message: dict[str, object]) -> None:
-        self._pass_on(number, [json.dumps(message).encode()])
-
-    def _bury(self, number: bytes, ending: str) -> None:
-        worker = self._workers[number]
-        os.set_blocking(worker.replies.descriptor, False)
+    def fork(self, requests: str, replies: str) -> dict[str, Any]:
         try:
-            while worker.replies.is_open:
-                self._hear(number)
-        except BlockingIOError:
-            self._selector.unregister(worker.replies.descriptor)
-        if not ending.endswith("status 0"):
-            with contextlib.suppress(OSError):
-                os.killpg(worker.pid, signal.SIGKILL)
-        self._say(number, {"ended": ending, "messages": worker.transcript.take()})
-        self._workers.pop(number).close()
+            with contextlib.ExitStack() as pipes:
+                incoming = pipes.enter_context(open(requests, "rb", opener=_open_pipe))
+                outgoing = pipes.enter_context(open(replies, "wb", opener=_open_pipe))
+                transcript = host.Transcript()
+                pid = os.fork()
+                if pid == 0:
+                    self._become_worker(incoming, outgoing, transcript)
+        except OSError as error:
+            return {"error": str(error)}
+        self._transcripts[pid] = transcript
+        return {"pid": pid}
 
-    def _fork(self) -> _Worker:
-        transcript = host.Transcript()
-        down, up = os.pipe(), os.pipe()
-        pid = os.fork()
-        if pid == 0:
-            status = 1
-            try:
-                for descriptor in (down[1], up[0]):
-                    os.close(descriptor)
-                self._leave_parent()
-                with open(down[0], "rb") as incoming, open(up[1], "wb") as outgoing:
-                    host.channel = host.Channel(incoming, outgoing, transcript)
-                    _work(self._session)
-                status = 0
-            finally:
-                os._exit(status)
-        os.close(down[0])
-        os.close(up[1])
-        return _Worker(pid, down[1], up[0], transcript)
+    def kill(self, pid: int) -> dict[str, Any]:
+        """Ends a worker with all that it has started."""
+        killProcessAndChildren(pid)
+        _kill_group(pid)
+        return self.bury(pid)
+
+    def bury(self, pid: int) -> dict[str, Any]:
+        """Tells how a worker that has hung up came to end."""
+        os.kill(pid, signal.SIGKILL)
+        status = self._reap(pid)
+        if status:
+            _kill_group(pid)
+        if os.WIFSIGNALED(status):
+            return {"ended": f"was killed by signal {os.WTERMSIG(status)}"}
+        return {"ended": f"exited with status {os.WEXITSTATUS(status)}"}
+
+    def dismiss(self) -> dict[str, Any]:
+        """Ends the idle workers. What finished tests left running is their own affair."""
+        for pid in self._transcripts:
+            os.kill(pid, signal.SIGKILL)
+        for pid in list(self._transcripts):
+            self._reap(pid)
+        return {}
+
+    def _reap(self, pid: int) -> int:
+        """Waiting also makes the worker's time count as ours."""
+        _, status = os.waitpid(pid, 0)
+        transcript = self._transcripts.pop(pid)
+        for level, text in transcript.take():
+            host.report(level, text)
+        os.close(transcript.file)
+        return status
+
+    def _become_worker(self, incoming: BufferedReader, outgoing: BufferedWriter, transcript: host.Transcript) -> None:
+        status = 1
+        try:
+            self._leave_parent()
+            # jlit learns of a worker's end from its pipe, so no fork of the worker may hold that.
+            os.register_at_fork(after_in_child=incoming.raw.close)
+            os.register_at_fork(after_in_child=outgoing.raw.close)
+            host.channel = host.Channel(incoming, outgoing, transcript)
+            _work(self._session)
+            status = 0
+        finally:
+            os._exit(status)
 
     def _leave_parent(self) -> None:
         os.setpgid(0, 0)
         signal.signal(signal.SIGINT, signal.default_int_handler)
-        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-        signal.set_wakeup_fd(-1)
-        for worker in self._workers.values():
-            worker.close()
+        for transcript in self._transcripts.values():
+            os.close(transcript.file)
         host.channel.incoming.close()
         host.channel.outgoing.close()
         os.close(self._lifeline[1])

@@ -176,6 +176,13 @@ def failing_check(folder: Path, tools: Tools, count: int) -> Job:
     return Job([str(tools.ours / "FileCheck"), *words], 1)
 
 
+def dag_group(folder: Path, tools: Tools, count: int) -> Job:
+    order = random.Random(0).sample(range(count), count)
+    write(folder / "checks", (f"CHECK-DAG: {{{{[0-9]+}}}} FUNC kernel_{n}_entry" for n in order))
+    write(folder / "text", (f"{n % 90 + 8} FUNC kernel_{n}_entry" for n in range(count)))
+    return Job([str(tools.ours / "FileCheck"), str(folder / "checks"), f"--input-file={folder / 'text'}"], 0)
+
+
 def balanced_shards(folder: Path, tools: Tools, count: int) -> Job:
     suite = many_tests(folder, count)
     beforehand(jlit(tools, "-o", folder / "last.json", suite))
@@ -213,5 +220,6 @@ FEATURES: dict[str, Feature] = {
     "lint-checks": Feature("checks in one test", 10_000, lint_checks),
     "jobs": Feature("calls in a build log", 2000, jobs),
     "builtin-diff": Feature("lines under diff, one in fifty changed", 20_000, diff_files),
+    "dag-group": Feature("shuffled CHECK-DAGs in one group", 10_000, dag_group),
     "dump-input": Feature("checks with the input dumped", 10_000, failing_check),
 }

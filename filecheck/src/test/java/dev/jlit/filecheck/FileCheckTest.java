@@ -55,6 +55,25 @@ class FileCheckTest {
   }
 
   @Test
+  void aGroupLargeEnoughToIndexItsInputMissesNothing() {
+    StringBuilder checks = new StringBuilder();
+    StringBuilder input = new StringBuilder();
+    for (int n = 0; n < 2000; n++) {
+      checks.append("CHECK-DAG: {{[0-9]+}} kernel_" + (1999 - n) + "_entry\n");
+      input.append(n + " kernel_" + n + "_entry\n");
+    }
+    String all = input.toString();
+    FileCheck.assertMatches(checks.toString(), all);
+    assertThatThrownBy(() -> FileCheck.assertMatches(checks + "CHECK-DAG: kernel_1500_", all))
+        .isInstanceOf(AssertionError.class)
+        .hasMessageContaining("<checks>:2001:");
+    assertThatThrownBy(
+            () -> FileCheck.assertMatches(checks + "CHECK-NOT: spill", all + all + "spill\n"))
+        .isInstanceOf(AssertionError.class)
+        .hasMessageContaining("<checks>:2001:");
+  }
+
+  @Test
   void theAssertionRefusesALineThatIsNearlyADirective() {
     for (String start :
         "CHECK-NXET:|// CHECK-NOTT:|CHECk:|CHECK :|CHECK-NEXT|; CHEK:|check-not:|CHECK-SAME-DAG:"

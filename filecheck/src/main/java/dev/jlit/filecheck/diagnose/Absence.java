@@ -8,7 +8,6 @@ import dev.jlit.filecheck.explain.Comparison;
 import dev.jlit.filecheck.explain.Comparison.Piece;
 import dev.jlit.filecheck.explain.Explanation.Cause;
 import dev.jlit.filecheck.match.Recovery.StandIn;
-import dev.jlit.filecheck.regex.Bytes;
 import dev.jlit.filecheck.syntax.Directive;
 import dev.jlit.filecheck.syntax.Kind;
 import dev.jlit.filecheck.syntax.Part;
@@ -143,7 +142,7 @@ final class Absence {
       byte[] word = label.getBytes(StandardCharsets.UTF_8);
       int at =
           evidence.pattern().contains(label)
-              ? Bytes.indexOf(input.bytes(), start, limit, word, 0, word.length, false)
+              ? input.haystack().indexOf(start, limit, word, 0, word.length, false)
               : -1;
       if (at >= 0) {
         Range message = new Range(at, input.endOfLine(at));
@@ -176,8 +175,7 @@ final class Absence {
       for (String word : text.split("[\\s\"',;()]+", -1)) {
         byte[] bytes = word.getBytes(StandardCharsets.UTF_8);
         if (word.length() >= (longest == null ? SHORTEST_WORD : longest.length() + 1)
-            && Bytes.indexOf(
-                    input.bytes(), range.start(), range.end(), bytes, 0, bytes.length, true)
+            && input.haystack().indexOf(range.start(), range.end(), bytes, 0, bytes.length, true)
                 < 0) {
           longest = word;
         }

@@ -278,10 +278,12 @@ final class Aligner {
     if (after > end) {
       return false;
     }
-    if (ignoreCase && wanted.length > 0) {
-      return Bytes.indexOf(text, at, after, wanted, 0, wanted.length, true) == at;
+    if (wanted.length == 0) {
+      return true;
     }
-    return Arrays.equals(wanted, 0, wanted.length, text, at, after);
+    return ignoreCase
+        ? Bytes.indexOf(text, at, after, wanted, 0, wanted.length, true) == at
+        : text[at] == wanted[0] && Arrays.equals(wanted, 0, wanted.length, text, at, after);
   }
 
   private boolean isToken(int index) {

@@ -118,7 +118,8 @@ final class ClosestInput {
     while (at < end) {
       int limit = at + Math.min(SEGMENT_BYTES, end - at);
       int stop = input.characterStart(Ascii.find(input.bytes(), at, limit, '\n'));
-      if (stop > at && mayEnterShortlist(nextHalves, stop)) {
+      boolean mayEnter = mayEnterShortlist(nextHalves, stop);
+      if (stop > at && mayEnter) {
         shortlist.add(new Segment(new Range(at, stop), score(at, stop, nextHalves, end)));
       }
       if (shortlist.size() > SHORTLIST) {
@@ -126,6 +127,9 @@ final class ClosestInput {
       }
       boolean lineGoesOn = limit < end && stop > limit - 4 && input.bytes()[stop] != '\n';
       at = lineGoesOn ? input.characterStart(stop - SEGMENT_OVERLAP) : Math.max(at, stop) + 1;
+      if (!mayEnter && !lineGoesOn) {
+        at = Math.max(at, lineOfNextKeyword(nextHalves, stop, end));
+      }
     }
   }
 
@@ -138,6 +142,15 @@ final class ClosestInput {
     return shortlist.size() < SHORTLIST || most > shortlist.last().score();
   }
 
+  /** No line before it can do better than the segment that ended at {@code after}. */
+  private int lineOfNextKeyword(int[] nextHalves, int after, int end) {
+    int next = end;
+    for (int half : nextHalves) {
+      next = half >= after ? Math.min(next, half) : next;
+    }
+    return next == end ? end : Bytes.lastIndexOf(input.bytes(), after, next, (byte) '\n') + 1;
+  }
+
   /**
    * Counts the keywords in a range; the first half of one counts for half. Where each half next
    * occurs before {@code scanEnd} is kept for the ranges that follow.
@@ -148,7 +161,7 @@ final class ClosestInput {
       byte[] word = keywords.get(i);
       int half = (word.length + 1) / 2;
       if (nextHalves[i] < start) {
-        int found = Bytes.indexOf(input.bytes(), start, scanEnd, word, 0, half, true);
+        int found = input.haystack().indexOf(start, scanEnd, word, 0, half, true);
         nextHalves[i] = found < 0 ? scanEnd : found;
       }
       int at = nextHalves[i];

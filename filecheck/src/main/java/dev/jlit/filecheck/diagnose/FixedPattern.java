@@ -61,7 +61,7 @@ final class FixedPattern {
     if (anchors != Anchors.NONE) {
       regex.fragment(fragment(anchors == Anchors.PADDED_LINE ? " *$" : "$"));
     }
-    Match match = regex.build().search(input.bytes(), from, to);
+    Match match = regex.build().search(input.haystack(), from, to);
     return match == null ? null : new Range(match.start(), match.end());
   }
 

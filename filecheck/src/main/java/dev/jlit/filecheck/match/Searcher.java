@@ -6,6 +6,7 @@ import dev.jlit.filecheck.match.Finding.Capture;
 import dev.jlit.filecheck.regex.Bytes;
 import dev.jlit.filecheck.regex.Fragment;
 import dev.jlit.filecheck.regex.FragmentCache;
+import dev.jlit.filecheck.regex.Haystack;
 import dev.jlit.filecheck.regex.Match;
 import dev.jlit.filecheck.regex.Regex;
 import dev.jlit.filecheck.regex.RegexLimitException;
@@ -34,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 final class Searcher {
 
   private final byte[] input;
+  private final Haystack haystack;
   private final Variables variables;
   private final boolean ignoreCase;
   private final FragmentCache fragments = new FragmentCache();
@@ -47,6 +49,7 @@ final class Searcher {
 
   Searcher(Source input, Variables variables, boolean ignoreCase) {
     this.input = input.bytes();
+    this.haystack = input.haystack();
     this.variables = variables;
     this.ignoreCase = ignoreCase;
   }
@@ -153,7 +156,7 @@ final class Searcher {
   private boolean findText(Directive directive) {
     Part.Text text = (Part.Text) directive.parts()[0];
     byte[] source = directive.source().bytes();
-    int at = Bytes.indexOf(input, from, to, source, text.start(), text.end(), ignoreCase);
+    int at = haystack.indexOf(from, to, source, text.start(), text.end(), ignoreCase);
     return at >= 0 && matchedAt(at, text.end() - text.start());
   }
 
@@ -180,7 +183,7 @@ final class Searcher {
       regex.fragment(fragments.parse(anchors == Anchors.PADDED_LINE ? " *$" : "$"));
     }
     // As in LLVM, a pattern of nothing but empty variables is found nowhere.
-    Match found = invalid || empty ? null : regex.build().search(input, from, to);
+    Match found = invalid || empty ? null : regex.build().search(haystack, from, to);
     if (found == null) {
       return false;
     }

@@ -80,14 +80,16 @@ final class Prefilter {
       found = search.to;
       return at;
     }
-    byte[] input = search.input;
-    found = Bytes.indexOf(input, at, search.to, needle, needleStart, needleEnd, search.ignoreCase);
+
+    found =
+        search.haystack.indexOf(at, search.to, needle, needleStart, needleEnd, search.ignoreCase);
     if (found < 0) {
       return -1;
     }
     earliest = Math.max(at, found - reach);
     if (!reachSpansLines) {
-      earliest = Math.max(earliest, Bytes.lastIndexOf(input, earliest, found, (byte) '\n') + 1);
+      earliest =
+          Math.max(earliest, Bytes.lastIndexOf(search.input, earliest, found, (byte) '\n') + 1);
     }
     return earliest;
   }

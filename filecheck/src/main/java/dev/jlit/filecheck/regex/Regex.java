@@ -45,9 +45,14 @@ public final class Regex {
    * @throws RegexLimitException if the pattern is too large or its back-references too costly
    * @throws SearchInterruptedException if the thread is interrupted during a long search
    */
-  public @Nullable Match search(byte[] input, int from, int to) {
-    Objects.checkFromToIndex(from, to, input.length);
+  public @Nullable Match search(Haystack input, int from, int to) {
+    Objects.checkFromToIndex(from, to, input.bytes.length);
     return new Search(this, input, from, to).run();
+  }
+
+  /** The same in a text that is not worth an index. */
+  public @Nullable Match search(byte[] input, int from, int to) {
+    return search(new Haystack(input, input.length), from, to);
   }
 
   boolean has(int trait) {

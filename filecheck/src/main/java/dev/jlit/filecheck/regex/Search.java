@@ -6,14 +6,16 @@ import org.jspecify.annotations.Nullable;
 /** One search: what is sought where, and which matchers do the work, cheapest first. */
 final class Search {
   final Regex regex;
+  final Haystack haystack;
   final byte[] input;
   final int from;
   final int to;
   final boolean ignoreCase;
 
-  Search(Regex regex, byte[] input, int from, int to) {
+  Search(Regex regex, Haystack haystack, int from, int to) {
     this.regex = regex;
-    this.input = input;
+    this.haystack = haystack;
+    this.input = haystack.bytes;
     this.from = from;
     this.to = to;
     this.ignoreCase = regex.ignoreCase;

@@ -3,6 +3,7 @@ package dev.jlit.filecheck.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.filecheck.regex.Bytes;
+import dev.jlit.filecheck.regex.Haystack;
 import org.jspecify.annotations.Nullable;
 
 /** A named text, held as bytes that nobody changes. Safe to share between threads. */
@@ -15,6 +16,7 @@ public final class Source {
   private final String name;
   private final byte[] bytes;
   private final int length;
+  private final Haystack haystack;
 
   /** The number of newlines before each block. Only a diagnostic needs it, so it is built late. */
   private volatile int @Nullable [] newlinesBefore;
@@ -24,6 +26,7 @@ public final class Source {
     this.name = name;
     this.bytes = bytes;
     this.length = length;
+    this.haystack = new Haystack(bytes, length);
   }
 
   /** A text exactly as given, in UTF-8. */
@@ -43,6 +46,11 @@ public final class Source {
 
   public int length() {
     return length;
+  }
+
+  /** The text, for searches that may go far. */
+  public Haystack haystack() {
+    return haystack;
   }
 
   /** A part of the text, decoded as UTF-8. */

@@ -42,7 +42,7 @@ class LimitsTest {
   void aSpentBudgetIsAnErrorRatherThanNoMatch() {
     Regex regex = compile("[[A:(a|b)*]][[B:(a|b)*]][[A]][[B]]c", false);
     byte[] input = bytes(RandomCase.text(new Random(1), "ab", 300) + "c");
-    Search search = new Search(regex, input, 0, input.length);
+    Search search = new Search(regex, new Haystack(input, input.length), 0, input.length);
 
     assertRefused(() -> new Automaton(search, new Prefilter(search), 1_000_000).find(0), "costly");
   }

@@ -32,7 +32,7 @@ public final class RegexFuzzer {
   }
 
   private static void compare(Regex regex, byte[] input) {
-    Search search = new Search(regex, input, 0, input.length);
+    Search search = new Search(regex, new Haystack(input, input.length), 0, input.length);
     String slow = Patterns.describe(new Automaton(search, new Prefilter(search), STEPS).find(0));
     String fast = Patterns.describe(search.run());
     if (!fast.equals(slow)) {

@@ -95,17 +95,22 @@ public final class Scheduler implements AutoCloseable {
 
   /** Starts no more tests and kills those that run. The first cause given is kept. */
   public void stop(String cause) {
+    String first;
     List<ProcessScope> scopes;
     synchronized (this) {
       stopCause = stopCause.isEmpty() ? cause : stopCause;
+      first = stopCause;
       scopes = List.copyOf(active);
     }
-    List<Submission> unstarted = queue.drain();
-    for (ProcessScope scope : scopes) {
-      scope.cancel();
-    }
-    for (Submission left : unstarted) {
-      skip(left, stopCause());
+    // From here on without our lock, which whoever waits for these results may hold.
+    try {
+      for (Submission left : queue.drain()) {
+        skip(left, first);
+      }
+    } finally {
+      for (ProcessScope scope : scopes) {
+        scope.cancel();
+      }
     }
   }
 

@@ -13,11 +13,15 @@ import dev.jlit.runner.run.RunOptions;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -47,6 +51,50 @@ class SchedulingTest {
   private List<String> startingOrder() {
     try (Session run = Session.open(root, suite.options())) {
       return run.selected().stream().map(test -> test.id().path()).toList();
+    }
+  }
+
+  @Test
+  @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void aRunWhoseLastWorkerEndsWhileItIsBeingStoppedConcludes() throws InterruptedException {
+    suite
+        .withToml()
+        .write("a.test", "RUN: hold")
+        .write("b.test", "RUN: true")
+        .write("c.test", "RUN: true");
+    CountDownLatch running = new CountDownLatch(1);
+    CountDownLatch stopping = new CountDownLatch(1);
+    JavaCommand hold =
+        call -> {
+          running.countDown();
+          stopping.await();
+          return 0;
+        };
+    try (Session run = Session.open(root, suite.options().workers(1).command("hold", hold))) {
+      Scheduler scheduler = run.newScheduler((test, result) -> {});
+      List<CompletableFuture<TestResult>> results =
+          run.selected().stream().map(scheduler::submit).toList();
+      Thread concluding = Thread.currentThread();
+      AtomicBoolean closed = new AtomicBoolean();
+      // This holds the stop up between the two tests that it skips.
+      CompletableFuture<Void> held =
+          results
+              .get(1)
+              .thenRun(
+                  () -> {
+                    stopping.countDown();
+                    while (!closed.get() || concluding.getState() != Thread.State.WAITING) {
+                      LockSupport.parkNanos(1_000_000);
+                    }
+                  });
+      running.await();
+      new Thread(() -> scheduler.stop("asked")).start();
+      scheduler.close();
+      closed.set(true);
+      assertThat(run.conclude(scheduler).tests())
+          .extracting(TestResult::code)
+          .containsExactly(ResultCode.PASS, ResultCode.SKIPPED, ResultCode.SKIPPED);
+      assertThat(held).isCompleted();
     }
   }
 

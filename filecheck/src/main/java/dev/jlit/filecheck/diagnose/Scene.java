@@ -2,6 +2,7 @@ package dev.jlit.filecheck.diagnose;
 
 import dev.jlit.filecheck.match.Finding;
 import dev.jlit.filecheck.match.Finding.Success;
+import dev.jlit.filecheck.match.Surveyor;
 import dev.jlit.filecheck.syntax.Directive;
 import dev.jlit.filecheck.syntax.Directive.Anchors;
 import dev.jlit.filecheck.syntax.Kind;
@@ -20,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 final class Scene {
   private static final int DAG_SIBLINGS = 64;
   private static final int LOOKAHEAD_DIRECTIVES = 5000;
-  private static final int TIED_REACH_BYTES = 16 << 10;
 
   private final Finding finding;
   private final List<Directive> directives;
@@ -256,7 +256,7 @@ final class Scene {
 
   /** How many bytes around it are worth a search. One that is tied to a line has a short reach. */
   int reach(int most) {
-    return kind.needsPrevious() ? Math.min(most, TIED_REACH_BYTES) : most;
+    return kind.needsPrevious() ? Math.min(most, Surveyor.TIED_REACH_BYTES) : most;
   }
 
   boolean namesOptions() {

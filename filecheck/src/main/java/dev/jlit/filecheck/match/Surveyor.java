@@ -29,7 +29,8 @@ public final class Surveyor extends Verifier {
   /** How much input tied directives may read in vain, before they look only nearby. */
   private static final long TIED_BYTES = 16 << 20;
 
-  private static final int NEARBY_BYTES = 16 << 10;
+  /** How far from its line a tied directive is looked for, where looking further would add up. */
+  public static final int TIED_REACH_BYTES = 16 << 10;
 
   private final Recovery recovery;
 
@@ -94,11 +95,11 @@ public final class Surveyor extends Verifier {
   /** A match far away would only say that the line has moved, at a cost that adds up. */
   @Override
   int searchEnd(Directive directive, int start, int end) {
-    if (tiedBytes <= TIED_BYTES || !isTied(directive.kind()) || end - start <= NEARBY_BYTES) {
+    if (tiedBytes <= TIED_BYTES || !isTied(directive.kind()) || end - start <= TIED_REACH_BYTES) {
       return end;
     }
     int nextLine = Math.min(end, input.endOfLine(start) + 1);
-    return Math.min(end, input.endOfLine(Math.max(nextLine, start + NEARBY_BYTES)));
+    return Math.min(end, input.endOfLine(Math.max(nextLine, start + TIED_REACH_BYTES)));
   }
 
   /** One match after a lost place may be a coincidence, but hardly the next line as well. */

@@ -80,7 +80,6 @@ final class Prefilter {
       found = search.to;
       return at;
     }
-
     found =
         search.haystack.indexOf(at, search.to, needle, needleStart, needleEnd, search.ignoreCase);
     if (found < 0) {

@@ -17,7 +17,7 @@ public final class Exhaustion {
           "error=24,",
           "error=23,",
           "No file descriptors available",
-          "Error loading java.security file");
+          "Error loading java.security file"); // The JDK drops the cause of this one.
 
   private static final List<String> NO_PROCESS =
       List.of("Resource temporarily unavailable", "error=11,", "native thread", "Cannot fork");

@@ -8,18 +8,44 @@ import dev.jlit.filecheck.text.Ascii;
 import dev.jlit.filecheck.text.Encodings;
 import dev.jlit.filecheck.text.Source;
 import dev.jlit.filecheck.text.SourceReader;
+import java.lang.ref.SoftReference;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** A check file both as written and as parsed, so that results can point into the real file. */
 final class CheckText {
+  private static final int MAX_REMEMBERED_BYTES = 4 << 20;
+
+  /** Each RUN line of a test reads the same file again, and on the same thread. */
+  private static final ThreadLocal<@Nullable SoftReference<CheckText>> LATEST = new ThreadLocal<>();
+
   private final Source written;
   private final Source source;
   private final boolean strictWhitespace;
 
-  CheckText(Source written, boolean strictWhitespace) {
-    Encodings.repairLoneCarriageReturns(written);
+  private CheckText(Source written, boolean strictWhitespace) {
     this.written = written;
     this.source = SourceReader.canonical(written, strictWhitespace);
     this.strictWhitespace = strictWhitespace;
+  }
+
+  static CheckText of(Source written, boolean strictWhitespace) {
+    Encodings.repairLoneCarriageReturns(written);
+    SoftReference<CheckText> reference = LATEST.get();
+    CheckText latest = reference == null ? null : reference.get();
+    if (latest != null && latest.strictWhitespace == strictWhitespace && latest.isOf(written)) {
+      return latest;
+    }
+    CheckText text = new CheckText(written, strictWhitespace);
+    if (written.length() <= MAX_REMEMBERED_BYTES) {
+      LATEST.set(new SoftReference<>(text));
+    }
+    return text;
+  }
+
+  private boolean isOf(Source other) {
+    return written.name().equals(other.name())
+        && Arrays.equals(written.bytes(), 0, written.length(), other.bytes(), 0, other.length());
   }
 
   /** The canonical text. */

@@ -114,7 +114,7 @@ public final class FileCheck {
   }
 
   private static FileCheck compile(Source written, Options options) {
-    CheckText text = new CheckText(written, options.dialect.strictWhitespace());
+    CheckText text = CheckText.of(written, options.dialect.strictWhitespace());
     try {
       return new FileCheck(options, text, CheckFileParser.parse(text.source(), options.dialect));
     } catch (CheckSyntaxException e) {

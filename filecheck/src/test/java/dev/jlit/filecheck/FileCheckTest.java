@@ -55,6 +55,29 @@ class FileCheckTest {
   }
 
   @Test
+  void checksThatFollowOneAnotherShareNothingThatDiffers() {
+    Options strict = Options.builder().strictWhitespace(true).build();
+    assertThat(FileCheck.compile("CHECK: a  b", Options.defaults()).check("a b").passed()).isTrue();
+    assertThat(FileCheck.compile("CHECK: a  b", strict).check("a b").passed()).isFalse();
+    assertThat(FileCheck.compile("CHECK: a  c", strict).check("a  b").passed()).isFalse();
+  }
+
+  @Test
+  void eachOfManyPrefixesFindsItsOwnLinesAndNoCommentedOne() {
+    StringBuilder checks = new StringBuilder();
+    for (int n = 1000; n < 1300; n++) {
+      checks.append("RUN: x P%1$d: no\nCOM: P%1$d: no\nP%1$d: v%1$d\n".formatted(n));
+    }
+    for (int n = 1000; n < 1300; n++) {
+      Options options = Options.builder().checkPrefixes("P" + n).build();
+      FileCheck own = FileCheck.compile(checks.toString(), options);
+      assertThat(own.check("v" + n).passed()).isTrue();
+      assertThat(own.check("no").failures().get(0).check().position().line())
+          .isEqualTo(3 * (n - 999));
+    }
+  }
+
+  @Test
   void aGroupLargeEnoughToIndexItsInputMissesNothing() {
     StringBuilder checks = new StringBuilder();
     StringBuilder input = new StringBuilder();

@@ -117,6 +117,7 @@ public final class CheckFileParser {
     }
     requirePrefixesUsed(used);
     if (!directives.get(directives.size() - 1).kind().isOrdered()) {
+      scanner.passTheRest();
       int at = scanner.position();
       directives.add(
           new Directive(

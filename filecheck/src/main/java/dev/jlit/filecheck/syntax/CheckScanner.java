@@ -2,9 +2,11 @@ package dev.jlit.filecheck.syntax;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.jlit.filecheck.regex.Bytes;
 import dev.jlit.filecheck.text.Ascii;
 import dev.jlit.filecheck.text.Source;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +37,11 @@ public final class CheckScanner {
   private final Map<String, Integer> manyPrefixes = new HashMap<>();
   private int longestPrefix;
 
+  /** For each check prefix, where it next stands, unless that is before {@link #at}. */
+  private final int[] nextPlaces;
+
+  private int skippedTo = -1;
+
   private int at;
   private int line = 1;
   private int linesCountedTo;
@@ -53,6 +60,8 @@ public final class CheckScanner {
     this.length = source.length();
     this.prefixes = new ArrayList<>(dialect.effectiveCheckPrefixes());
     this.checkPrefixCount = prefixes.size();
+    this.nextPlaces = new int[checkPrefixCount];
+    Arrays.fill(nextPlaces, -1);
     prefixes.addAll(dialect.effectiveCommentPrefixes());
     this.prefixBytes = new byte[prefixes.size()][];
     for (int i = 0; i < prefixBytes.length; i++) {
@@ -73,30 +82,66 @@ public final class CheckScanner {
   /**
    * Moves to the next directive, passing over comments.
    *
-   * @return false at the end of the file
+   * @return false if there is none
    * @throws CheckSyntaxException for a malformed suffix, after which scanning can go on
    */
   public boolean next() throws CheckSyntaxException {
-    while (findPrefix()) {
-      int suffix = nameStart + prefixBytes[prefixIndex].length;
-      at = suffix;
-      while (at < length && isWordPart(text[at])) {
-        at++;
-      }
-      if (nameStart > 0 && isWordPart(text[nameStart - 1])) {
-        continue;
-      }
-      if (prefixIndex >= checkPrefixCount) {
-        if (has(suffix, ':')) {
-          skipRestOfLine(suffix);
-        }
-      } else if (readSuffix(suffix)) {
-        skipRestOfLine(patternStart);
+    while (skipToLineOfCheckPrefix() && findPrefix()) {
+      if (readDirective()) {
         return true;
       }
     }
-    countLinesTo(at);
     return false;
+  }
+
+  /** Once there are no more directives, moves past the last prefix of any kind. */
+  void passTheRest() throws CheckSyntaxException {
+    while (findPrefix()) {
+      readDirective();
+    }
+    countLinesTo(at);
+  }
+
+  /** Moves past the prefix that was found, and says whether it begins a directive. */
+  private boolean readDirective() throws CheckSyntaxException {
+    int suffix = nameStart + prefixBytes[prefixIndex].length;
+    at = suffix;
+    while (at < length && isWordPart(text[at])) {
+      at++;
+    }
+    if (nameStart > 0 && isWordPart(text[nameStart - 1])) {
+      return false;
+    }
+    boolean isCheck = prefixIndex < checkPrefixCount;
+    if (isCheck ? !readSuffix(suffix) : !has(suffix, ':')) {
+      return false;
+    }
+    skipRestOfLine(isCheck ? patternStart : suffix);
+    return isCheck;
+  }
+
+  /** Most of a file with many RUN lines is for other prefixes. False if none of ours is left. */
+  private boolean skipToLineOfCheckPrefix() {
+    if (!manyPrefixes.isEmpty()) {
+      return true;
+    }
+    int nearest = length;
+    for (int i = 0; i < checkPrefixCount; i++) {
+      if (nextPlaces[i] < at) {
+        byte[] prefix = prefixBytes[i];
+        int found = source.haystack().indexOf(at, length, prefix, 0, prefix.length, false);
+        nextPlaces[i] = found < 0 ? length : found;
+      }
+      nearest = Math.min(nearest, nextPlaces[i]);
+    }
+    if (nearest == length) {
+      return false;
+    }
+    if (nearest != skippedTo) {
+      at = Math.max(at, Bytes.lastIndexOf(text, at, nearest, (byte) '\n'));
+      skippedTo = nearest;
+    }
+    return true;
   }
 
   public String prefix() {
@@ -130,7 +175,7 @@ public final class CheckScanner {
     return patternStart;
   }
 
-  /** The end of the directive's line or, once there are no more, of the last prefix seen. */
+  /** The end of the directive's line, or where {@link #passTheRest} has stopped. */
   public int position() {
     return at;
   }
@@ -282,11 +327,7 @@ public final class CheckScanner {
   }
 
   private void countLinesTo(int offset) {
-    for (int i = linesCountedTo; i < offset; i++) {
-      if (text[i] == '\n') {
-        line++;
-      }
-    }
+    line += Bytes.count(text, linesCountedTo, offset, (byte) '\n');
     linesCountedTo = offset;
   }
 

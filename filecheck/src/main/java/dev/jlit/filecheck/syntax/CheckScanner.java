@@ -26,6 +26,9 @@ public final class CheckScanner {
   /** With more prefixes than this, looking a word up beats comparing each of them. */
   private static final int FEW_PREFIXES = 32;
 
+  /** Most directives follow the previous one so closely that no search pays. */
+  private static final int NEARBY_BYTES = 32;
+
   private final Source source;
   private final byte[] text;
   private final int length;
@@ -86,7 +89,10 @@ public final class CheckScanner {
    * @throws CheckSyntaxException for a malformed suffix, after which scanning can go on
    */
   public boolean next() throws CheckSyntaxException {
-    while (skipToLineOfCheckPrefix() && findPrefix()) {
+    if (findPrefix(at + Math.min(NEARBY_BYTES, length - at)) && readDirective()) {
+      return true;
+    }
+    while (skipToLineOfCheckPrefix() && findPrefix(length)) {
       if (readDirective()) {
         return true;
       }
@@ -96,7 +102,7 @@ public final class CheckScanner {
 
   /** Once there are no more directives, moves past the last prefix of any kind. */
   void passTheRest() throws CheckSyntaxException {
-    while (findPrefix()) {
+    while (findPrefix(length)) {
       readDirective();
     }
     countLinesTo(at);
@@ -186,8 +192,8 @@ public final class CheckScanner {
   }
 
   /** Finds the first place where any prefix stands, and the longest one there. */
-  private boolean findPrefix() {
-    for (int start = at; start < length; start++) {
+  private boolean findPrefix(int before) {
+    for (int start = at; start < before; start++) {
       if (startsPrefix[text[start] & 0xFF]
           && (manyPrefixes.isEmpty() ? compareAt(start) : lookUpAt(start))) {
         nameStart = start;

@@ -23,6 +23,16 @@ jlit_find_on_path() {
   return 1
 }
 
+# Succeeds where huge pages must be asked for, unless a virtual machine hands the free ones back to
+# its host (the balloon's sixth feature). Fetching them again takes three times as long as small pages.
+jlit_gains_by_huge_pages() {
+  for jlit_found in /sys/bus/virtio/drivers/virtio_balloon/*/features; do
+    [ -r "$jlit_found" ] && read -r jlit_rest <"$jlit_found" && case $jlit_rest in ?????1*) return 1 ;; esac
+  done
+  jlit_found=/sys/kernel/mm/transparent_hugepage/enabled
+  [ -r $jlit_found ] && read -r jlit_rest <$jlit_found && case $jlit_rest in *'[madvise]'*) ;; *) false ;; esac
+}
+
 jlit_parts=${jlit_self%/*}/launcher
 jlit_home=${jlit_self%/*}/..
 case $jlit_home in *:*) jlit_fail "Java cannot load classes from a path that contains ':': $jlit_home" ;; esac
@@ -142,14 +152,12 @@ if [ "$jlit_command" = FileCheck ] && [ -n "$jlit_limits" ]; then
 elif [ "$jlit_command" = FileCheck ]; then
   # On Java 17 only G1 can map the archive's objects, which is a third of a small check's time.
   jlit_collector=-XX:+UseG1GC
-  # With less inlining, optimised code is ready before the check is over. The young heap has room
-  # for a large check file, which would otherwise be copied again and again.
-  set -- -XX:FreqInlineSize=50 -XX:InlineSmallCode=500 -XX:NewSize=160m "$@"
-  # Where huge pages must be asked for, they save a quarter of a large check's time.
-  jlit_huge_pages=/sys/kernel/mm/transparent_hugepage/enabled
-  if [ -r $jlit_huge_pages ] && read -r jlit_rest <$jlit_huge_pages; then
-    case $jlit_rest in *'[madvise]'*) set -- -XX:+UseTransparentHugePages "$@" ;; esac
-  fi
+  # With less inlining, optimised code is ready before the check is over.
+  set -- -XX:FreqInlineSize=50 -XX:InlineSmallCode=500 "$@"
+  # Fresh memory is slow, so the young heap is small. What survives it is the parsed check file,
+  # which stays, and so is copied only once.
+  set -- -Xmn32m -XX:MaxTenuringThreshold=0 "$@"
+  jlit_gains_by_huge_pages && set -- -XX:+UseTransparentHugePages "$@"
 else
   # The cores belong to the tests, so the runner compiles late, and does without the optimising
   # compiler and parallel collection. Its heap starts small and grows only for data that stays.

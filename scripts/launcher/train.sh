@@ -77,9 +77,9 @@ jlit_make_archive() {
     if command -v python3; then set -- "$@" training/python training/gtest; fi
     jlit_train -sv -j2 "$@"
   fi
-  # Warm starts need one of LLVM's tools, and some matchers a large input, so the jars name their classes.
+  # Warm starts need one of LLVM's tools, and some other classes a large input, so the jars name them.
   (set -f && IFS=: && for jlit_jar in $jlit_classpath; do
-    LC_ALL=C grep -aoE 'dev/jlit/(runner/warm|filecheck/regex)/[A-Za-z0-9$]+\.class' "$jlit_jar"
+    LC_ALL=C grep -aoE 'dev/jlit/(runner/warm|filecheck/regex|filecheck/text)/[A-Za-z0-9$]+\.class' "$jlit_jar"
   done) | sed 's/\.class$//' >>training/loaded
   # Ours replaces the JDK's own archive, so it takes in that list too. The lists' ids would clash.
   sed 's/ id: [0-9]*$//' "$jlit_jdk/lib/classlist" training/loaded | awk '!seen[$0]++' >training/classes

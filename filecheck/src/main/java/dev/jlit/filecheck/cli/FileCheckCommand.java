@@ -112,8 +112,8 @@ public final class FileCheckCommand {
       inform(information(line.action()));
       return new Outcome(0, null);
     }
-    try {
-      Result result = check(compile(line), line.inputFile());
+    try (InputStream large = openIfLarge(line.inputFile())) {
+      Result result = check(compile(line), line.inputFile(), large);
       Result.Problem problem = result.problem();
       if (problem != null && problem.reason() == Result.Reason.EMPTY_INPUT) {
         say("FileCheck command line:  FileCheck " + String.join(" ", args));
@@ -155,9 +155,9 @@ public final class FileCheckCommand {
     }
   }
 
-  private Result check(FileCheck checks, String name)
+  private Result check(FileCheck checks, String name, @Nullable InputStream opened)
       throws RefusedArgumentsException, IOException {
-    try (InputStream file = open(name)) {
+    try (InputStream file = opened != null ? opened : open(name)) {
       return checks.check(shown(name), orStdin(file), stderr);
     } catch (FileNotFoundException e) {
       throw LocalFiles.cannotOpen("input", folder, name, e);
@@ -168,8 +168,15 @@ public final class FileCheckCommand {
 
   /** Null stands for standard input, which is the command's own and not always the process's. */
   private @Nullable InputStream open(String name) throws IOException {
-    boolean standard = name.equals("-") || name.equals("/dev/stdin") || name.equals("/dev/fd/0");
-    return standard ? null : new FileInputStream(LocalFiles.resolve(folder, name));
+    return isStdin(name) ? null : new FileInputStream(LocalFiles.resolve(folder, name));
+  }
+
+  private @Nullable InputStream openIfLarge(String name) {
+    return isStdin(name) ? null : LocalFiles.openIfLarge(folder, name);
+  }
+
+  private static boolean isStdin(String name) {
+    return name.equals("-") || name.equals("/dev/stdin") || name.equals("/dev/fd/0");
   }
 
   private static String shown(String name) {

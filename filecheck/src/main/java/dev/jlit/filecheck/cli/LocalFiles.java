@@ -1,9 +1,14 @@
 package dev.jlit.filecheck.cli;
 
+import dev.jlit.filecheck.text.LargeInput;
+import dev.jlit.filecheck.text.SourceReader;
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** The files that arguments name. They use {@code java.io}, which a new JVM has already loaded. */
 final class LocalFiles {
@@ -12,6 +17,18 @@ final class LocalFiles {
   static File resolve(Path folder, String name) {
     File file = new File(name);
     return file.isAbsolute() || name.isEmpty() ? file : new File(folder.toString(), name);
+  }
+
+  /** Opens a large input before its turn, so that memory for it is found while the checks parse. */
+  static @Nullable InputStream openIfLarge(Path folder, String name) {
+    File file = resolve(folder, name);
+    long size = file.length();
+    try {
+      boolean large = size >= LargeInput.MIN_BYTES && size <= SourceReader.MAX_BYTES;
+      return large ? new LargeInput(new FileInputStream(file), size) : null;
+    } catch (IOException e) {
+      return null; // It is reported in its turn, after any fault in the checks.
+    }
   }
 
   /**

@@ -12,7 +12,7 @@ public final class Bytes {
   static final int CASE_BIT = 0x20;
 
   /** Multiplying a byte by this copies it into each byte of a word. */
-  static final long EACH_BYTE = 0x0101010101010101L;
+  public static final long EACH_BYTE = 0x0101010101010101L;
 
   private static final long LOW_BITS = 0x7f * EACH_BYTE;
 
@@ -107,12 +107,12 @@ public final class Bytes {
   }
 
   /** A view that reads eight bytes at once. A VarHandle would add to the JVM's start-up. */
-  static ByteBuffer words(byte[] input) {
+  public static ByteBuffer words(byte[] input) {
     return ByteBuffer.wrap(input).order(ByteOrder.LITTLE_ENDIAN);
   }
 
   /** Sets the top bit of each byte of the word that is zero, and clears every other bit. */
-  static long zeroBytes(long word) {
+  public static long zeroBytes(long word) {
     return ~(((word & LOW_BITS) + LOW_BITS) | word | LOW_BITS);
   }
 

@@ -1,7 +1,7 @@
 package dev.jlit.filecheck.text;
 
+import dev.jlit.filecheck.regex.Bytes;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,29 +9,32 @@ import org.jspecify.annotations.Nullable;
  * strict, each run of blanks becomes one space.
  */
 final class Canonicalizer {
-  private static final long ONES = 0x0101010101010101L;
-  private static final long HIGH_BITS = 0x8080808080808080L;
-  private static final long SPACES = ONES * ' ';
+  private static final long SPACES = Bytes.EACH_BYTE * ' ';
+  private static final long TABS = Bytes.EACH_BYTE * '\t';
+  private static final long RETURNS = Bytes.EACH_BYTE * '\r';
 
   /** Below this size, loading and compiling the word-at-a-time code costs more than it saves. */
   private static final int LARGE = 1 << 20;
 
-  /** Plain bytes in a row after which the rest of a line is likely to be plain too. */
-  private static final int PLAIN_RUN = 48;
+  /** At most so many bytes are taken as words in one call. Short calls get compiled sooner. */
+  private static final int STRETCH = 2 << 10;
 
   private final byte[] text;
   private final boolean squeezeBlanks;
   private final @Nullable ByteBuffer words;
   private int length;
-  private byte previous;
 
   /** Continues the canonical text that fills the first {@code length} bytes of the array. */
   Canonicalizer(byte[] text, int length, boolean strictWhitespace) {
     this.text = text;
     this.length = length;
-    this.previous = length == 0 ? 0 : text[length - 1];
     this.squeezeBlanks = !strictWhitespace;
-    this.words = text.length < LARGE ? null : ByteBuffer.wrap(text).order(ByteOrder.nativeOrder());
+    this.words = text.length < LARGE ? null : Bytes.words(text);
+  }
+
+  /** Whether the form of a byte, or of the one after it, may depend on the other. */
+  static boolean mayMergeWithNext(byte c) {
+    return c == '\r' || Ascii.isBlank(c);
   }
 
   /** The length of the canonical text so far. The next piece must not start before it. */
@@ -41,63 +44,74 @@ final class Canonicalizer {
 
   /** Appends the canonical form of a later part of the same array. */
   void append(int start, int end) {
+    ByteBuffer view = words;
+    if (view == null) {
+      appendBytes(start, end);
+      return;
+    }
     int at = start;
     while (at < end) {
-      at = appendBytes(at, end);
-      if (words != null) {
-        at = appendWords(words, at, end);
+      if (last() != '\r') {
+        at = appendWords(view, at, at + Math.min(STRETCH, end - at));
       }
+      at = appendBytes(at, at + Math.min(Long.BYTES, end - at));
     }
   }
 
-  /** Goes on until the end or a long run of bytes that needed no change. */
+  private byte last() {
+    return length == 0 ? 0 : text[length - 1];
+  }
+
   private int appendBytes(int start, int end) {
     byte[] bytes = text;
     int out = length;
-    byte last = previous;
-    int at = start;
-    int stop = start + Math.min(PLAIN_RUN, end - start);
-    while (at < stop) {
-      byte c = bytes[at++];
+    byte last = last();
+    for (int at = start; at < end; at++) {
+      byte c = bytes[at];
       if (c <= ' ') {
         if (c == '\t' && squeezeBlanks) {
           c = ' ';
         }
         if ((c == ' ' && last == ' ' && squeezeBlanks) || (c == '\n' && last == '\r')) {
           out--;
-          stop = at + Math.min(PLAIN_RUN, end - at);
         }
       }
       bytes[out++] = c;
       last = c;
     }
     length = out;
-    previous = last;
-    return at;
+    return end;
   }
 
-  /** Takes eight bytes at a time for as long as none of them can need a change. */
+  /** Takes eight bytes at a time, until they hold a CR. A mask has the top bits of some bytes. */
   private int appendWords(ByteBuffer view, int start, int end) {
-    if (start == end || text[start] <= ' ') {
-      return start;
-    }
+    long squeezed = squeezeBlanks ? -1 : 0;
+    long afterBlank = last() == ' ' ? 0x80 : 0;
+    int out = length;
     int at = start;
-    for (int last = end - Long.BYTES; at < last; at += Long.BYTES) {
+    for (; at <= end - Long.BYTES; at += Long.BYTES) {
       long word = view.getLong(at);
-      long next = view.getLong(at + 1);
-      long spacePairs = (word ^ SPACES) | (next ^ SPACES);
-      long controls = (word - ONES * ('\r' + 1)) & ~word;
-      if (((controls | ((spacePairs - ONES) & ~spacePairs)) & HIGH_BITS) != 0) {
-        break;
+      // A tab and a CR differ in one bit, so one test finds both.
+      long tabs = Bytes.zeroBytes((word | (TABS ^ RETURNS)) ^ RETURNS);
+      if (tabs != 0) {
+        if (Bytes.zeroBytes(word ^ RETURNS) != 0) {
+          break;
+        }
+        word ^= ((tabs & squeezed) >>> 7) * ('\t' ^ ' ');
       }
-    }
-    if (at > start) {
-      previous = text[at - 1];
-      if (length != start) {
-        System.arraycopy(text, start, text, length, at - start);
+      long blanks = Bytes.zeroBytes(word ^ SPACES) & squeezed;
+      long surplus = blanks & (blanks << Byte.SIZE | afterBlank);
+      afterBlank = blanks >>> (Long.SIZE - Byte.SIZE);
+      int kept = Long.BYTES;
+      for (; surplus != 0; kept--) {
+        long before = ((surplus & -surplus) >>> 7) - 1;
+        word = (word & before) | (word >>> Byte.SIZE & ~before);
+        surplus = (surplus & (surplus - 1)) >>> Byte.SIZE;
       }
-      length += at - start;
+      view.putLong(out, word);
+      out += kept;
     }
+    length = out;
     return at;
   }
 }

@@ -22,6 +22,9 @@ public final class SourceReader {
   /** Small enough to be still in the processor's cache when it is canonicalised. */
   private static final int PIECE_BYTES = 64 << 10;
 
+  /** So much of a large input is read while its array is allocated, and gets the code compiled. */
+  private static final int HEAD_BYTES = 4 << 20;
+
   private static final int FIRST_BYTES = 4 << 10;
 
   private SourceReader() {}
@@ -33,9 +36,18 @@ public final class SourceReader {
    */
   public static Source read(String name, InputStream in, boolean strictWhitespace)
       throws IOException {
+    int size = in.available();
+    LargeInput large =
+        in instanceof LargeInput begun
+            ? begun
+            : size >= LargeInput.MIN_BYTES ? new LargeInput(in, size) : null;
     // One spare byte lets the last read report the end without the array having to grow.
-    byte[] bytes = allocate(Math.max(FIRST_BYTES, in.available() + 1L));
+    byte[] bytes = allocate(large != null ? HEAD_BYTES : Math.max(FIRST_BYTES, size + 1L));
     int length = fill(in, bytes, 0, strictWhitespace);
+    if (large != null && length == bytes.length) {
+      bytes = copiedInto(large.awaitArray(), bytes);
+      length = fill(in, bytes, length, strictWhitespace);
+    }
     while (length == bytes.length) {
       if (length >= SPILL_BYTES) {
         return readThroughFile(name, bytes, in, strictWhitespace);
@@ -107,8 +119,9 @@ public final class SourceReader {
   /** Extends a canonical text until the stream ends or the array is full; returns its length. */
   private static int fill(InputStream in, byte[] bytes, int start, boolean strictWhitespace)
       throws IOException {
-    Canonicalizer canonical = new Canonicalizer(bytes, start, strictWhitespace);
-    int length = start;
+    boolean large = bytes.length - start >= LargeInput.MIN_BYTES;
+    int length = large ? fillInParallel(in, bytes, start, strictWhitespace) : start;
+    Canonicalizer canonical = new Canonicalizer(bytes, length, strictWhitespace);
     while (length < bytes.length) {
       int count = readPiece(in, bytes, length);
       if (count < 0) {
@@ -120,8 +133,29 @@ public final class SourceReader {
     return length;
   }
 
+  /** As {@link #fill}, but the array counts as full before its text has shrunk. */
+  private static int fillInParallel(
+      InputStream in, byte[] bytes, int start, boolean strictWhitespace) throws IOException {
+    try (var canonical = new ParallelCanonicalizer(bytes, start, strictWhitespace)) {
+      canonical.startHelpers();
+      int end = start;
+      while (end < bytes.length) {
+        int count = readPiece(in, bytes, end);
+        if (count < 0) {
+          break;
+        }
+        canonical.arrived(end, end + count);
+        end += count;
+      }
+      return canonical.finish(end);
+    }
+  }
+
   private static byte[] enlarged(byte[] bytes, long size) throws IOException {
-    byte[] larger = allocate(size);
+    return copiedInto(allocate(size), bytes);
+  }
+
+  private static byte[] copiedInto(byte[] larger, byte[] bytes) {
     System.arraycopy(bytes, 0, larger, 0, bytes.length);
     return larger;
   }
@@ -133,7 +167,7 @@ public final class SourceReader {
     return in.read(bytes, offset, Math.min(PIECE_BYTES, bytes.length - offset));
   }
 
-  private static byte[] allocate(long size) throws IOException {
+  static byte[] allocate(long size) throws IOException {
     requireWithinLimit(size - 1);
     try {
       return new byte[(int) size];
@@ -143,7 +177,7 @@ public final class SourceReader {
     }
   }
 
-  private static void requireWithinLimit(long size) throws IOException {
+  static void requireWithinLimit(long size) throws IOException {
     if (size > MAX_BYTES) {
       throw new IOException("it is larger than the limit of 2 GB");
     }

@@ -163,6 +163,8 @@ else
   # compiler and parallel collection. Its heap starts small and grows only for data that stays.
   jlit_collector=-XX:+UseSerialGC
   set -- -XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=2 -Xmn32m -XX:InitialRAMPercentage=0 "$@"
+  # Its own code is compiled sooner than the JDK's, since what repeats there does so for each test.
+  set -- -XX:CompileCommand=quiet '-XX:CompileCommand=CompileThresholdScaling,dev.jlit.*::*,0.25' "$@"
   jlit_keeps_file_limit && set -- -XX:-MaxFDLimit "$@"
   # This saves a helper program for each command. It is only for Linux, and Java 25 deprecates it.
   [ "${jlit_version:-25}" -lt 25 ] && [ -d /sys/kernel ] && set -- -Djdk.lang.Process.launchMechanism=VFORK "$@"

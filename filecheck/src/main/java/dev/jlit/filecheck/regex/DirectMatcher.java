@@ -132,22 +132,24 @@ final class DirectMatcher {
     }
     int end = starts[run + 1] - 1;
     if (parts[next] instanceof Literal literal) {
-      // Pass over the ends at which the literal cannot start.
-      while (end >= earliest && !mayStartAt(end, literal)) {
-        end--;
-      }
+      end = lastLikelyStart(literal, earliest, end);
     }
     starts[run + 1] = end;
     return end >= earliest;
   }
 
-  /** The first byte alone says little, since it is so often a space. */
-  private boolean mayStartAt(int at, Literal literal) {
-    byte[] text = literal.bytes();
-    int last = at + literal.length() - 1;
-    return (input[at] | Bytes.CASE_BIT) == (text[literal.from()] | Bytes.CASE_BIT)
-        && last < search.to
-        && (input[last] | Bytes.CASE_BIT) == (text[literal.to() - 1] | Bytes.CASE_BIT);
+  /** Looks at both ends of the literal, since its first byte is so often a space. */
+  private int lastLikelyStart(Literal literal, int earliest, int latest) {
+    byte[] bytes = input;
+    int span = literal.length() - 1;
+    int first = literal.bytes()[literal.from()] | Bytes.CASE_BIT;
+    int last = literal.bytes()[literal.from() + span] | Bytes.CASE_BIT;
+    int at = Math.min(latest, search.to - 1 - span);
+    while (at >= earliest
+        && ((bytes[at + span] | Bytes.CASE_BIT) != last || (bytes[at] | Bytes.CASE_BIT) != first)) {
+      at--;
+    }
+    return at;
   }
 
   private int greedyEnd(Node part, int at) {

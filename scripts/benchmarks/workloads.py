@@ -212,6 +212,15 @@ def literal_log(count: int, folder: Path, tools: Tools, size: float) -> Contest:
     return check(f"{len(wanted):,} plain checks on {{megabytes}} MB", folder, tools, checks, build_log(lines))
 
 
+def assembly_dump(folder: Path, tools: Tools, size: float) -> Contest:
+    """Unlike in the log, every line has blanks to squeeze."""
+    kernels = scaled(100_000, size)
+    wanted = range(0, kernels, 50)
+    checks = (f"CHECK: .entry kernel{kernel}(" for kernel in wanted)
+    about = f"{len(wanted):,} plain checks on {{megabytes}} MB of assembly"
+    return check(about, folder, tools, checks, assembly(kernels, 37))
+
+
 def generated_checks(folder: Path, tools: Tools, size: float) -> Contest:
     kernels = scaled(5000, size)
     about = f"{kernels * 40:,} checks with captures"
@@ -262,6 +271,7 @@ WORKLOADS: dict[str, Callable[[Path, Tools, float], Contest]] = {
     "one-test": one_test,
     "external-shell": external_shell,
     "literal-log": partial(literal_log, 170_000),
+    "assembly-dump": assembly_dump,
     "generated-checks": generated_checks,
     "negative-regex": negative_regex,
     "shuffled-dag": shuffled_dag,

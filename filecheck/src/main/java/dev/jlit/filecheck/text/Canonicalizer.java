@@ -20,13 +20,20 @@ final class Canonicalizer {
   private static final int STRETCH = 2 << 10;
 
   private final byte[] text;
+  private final int origin;
   private final boolean squeezeBlanks;
   private final @Nullable ByteBuffer words;
   private int length;
 
   /** Continues the canonical text that fills the first {@code length} bytes of the array. */
   Canonicalizer(byte[] text, int length, boolean strictWhitespace) {
+    this(text, 0, length, strictWhitespace);
+  }
+
+  /** The same for a text that starts at an origin. The bytes before that are never touched. */
+  Canonicalizer(byte[] text, int origin, int length, boolean strictWhitespace) {
     this.text = text;
+    this.origin = origin;
     this.length = length;
     this.squeezeBlanks = !strictWhitespace;
     this.words = text.length < LARGE ? null : Bytes.words(text);
@@ -59,7 +66,7 @@ final class Canonicalizer {
   }
 
   private byte last() {
-    return length == 0 ? 0 : text[length - 1];
+    return length == origin ? 0 : text[length - 1];
   }
 
   private int appendBytes(int start, int end) {

@@ -121,7 +121,9 @@ final class ParallelCanonicalizer implements AutoCloseable {
     Section(int start, int end) {
       this.start = start;
       this.end = end;
-      this.canonical = new Canonicalizer(text, start, strictWhitespace);
+      // Only the first may merge with what comes before it.
+      this.canonical =
+          new Canonicalizer(text, start == origin ? 0 : start, start, strictWhitespace);
     }
 
     void rewrite() {

@@ -56,7 +56,7 @@ public final class Bytes {
     if (to - from > NEARBY) {
       ByteBuffer words = words(input);
       long wanted = (b & 0xff) * EACH_BYTE;
-      while (at <= to - Long.BYTES && zeroBytes(words.getLong(at) ^ wanted) == 0) {
+      while (at <= to - Long.BYTES && firstZeroByte(words.getLong(at) ^ wanted) == 0) {
         at += Long.BYTES;
       }
     }
@@ -114,6 +114,11 @@ public final class Bytes {
   /** Sets the top bit of each byte of the word that is zero, and clears every other bit. */
   public static long zeroBytes(long word) {
     return ~(((word & LOW_BITS) + LOW_BITS) | word | LOW_BITS);
+  }
+
+  /** As {@link #zeroBytes} up to the first such byte, and quicker; higher bits mean nothing. */
+  static long firstZeroByte(long word) {
+    return (word - EACH_BYTE) & ~word & ~LOW_BITS;
   }
 
   static boolean isLetter(int c) {

@@ -72,7 +72,7 @@ final class LiteralScan {
     int at = from;
     for (; at <= stop - Long.BYTES; at += Long.BYTES) {
       long differs = (view.getLong(at + probeA) ^ wantedA) | (view.getLong(at + probeB) ^ wantedB);
-      long hits = Bytes.zeroBytes(differs & ~ignored);
+      long hits = Bytes.firstZeroByte(differs & ~ignored);
       if (hits != 0) {
         return at + Long.numberOfTrailingZeros(hits) / Byte.SIZE;
       }

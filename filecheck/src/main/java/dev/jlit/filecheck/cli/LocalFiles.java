@@ -1,7 +1,6 @@
 package dev.jlit.filecheck.cli;
 
 import dev.jlit.filecheck.text.LargeInput;
-import dev.jlit.filecheck.text.SourceReader;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
@@ -24,9 +23,8 @@ final class LocalFiles {
     File file = resolve(folder, name);
     long size = file.length();
     try {
-      boolean large = size >= LargeInput.MIN_BYTES && size <= SourceReader.MAX_BYTES;
-      return large ? new LargeInput(new FileInputStream(file), size) : null;
-    } catch (IOException e) {
+      return size >= LargeInput.MIN_BYTES ? new LargeInput(new FileInputStream(file), size) : null;
+    } catch (FileNotFoundException e) {
       return null; // It is reported in its turn, after any fault in the checks.
     }
   }

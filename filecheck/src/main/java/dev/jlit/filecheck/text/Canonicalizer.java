@@ -61,7 +61,9 @@ final class Canonicalizer {
       if (last() != '\r') {
         at = appendWords(view, at, at + Math.min(STRETCH, end - at));
       }
-      at = appendBytes(at, at + Math.min(Long.BYTES, end - at));
+      int stop = at + Math.min(Long.BYTES, end - at);
+      appendBytes(at, stop);
+      at = stop;
     }
   }
 
@@ -69,7 +71,7 @@ final class Canonicalizer {
     return length == origin ? 0 : text[length - 1];
   }
 
-  private int appendBytes(int start, int end) {
+  private void appendBytes(int start, int end) {
     byte[] bytes = text;
     int out = length;
     byte last = last();
@@ -87,7 +89,6 @@ final class Canonicalizer {
       last = c;
     }
     length = out;
-    return end;
   }
 
   /** Takes eight bytes at a time, until they hold a CR. A mask has the top bits of some bytes. */

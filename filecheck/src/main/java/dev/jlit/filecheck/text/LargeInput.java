@@ -17,14 +17,9 @@ public final class LargeInput extends FilterInputStream {
   private final Helper allocator = new Allocator();
   private byte @Nullable [] array;
 
-  /**
-   * Takes over a stream of which so many bytes are left.
-   *
-   * @throws IOException if they are over the limit
-   */
-  public LargeInput(InputStream in, long bytesLeft) throws IOException {
+  /** Takes over a stream of which so many bytes are left. */
+  public LargeInput(InputStream in, long bytesLeft) {
     super(in);
-    SourceReader.requireWithinLimit(bytesLeft);
     size = bytesLeft + 1;
     allocator.offer();
   }

@@ -37,6 +37,7 @@ public final class SourceReader {
   public static Source read(String name, InputStream in, boolean strictWhitespace)
       throws IOException {
     int size = in.available();
+    requireWithinLimit(size);
     LargeInput large =
         in instanceof LargeInput begun
             ? begun
@@ -78,9 +79,7 @@ public final class SourceReader {
   public static Source canonical(Source text, boolean strictWhitespace) {
     byte[] bytes = Arrays.copyOf(text.bytes(), text.length());
     Canonicalizer canonical = new Canonicalizer(bytes, 0, strictWhitespace);
-    for (int at = 0; at < bytes.length; at += PIECE_BYTES) {
-      canonical.append(at, at + Math.min(PIECE_BYTES, bytes.length - at));
-    }
+    canonical.append(0, bytes.length);
     return new Source(text.name(), bytes, canonical.length());
   }
 
@@ -177,7 +176,7 @@ public final class SourceReader {
     }
   }
 
-  static void requireWithinLimit(long size) throws IOException {
+  private static void requireWithinLimit(long size) throws IOException {
     if (size > MAX_BYTES) {
       throw new IOException("it is larger than the limit of 2 GB");
     }

@@ -169,6 +169,13 @@ class ProcessLifeTest {
   }
 
   @Test
+  void aSlowCommandKeepsItsInputAfterTheLastOneHasEnded() {
+    String slow = "sh -c 'sleep 0.2; cat >copy'";
+    assertThat(bench.output("echo kept >a", "cat a | " + slow + " | true", "cat copy"))
+        .isEqualTo("kept\n");
+  }
+
+  @Test
   void manyScriptsAtOnceLeaveNothingBehind() throws Exception {
     File descriptors = new File("/proc/self/fd");
     assumeTrue(descriptors.exists());

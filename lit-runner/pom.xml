@@ -7,7 +7,7 @@
   <parent>
     <groupId>dev.jlit</groupId>
     <artifactId>jlit-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.3.0</version>
   </parent>
   <artifactId>lit-runner</artifactId>
 

@@ -9,7 +9,7 @@ repositories {
 dependencies {
     testImplementation(platform("org.junit:junit-bom:${findProperty("junit.version") ?: "6.1.3"}"))
     testImplementation("org.junit.jupiter:junit-jupiter")
-    testImplementation("dev.jlit:lit-runner:0.1.0")
+    testImplementation("dev.jlit:lit-runner:0.3.0")
     testRuntimeOnly("org.junit.platform:junit-platform-launcher")
 }
 

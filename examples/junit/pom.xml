@@ -26,7 +26,7 @@
     <dependency>
       <groupId>dev.jlit</groupId>
       <artifactId>lit-runner</artifactId>
-      <version>0.1.0</version>
+      <version>0.3.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -50,7 +50,7 @@ final class WatchLoop implements TestEvents {
     for (Target target : targets) {
       paths.add(target.path().toAbsolutePath());
     }
-    watcher = new Watcher(paths, new ConfigFiles(configPrefix));
+    watcher = new Watcher(paths, new ConfigFiles(configPrefix), this::note);
   }
 
   /**
@@ -94,6 +94,10 @@ final class WatchLoop implements TestEvents {
     } else if (result.code() != ResultCode.SKIPPED) {
       failing.remove(test.id());
     }
+  }
+
+  private void note(String text) {
+    host.say("jlit: note: " + Terminal.harmless(text));
   }
 
   private void announce() {

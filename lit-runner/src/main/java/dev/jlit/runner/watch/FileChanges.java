@@ -5,32 +5,31 @@ import java.nio.file.Path;
 import java.util.Set;
 
 /**
- * The files that changed since a run began, and the tests whose tools did.
+ * What changed since a run began.
  *
- * @param edits those of them that changed after the run, and so were not written by a test
+ * @param edits the files that changed, without those that tests are known to have written
+ * @param users the files of the tests whose commands start or name one of them
  * @param config whether one of them is a config
  */
-public record FileChanges(Set<Path> files, Set<Path> edits, boolean config) {
+public record FileChanges(Set<Path> edits, Set<Path> users, boolean config) {
   /** Whether the test is to run again. */
   public boolean concern(PlannedTest test) {
     Path source = test.source();
-    if (config || files.contains(source)) {
+    if (config || edits.contains(source) || users.contains(source)) {
       return true;
     }
-    for (Path edit : edits) {
-      if (mayRead(source, edit)) {
-        return true;
-      }
+    if (edits.isEmpty()) {
+      return false;
     }
-    return false;
+    Mentions mentions = Mentions.in(source);
+    Path inputs = source.resolveSibling("Inputs");
+    return edits.stream().anyMatch(edit -> mayRead(mentions, inputs, edit));
   }
 
   /** A test may read a file that it names, and any file in a folder under Inputs that it names. */
-  private static boolean mayRead(Path test, Path file) {
-    Path inputs = test.resolveSibling("Inputs");
-    if (file.startsWith(inputs) && file.getNameCount() > inputs.getNameCount() + 1) {
-      return Mentions.of(test, file) || Mentions.of(test, file.getName(inputs.getNameCount()));
-    }
-    return Mentions.of(test, file);
+  private static boolean mayRead(Mentions mentions, Path inputs, Path file) {
+    boolean inFolder = file.startsWith(inputs) && file.getNameCount() > inputs.getNameCount() + 1;
+    return mentions.includeNameOf(file)
+        || (inFolder && mentions.includeNameOf(file.getName(inputs.getNameCount())));
   }
 }

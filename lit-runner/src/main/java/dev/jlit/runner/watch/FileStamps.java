@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -26,6 +27,7 @@ final class FileStamps {
     }
   }
 
+  private final FileTime begun = FileTime.from(Instant.now());
   private final Map<Path, Stamp> stamps = new HashMap<>();
   private final Set<Path> folders = new HashSet<>();
 
@@ -65,14 +67,33 @@ final class FileStamps {
     }
   }
 
-  /** Adds one program, or what it is a link to. */
-  void addTool(Path tool) {
+  /** Adds one file or what it is a link to, whatever its name, or all the files of a folder. */
+  void addNamed(Path path) {
     try {
-      stamps.putIfAbsent(tool, new Stamp(Files.readAttributes(tool, BasicFileAttributes.class)));
-      folders.add(tool.toRealPath().resolveSibling(""));
-    } catch (IOException beingRebuilt) {
+      BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
+      if (attributes.isDirectory()) {
+        add(path, Integer.MAX_VALUE, name -> true);
+      } else if (attributes.isRegularFile()) {
+        stamps.putIfAbsent(path, new Stamp(attributes));
+        folders.add(path.toRealPath().resolveSibling(""));
+      }
+    } catch (IOException absent) {
       // Its absence is the change.
     }
+  }
+
+  /**
+   * Takes in the files that only a later snapshot has looked at. Those that were modified in
+   * between stay out, and so count as changed.
+   */
+  void extendBy(FileStamps later) {
+    FileTime now = FileTime.from(Instant.now());
+    later.stamps.forEach(
+        (file, stamp) -> {
+          if (stamp.modified().compareTo(begun) < 0 || stamp.modified().compareTo(now) > 0) {
+            stamps.putIfAbsent(file, stamp);
+          }
+        });
   }
 
   /** The folders that were looked in. */

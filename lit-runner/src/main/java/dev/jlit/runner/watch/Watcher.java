@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 
 /**
  * Follows the files of some tests from one run to the next. Call {@link #starting} before each run
@@ -30,13 +31,16 @@ public final class Watcher {
   private final Set<Path> folders = new HashSet<>();
   private final Set<Path> configFolders = new HashSet<>();
   private final ToolUse tools = new ToolUse();
+  private final NamedFiles named = new NamedFiles();
+  private final Litter litter;
   private final FolderEvents events = new FolderEvents();
   private long pause;
   private FileStamps last = new FileStamps();
   private boolean testsRan;
 
-  /** The targets are the absolute paths that the user named. */
-  public Watcher(List<Path> targets, ConfigFiles configFiles) {
+  /** The targets are the absolute paths that the user named. The notes are for the user. */
+  public Watcher(List<Path> targets, ConfigFiles configFiles, Consumer<String> notes) {
+    litter = new Litter(notes);
     this.configFiles = configFiles;
     for (Path target : targets) {
       if (Files.isDirectory(target)) {
@@ -58,15 +62,17 @@ public final class Watcher {
         addConfigFolders(folder);
       }
     }
-    // The older state is the better one, since it tells of edits made while tests were discovered.
     if (folders.size() > known) {
-      last = snapshot();
+      last.extendBy(snapshot());
     }
   }
 
-  /** Notes the programs that a test has started. */
+  /** Notes the programs that a test has started, and the files that its commands name. */
   public void finished(TestCase test, TestResult result) {
-    tools.note(test, result).forEach(last::addTool);
+    FileStamps fresh = new FileStamps();
+    tools.note(test, result).forEach(fresh::addNamed);
+    named.note(test, result).forEach(fresh::addNamed);
+    last.extendBy(fresh);
   }
 
   private void addConfigFolders(Path start) {
@@ -84,14 +90,15 @@ public final class Watcher {
       throws InterruptedException {
     FileStamps idle = testsRan ? snapshot() : last;
     testsRan = false;
+    Set<Path> changed = idle.changedSince(last);
+    changed.removeIf(named::isOutput);
+    Set<Path> duringRun = litter.editsAmong(changed);
     whenWatching.run();
-    // Tests write files too. So what changed during the run counts only if it is a test, a config,
-    // or a tool outside the suite.
-    Set<Path> duringRun = idle.changedSince(last);
-    duringRun.removeIf(
-        file -> tools.tools().contains(file) && trees.stream().anyMatch(file::startsWith));
     last = idle;
-    Set<Path> whileIdle = Set.of();
+    if (!tools.usersOf(duringRun).isEmpty()) {
+      settle(LINK_MILLIS);
+    }
+    Set<Path> whileIdle = last.changedSince(idle);
     while (duringRun.isEmpty() && whileIdle.isEmpty() && !asked.getAsBoolean()) {
       boolean told = awaitEvent(asked);
       last = snapshot();
@@ -102,12 +109,14 @@ public final class Watcher {
         whileIdle = last.changedSince(idle);
       }
     }
+    litter.editedBetweenRuns(whileIdle);
     Set<Path> all = new HashSet<>(duringRun);
     all.addAll(whileIdle);
     boolean config =
         all.stream().anyMatch(file -> configFiles.isConfig(String.valueOf(file.getFileName())));
-    all.addAll(tools.usersOf(all));
-    return new FileChanges(all, whileIdle, config);
+    Set<Path> users = tools.usersOf(all);
+    users.addAll(named.readersOf(all));
+    return new FileChanges(all, users, config);
   }
 
   /** Returns false once it is time to look anyway. An editor's burst of events counts as one. */
@@ -145,7 +154,8 @@ public final class Watcher {
     for (Path folder : configFolders) {
       snapshot.add(folder, 1, configFiles::isConfig);
     }
-    tools.tools().forEach(snapshot::addTool);
+    tools.tools().forEach(snapshot::addNamed);
+    named.inputs().forEach(snapshot::addNamed);
     long millis = (System.nanoTime() - start) / 1_000_000;
     pause =
         Math.max(

@@ -90,6 +90,65 @@ class WatchTest {
     }
   }
 
+  @Test
+  void anEditDuringARunStartsTheNext(@TempDir Path folder) throws InterruptedException {
+    Workspace files = new Workspace(folder).write("common/far.txt", "yes");
+    Workspace suite = new Workspace(folder.resolve("test")).withToml().write("near.txt", "yes");
+    String wait = "RUN: sh -c 'touch $0; until test -e %S/.go; do sleep 0.05; done' %S/.";
+    suite.write("a.test", "RUN: grep yes %S/near.txt", wait + "a");
+    suite.write("b.test", "RUN: grep yes %S/../common/far.txt", wait + "b");
+    jlit = suite.start(".", "--watch", "-j2");
+    try {
+      Workspace.await(() -> Files.exists(suite.path(".a")) && Files.exists(suite.path(".b")));
+      suite.write("near.txt", "no");
+      files.write("common/far.txt", "no");
+      suite.write(".go");
+      Workspace.await(() -> read(jlit.out()).contains("Failed Tests (2)"));
+      assertThat(read(jlit.out())).containsSubsequence("Passed: 2", "Failed: 2");
+    } finally {
+      jlit.process().destroy();
+    }
+  }
+
+  @Test
+  void inputsOutsideTheWatchedFolderRerunTheirTests(@TempDir Path folder) throws Exception {
+    Workspace files = new Workspace(folder).write("far away/in.txt", "yes");
+    files.write("include/deep/h.h", "yes").write("common.h", "yes");
+    Workspace suite = new Workspace(folder.resolve("test")).withToml();
+    suite.write("a.test", "RUN: grep yes < '%S/../far away/in.txt'");
+    suite.write("b.test", "RUN: true -I%S/../include");
+    suite.write("c.test", "RUN: true %s", "#include \"../common.h\"");
+    suite.write("d.test", "RUN: cat %S/../later.txt");
+    jlit = suite.start(".", "--watch");
+    try {
+      assertThat(nextRound()).hasSize(4);
+      files.write("far away/in.txt", "no");
+      assertThat(nextRound()).containsExactly("FAIL: s :: a.test");
+      files.write("include/deep/h.h", "no");
+      assertThat(nextRound()).containsExactly("PASS: s :: b.test");
+      files.write("common.h", "no");
+      assertThat(nextRound()).containsExactly("PASS: s :: c.test");
+      files.write("later.txt", "here");
+      assertThat(nextRound()).containsExactly("PASS: s :: d.test");
+    } finally {
+      jlit.process().destroy();
+    }
+  }
+
+  @Test
+  void aTestThatWritesItsOwnInputDoesNotRunForEver(@TempDir Path folder) throws Exception {
+    Workspace suite = new Workspace(folder).withToml();
+    jlit = suite.write("a.test", "RUN: echo more | tee -a %S/log.txt").start(".", "--watch");
+    try {
+      Workspace.await(() -> read(jlit.err()).contains("log.txt changes during every run"));
+      press('q');
+      assertThat(jlit.finish().status()).isZero();
+      assertThat(suite.read("log.txt")).hasLineCount(3);
+    } finally {
+      jlit.process().destroy();
+    }
+  }
+
   private void press(char key) throws IOException {
     jlit.process().getOutputStream().write(key);
     jlit.process().getOutputStream().flush();

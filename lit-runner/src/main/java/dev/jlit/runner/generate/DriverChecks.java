@@ -20,11 +20,16 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The dialect of a compiler driver: a check for each job, and one for each flag that matters. */
 final class DriverChecks {
   private static final Pattern PRINTED_WORD =
       Pattern.compile("(?:\"(?:[^\"\\\\]++|\\\\.)*+\"|[^\\s\"]++)++");
+  private static final String NO_STEP = "^#\\$ [^ =]+ -|: error: ";
+  private static final String NO_QUOTED_JOB = "^ \"|: error: ";
+  private static final String NO_BARE_JOB = "^ [^ ]+ -|: error: ";
+  private static final String WORD_START = "^\"?| \"?";
   private static final Pattern DIAGNOSTIC = Pattern.compile("\\b(error|warning) ?: .*");
   private static final CheckPart END_OF_WORD = CheckPart.regex("( |$)");
   private static final String NVCC_STEP = "#$ ";
@@ -89,11 +94,18 @@ final class DriverChecks {
     }
     String job =
         jobLine.startsWith(NVCC_STEP)
-            ? "#\\$ [^ =]+ -"
-            : jobLine.startsWith(" \"") ? " \"" : " [^ ]+ -";
+            ? NO_STEP
+            : jobLine.startsWith(" \"") ? NO_QUOTED_JOB : NO_BARE_JOB;
     if (jobLine.startsWith(NVCC_STEP) || jobLine.startsWith(" ")) {
-      addRow(Expectation.of(Kind.NOT, "", List.of(CheckPart.regex("^" + job + "|: error: "))));
+      addRow(Expectation.of(Kind.NOT, "", List.of(CheckPart.regex(job))));
     }
+  }
+
+  /** Whether it is the pattern of one of the NOTs that this dialect writes. */
+  static boolean writesNot(String pattern) {
+    return pattern.startsWith("{{" + WORD_START + "}}")
+        || Stream.of(NO_STEP, NO_QUOTED_JOB, NO_BARE_JOB)
+            .anyMatch(regex -> pattern.equals("{{" + regex + "}}"));
   }
 
   /** Other warnings tend to be about the machine's toolkit. */
@@ -155,7 +167,7 @@ final class DriverChecks {
 
   private static Expectation absence(String option) {
     List<CheckPart> parts =
-        new ArrayList<>(List.of(CheckPart.regex("^\"?| \"?"), new Quoted(option)));
+        new ArrayList<>(List.of(CheckPart.regex(WORD_START), new Quoted(option)));
     if (!option.endsWith("=")) {
       parts.add(CheckPart.regex("[\" ]"));
     }

@@ -1,5 +1,7 @@
 package dev.jlit.runner.generate;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.jlit.filecheck.Result;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.edit.Drafts;
@@ -92,10 +94,19 @@ public final class Generation {
     List<TestCase> firstCells = tests.stream().map(test -> test.cells.get(0)).toList();
     Map<TestCase, Recording> recordings =
         record(tests.stream().flatMap(t -> t.cells.stream()).toList());
+    Elsewhere elsewhere = new Elsewhere(session.temporaryFolder().newPath());
     for (Candidate test : tests) {
-      attempt(test, test.cells.stream().map(recordings::get).toList(), this::draft);
+      attempt(
+          test,
+          test.cells.stream().map(recordings::get).toList(),
+          (same, cells) -> {
+            draft(test, cells);
+            for (Recording cell : cells) {
+              elsewhere.copyInputsOf(cell);
+            }
+          });
     }
-    tryElsewhere(tests);
+    tryElsewhere(tests, elsewhere);
     tryInPlace(tests.stream().filter(test -> test.outcome == null).toList());
     for (int i = 0; i < tests.size(); i++) {
       Update outcome = tests.get(i).outcome;
@@ -136,6 +147,7 @@ public final class Generation {
     test.cells.clear();
     cells.forEach(cell -> test.cells.add(cell.test()));
     test.before = Files.readAllBytes(test.source());
+    CheckStyle.requireWritable(new String(test.before, UTF_8));
     test.expectedFiles = FirstOutput.missingFiles(cells);
     for (Path file : test.expectedFiles.keySet()) {
       if (!created.add(file)) {
@@ -169,8 +181,7 @@ public final class Generation {
     return cells;
   }
 
-  private void tryElsewhere(List<Candidate> tests) throws IOException {
-    Elsewhere elsewhere = new Elsewhere(session.temporaryFolder().newPath());
+  private void tryElsewhere(List<Candidate> tests, Elsewhere elsewhere) throws IOException {
     List<Candidate> open = new ArrayList<>(tests);
     for (int round = 0; round < ROUNDS; round++) {
       open.removeIf(test -> test.outcome != null);
@@ -191,7 +202,7 @@ public final class Generation {
                   test,
                   cells.stream().map(recordings::get).toList(),
                   (same, there) -> {
-                    if (!passesElsewhere(test, there)) {
+                    if (runsElsewhere(test, there) && !passesElsewhere(test, there)) {
                       test.after =
                           Generator.checked(test.after, there, Purpose.GENERATE, this::note);
                       open.add(test);
@@ -203,14 +214,29 @@ public final class Generation {
             test.outcome = Update.Refused.of("its output differs from run to run" + test.doubt));
   }
 
+  /** The test ran in its own place, so a command that fails here lacks a file, or the place. */
+  private boolean runsElsewhere(Candidate test, List<Recording> cells) throws IOException {
+    String obstacle = "a diff lacks a file";
+    try {
+      FirstOutput.requireSound(cells);
+      if (cells.stream()
+          .flatMap(cell -> cell.diffs().stream())
+          .allMatch(
+              diff -> diff.site().isExcused() || (diff.left().exists() && diff.right().exists()))) {
+        return true;
+      }
+    } catch (RefusedUpdateException e) {
+      obstacle = String.valueOf(e.getMessage());
+    }
+    note(
+        "%s is tried only in its own place, since in a copy of its files %s"
+            .formatted(test.cells.get(0).id().testName(), Update.Refused.of(obstacle).reason()));
+    return false;
+  }
+
   /** False if only its own checks fail. */
   private static boolean passesElsewhere(Candidate test, List<Recording> cells)
       throws IOException, RefusedUpdateException {
-    try {
-      FirstOutput.requireSound(cells);
-    } catch (RefusedUpdateException e) {
-      throw new RefusedUpdateException("in another folder, " + e.getMessage());
-    }
     boolean passes = true;
     for (Recording cell : cells) {
       for (RecordedDiff diff : cell.diffs()) {

@@ -18,7 +18,7 @@ public final class Generator implements Regenerator {
   @Override
   public boolean recognizes(byte[] test) {
     String text = new String(test, UTF_8);
-    return CheckStyle.isLlvms(text) || MarkedRegion.isIn(text);
+    return CheckStyle.speaksToLlvmsScripts(text) || MarkedRegion.isIn(text);
   }
 
   @Override

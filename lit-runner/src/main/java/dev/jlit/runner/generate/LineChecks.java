@@ -9,13 +9,16 @@ import java.util.regex.Pattern;
 
 /** The dialect of any other output: each line whole, and no text before or after them. */
 final class LineChecks {
+  static final String ANY_TEXT = "^.";
+
   private LineChecks() {}
 
   static List<OutputRow> of(CheckedOutput output, Wildcards wildcards) {
     // With --match-full-lines and --strict-whitespace, a blank after the colon would count.
     String gap = output.call().options().matchesFullLines() ? "" : " ";
     OutputRow nothing =
-        new OutputRow(List.of(new Expectation(Kind.NOT, gap, "", List.of(CheckPart.regex("^.")))));
+        new OutputRow(
+            List.of(new Expectation(Kind.NOT, gap, "", List.of(CheckPart.regex(ANY_TEXT)))));
     List<OutputRow> rows = new ArrayList<>(List.of(nothing));
     String text = output.text().replace("\r\n", "\n");
     for (String line : Pattern.compile("\n").splitAsStream(text).toList()) {

@@ -59,11 +59,12 @@ final class LlvmLayout {
     }
     for (List<OldBlock> blocks : old.values()) {
       boolean once = blocks.stream().map(OldBlock::prefix).distinct().count() == blocks.size();
-      if (once && blocks.stream().allMatch(OldBlock::generated)) {
+      boolean enabled = blocks.stream().noneMatch(b -> style.disables(b.start(), b.end()));
+      if (once && enabled && blocks.stream().allMatch(OldBlock::generated)) {
         rewrite(blocks);
       }
     }
-    if (purpose == Purpose.GENERATE && !style.has("--functions") && !style.shows("--disable")) {
+    if (purpose == Purpose.GENERATE) {
       addNewFunctions();
     }
     List<CheckBlock> all = placed.values().stream().flatMap(at -> at.blocks().stream()).toList();
@@ -151,7 +152,7 @@ final class LlvmLayout {
     text.checks().values().forEach(check -> labelled.add(OldBlock.nameIn(check.pattern())));
     for (String name : functions.keySet()) {
       int line = source.take(name);
-      if (line >= 0 && !labelled.contains(name)) {
+      if (line >= 0 && !labelled.contains(name) && !style.disables(line, line + 1)) {
         Map<CheckedOutput, List<Expectation>> bodies = bodies(name, Map.of(), null);
         List<CheckBlock> blocks =
             new PrefixChoice(outputs, name, bodies, Map.of(), style).blocks(bodies.keySet());

@@ -3,12 +3,11 @@ package dev.jlit.runner.generate;
 import dev.jlit.filecheck.Check.Kind;
 import dev.jlit.runner.edit.RefusedUpdateException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -19,10 +18,12 @@ final class MarkedRegion {
   private static final Pattern MARKER =
       Pattern.compile("(?m)^[^\\w\\n]*(?:" + BEGIN + "(\\S.*?)|" + END + ")[ \t]*$");
 
-  /** A check as we write them, whose prefix may be one that the RUN lines no longer have. */
-  private static final Pattern ORPHAN =
-      Pattern.compile("\\W*([\\w-]+?)(-(?:LABEL|NEXT|SAME|EMPTY|NOT))?:\\s*(\\{\\{\\^)?.*");
+  private static final Pattern ROW_START = Pattern.compile("\\{\\{\\^|(?:error|warning) ?:");
 
+  private static final Pattern PREFIXED =
+      Pattern.compile("\\W*([\\w-]+?)((?:-(?:LABEL|NEXT|SAME|EMPTY|NOT))?:.*)");
+
+  private final String title;
   private final int start;
   private final Map<String, List<OldCheck>> generated = new LinkedHashMap<>();
 
@@ -31,12 +32,13 @@ final class MarkedRegion {
 
   private int end;
 
-  private MarkedRegion(int start) {
+  private MarkedRegion(String title, int start) {
+    this.title = title;
     this.start = start;
   }
 
   static MarkedRegion empty() {
-    return new MarkedRegion(-1);
+    return new MarkedRegion("", -1);
   }
 
   static boolean isIn(String test) {
@@ -56,7 +58,7 @@ final class MarkedRegion {
       if ((open == null) == (marker.group(1) == null)) {
         throw unpaired(open == null ? i : open.start);
       } else if (open == null) {
-        open = new MarkedRegion(i);
+        open = new MarkedRegion(marker.group(1), i);
         if (regions.put(marker.group(1), open) != null) {
           throw new RefusedUpdateException(
               "line " + (i + 1) + " begins the checks for " + marker.group(1) + " a second time");
@@ -79,34 +81,60 @@ final class MarkedRegion {
             .formatted(index + 1, BEGIN.strip(), END));
   }
 
+  /**
+   * The markers give us only checks that a RUN line reads. A line with another prefix may be a
+   * comment, or a check that a person has switched off.
+   */
   private void read(TestText text, Outputs outputs) {
-    Set<String> orphans = new HashSet<>();
     Map<String, Integer> counts = new HashMap<>();
     String anchor = "";
     for (int i = start + 1; i < end - 1; i++) {
       OldCheck check = text.check(i);
-      Matcher orphan = ORPHAN.matcher(text.line(i));
-      if (check != null && isOurs(check) && !outputs.usersOf(check.prefix()).isEmpty()) {
+      if (check != null
+          && !outputs.usersOf(check.prefix()).isEmpty()
+          && isSpeltAsOurs(check, text.line(i))
+          && fitsDialect(check)) {
         generated.computeIfAbsent(check.prefix(), absent -> new ArrayList<>()).add(check);
         anchor = anchor(text.line(i), counts);
-        continue;
-      } else if (check == null && orphan.matches()) {
-        if (orphan.group(2) != null || orphan.group(3) != null) {
-          orphans.add(orphan.group(1));
-        }
-        if (orphans.contains(orphan.group(1))) {
-          continue;
-        }
+      } else {
+        handWritten.computeIfAbsent(anchor, absent -> new ArrayList<>()).add(text.line(i));
       }
-      handWritten.computeIfAbsent(anchor, absent -> new ArrayList<>()).add(text.line(i));
     }
   }
 
-  /** Each of our NOTs starts with a regex for the start of a line. */
-  static boolean isOurs(OldCheck check) {
-    return check.kind() == Kind.NOT
-        ? check.pattern().startsWith("{{^")
-        : check.kind() != Kind.DAG && check.kind() != Kind.COUNT;
+  /** We write no words before a directive, no modifier, and no numeric expression. */
+  private static boolean isSpeltAsOurs(OldCheck check, String line) {
+    return line.charAt(line.indexOf(':', check.lead().length()) - 1) != '}'
+        && !check.lead().matches(".*\\S\\s+\\w.*")
+        && !check.pattern().matches(".*\\[\\[(?:#|@LINE).*");
+  }
+
+  /** False for a check that we would not write in this region, whatever the output. */
+  private boolean fitsDialect(OldCheck check) {
+    if (title.equals(OwnLayout.ROWS)) {
+      return switch (check.kind()) {
+        case NOT -> isOurNot(check);
+        case PLAIN, NEXT -> ROW_START.matcher(check.pattern()).lookingAt();
+        case SAME, EMPTY -> true;
+        default -> false;
+      };
+    }
+    List<OldCheck> before = generated.getOrDefault(check.prefix(), List.of());
+    boolean ir = before.stream().limit(2).anyMatch(label -> label.pattern().startsWith("define "));
+    return switch (check.kind()) {
+      case LABEL, NEXT, EMPTY -> true;
+      case SAME -> ir && before.get(before.size() - 1).kind() == Kind.LABEL;
+      case PLAIN ->
+          before.isEmpty()
+              ? title.startsWith("(") || check.pattern().startsWith(IrChecks.REMARK)
+              : ir && check.gap().length() > 1;
+      default -> false;
+    };
+  }
+
+  static boolean isOurNot(OldCheck not) {
+    return not.pattern().equals("{{" + LineChecks.ANY_TEXT + "}}")
+        || DriverChecks.writesNot(not.pattern());
   }
 
   private static String anchor(String line, Map<String, Integer> counts) {
@@ -125,9 +153,39 @@ final class MarkedRegion {
     return generated;
   }
 
-  /** The region with other checks. Without any, only the hand-written lines are left. */
-  List<String> with(String lead, String title, List<String> checks) {
+  /** The lines of an old prefix are proved to be ours if a new one gets just the same checks. */
+  private Map<String, List<String>> withoutRenamed(List<String> checks) {
+    Map<String, List<String>> fresh = byPrefix(checks);
+    fresh.keySet().removeAll(generated.keySet());
+    Map<String, List<String>> renamed =
+        byPrefix(handWritten.values().stream().flatMap(List::stream).toList());
+    renamed.values().retainAll(fresh.values());
     Map<String, List<String>> left = new LinkedHashMap<>(handWritten);
+    left.replaceAll(
+        (anchor, lines) ->
+            lines.stream()
+                .filter(
+                    line ->
+                        Collections.disjoint(byPrefix(List.of(line)).keySet(), renamed.keySet()))
+                .toList());
+    return left;
+  }
+
+  /** What follows each prefix in these lines. */
+  private static Map<String, List<String>> byPrefix(List<String> lines) {
+    Map<String, List<String>> rests = new HashMap<>();
+    for (String line : lines) {
+      Matcher check = PREFIXED.matcher(line);
+      if (check.matches()) {
+        rests.computeIfAbsent(check.group(1), absent -> new ArrayList<>()).add(check.group(2));
+      }
+    }
+    return rests;
+  }
+
+  /** The region with other checks. Without any, only the hand-written lines are left. */
+  List<String> with(String lead, String heading, List<String> checks) {
+    Map<String, List<String>> left = withoutRenamed(checks);
     Map<String, Integer> counts = new HashMap<>();
     List<String> lines = new ArrayList<>(left.getOrDefault("", List.of()));
     left.remove("");
@@ -139,7 +197,7 @@ final class MarkedRegion {
     }
     left.values().forEach(lines::addAll);
     if (!checks.isEmpty()) {
-      lines.add(0, lead + BEGIN + title);
+      lines.add(0, lead + BEGIN + heading);
       lines.add(lead + END);
     }
     return lines;

@@ -79,13 +79,16 @@ record OldBlock(String name, int start, List<OldCheck> checks, boolean generated
     return section == null || remark ? null : new OldBlock(section.title(), index, checks, plain);
   }
 
-  /** A script skips no line but a blank one, which comes before a block of IR. */
+  /**
+   * A script skips no line but a blank one, which comes before a block of IR, and it checks no
+   * comment of IR.
+   */
   private static boolean isWhole(List<OldCheck> body, boolean ir) {
     for (int i = 0; i < body.size(); i++) {
       OldCheck check = body.get(i);
       boolean startsBlock = check.pattern().endsWith(":") || check.pattern().endsWith(":]]");
       boolean maySkip = ir ? startsBlock : i == 0 && check.gap().length() > 1;
-      if (check.kind() == Kind.PLAIN && !maySkip) {
+      if ((check.kind() == Kind.PLAIN && !maySkip) || (ir && check.pattern().startsWith(";"))) {
         return false;
       }
     }

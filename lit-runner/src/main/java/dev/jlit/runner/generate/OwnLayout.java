@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 
 /** Writes our own checks, each function's between two markers above its definition. */
 final class OwnLayout {
-  private static final String ROWS = "(output)";
+  static final String ROWS = "(output)";
   private static final String TARGET = "(target)";
   private static final Pattern TARGET_LINE =
       Pattern.compile("(?m)^[ \t]*((?:\\.target|\\.amdgcn_target|target triple =) .*)");

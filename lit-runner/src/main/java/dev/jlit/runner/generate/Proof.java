@@ -125,7 +125,7 @@ final class Proof {
     for (Map.Entry<Integer, OldCheck> line : old.checks().entrySet()) {
       OldCheck not = line.getValue();
       if (not.kind() != Check.Kind.NOT
-          || (old.isRemoved(line.getKey()) && MarkedRegion.isOurs(not))) {
+          || (old.isRemoved(line.getKey()) && MarkedRegion.isOurNot(not))) {
         continue;
       }
       LoosePattern pattern = new LoosePattern(not.pattern(), false);

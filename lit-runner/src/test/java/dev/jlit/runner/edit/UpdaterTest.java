@@ -253,6 +253,13 @@ class UpdaterTest {
   }
 
   @Test
+  void aRefusalIsShownEvenWhenQuiet() {
+    suite.write("a.test", "RUN: false");
+    assertThat(suite.jlit(".", "--update-tests", "-q").out())
+        .contains("NOT UPDATED: s :: a.test\n  `false` fails");
+  }
+
+  @Test
   void aGeneratedTestIsHandedToItsRegenerator() {
     Regenerator copier =
         new Regenerator() {

@@ -104,6 +104,30 @@ class LlvmStyleTest {
   }
 
   @Test
+  void anOptionOrVersionThatIsNotImplementedIsRefused() {
+    for (String option : List.of("--check-inst-comments", "--version 7", "-p", "--yet-to-come")) {
+      writeIr(option);
+      assertThat(test.replace("%x, 1", "%x, 2").update()).startsWith("refused").endsWith(option);
+      assertThat(test.generate()).startsWith("refused").endsWith(option);
+    }
+    writeIr("--version=5");
+    assertThat(test.replace("\ndefine", "\n; UTC_ARGS: --check-attributes\ndefine").generate())
+        .endsWith("--check-attributes from line 3 on");
+  }
+
+  @Test
+  void nothingIsWrittenBetweenDisableAndEnable() {
+    writeIr("--version 5");
+    String off = "; UTC_ARGS: --disable\n";
+    String on = "; UTC_ARGS: --enable\n";
+    String unchecked = off + "define void @g() {\n  ret void\n}\n" + on;
+    test.replace("\ndefine", "\n" + unchecked + "define").replace("%x, 1", "%x, 2");
+    assertThat(test.generate()).contains(unchecked, "add i32 [[X]], 2");
+    assertThat(test.replace(on, "").replace("%x, 2", "%x, 3").update())
+        .contains("which is hand-written and stays");
+  }
+
+  @Test
   void prefixesSplitWhereTheirOutputsDo() {
     String target = "-mtriple=nvptx64 -mcpu=";
     test.write(

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jlit.runner.Tools;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -155,9 +157,71 @@ class PlainOutputTest {
   }
 
   @Test
-  void theChecksOfAPrefixThatIsGoneGoToo() {
+  void theChecksOfAPrefixThatIsGoneGoOnlyIfANewOneGetsThem() {
     test.write(CAT_A + " --check-prefix=OLD").generate();
     assertThat(test.replace("prefix=OLD", "prefix=NEW").generate()).doesNotContain("OLD");
+    assertThat(test.replace("a | FileCheck %s --check-prefix=NEW", "b | FileCheck %s").generate())
+        .contains("NEW-NEXT: {{^}}4", "CHECK-NEXT: {{^}}5");
+  }
+
+  @Test
+  void linesThatOnlyLookGeneratedStay() {
+    test.write(CAT_A).generate();
+    String own = "// FIXME-NEXT: {{^}}5{{$}}\n// FIXME: ask\n// CHECK-NOT: {{^}}panic\n";
+    test.replace("{{^}}4{{$}}\n", "{{^}}4{{$}}\n" + own);
+    test.suite.write("Inputs/a", "one", "4", "four");
+    assertThat(test.update()).contains(own + "// CHECK-NEXT: {{^}}four");
+  }
+
+  @Test
+  void aCheckThatWeWouldNotWriteIsNotReplaced() {
+    String generated = test.write(CAT_A).generate();
+    test.suite.write("Inputs/a", "one", "4", "four");
+    for (String own : List.of("CHECK: 4", "CHECK-NEXT: {{^}}[[#N:]]", "so CHECK-NEXT: {{^}}4")) {
+      test.write(generated.replace("CHECK-NEXT: {{^}}4{{$}}", own));
+      assertThat(test.update()).as(own).startsWith("refused");
+    }
+  }
+
+  @Test
+  void aTrialCannotReachTheSuiteThroughACopyOfItsInputs() {
+    test.write(
+        "RUN: rm -rf %t && cp -r %S/Inputs %t",
+        "RUN: echo other > %t/a && rm %t/b", "RUN: cat %t/a | FileCheck %s");
+    assertThat(test.generate()).contains("{{^}}other");
+    assertThat(test.suite.read("Inputs/a")).startsWith("one");
+    assertThat(test.suite.path("Inputs/b")).exists();
+  }
+
+  @Test
+  void noLinkLeadsOutOfATrial() throws IOException {
+    Files.createSymbolicLink(test.suite.path("Inputs/far"), test.suite.path("Inputs/a"));
+    Files.createSymbolicLink(test.suite.path("Inputs/near"), Path.of("b"));
+    String log = test.suite.path("../log").toString();
+    test.write(
+        "RUN: readlink -f \"%S/Inputs/far\" >> '" + log + "'",
+        "RUN: readlink \"%S/Inputs/near\" | FileCheck %s");
+    assertThat(test.generate()).contains("{{^}}b{{$}}");
+    assertThat(Files.readAllLines(Path.of(log)).get(1)).endsWith("/Inputs/far");
+  }
+
+  @Test
+  void aTestMayReadFilesOutsideItsSuite() {
+    test.suite.write("../named", "x").write("../unnamed", "y");
+    assertThat(test.write("RUN: cat %S/../named | FileCheck %s").generate()).contains("{{^}}x");
+    assertThat(test.notes).isEmpty();
+    assertThat(test.write("RUN: sh -c 'cat ../unnamed' | FileCheck %s").generate())
+        .contains("{{^}}y");
+    assertThat(test.notes).singleElement().asString().contains("tried only in its own place");
+  }
+
+  @Test
+  void aTestThatForbidsGenerationIsLeftAlone() {
+    for (String ban : List.of("// NOTE: Do not autogenerate", "// UTC_ARGS: --disable")) {
+      assertThat(test.write(ban, CAT_A).generate()).startsWith("refused: it ");
+      assertThat(test.write(ban, CAT_A, "// CHECK: one", "// CHECK-NEXT: 5").update())
+          .startsWith("refused: it ");
+    }
   }
 
   @Test

@@ -27,7 +27,7 @@ public final class UpdatePrinter {
       out.println(
           display.paint(applied.fixed() ? "FIXED" : "UPDATED", ResultCode.PASS) + ": " + name);
       applied.diff().forEach(line -> out.println(painted(line)));
-    } else if (update instanceof Update.Refused refused && !display.terse()) {
+    } else if (update instanceof Update.Refused refused) {
       out.println(display.paint("NOT UPDATED", ResultCode.SKIPPED) + ": " + name);
       refused.reason().lines().forEach(line -> out.println("  " + line));
     }

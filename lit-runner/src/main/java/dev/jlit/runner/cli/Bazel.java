@@ -14,7 +14,7 @@ final class Bazel {
   static void join(SelectionFlags selection, ReportFlags reports, Map<String, String> environment) {
     String status = environment.getOrDefault("TEST_SHARD_STATUS_FILE", "");
     if (!status.isEmpty()) {
-      AtomicFile.write(Path.of(status), new byte[0]);
+      AtomicFile.append(Path.of(status), out -> {});
     }
     String xml = environment.getOrDefault("XML_OUTPUT_FILE", "");
     if (reports.xunit == null && !xml.isEmpty()) {

@@ -172,8 +172,7 @@ final class DiffCommand implements Callable<Integer> {
         throw new JlitException("no command ran, so no snapshot is written");
       }
       self.gaps().forEach(gap -> host.say("jlit: warning: " + gap.example() + ": " + gap.text()));
-      boolean isFirst = newSnapshot.toFile().length() == 0;
-      (isFirst ? now : Snapshot.read(newSnapshot).filter(isLeftOut).plus(now)).write(newSnapshot);
+      now.update(newSnapshot, isLeftOut);
       host.out().println("Wrote " + newSnapshot);
     }
     return status;

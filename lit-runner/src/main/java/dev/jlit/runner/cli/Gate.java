@@ -15,7 +15,6 @@ import dev.jlit.runner.gate.TestJudge;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.report.Annotations;
 import dev.jlit.runner.report.HtmlReport;
-import dev.jlit.runner.report.MarkdownReport;
 import dev.jlit.runner.report.ResultDbReport;
 import dev.jlit.runner.report.TimeTraceReport;
 import dev.jlit.runner.report.XunitReport;
@@ -93,7 +92,7 @@ final class Gate {
 
   /** The same as {@link #watch} for merged results. */
   Focus admit(RunResult merged) {
-    baselines.requireNoStrayFilter(merged.setup().filters());
+    baselines.requireNoStrayVariable(merged.setup().filters());
     return focus(merged.setup(), merged.tests().size());
   }
 
@@ -172,7 +171,6 @@ final class Gate {
     }
     Judgement shown = reports.failuresOnly ? whole.onlyNotable() : whole;
     boolean page = ReportFiles.write(reports.html, out -> HtmlReport.write(shown, out), host);
-    return ReportFiles.write(reports.markdown, out -> MarkdownReport.write(shown, out), host)
-        && page;
+    return ReportFiles.writeMarkdown(reports.markdown, shown, host) && page;
   }
 }

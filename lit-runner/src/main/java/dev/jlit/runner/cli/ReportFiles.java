@@ -1,5 +1,7 @@
 package dev.jlit.runner.cli;
 
+import dev.jlit.runner.gate.Judgement;
+import dev.jlit.runner.report.ReportWriter;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.util.AtomicFile;
 import dev.jlit.runner.util.FileTrees;
@@ -15,9 +17,7 @@ final class ReportFiles {
 
   /** Whether a report takes the place of what the file holds, rather than adding to it. */
   static boolean isReplaced(Path file, Host host) {
-    return !AtomicFile.isStream(file)
-        && !isStepSummary(file, host)
-        && ownStream(file, host) == null;
+    return writer(host).replaces(file) && ownStream(file, host) == null;
   }
 
   /** For {@code r.xml}, a name such as {@code r.2kq9zx1mw0c4d.xml}. */
@@ -40,11 +40,8 @@ final class ReportFiles {
       if (stream != null) {
         text.encodeTo(stream);
         return !stream.checkError();
-      } else if (isStepSummary(file, host)) {
-        AtomicFile.append(file, out -> text.writeTo(out.append('\n')));
-      } else {
-        AtomicFile.write(file, text);
       }
+      writer(host).write(file, text);
       return true;
     } catch (IOException | JlitException e) {
       host.error(String.valueOf(e.getMessage()));
@@ -62,9 +59,12 @@ final class ReportFiles {
     return FileTrees.isSame(file, Path.of("/dev/stderr")) ? host.err() : null;
   }
 
-  /** All the commands of a GitHub step write to this one file. */
-  private static boolean isStepSummary(Path file, Host host) {
-    String summary = host.environment().getOrDefault("GITHUB_STEP_SUMMARY", "");
-    return !summary.isEmpty() && FileTrees.isSame(file, Path.of(summary));
+  static boolean writeMarkdown(@Nullable Path file, Judgement judgement, Host host) {
+    return file == null || write(file, writer(host).markdown(file, judgement), host);
+  }
+
+  private static ReportWriter writer(Host host) {
+    return new ReportWriter(
+        host.environment(), warning -> host.say("jlit: warning: " + warning.text()));
   }
 }

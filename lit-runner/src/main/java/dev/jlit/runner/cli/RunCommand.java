@@ -168,10 +168,7 @@ final class RunCommand implements Callable<Integer> {
         reportFlags.isRequested() || baselineFlags.isRequested() || MatrixFlags.appliesTo(run)
             ? new Gate(reportFlags, baselineFlags, display, host, Objects.requireNonNull(spec))
             : null;
-    Focus focus =
-        gate == null
-            ? Focus.EVERY_TEST
-            : gate.watch(run, untilSignal, selectionFlags.filterVariable(host));
+    Focus focus = gate == null ? Focus.EVERY_TEST : gate.watch(run, untilSignal, strayVariable());
     RunResult result;
     try (ConsoleListener console = new ConsoleListener(run, display, focus, host.out())) {
       TestEvents events = console.andThen(watching);
@@ -204,6 +201,13 @@ final class RunCommand implements Callable<Integer> {
       return Main.PASSED;
     }
     return status;
+  }
+
+  private String strayVariable() {
+    CommandSpec command = Objects.requireNonNull(spec);
+    return new StrayOptions(this, command.commandLine().getParseResult(), host)
+        .variable()
+        .orElse("");
   }
 
   static void refuseUnreadParams(Session run) {

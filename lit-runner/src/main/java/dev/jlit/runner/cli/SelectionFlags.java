@@ -6,7 +6,6 @@ import dev.jlit.runner.run.Selection;
 import dev.jlit.runner.support.JlitException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
@@ -116,32 +115,6 @@ final class SelectionFlags {
         .declareUnsupported(names(orVariable(unsupported, "LIT_UNSUPPORTED", host)))
         .waiveUnsupported(names(orVariable(notUnsupported, "LIT_UNSUPPORTED_NOT", host)))
         .excludeExpectedFailures(excludeExpectedFailures);
-  }
-
-  /** The environment variable from which this run has a filter, or "". */
-  String filterVariable(Host host) {
-    Map<String, String> environment = host.environment();
-    if (filter == null && !environment.getOrDefault("LIT_FILTER", "").isEmpty()) {
-      return "LIT_FILTER";
-    }
-    if (filterOut == null && !environment.getOrDefault("LIT_FILTER_OUT", "").isEmpty()) {
-      return "LIT_FILTER_OUT";
-    }
-    if (!filterOrigin.isEmpty() || !hasFilter()) {
-      return filterOrigin;
-    }
-    RunCommand alone = new RunCommand(host);
-    ArgumentWords.parse(
-        Main.parser(alone), LitOpts.split(environment.getOrDefault("LIT_OPTS", "")));
-    return alone.selectionFlags.hasFilter() ? "LIT_OPTS" : "";
-  }
-
-  private boolean hasFilter() {
-    return filter != null
-        || filterOut != null
-        || onlyFailed
-        || excludeExpectedFailures
-        || maxTests != Integer.MAX_VALUE;
   }
 
   private void chooseShard(Selection selection, Host host) {

@@ -5,6 +5,7 @@ import static dev.jlit.runner.util.Fields.required;
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;
 import dev.jlit.runner.gate.JsonFiles;
+import dev.jlit.runner.gate.KeptFile;
 import dev.jlit.runner.result.ToolchainDiff;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.util.AtomicFile;
@@ -19,8 +20,8 @@ import java.util.function.Predicate;
 
 /** What the commands did under one toolchain, kept in a file to stand in for it. */
 public final class Snapshot {
-  private static final String KIND = "snapshot";
-  private static final String VERSION_FIELD = "jlitSnapshot";
+  private static final String KIND = KeptFile.SNAPSHOT.noun();
+  private static final String VERSION_FIELD = KeptFile.SNAPSHOT.versionField();
   private static final int VERSION = 1;
 
   private record Stored(int jlitSnapshot, Map<String, StoredTranscript> tests) {
@@ -69,7 +70,18 @@ public final class Snapshot {
     }
   }
 
-  public void write(Path file) {
+  /** Writes the file, and keeps those of its tests that this run left out. */
+  public void update(Path file, Predicate<String> isLeftOut) {
+    AtomicFile.inTurn(
+        file,
+        () -> {
+          boolean isFirst = file.toFile().length() == 0;
+          (isFirst ? this : read(file).filter(isLeftOut).plus(this)).write(file);
+          return file;
+        });
+  }
+
+  private void write(Path file) {
     Map<String, StoredTranscript> stored = new LinkedHashMap<>();
     tests.forEach(
         (name, test) ->
@@ -103,7 +115,7 @@ public final class Snapshot {
   }
 
   /** The tests of both; {@code newer} wins. */
-  public Snapshot plus(Snapshot newer) {
+  private Snapshot plus(Snapshot newer) {
     SortedMap<String, Transcript> all = new TreeMap<>(tests);
     all.putAll(newer.tests);
     return new Snapshot(all);

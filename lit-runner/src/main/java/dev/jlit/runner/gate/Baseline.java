@@ -41,7 +41,7 @@ public record Baseline(
   public static final Baseline EMPTY = new Baseline(FORMAT, List.of(), List.of(), List.of());
 
   private static final String KIND = "jlit baseline";
-  private static final String VERSION_FIELD = "jlitBaseline";
+  static final String VERSION_FIELD = "jlitBaseline";
 
   public Baseline {
     required(suites, "suites");

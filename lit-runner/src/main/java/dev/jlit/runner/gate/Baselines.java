@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -45,15 +46,16 @@ public final class Baselines {
     if ((toCompare != null || toWrite != null) && !recorder.partial().isEmpty()) {
       throw new JlitException("a baseline cannot be used with " + recorder.partial());
     }
-    requireNoStrayFilter(recorder.filters());
+    requireNoStrayVariable(recorder.filters());
   }
 
   /** A variable that was left over from other work would thin out the gate unseen. */
-  public void requireNoStrayFilter(RunSetup.Filters filters) {
+  public void requireNoStrayVariable(RunSetup.Filters filters) {
     if ((toCompare != null || toWrite != null) && !filters.variable().isEmpty()) {
       throw new JlitException(
-          "a baseline cannot be used with a filter from %s; unset it, or give %s on the command line"
-              .formatted(filters.variable(), String.join(" ", filters.options())));
+          ("a baseline cannot be used with %s, which changes what runs or how it is judged; unset"
+                  + " it, or %s")
+              .formatted(filters.variable(), StrayVariables.remedy(filters.variable())));
     }
   }
 
@@ -99,16 +101,15 @@ public final class Baselines {
     if (file == null) {
       return;
     }
-    // Otherwise a second try of a failed job would pass.
-    boolean wouldAcceptRegressions =
-        toCompare != null && !judgement.passed() && FileTrees.isSame(toCompare, file);
-    if (wouldAcceptRegressions || !judgement.run().isComplete()) {
-      String reason = judgement.run().isComplete() ? "the gate failed" : "the run is incomplete";
+    boolean isComplete = judgement.run().isComplete();
+    Optional<BaselineUpdate> written =
+        isComplete ? AtomicFile.inTurn(file, () -> update(file, judgement)) : Optional.empty();
+    if (written.isEmpty()) {
+      String reason = isComplete ? "the gate failed" : "the run is incomplete";
       messages.accept(Message.warning(file + " is not written, since " + reason));
       return;
     }
-    BaselineUpdate update = BaselineUpdate.of(existing(file), judgement.run());
-    AtomicFile.write(file, update.baseline()::writeTo);
+    BaselineUpdate update = written.get();
     List<String> refused = update.refused();
     for (String test : refused.subList(0, Math.min(REFUSALS_SHOWN, refused.size()))) {
       messages.accept(Message.warning(test + ", so it is not recorded, and will stop the gate"));
@@ -123,6 +124,21 @@ public final class Baselines {
                 update.kept(),
                 update.removed(),
                 refused.isEmpty() ? "" : ", " + refused.size() + " refused")));
+  }
+
+  /** Empty if the file is the gate's own and would be loosened, so that a second try would pass. */
+  private Optional<BaselineUpdate> update(Path file, Judgement judgement) {
+    Baseline old = existing(file);
+    if (toCompare != null && FileTrees.isSame(toCompare, file)) {
+      // Another run may have tightened it since this one began.
+      boolean holds = old.equals(reference) || BaselineComparison.of(old, judgement.run()).passed();
+      if (!judgement.passed() || !holds) {
+        return Optional.empty();
+      }
+    }
+    BaselineUpdate update = BaselineUpdate.of(old, judgement.run());
+    AtomicFile.write(file, update.baseline()::writeTo);
+    return Optional.of(update);
   }
 
   /** A file of no bytes, as from mktemp, holds nothing to lose. Any other must be a baseline. */

@@ -97,7 +97,9 @@ public final class Merge {
     identity.put("the number of shards", part.shard().count());
     identity.put("params", header.params());
     identity.put("which tests they select", part.shard().names());
-    identity.put("the variable that filters them", "'" + header.filters().variable() + "'");
+    identity.put(
+        "the variable that changes their selection or verdicts",
+        "'" + header.filters().variable() + "'");
     identity.put("the tests' contents", part.shard().contents());
     identity.put("how the tests were dealt, as by --balance-shards", part.shard().deal());
     identity.put("tool versions", tools);

@@ -31,7 +31,7 @@ public final class ResultFile {
   private static final int FORMAT = 2;
 
   /** As in lit's files, {@code tests} leaves these out. Format 1 had them there. */
-  private static final Set<ResultCode> UNEXECUTED = Set.of(ResultCode.EXCLUDED, ResultCode.SKIPPED);
+  public static final Set<ResultCode> UNEXECUTED = Set.of(ResultCode.EXCLUDED, ResultCode.SKIPPED);
 
   private static final String TESTS = "tests";
   private static final String UNEXECUTED_TESTS = "unexecutedTests";

@@ -39,10 +39,11 @@ public final class SetupRecorder {
     this(run, scope, "");
   }
 
-  /** The same for a run that has a filter from this environment variable. */
-  public SetupRecorder(Session run, ProcessScope scope, String filterVariable) {
+  /** The same for a run whose front end took an option that matters from this variable. */
+  public SetupRecorder(Session run, ProcessScope scope, String strayVariable) {
     this.run = run;
-    filters = new RunSetup.Filters(run.options().selection().filters(), filterVariable);
+    String variable = strayVariable.isEmpty() ? StrayVariables.in(run).orElse("") : strayVariable;
+    filters = new RunSetup.Filters(run.options().selection().filters(), variable);
     sources = new Sources(run.matching());
     Toolchains toolchains = new Toolchains(run, sources);
     suites = toolchains.describe(scope);

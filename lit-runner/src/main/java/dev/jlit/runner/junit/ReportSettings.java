@@ -3,8 +3,8 @@ package dev.jlit.runner.junit;
 import dev.jlit.runner.gate.Judgement;
 import dev.jlit.runner.gate.ResultFile;
 import dev.jlit.runner.report.HtmlReport;
-import dev.jlit.runner.report.MarkdownReport;
 import dev.jlit.runner.report.ReportGuard;
+import dev.jlit.runner.report.ReportWriter;
 import dev.jlit.runner.schedule.Session;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
@@ -30,6 +30,7 @@ final class ReportSettings {
 
   private final Settings settings;
   private final String name;
+  private final ReportWriter writer = new ReportWriter(System.getenv(), BuildLog::say);
   private final Map<String, Path> files = new LinkedHashMap<>();
 
   ReportSettings(Settings settings, String name) {
@@ -76,7 +77,10 @@ final class ReportSettings {
   void write(Judgement judgement) {
     write("jlit.json", out -> ResultFile.write(judgement.run(), out));
     write("jlit.html", out -> HtmlReport.write(judgement, out));
-    write("jlit.markdown", out -> MarkdownReport.write(judgement, out));
+    Path markdown = files.get("jlit.markdown");
+    if (markdown != null) {
+      write("jlit.markdown", writer.markdown(markdown, judgement));
+    }
   }
 
   private void write(String key, AtomicFile.Text text) {
@@ -84,11 +88,8 @@ final class ReportSettings {
     if (file == null) {
       return;
     }
-    synchronized (ReportSettings.class) { // Jupiter may end two runs at once.
-      Path own = isOfThisBuild(file) ? withName(file) : file;
-      AtomicFile.write(own, text);
-      BuildLog.say(Message.note("Wrote " + own));
-    }
+    Path own = writer.write(file, named -> isOfThisBuild(named) ? withName(named) : named, text);
+    BuildLog.say(Message.note("Wrote " + own));
   }
 
   private static boolean isOfThisBuild(Path file) {

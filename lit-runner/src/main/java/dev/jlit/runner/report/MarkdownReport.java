@@ -32,16 +32,22 @@ public final class MarkdownReport {
   private static final int MAX_CONTRASTS = 2;
   private static final int MAX_DETAILS = 100;
   private static final int MAX_DETAIL_CHARS = 4000;
+  private static final String CUT_SHORT =
+      "\nThe rest is left out, to stay within GitHub's limit on size.\n";
   private static final String SPECIAL = "\\`*_[]<>|~&$#@!";
 
   private final StringBuilder page = new StringBuilder();
+  private final long maxBytes;
   private int bytes;
   private boolean full;
 
-  private MarkdownReport() {}
+  private MarkdownReport(long room) {
+    maxBytes = Math.min(MAX_BYTES, room - CUT_SHORT.length());
+  }
 
-  public static void write(Judgement judgement, Writer out) throws IOException {
-    MarkdownReport report = new MarkdownReport();
+  /** Writes at most {@code room} bytes, but always the verdict. */
+  static void write(Judgement judgement, long room, Writer out) throws IOException {
+    MarkdownReport report = new MarkdownReport(room);
     report.addVerdict(judgement);
     judgement.run().setup().diffs().stream()
         .filter(diff -> diff.commands() > 0)
@@ -58,7 +64,7 @@ public final class MarkdownReport {
     report.addDetails(judgement.blockers());
     out.append(report.page);
     if (report.full) {
-      out.write("\nThe rest is left out, to stay within GitHub's limit on size.\n");
+      out.write(CUT_SHORT);
     }
   }
 
@@ -167,7 +173,7 @@ public final class MarkdownReport {
   /** Adds the whole piece or, from the first that does not fit, nothing. */
   private void add(String piece) {
     bytes += full ? 0 : piece.getBytes(UTF_8).length;
-    full = bytes > MAX_BYTES;
+    full = bytes > maxBytes && !page.isEmpty();
     if (!full) {
       page.append(piece);
     }

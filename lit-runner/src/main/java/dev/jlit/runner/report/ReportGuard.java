@@ -2,8 +2,10 @@ package dev.jlit.runner.report;
 
 import dev.jlit.runner.config.ConfigFiles;
 import dev.jlit.runner.format.RunLineSearch;
+import dev.jlit.runner.gate.KeptFile;
 import dev.jlit.runner.run.PlannedTest;
 import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.util.AtomicFile;
 import dev.jlit.runner.util.FileTrees;
 import dev.jlit.runner.util.IoErrors;
 import java.io.IOException;
@@ -18,7 +20,7 @@ public final class ReportGuard {
 
   private ReportGuard() {}
 
-  /** Refuses a test or a config, as when a forgotten name makes the next argument the report. */
+  /** Refuses a test, config, baseline or snapshot, as when a slip makes it the report. */
   public static void refuseTestOrConfig(Path file, String configPrefix) {
     boolean exists = Files.isRegularFile(file);
     String name = String.valueOf((exists ? realPath(file) : file).getFileName());
@@ -26,8 +28,20 @@ public final class ReportGuard {
         || (exists && CONFIG_ENDINGS.stream().anyMatch(name::endsWith))) {
       throw refusal(file, "a config");
     }
+    refuseBaselineOrSnapshot(file);
     if (exists && RunLineSearch.in(file.toFile()) == RunLineSearch.TEST) {
       throw refusal(file, "a test, to judge by its RUN lines");
+    }
+  }
+
+  /** Neither can be made again once the toolchain that it records is gone. */
+  static void refuseBaselineOrSnapshot(Path file) {
+    if (!AtomicFile.isStream(file)) {
+      KeptFile.kindOf(file)
+          .ifPresent(
+              kind -> {
+                throw refusal(file, "a " + kind.noun());
+              });
     }
   }
 

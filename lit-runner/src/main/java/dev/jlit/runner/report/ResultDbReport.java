@@ -24,6 +24,9 @@ public final class ResultDbReport {
     JsonWriter json = ResultFile.beginLitJson(run.seconds(), out);
     json.name("tests").beginArray();
     for (TestResult test : run.tests()) {
+      if (ResultFile.UNEXECUTED.contains(test.code())) {
+        continue;
+      }
       write(run, test, test.id().fullName(), json);
       for (TestResult micro : test.extras().microResults()) {
         write(run, micro.withTiming(test.timing()), micro.id().fullName() + "microres", json);
@@ -41,7 +44,7 @@ public final class ResultDbReport {
     json.name("contents").value(Base64.getEncoder().encodeToString(test.log().getBytes(UTF_8)));
     json.endObject().endObject();
     json.name("duration").value(String.format(Locale.ROOT, "%.9fs", test.timing().seconds()));
-    json.name("expected").value(!test.code().isFailure() && test.code() != ResultCode.SKIPPED);
+    json.name("expected").value(!test.code().isFailure());
     json.name("start_time").value(Instant.ofEpochMilli(start).toString());
     json.name("status").value(status(test.code()));
     json.name("summary_html").value("<p><text-artifact artifact-id=\"" + ARTIFACT + "\"></p>");

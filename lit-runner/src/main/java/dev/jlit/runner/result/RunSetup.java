@@ -131,7 +131,7 @@ public record RunSetup(
    * The options that kept discovered tests from running, apart from sharding.
    *
    * @param options such as {@code --filter cuda}
-   * @param variable the environment variable that gave one of them, or ""
+   * @param variable an environment variable that changed the selection or the verdicts, or ""
    */
   public record Filters(List<String> options, String variable) {
     public static final Filters NONE = new Filters(List.of(), "");

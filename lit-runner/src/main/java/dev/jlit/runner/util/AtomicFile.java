@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /**
  * Replaces a file's content and nothing else about it. A failure leaves the old content.
@@ -79,6 +80,18 @@ public final class AtomicFile {
   /** Throws {@link JlitException}, also for a read-only file. */
   public static void write(Path file, byte[] content) {
     put(file, out -> out.write(content), isStream(file));
+  }
+
+  /**
+   * Runs an action that reads and writes the file, while no other run of jlit does so. Calls cannot
+   * nest. Throws {@link JlitException}.
+   */
+  public static <T> T inTurn(Path file, Supplier<T> action) {
+    try {
+      return isStream(file) ? action.get() : WriteLock.holding(target(file), action);
+    } catch (IOException e) {
+      throw failure(file, e);
+    }
   }
 
   /** Adds to a file that others write to as well. Throws {@link JlitException}. */
@@ -200,7 +213,7 @@ public final class AtomicFile {
     return file.toRealPath();
   }
 
-  private static boolean isUnix(Path file) {
+  static boolean isUnix(Path file) {
     return file.getFileSystem().supportedFileAttributeViews().contains("unix");
   }
 

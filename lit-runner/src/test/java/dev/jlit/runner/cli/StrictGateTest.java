@@ -44,11 +44,47 @@ class StrictGateTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"LIT_FILTER_OUT, b.test", "LIT_OPTS, --max-tests=1"})
-  void aFilterFromTheEnvironmentIsRefusedWithABaseline(String variable, String value) {
-    Output output = suite().variable(variable, value).jlit(".", "--write-baseline=b.json");
-    assertThat(output.err()).contains("a filter from " + variable);
+  @CsvSource({
+    "LIT_FILTER_OUT, b.test",
+    "LIT_XFAIL, b.test",
+    "LIT_XFAIL_NOT, b.test",
+    "LIT_UNSUPPORTED, b.test",
+    "LIT_UNSUPPORTED_NOT, b.test",
+    "LIT_NUM_SHARDS, 1",
+    "LIT_OPTS, --max-tests=1",
+    "LIT_OPTS, --xfail b.test",
+    "LIT_OPTS, --ignore-fail",
+    "LIT_OPTS, --write-baseline=other.json",
+    "FILECHECK_OPTS, -v --dump-input=help",
+    "GTEST_FILTER, -*"
+  })
+  void aVariableThatChangesSelectionOrVerdictsIsRefusedWithABaseline(String name, String value) {
+    Workspace suite = suite().variable("LIT_NUM_SHARDS", "1").variable(name, value);
+    String count = name.equals("LIT_NUM_SHARDS") ? "-q" : "--num-shards=1";
+    Output output = suite.jlit(".", "--write-baseline=b.json", "--run-shard=1", count);
+    assertThat(output.err()).contains("cannot be used with " + name + ",");
     assertThat(output.status()).isEqualTo(2);
+  }
+
+  @Test
+  void variablesThatOnlyChangeWhatIsPrintedOrAreMeantPassTheGate() {
+    Workspace suite = suite().variable("FILECHECK_OPTS", "-vv --color --dump-input always");
+    suite.variable("LIT_OPTS", "-sv -j2 --time-tests --write-baseline b.json").jlit(".");
+    suite.variable("LIT_OPTS", "").variable("LIT_XFAIL", "b.test").variable("GTEST_FILTER", "A.*");
+    Output output = suite.jlit(".", "--baseline=b.json", "--xfail=", "--pass-env=GTEST_FILTER");
+    assertThat(output.out()).as(output.err()).contains("Gate passed");
+  }
+
+  @Test
+  void shardsFromTheEnvironmentMeetTheGateOnlyWhenMerged() {
+    Workspace suite = suite();
+    suite.jlit(".", "--write-baseline=b.json");
+    suite.variable("LIT_OPTS", "--keep-going --ignore-fail").variable("LIT_NUM_SHARDS", "2");
+    suite.variable("LIT_RUN_SHARD", "1").jlit(".", "-o=1.json");
+    suite.variable("LIT_RUN_SHARD", "2").jlit(".", "-o=2.json");
+    assertThat(suite.jlit(".", "--baseline=b.json").err()).contains("with LIT_RUN_SHARD");
+    assertThat(suite.jlit("merge", "1.json", "2.json", "--baseline=b.json").out())
+        .contains("Gate passed");
   }
 
   @Test
@@ -65,7 +101,7 @@ class StrictGateTest {
     assertThat(checkout.jlit("merge", "r.json", "--github-annotations").out())
         .contains("file=sub/a.test,");
     assertThat(checkout.jlit("merge", "r.json", "--write-baseline=b").err())
-        .contains("a filter from LIT_FILTER");
+        .contains("cannot be used with LIT_FILTER");
   }
 
   @Test

@@ -25,7 +25,7 @@ class CiReportsTest {
   }
 
   private static String markdown(RunResult run) {
-    return Runs.text(out -> MarkdownReport.write(new Judgement(run, null), out));
+    return Runs.text(out -> MarkdownReport.write(new Judgement(run, null), Long.MAX_VALUE, out));
   }
 
   @Test

@@ -66,6 +66,12 @@ class LitReportsTest {
   }
 
   @Test
+  void resultDbLeavesOutTestsThatWereNotSelected() {
+    suite.jlit("--resultdb-output=some.json", "--filter=pass", ".");
+    assertThat(entries("some.json", "tests")).hasSize(1);
+  }
+
+  @Test
   void aReportCanHoldTheFailuresAlone() {
     suite.jlit("-o", "failures.json", "--report-failures-only", ".");
     assertThat(entries("failures.json", "tests")).hasSize(1);

@@ -1,6 +1,8 @@
 package dev.jlit.runner.config;
 
+import dev.jlit.runner.device.DeviceNeeds;
 import dev.jlit.runner.device.Gpus;
+import dev.jlit.runner.result.ResultCode;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -11,9 +13,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param environment a test's whole environment
  * @param declaredFeatures features that the config defines, whether or not they are present
+ * @param undecided features of which a failed probe leaves that open
  * @param limitToFeatures if not empty, only tests that require one of these run
  * @param substitutions applied in order, before the built-in ones
- * @param unsupported why no test here can run, or null
+ * @param refusal why no test here can run, or null
  * @param timeoutSeconds the limit on one test, with the command line's applied; 0 for none
  * @param retries how often a failed test runs again, unless it has its own {@code ALLOW_RETRIES}
  * @param parallelRuns whether a file's RUN lines are declared independent of each other
@@ -30,10 +33,11 @@ public record Config(
     Map<String, String> environment,
     Set<String> features,
     Set<String> declaredFeatures,
+    UndecidedFeatures undecided,
     Set<String> limitToFeatures,
     List<Substitution> substitutions,
     @Nullable Integer recursiveExpansionLimit,
-    @Nullable String unsupported,
+    @Nullable Refusal refusal,
     boolean pipefail,
     int timeoutSeconds,
     @Nullable Integer retries,
@@ -44,6 +48,7 @@ public record Config(
     List<Tool> tools,
     Set<String> externalTools,
     Gpus gpus,
+    DeviceNeeds deviceNeeds,
     Map<String, List<String>> matrix,
     @Nullable SuiteUpdater updater) {
 
@@ -62,10 +67,11 @@ public record Config(
         environment,
         newFeatures,
         declaredFeatures,
+        undecided,
         limitToFeatures,
         newSubstitutions,
         recursiveExpansionLimit,
-        unsupported,
+        refusal,
         pipefail,
         timeoutSeconds,
         retries,
@@ -76,8 +82,14 @@ public record Config(
         tools,
         externalTools,
         gpus,
+        deviceNeeds,
         matrix,
         updater);
+  }
+
+  /** Why the tests here are certainly unsupported, or null. */
+  public @Nullable String unsupported() {
+    return refusal != null && refusal.code() == ResultCode.UNSUPPORTED ? refusal.reason() : null;
   }
 
   /** How the RUN lines of the tests are read, or null if their format has none. */

@@ -96,6 +96,10 @@ public final class TestCase implements PlannedTest {
     return TestResult.of(id, source().toString(), code, note, 0);
   }
 
+  public TestResult verdict(Refusal refusal) {
+    return verdict(refusal.code(), refusal.reason()).withGpuSearch(refusal.gpuSearch());
+  }
+
   /** An UNRESOLVED verdict that names a place in the file; line 0 stands for all of it. */
   public TestResult fault(int line, String message) {
     String note = source() + (line > 0 ? ":" + line : "") + ": " + message;

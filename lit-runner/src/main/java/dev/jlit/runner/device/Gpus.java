@@ -1,17 +1,18 @@
 package dev.jlit.runner.device;
 
 import dev.jlit.runner.process.Probes;
+import dev.jlit.runner.process.Probes.Probe;
 import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.support.JlitException;
 import java.io.File;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The GPUs of one config's tests, looked for when a test first asks. Thread-safe. */
@@ -21,7 +22,6 @@ public final class Gpus {
   private final Path folder;
   private final @Nullable Integer commandsPerGpu;
   private @Nullable Inventory inventory;
-  private @Nullable JlitException fault;
 
   /**
    * Starts nothing.
@@ -45,61 +45,59 @@ public final class Gpus {
     return commandsPerGpu;
   }
 
-  /** Throws {@link JlitException} if a vendor's tool hangs or its answer settles nothing. */
   public synchronized Inventory inventory() {
-    if (fault != null) {
-      throw fault;
+    if (inventory == null) {
+      inventory = search();
     }
-    try {
-      inventory = inventory == null ? search() : inventory;
-      return inventory;
-    } catch (JlitException e) {
-      fault = e;
-      throw e;
-    }
+    return inventory;
   }
 
   private Inventory search() {
-    List<Inventory> answers = new ArrayList<>();
-    ask(NvidiaDevices.QUERY, NvidiaDevices::listed, answers);
-    ask(AmdDevices.QUERY, AmdDevices::listed, answers);
-    if (answers.isEmpty()) {
-      return fromVariables();
+    Optional<Inventory> nvidia =
+        ask(NvidiaDevices.TOOL, Device.Vendor.NVIDIA, NvidiaDevices::listed);
+    Optional<Inventory> amd = ask(AmdDevices.TOOL, Device.Vendor.AMD, AmdDevices::listed);
+    if (nvidia.isPresent()) {
+      return amd.map(nvidia.get()::and).orElseGet(nvidia::get);
     }
-    List<Device> devices = new ArrayList<>();
-    StringJoiner whyNone = new StringJoiner("; ");
-    for (Inventory answer : answers) {
-      devices.addAll(answer.devices());
-      whyNone.add(answer.whyNone());
-    }
-    return new Inventory(devices, whyNone.toString());
+    // A ROCm that is merely installed says nothing of the devices that CUDA's variable names.
+    return amd.filter(found -> !found.candidates().isEmpty() || !namesCudaDevices())
+        .orElseGet(this::fromVariables);
   }
 
-  /** Adds the answer of a tool, if that is installed. */
-  private void ask(
-      List<String> query,
-      BiFunction<String, Map<String, String>, Inventory> reader,
-      List<Inventory> answers) {
-    String tool = query.get(0);
+  /** The answer of a tool, if that is installed. */
+  private Optional<Inventory> ask(
+      String tool,
+      Device.Vendor vendor,
+      BiFunction<Function<List<String>, Probe>, Map<String, String>, Inventory> reader) {
     if (Programs.find(tool, Programs.pathVariable(environment), folder).isEmpty()) {
-      return;
+      return Optional.empty();
     }
     Map<String, String> hidingNone = new HashMap<>(environment);
     hidingNone.keySet().removeAll(Set.of(Visibility.CUDA, Visibility.HIP, Visibility.ROCR));
-    Programs.Captured answer = probes.start(query, folder, hidingNone).await();
-    String said =
-        (answer.stdout() + answer.stderr())
-            .strip()
-            .lines()
-            .findFirst()
-            .orElse("")
-            .replaceAll("\\e\\[[\\d;]*m", "");
-    if (answer.status() == 0) {
-      answers.add(reader.apply(answer.stdout(), environment));
-    } else if (query.equals(NvidiaDevices.QUERY) || !namesCudaDevices()) {
-      // A ROCm that is merely installed says nothing of the devices that CUDA's variable names.
-      answers.add(Inventory.none(tool + " exited with " + answer.status() + ": " + said));
+    try {
+      return Optional.of(reader.apply(argv -> probes.start(argv, folder, hidingNone), environment));
+    } catch (JlitException e) {
+      return Optional.of(
+          whyAllAreHidden(vendor)
+              .map(Inventory::none)
+              .orElse(
+                  Inventory.failed(vendor, "cannot tell which GPUs there are: " + e.getMessage())));
     }
+  }
+
+  /** Where a variable hides them all, it does not matter which there are. */
+  private Optional<String> whyAllAreHidden(Device.Vendor vendor) {
+    List<String> variables =
+        vendor == Device.Vendor.NVIDIA
+            ? List.of(Visibility.CUDA)
+            : List.of(Visibility.ROCR, Visibility.forHip(environment));
+    for (String variable : variables) {
+      String value = environment.get(variable);
+      if (value != null && Visibility.namesNone(value)) {
+        return Optional.of(Visibility.hidesAll(variable, value));
+      }
+    }
+    return Optional.empty();
   }
 
   /** Slurm sets every vendor's variable, so with several the driver's file decides. */

@@ -45,6 +45,11 @@ public final class Visibility {
     return variables;
   }
 
+  /** HIP reads CUDA's variable unless its own is set. */
+  static String forHip(Map<String, String> environment) {
+    return environment.containsKey(HIP) ? HIP : CUDA;
+  }
+
   /** The devices that a value names. As in the runtimes, an entry that names none ends it. */
   static List<Device> read(String value, Function<String, @Nullable Device> lookUp) {
     List<Device> named = new ArrayList<>();
@@ -69,6 +74,23 @@ public final class Visibility {
             .filter(device -> device.identity().regionMatches(true, 0, entry, 0, entry.length()))
             .toList();
     return isUuid(entry) && found.size() == 1 ? found.get(0) : null;
+  }
+
+  /** Partitions of one card may share its UUID. Each after the first gets a number as well. */
+  static Device distinct(Device device, List<Device> earlier) {
+    String numbered = device.identity() + " part ";
+    long alike =
+        earlier.stream()
+            .map(Device::identity)
+            .filter(other -> other.equals(device.identity()) || other.startsWith(numbered))
+            .count();
+    return alike == 0 ? device : device.withIdentity(numbered + alike);
+  }
+
+  /** Whether the value shows no device, whichever the machine has. */
+  static boolean namesNone(String value) {
+    String first = value.split(",", -1)[0].strip();
+    return !isIndex(first) && !isUuid(first);
   }
 
   /** A device that only a variable tells of. */

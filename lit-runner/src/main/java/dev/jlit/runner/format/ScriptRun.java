@@ -1,6 +1,7 @@
 package dev.jlit.runner.format;
 
 import dev.jlit.runner.config.Config;
+import dev.jlit.runner.config.Refusal;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.config.TestContext;
 import dev.jlit.runner.lint.LintFinding;
@@ -83,8 +84,8 @@ final class ScriptRun {
     if (options.selection().waivesUnsupported(test.id())) {
       parsed.waiveExclusions();
     }
-    String unsupported = parsed.whyUnsupported();
-    return unsupported == null ? null : test.verdict(ResultCode.UNSUPPORTED, unsupported);
+    Refusal unsupported = parsed.whyUnsupported();
+    return unsupported == null ? null : test.verdict(unsupported);
   }
 
   /** A test with a dead check fails, even if it is XFAIL or cannot run on this machine. */

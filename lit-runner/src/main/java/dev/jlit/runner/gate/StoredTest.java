@@ -55,6 +55,7 @@ record StoredTest(
     @Nullable List<DeviceUse> gpus,
     String note,
     int noteLine,
+    @Nullable String gpuSearch,
     @Nullable Ending ending,
     @Nullable String tally,
     @Nullable Rerun rerun,
@@ -194,6 +195,7 @@ record StoredTest(
         unless(List.of(), test.timing().gpus()),
         test.note(),
         test.noteLine(),
+        test.gpuSearch(),
         ending,
         unless("", diagnosis.tally()),
         placement.rerun(),
@@ -254,6 +256,7 @@ record StoredTest(
         .withDiagnosis(
             new FailureAnalysis(Objects.requireNonNullElse(tally, ""), read, faults, fingerprints))
         .withPlacement(new Placement(shard, selected, program, rerun))
+        .withGpuSearch(gpuSearch)
         .withExtras(extras(microResults))
         .withoutCommands(logs.keep(output));
   }

@@ -135,7 +135,7 @@ final class Toolchains {
               config.environment(),
               config.features(),
               config.limitToFeatures(),
-              String.valueOf(config.unsupported()),
+              String.valueOf(config.refusal()),
               String.valueOf(config.retries()),
               config.pipefail(),
               config.timeoutSeconds(),

@@ -34,7 +34,7 @@ final class NameRules {
     try {
       findUnknownFeatures(file, test.conditions(), config);
       // Configs define substitutions along with the features that tests require.
-      if (config.unsupported() == null
+      if (config.refusal() == null
           && test.faults().isEmpty()
           && test.whyConditionsExclude() == null) {
         test.runs().forEach(run -> findUnknownSubstitutions(file, run));

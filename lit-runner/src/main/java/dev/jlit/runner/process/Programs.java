@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Finds and runs single programs. */
 public final class Programs {
@@ -27,7 +28,48 @@ public final class Programs {
       WINDOWS ? List.of(".exe", ".com", ".bat", ".cmd", "") : List.of("");
 
   /** A finished program. Of each stream, the first and the last 32 MiB are kept. */
-  public record Captured(int status, String stdout, String stderr) {}
+  public record Captured(int status, String stdout, String stderr, boolean started) {
+    private static final int MAX_WORDS_CHARS = 500;
+    private static final int CANNOT_EXECUTE = 126;
+    private static final int LAST_SIGNAL = 64;
+
+    /** Whether it never got to answer: it did not start or load, or it crashed. */
+    public boolean brokeDown() {
+      int signal = status - Termination.SIGNAL_BASE;
+      return !started
+          || status == CANNOT_EXECUTE
+          || (WINDOWS
+              ? terminationOf(status, Launch.SignalWatch.IGNORED) instanceof Termination.Killed
+              : signal > 0 && signal <= LAST_SIGNAL)
+          || (status != 0 && hasLoadersComplaint());
+    }
+
+    private boolean hasLoadersComplaint() {
+      return Pattern.compile(
+              "error while loading shared libraries|symbol lookup error"
+                  + "|version `\\S+' not found \\(required by")
+          .matcher(stderr)
+          .find();
+    }
+
+    /** What it printed, on one line and without colours. Of a long text, both ends are kept. */
+    public String words() {
+      String text =
+          (stdout + "\n" + stderr).replaceAll("\\e\\[[\\d;]*m", "").replaceAll("\\s+", " ").strip();
+      int half = MAX_WORDS_CHARS / 2;
+      return text.length() <= MAX_WORDS_CHARS
+          ? text
+          : text.substring(0, half) + " ... " + text.substring(text.length() - half);
+    }
+
+    /** How the program of this name ended, and its words. */
+    public String describe(String program) {
+      String words = words();
+      return program
+          + (started ? " exited with " + status : " did not start")
+          + (words.isEmpty() ? " and printed nothing" : ": " + words);
+    }
+  }
 
   private Programs() {}
 
@@ -78,12 +120,12 @@ public final class Programs {
     try {
       int status =
           scope.execute(Launch.of(argv, folder, environment, Launch.Streams.PIPES), stdout, stderr);
-      return new Captured(status, stdout.text(), stderr.text());
+      return new Captured(status, stdout.text(), stderr.text(), true);
     } catch (InterruptedIOException cancelled) {
-      return new Captured(KILLED, stdout.text(), stderr.text());
+      return new Captured(KILLED, stdout.text(), stderr.text(), true);
     } catch (IOException e) {
       Exhaustion.check(e);
-      return new Captured(NOT_STARTED, stdout.text(), stderr.text() + e.getMessage() + "\n");
+      return new Captured(NOT_STARTED, stdout.text(), stderr.text() + e.getMessage() + "\n", false);
     }
   }
 

@@ -1,8 +1,8 @@
 package dev.jlit.runner.python;
 
+import dev.jlit.runner.config.Refusal;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.config.TestContext;
-import dev.jlit.runner.device.Device;
 import dev.jlit.runner.device.Inventory;
 import dev.jlit.runner.format.PreparedScript;
 import dev.jlit.runner.process.Deadline;
@@ -20,7 +20,7 @@ import dev.jlit.runner.script.ScriptException;
 import dev.jlit.runner.shell.Shell;
 import dev.jlit.runner.shell.ShellLine;
 import dev.jlit.runner.shell.ShellOptions;
-import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.util.Truth;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -137,17 +137,15 @@ final class FormatRun implements ScriptServices.ScriptHost {
     if (count == 0) {
       return true;
     }
-    try {
-      Inventory inventory = test.config().gpus().inventory();
-      List<Device> suitable = Inventory.ofOneVendor(inventory.devices());
-      if (suitable.size() >= count) {
-        context.offerDevices(suitable);
-        return true;
-      }
-      withoutDevices = test.verdict(ResultCode.UNSUPPORTED, inventory.tooFewFor(count));
-    } catch (JlitException e) {
-      withoutDevices = test.fault(0, String.valueOf(e.getMessage()));
+    Inventory inventory = test.config().gpus().inventory();
+    Inventory.Suitable suitable = inventory.suitable(any -> Truth.YES);
+    if (suitable.ofFirstVendor().size() >= count) {
+      context.offerDevices(suitable.ofFirstVendor());
+      return true;
     }
+    withoutDevices =
+        test.verdict(
+            suitable.doubt().map(Refusal::undecided).orElse(Refusal.tooFewGpus(count, inventory)));
     return false;
   }
 

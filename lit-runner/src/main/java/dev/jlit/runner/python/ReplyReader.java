@@ -5,10 +5,13 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.Defaults;
+import dev.jlit.runner.config.Refusal;
 import dev.jlit.runner.config.ScriptSettings;
 import dev.jlit.runner.config.Substitution;
 import dev.jlit.runner.config.TestFormat;
 import dev.jlit.runner.config.Tool;
+import dev.jlit.runner.config.UndecidedFeatures;
+import dev.jlit.runner.device.DeviceNeeds;
 import dev.jlit.runner.device.Gpus;
 import dev.jlit.runner.format.RefusedFormat;
 import dev.jlit.runner.format.ShellFormat;
@@ -66,10 +69,11 @@ final class ReplyReader {
         environment,
         features,
         features,
+        UndecidedFeatures.NONE,
         Set.copyOf(Json.list(reply, "limitToFeatures")),
         substitutions(reply, tools),
         Json.integer(reply.get("recursiveExpansionLimit")),
-        reply.get("unsupported").getAsBoolean() ? "Test is unsupported" : null,
+        reply.get("unsupported").getAsBoolean() ? Refusal.unsupported("Test is unsupported") : null,
         reply.get("pipefail").getAsBoolean(),
         timeout(reply.get("timeout").getAsInt()),
         Json.integer(reply.get("retries")),
@@ -80,6 +84,7 @@ final class ReplyReader {
         List.copyOf(tools),
         Set.copyOf(Json.list(reply, "externalTools")),
         new Gpus(probes, environment, options.folder(), commandsPerGpu),
+        DeviceNeeds.NONE,
         Map.of(),
         reply.get("updates").getAsBoolean() ? new PythonUpdater(bridge, index, options) : null);
   }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param source the absolute path of the test's file
  * @param note what the RUN lines do not tell, such as why the test is unsupported; or ""
  * @param noteLine the line of the file that the note is about, or 0
+ * @param gpuSearch if it is unsupported for lack of a GPU, what the search for one found
  * @param attempts each run of the script; the last one gave the verdict
  * @param parts for a GoogleTest program, the tests inside it, which reports show in its place
  * @param storedLog gives the log, if the commands that it was made from are no longer held
@@ -21,6 +22,7 @@ public record TestResult(
     ResultCode code,
     String note,
     int noteLine,
+    @Nullable String gpuSearch,
     List<ScriptResult> attempts,
     int maxAttempts,
     Timing timing,
@@ -43,6 +45,7 @@ public record TestResult(
         code,
         note,
         line,
+        null,
         List.of(),
         1,
         Timing.NEVER_RAN,
@@ -63,6 +66,12 @@ public record TestResult(
   public TestResult withNote(String value) {
     Copy copy = new Copy(this);
     copy.note = value;
+    return copy.done();
+  }
+
+  public TestResult withGpuSearch(@Nullable String value) {
+    Copy copy = new Copy(this);
+    copy.gpuSearch = value;
     return copy.done();
   }
 
@@ -173,6 +182,7 @@ public record TestResult(
   private static final class Copy {
     final TestResult original;
     String note;
+    @Nullable String gpuSearch;
     List<ScriptResult> attempts;
     int maxAttempts;
     Timing timing;
@@ -185,6 +195,7 @@ public record TestResult(
     Copy(TestResult original) {
       this.original = original;
       note = original.note;
+      gpuSearch = original.gpuSearch;
       attempts = original.attempts;
       maxAttempts = original.maxAttempts;
       timing = original.timing;
@@ -202,6 +213,7 @@ public record TestResult(
           original.code,
           note,
           original.noteLine,
+          gpuSearch,
           attempts,
           maxAttempts,
           timing,

@@ -52,8 +52,8 @@ final class Attendance implements TestContext, LineEvents, TestLoans.Borrower {
 
   TestResult execute() {
     Config config = test.config();
-    if (config.unsupported() != null) {
-      return test.verdict(ResultCode.UNSUPPORTED, config.unsupported());
+    if (config.refusal() != null) {
+      return test.verdict(config.refusal());
     }
     if (place.options().selection().declaresUnsupported(test.id())) {
       return test.verdict(ResultCode.UNSUPPORTED, Selection.DECLARED_UNSUPPORTED);

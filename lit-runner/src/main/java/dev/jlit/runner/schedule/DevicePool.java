@@ -6,19 +6,23 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One run's share in the machine's GPUs, each of which is a named resource. Thread-safe. */
 final class DevicePool implements AutoCloseable {
   private static final long EXPLAIN_AFTER_NANOS = 300_000_000;
+  private static final long RENEW_MILLIS = 100;
 
   /** Devices that one test has to itself, or has a share of. */
   record Grant(List<Device> devices, Lease lease) {}
 
   private final Consumer<Message> messages;
   private @Nullable LeaseGuard guard;
-  private boolean opened;
+  private @Nullable ScheduledExecutorService renewer;
   private boolean saidWaiting;
   private int granted;
   private long idleSince = System.nanoTime();
@@ -30,9 +34,13 @@ final class DevicePool implements AutoCloseable {
   /** Joins the line for each of the devices. */
   synchronized WaitingLine join(List<Device> devices) throws IOException {
     MachineLocks locks = MachineLocks.ofEveryone();
-    if (!opened) {
+    if (renewer == null) {
       guard = LeaseGuard.isPossible() ? new LeaseGuard() : null;
-      opened = true;
+      // A run that shares only one of the lock files with this one finds its leases there again.
+      renewer = Executors.newSingleThreadScheduledExecutor(DevicePool::daemon);
+      var unused =
+          renewer.scheduleWithFixedDelay(
+              locks::renew, RENEW_MILLIS, RENEW_MILLIS, TimeUnit.MILLISECONDS);
       if (!locks.areShared()) {
         messages.accept(
             Message.warning(
@@ -40,6 +48,12 @@ final class DevicePool implements AutoCloseable {
       }
     }
     return new WaitingLine(locks, devices.stream().map(Device::identity).toList());
+  }
+
+  private static Thread daemon(Runnable work) {
+    Thread thread = new Thread(work, "jlit-lease-renewal");
+    thread.setDaemon(true);
+    return thread;
   }
 
   /** A share in each of so many of the devices, or else none at all. */
@@ -111,6 +125,9 @@ final class DevicePool implements AutoCloseable {
 
   @Override
   public synchronized void close() {
+    if (renewer != null) {
+      renewer.shutdown();
+    }
     if (guard != null) {
       guard.close();
       guard = null;

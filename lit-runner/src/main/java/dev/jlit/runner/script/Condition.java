@@ -1,5 +1,6 @@
 package dev.jlit.runner.script;
 
+import dev.jlit.runner.util.Truth;
 import java.util.Set;
 
 /**
@@ -10,12 +11,25 @@ import java.util.Set;
 public record Condition(String text, int line) {
   /** Throws if the expression is malformed, whatever the features are. */
   public boolean holds(Set<String> features) throws ScriptException {
+    return holds(new Features.Listed(features));
+  }
+
+  /** Also throws if it is undecided. */
+  boolean holds(Features features) throws ScriptException {
+    Truth truth = judge(features);
+    if (truth.doubt().isPresent()) {
+      throw new ScriptException(line, truth.doubt().get());
+    }
+    return truth.isYes();
+  }
+
+  Truth judge(Features features) throws ScriptException {
     return new ConditionParser(this, features).evaluate();
   }
 
   /** The feature names that it mentions, with any {@code {{regex}}} as written. */
   public Set<String> names() throws ScriptException {
-    ConditionParser parser = new ConditionParser(this, Set.of());
+    ConditionParser parser = new ConditionParser(this, new Features.Listed(Set.of()));
     parser.evaluate();
     return parser.names();
   }

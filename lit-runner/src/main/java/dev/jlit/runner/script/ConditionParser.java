@@ -1,6 +1,7 @@
 package dev.jlit.runner.script;
 
 import dev.jlit.runner.util.PythonRegex;
+import dev.jlit.runner.util.Truth;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -12,19 +13,19 @@ final class ConditionParser {
 
   private final Condition condition;
   private final String text;
-  private final Set<String> features;
+  private final Features features;
   private final Set<String> names = new LinkedHashSet<>();
   private int at;
   private int depth;
 
-  ConditionParser(Condition condition, Set<String> features) {
+  ConditionParser(Condition condition, Features features) {
     this.condition = condition;
     this.text = condition.text();
     this.features = features;
   }
 
-  boolean evaluate() throws ScriptException {
-    boolean value = anyOf();
+  Truth evaluate() throws ScriptException {
+    Truth value = anyOf();
     if (at < text.length()) {
       throw expected("'&&', '||' or the end");
     }
@@ -35,42 +36,42 @@ final class ConditionParser {
     return names;
   }
 
-  private boolean anyOf() throws ScriptException {
-    boolean value = allOf();
+  private Truth anyOf() throws ScriptException {
+    Truth value = allOf();
     while (take("||")) {
-      value |= allOf();
+      value = value.or(allOf());
     }
     return value;
   }
 
-  private boolean allOf() throws ScriptException {
-    boolean value = operand();
+  private Truth allOf() throws ScriptException {
+    Truth value = operand();
     while (take("&&")) {
-      value &= operand();
+      value = value.and(operand());
     }
     return value;
   }
 
-  private boolean operand() throws ScriptException {
+  private Truth operand() throws ScriptException {
     boolean negated = false;
     while (take("!")) {
       negated = !negated;
     }
     if (!take("(")) {
-      return negated != feature();
+      return negated ? feature().not() : feature();
     }
     if (++depth > MAX_NESTING) {
       throw new ScriptException(condition.line(), "parentheses nest deeper than " + MAX_NESTING);
     }
-    boolean value = anyOf();
+    Truth value = anyOf();
     if (!take(")")) {
       throw expected("')'");
     }
     depth--;
-    return negated != value;
+    return negated ? value.not() : value;
   }
 
-  private boolean feature() throws ScriptException {
+  private Truth feature() throws ScriptException {
     int start = at;
     StringBuilder regex = new StringBuilder();
     while (at < text.length()) {
@@ -91,17 +92,18 @@ final class ConditionParser {
     }
     String name = text.substring(start, at);
     names.add(name);
-    if (name.contains("{{")) {
-      return anyFeatureMatches(regex.toString());
-    }
-    return name.equals("true") || features.contains(name);
+    boolean present =
+        name.contains("{{")
+            ? anyFeatureMatches(regex.toString())
+            : name.equals("true") || features.present().contains(name);
+    return present ? Truth.YES : features.beyondPresent(name);
   }
 
   private boolean anyFeatureMatches(String regex) throws ScriptException {
     try {
       Pattern pattern = PythonRegex.compile(regex);
       return pattern.matcher("true").matches()
-          || features.stream().anyMatch(feature -> pattern.matcher(feature).matches());
+          || features.present().stream().anyMatch(feature -> pattern.matcher(feature).matches());
     } catch (PatternSyntaxException e) {
       throw new ScriptException(
           condition.line(), "bad regex in '" + text + "': " + e.getDescription());

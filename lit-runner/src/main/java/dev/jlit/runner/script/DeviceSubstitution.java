@@ -16,11 +16,11 @@ final class DeviceSubstitution {
     if (!text.contains("%{gpu")) {
       return text;
     }
-    Matcher use = Pattern.compile("%\\{gpu(?::([^}]*))?\\}").matcher(text);
+    Matcher use = uses(text);
     StringBuilder result = new StringBuilder();
     while (use.find()) {
       String name = use.group();
-      if (own.stream().anyMatch(other -> other.pattern().replace("\\", "").equals(name))) {
+      if (isAmong(own, name)) {
         continue;
       }
       String amount = Objects.requireNonNullElse(use.group(1), "1");
@@ -30,5 +30,17 @@ final class DeviceSubstitution {
       use.appendReplacement(result, DeviceDemand.COMMAND + " " + amount);
     }
     return use.appendTail(result).toString();
+  }
+
+  static boolean isUsedIn(String text, List<Substitution> own) {
+    return uses(text).results().anyMatch(use -> !isAmong(own, use.group()));
+  }
+
+  private static Matcher uses(String text) {
+    return Pattern.compile("%\\{gpu(?::([^}]*))?\\}").matcher(text);
+  }
+
+  private static boolean isAmong(List<Substitution> own, String name) {
+    return own.stream().anyMatch(other -> other.pattern().replace("\\", "").equals(name));
   }
 }

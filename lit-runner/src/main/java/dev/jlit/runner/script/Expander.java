@@ -45,7 +45,12 @@ final class Expander {
   }
 
   /** With {@code everyBranch}, a line is expanded once for each way through its {@code %if}s. */
-  static Expansion expand(Script script, Config config, TestPaths paths, boolean everyBranch) {
+  static Expansion expand(
+      Script script,
+      Config config,
+      TestPaths paths,
+      Conditionals.Choice features,
+      boolean everyBranch) {
     List<Substitution> all = new ArrayList<>();
     List<Script.Step> steps = new ArrayList<>();
     ScriptSettings shell = config.script();
@@ -59,12 +64,7 @@ final class Expander {
     steps.addAll(script.steps());
     BuiltinSubstitutions builtins =
         new BuiltinSubstitutions(paths.source(), paths.outputFolder(), paths.temporary());
-    return new Expander(
-            all,
-            builtins,
-            new TestDevices(script, config),
-            config.recursiveExpansionLimit(),
-            everyBranch)
+    return new Expander(all, builtins, features, config.recursiveExpansionLimit(), everyBranch)
         .takeAll(steps);
   }
 

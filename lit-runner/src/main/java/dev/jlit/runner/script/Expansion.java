@@ -1,5 +1,6 @@
 package dev.jlit.runner.script;
 
+import dev.jlit.runner.process.DeviceDemand;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,4 +18,14 @@ public record Expansion(
     List<Condition> conditions,
     List<ScriptException> faults,
     @Nullable ScriptException obstacle,
-    boolean complete) {}
+    boolean complete) {
+
+  /** The most that any of its lines asks for with {@code %{gpu}}. */
+  DeviceDemand deviceDemand() {
+    DeviceDemand largest = DeviceDemand.NONE;
+    for (ExpandedRun run : runs) {
+      largest = largest.and(DeviceDemand.in(run.shell().text()));
+    }
+    return largest;
+  }
+}

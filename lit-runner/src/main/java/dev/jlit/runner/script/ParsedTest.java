@@ -3,6 +3,7 @@ package dev.jlit.runner.script;
 import dev.jlit.filecheck.Options;
 import dev.jlit.filecheck.Outline;
 import dev.jlit.runner.config.Config;
+import dev.jlit.runner.config.Refusal;
 import dev.jlit.runner.config.ScriptSettings;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.config.TestPaths;
@@ -27,7 +28,6 @@ public final class ParsedTest {
   private final List<ScriptException> scriptFaults = new ArrayList<>();
   private final Script script;
   private TestDevices devices;
-  private @Nullable Expansion here;
   private @Nullable Expansion everywhere;
   private @Nullable List<FileCheckCall> calls;
   private @Nullable Outline checks;
@@ -37,7 +37,7 @@ public final class ParsedTest {
     this.config = config;
     this.paths = paths;
     this.script = Script.parse(content, scriptFaults);
-    this.devices = new TestDevices(script, config);
+    this.devices = new TestDevices(script, config, paths);
     ScriptSettings settings = config.script();
     boolean hasPreamble = settings != null && !settings.preamble().isEmpty();
     if (scriptFaults.isEmpty() && script.runs().isEmpty() && !hasPreamble) {
@@ -105,37 +105,33 @@ public final class ParsedTest {
 
   /** From now on, its UNSUPPORTED conditions do not rule it out. */
   public void waiveExclusions() {
-    devices = new TestDevices(script.withoutExclusions(), config);
+    devices = new TestDevices(script.withoutExclusions(), config, paths);
   }
 
-  /** Why it cannot run with this config on this machine, or null if it can. */
-  public @Nullable String whyUnsupported() throws ScriptException {
-    String why = devices.whyUnsupported();
-    return why != null ? why : devices.whyUnmet(deviceDemand());
+  /** Why it cannot run here, or null if it can. Throws if a probe leaves that undecided. */
+  public @Nullable Refusal whyUnsupported() throws ScriptException {
+    Refusal why = devices.whyUnsupported();
+    return why != null ? why : devices.whyUnmet();
   }
 
   /** The same by its REQUIRES and UNSUPPORTED alone, without regard to {@code %{gpu}}. */
-  public @Nullable String whyConditionsExclude() throws ScriptException {
+  public @Nullable Refusal whyConditionsExclude() throws ScriptException {
     return devices.whyUnsupported();
   }
 
   /** Whether one of its XFAIL conditions holds. */
   public boolean isExpectedToFail() throws ScriptException {
-    return script.isExpectedToFail(devices.featuresFor(script.expectedFailures()));
+    return devices.isExpectedToFail();
   }
 
   /** The most that any of its lines asks for with {@code %{gpu}}. */
   public DeviceDemand deviceDemand() {
-    DeviceDemand largest = DeviceDemand.NONE;
-    for (ExpandedRun run : runs()) {
-      largest = largest.and(DeviceDemand.in(run.shell().text()));
-    }
-    return largest;
+    return here().deviceDemand();
   }
 
   /** The GPUs that its commands may be given. */
   public List<Device> suitableDevices() throws ScriptException {
-    return devices.suitable();
+    return devices.offered();
   }
 
   /** The conditions of REQUIRES, UNSUPPORTED, XFAIL and {@code %if}. */
@@ -149,7 +145,9 @@ public final class ParsedTest {
   public Expansion onEveryBranch() {
     if (everywhere == null) {
       everywhere =
-          here().conditions().isEmpty() ? here() : Expander.expand(script, config, paths, true);
+          here().conditions().isEmpty()
+              ? here()
+              : Expander.expand(script, config, paths, devices, true);
     }
     return everywhere;
   }
@@ -197,9 +195,6 @@ public final class ParsedTest {
   }
 
   private Expansion here() {
-    if (here == null) {
-      here = Expander.expand(script, config, paths, false);
-    }
-    return here;
+    return devices.lines();
   }
 }

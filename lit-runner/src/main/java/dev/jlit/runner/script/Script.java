@@ -1,6 +1,7 @@
 package dev.jlit.runner.script;
 
 import dev.jlit.runner.util.IoErrors;
+import dev.jlit.runner.util.Truth;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -91,24 +92,35 @@ public record Script(
     return new Script(steps, requirements, List.of(), expectedFailures, retries, endLine);
   }
 
-  public boolean isExpectedToFail(Set<String> features) throws ScriptException {
+  /** Throws if that is undecided. */
+  boolean isExpectedToFail(Features features) throws ScriptException {
     return !select(expectedFailures, features, true).isEmpty();
   }
 
+  Truth expectsFailure(Features features) throws ScriptException {
+    return any(expectedFailures, features, true);
+  }
+
+  /** By its REQUIRES and UNSUPPORTED. */
+  Truth isSupported(Features features) throws ScriptException {
+    return any(requirements, features, false).or(any(exclusions, features, true)).not();
+  }
+
   /**
-   * Why the test cannot run with these features, or null if it can.
+   * Why the test cannot run with these features, or null if it can. Throws if that is undecided.
    *
    * @param limitTo if not empty, the test must require one of these features
    */
-  public @Nullable String whyUnsupported(Set<String> features, Set<String> limitTo)
-      throws ScriptException {
-    List<String> missing = select(requirements, features, false);
+  @Nullable String whyUnsupported(Features features, Set<String> limitTo) throws ScriptException {
+    boolean onlyExcluded =
+        any(exclusions, features, true).isYes() && !any(requirements, features, false).isYes();
+    List<String> missing = onlyExcluded ? List.of() : select(requirements, features, false);
     List<String> excluding = missing.isEmpty() ? select(exclusions, features, true) : List.of();
     boolean isPastLimit = false;
     if (!limitTo.isEmpty()) {
-      Set<String> others = new HashSet<>(features);
+      Set<String> others = new HashSet<>(features.present());
       others.removeAll(limitTo);
-      isPastLimit = select(requirements, others, false).isEmpty();
+      isPastLimit = any(requirements, new Features.Listed(others), false).isNo();
     }
     return whyUnsupported(missing, excluding, isPastLimit ? List.copyOf(limitTo) : List.of());
   }
@@ -132,13 +144,32 @@ public record Script(
     return new ScriptException(0, "Test has no 'RUN:' line");
   }
 
-  private static List<String> select(List<Condition> all, Set<String> features, boolean value)
+  /** Whether any of the conditions has this value. */
+  private static Truth any(List<Condition> all, Features features, boolean value)
+      throws ScriptException {
+    Truth any = Truth.NO;
+    for (Condition condition : all) {
+      Truth truth = condition.judge(features);
+      any = any.or(value ? truth : truth.not());
+    }
+    return any;
+  }
+
+  /** Those with this value. An undecided one is thrown, unless another settles the matter. */
+  private static List<String> select(List<Condition> all, Features features, boolean value)
       throws ScriptException {
     List<String> selected = new ArrayList<>();
+    ScriptException undecided = null;
     for (Condition condition : all) {
-      if (condition.holds(features) == value) {
+      Truth truth = condition.judge(features);
+      if (truth.doubt().isPresent()) {
+        undecided = new ScriptException(condition.line(), truth.doubt().get());
+      } else if (truth.isYes() == value) {
         selected.add(condition.text());
       }
+    }
+    if (selected.isEmpty() && undecided != null) {
+      throw undecided;
     }
     return selected;
   }

@@ -131,6 +131,31 @@ class LeasingTest {
   }
 
   @Test
+  void aLeaseSurvivesTheRemovalOfItsLockFile() {
+    Workspace suite = new StandInGpus(folder, "9.0").workspace.withToml();
+    suite.write(
+        "a.test", "RUN: %{gpu} sh -c 'echo $PPID > pid; touch taken; await done; rm taken'");
+    suite.write("b.test", "RUN: %{gpu} test ! -e taken");
+    Output output =
+        suite.scriptWithMounts(
+            "mount -t tmpfs none /dev/shm",
+            "jlit a.test >holder &",
+            "await taken",
+            "rm /dev/shm/jlit*",
+            "until [ -e /dev/shm/jlit.gpu-locks ]; do sleep 0.05; done",
+            "# A holder that is stopped cannot take its lease again.",
+            "kill -STOP $(cat pid)",
+            "rm /dev/shm/jlit*",
+            "{ jlit b.test 2>waiter; touch ended; } &",
+            "until [ -s waiter ] || [ -e ended ]; do sleep 0.05; done",
+            "kill -CONT $(cat pid)",
+            "touch done",
+            "wait");
+    assertThat(output.out()).as(output.err()).contains("PASS: s :: b.test");
+    assertThat(suite.read("waiter")).contains("waiting for another run to free a GPU");
+  }
+
+  @Test
   void aRunThatIsStoppedLeavesTheLine() throws InterruptedException {
     StandInGpus gpus = new StandInGpus(folder, "9.0");
     Workspace suite = gpus.workspace.withToml();

@@ -91,13 +91,13 @@ class PumpTest {
         List.of(
             "sh", "-c", "printf '[%s]' \"$@\"; echo e >&2; exit 3", "sh", " a ", "", "\"'", "${x}");
     assertThat(Programs.capture(argv, folder, environment, scope))
-        .isEqualTo(new Programs.Captured(3, "[ a ][][\"'][${x}]", "e\n"));
+        .isEqualTo(new Programs.Captured(3, "[ a ][][\"'][${x}]", "e\n", true));
   }
 
   @Test
   void aProgramThatDoesNotRunHasAStatusOfItsOwn() {
     assertThat(Programs.capture(List.of("no-such-tool"), folder, environment, scope))
-        .isEqualTo(new Programs.Captured(127, "", "'no-such-tool': command not found\n"));
+        .isEqualTo(new Programs.Captured(127, "", "'no-such-tool': command not found\n", false));
     scope.cancel();
     assertThat(Programs.capture(List.of("sh"), folder, environment, scope).status())
         .isEqualTo(Programs.KILLED);

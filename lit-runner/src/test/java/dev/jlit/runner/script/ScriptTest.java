@@ -91,11 +91,14 @@ class ScriptTest {
   @Test
   void requirementsAllHoldAndExclusionsNone() throws ScriptException {
     Script script = parse("REQUIRES: a, b && \\", "REQUIRES: !c", "UNSUPPORTED: d, e", "RUN:");
-    assertThat(script.whyUnsupported(Set.of("a", "b"), Set.of())).isNull();
-    assertThat(script.whyUnsupported(Set.of("a", "b", "c"), Set.of())).endsWith(": b && !c");
-    assertThat(script.whyUnsupported(Set.of("a", "b", "e"), Set.of())).endsWith(": e");
-    assertThat(script.whyUnsupported(Set.of("a", "b", "z"), Set.of("z"))).contains("limit_to");
-    assertThat(script.whyUnsupported(Set.of("a", "b"), Set.of("a"))).isNull();
+    assertThat(script.whyUnsupported(new Features.Listed(Set.of("a", "b")), Set.of())).isNull();
+    assertThat(script.whyUnsupported(new Features.Listed(Set.of("a", "b", "c")), Set.of()))
+        .endsWith(": b && !c");
+    assertThat(script.whyUnsupported(new Features.Listed(Set.of("a", "b", "e")), Set.of()))
+        .endsWith(": e");
+    assertThat(script.whyUnsupported(new Features.Listed(Set.of("a", "b", "z")), Set.of("z")))
+        .contains("limit_to");
+    assertThat(script.whyUnsupported(new Features.Listed(Set.of("a", "b")), Set.of("a"))).isNull();
   }
 
   @Test

@@ -44,6 +44,7 @@ public final class Summary {
     if (display.explains() && run.hasFailures()) {
       printSharedCauses(run);
     }
+    printLackOfGpus(run);
     if (!display.terse()) {
       out.println("\nTesting Time: " + twoDecimals(run.seconds()) + "s");
     }
@@ -119,6 +120,21 @@ public final class Summary {
       for (List<Cause> causes : shared.subList(0, Math.min(MAX_CAUSES, shared.size()))) {
         out.println("  " + causes.size() + " tests: " + causes.get(0).summary());
       }
+    }
+  }
+
+  /** A green run must not hide that its GPU tests never ran. */
+  private void printLackOfGpus(RunResult run) {
+    Map<String, Integer> counts = new LinkedHashMap<>();
+    for (TestResult test : run.tests()) {
+      if (test.gpuSearch() != null) {
+        counts.merge(test.gpuSearch(), 1, Integer::sum);
+      }
+    }
+    for (Map.Entry<String, Integer> found : counts.entrySet()) {
+      String tests = found.getValue() == 1 ? "1 test is" : found.getValue() + " tests are";
+      String text = tests + " unsupported for lack of a suitable GPU (" + found.getKey() + ")";
+      out.println("\n" + display.paint(text, ResultCode.UNSUPPORTED));
     }
   }
 

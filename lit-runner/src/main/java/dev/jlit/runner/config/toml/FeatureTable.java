@@ -1,16 +1,23 @@
 package dev.jlit.runner.config.toml;
 
+import dev.jlit.runner.config.Refusal;
 import dev.jlit.runner.config.Substitution;
 import dev.jlit.runner.config.Tool;
+import dev.jlit.runner.config.UndecidedFeatures;
 import dev.jlit.runner.config.tools.Versions;
+import dev.jlit.runner.device.Candidate;
 import dev.jlit.runner.device.Device;
+import dev.jlit.runner.device.DeviceNeeds;
 import dev.jlit.runner.device.Gpus;
+import dev.jlit.runner.device.Inventory;
 import dev.jlit.runner.process.Probes;
 import dev.jlit.runner.process.Probes.Probe;
+import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.process.Programs.Captured;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.util.NearMiss;
 import dev.jlit.runner.util.PythonRegex;
+import dev.jlit.runner.util.Truth;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -39,6 +46,11 @@ final class FeatureTable {
   private final Set<String> present = new HashSet<>();
   private final Map<String, Probe> probes = new HashMap<>();
   private final Map<String, Tool> tools = new HashMap<>();
+  private final Map<String, String> undecided = new HashMap<>();
+  private final Map<String, String> unknownVersions = new HashMap<>();
+
+  /** For each feature that rests on a device, the device's features that it requires. */
+  private final Map<String, List<String>> ofDevices = new HashMap<>();
 
   FeatureTable(Layers layers, Set<String> toolNames, List<String> initial, Gpus gpus) {
     this.gpus = gpus;
@@ -55,7 +67,8 @@ final class FeatureTable {
       if (owner.getValue().value(owner.getKey()) instanceof Section feature
           && feature.has("probe")) {
         List<String> argv = words(feature, substitutions);
-        if (!argv.isEmpty()) {
+        String path = Programs.pathVariable(environment);
+        if (!argv.isEmpty() && Programs.find(argv.get(0), path, feature.folder()).isPresent()) {
           probes.put(owner.getKey(), runner.start(argv, feature.folder(), environment));
         }
       }
@@ -63,22 +76,26 @@ final class FeatureTable {
   }
 
   /** Waits for the probes and decides each feature, in the order written. */
-  void settle(List<Tool> found) {
+  void settle(List<Tool> found, Map<String, String> withoutVersion) {
+    unknownVersions.putAll(withoutVersion);
     for (Tool tool : found) {
       tools.put(tool.name(), tool);
       present.addAll(Versions.features(tool));
     }
     for (Map.Entry<String, Section> owner : layers.table("features").entrySet()) {
       String name = owner.getKey();
-      boolean holds =
+      Truth holds =
           owner.getValue().value(name) instanceof Section feature
               ? holds(name, feature)
-              : owner.getValue().flag(name);
+              : Truth.of(owner.getValue().flag(name));
       declared.add(name);
-      if (holds) {
+      if (holds.isYes()) {
         present.add(name);
       } else {
         present.remove(name);
+      }
+      if (holds.doubt().isPresent() && !ofDevices.containsKey(name)) {
+        undecided.put(name, holds.doubt().get());
       }
     }
   }
@@ -93,67 +110,147 @@ final class FeatureTable {
     return Set.copyOf(all);
   }
 
-  /** Why the folder's tests cannot run, or null. A local file cannot lift a condition. */
-  @Nullable String whyUnsupported() {
-    List<String> reasons = new ArrayList<>();
+  UndecidedFeatures undecided() {
+    return new UndecidedFeatures(Map.copyOf(undecided), Map.copyOf(unknownVersions));
+  }
+
+  DeviceNeeds deviceNeeds() {
+    List<String> required = new ArrayList<>();
+    List<List<String>> excluded = new ArrayList<>();
     for (Section file : layers.files()) {
       for (String feature : file.strings("requires")) {
-        if (!has(file, "requires", feature)) {
-          reasons.add("requires " + feature + whatWasFound(feature));
+        required.addAll(needsOf(feature));
+      }
+      for (String feature : exclusionsIn(file)) {
+        if (!needsOf(feature).isEmpty()) {
+          excluded.add(needsOf(feature));
         }
       }
-      if (file.value("unsupported") instanceof Boolean always) {
-        reasons.addAll(always ? List.of("is marked unsupported") : List.of());
-        continue;
+    }
+    return new DeviceNeeds(required, excluded, Map.copyOf(ofDevices));
+  }
+
+  /** Why the folder's tests cannot run, or null. A local file cannot lift a condition. */
+  @Nullable Refusal refusal() {
+    List<String> reasons = new ArrayList<>();
+    Truth runs = Truth.YES;
+    boolean lacksGpu = false;
+    for (Section file : layers.files()) {
+      for (String feature : file.strings("requires")) {
+        Truth has = hasInFolder(file, "requires", feature);
+        runs = runs.and(has);
+        if (has.isNo()) {
+          reasons.add("requires " + feature + whatWasFound(feature));
+          lacksGpu |= !needsOf(feature).isEmpty();
+        }
       }
-      for (String feature : file.strings("unsupported")) {
-        if (has(file, "unsupported", feature)) {
+      if (Boolean.TRUE.equals(file.value("unsupported"))) {
+        reasons.add("is marked unsupported");
+      }
+      for (String feature : exclusionsIn(file)) {
+        Truth has = hasInFolder(file, "unsupported", feature);
+        runs = runs.and(has.not());
+        if (has.isYes()) {
           reasons.add("is unsupported with " + feature);
         }
       }
     }
-    return reasons.isEmpty() ? null : "This folder " + String.join("; it ", reasons);
+    if (reasons.isEmpty()) {
+      return runs.doubt().isPresent() ? Refusal.undecided(runs.doubt().get()) : null;
+    }
+    String reason = "This folder " + String.join("; it ", reasons);
+    return lacksGpu ? Refusal.lackingGpu(reason, gpus.inventory()) : Refusal.unsupported(reason);
   }
 
-  private boolean holds(String name, Section feature) {
-    boolean holds = true;
-    for (String required : feature.strings("requires")) {
-      holds &= has(feature, "requires", required);
+  private static List<String> exclusionsIn(Section file) {
+    return file.value("unsupported") instanceof Boolean ? List.of() : file.strings("unsupported");
+  }
+
+  /** A device's feature is judged by one that suits the folder, if there is any. */
+  private Truth hasInFolder(Section file, String key, String feature) {
+    List<String> needs = needsOf(feature);
+    if (needs.isEmpty()) {
+      return has(file, key, feature);
     }
+    Inventory.Suitable suitable = gpus.inventory().suitable(deviceNeeds()::areMetBy);
+    if (!suitable.devices().isEmpty()) {
+      return DeviceNeeds.hasAll(suitable.devices().get(0), needs);
+    }
+    return suitable.doubt().map(Truth::undecided).orElseGet(() -> anyDeviceHas(needs));
+  }
+
+  private Truth holds(String name, Section feature) {
+    Truth holds = feature.has("probe") ? answerOf(name, feature) : Truth.YES;
+    List<String> needs = new ArrayList<>();
+    for (String required : feature.strings("requires")) {
+      needs.addAll(needsOf(required));
+      if (needsOf(required).isEmpty()) {
+        holds = holds.and(has(feature, "requires", required));
+      }
+    }
+    if (needs.isEmpty()) {
+      return holds;
+    }
+    if (holds.isYes()) {
+      ofDevices.put(name, List.copyOf(needs));
+    }
+    return holds.and(anyDeviceHas(needs));
+  }
+
+  /** A probe that is not installed, or exits with an ordinary failure, has said no. */
+  private Truth answerOf(String name, Section feature) {
     Probe probe = probes.get(name);
     if (probe == null) {
-      return holds && !feature.has("probe");
+      return Truth.NO;
     }
     Captured answer = probe.await();
-    return holds
-        && answer.status() == 0
-        && (!feature.has("matches")
-            || PythonRegex.compile(feature.string("matches"))
-                .matcher(answer.stdout() + answer.stderr())
-                .find());
+    if (answer.brokeDown()) {
+      return Truth.undecided(
+          "cannot tell whether " + name + " holds: " + answer.describe("its probe"));
+    }
+    return Truth.of(
+        answer.status() == 0
+            && (!feature.has("matches")
+                || PythonRegex.compile(feature.string("matches"))
+                    .matcher(answer.stdout() + answer.stderr())
+                    .find()));
+  }
+
+  /** The features that one device must have for this one to hold; none if it is not about any. */
+  private List<String> needsOf(String feature) {
+    if (declared.contains(feature) || present.contains(feature)) {
+      return ofDevices.getOrDefault(feature, List.of());
+    }
+    return toolOf(feature) == null && Device.mayGive(feature) ? List.of(feature) : List.of();
+  }
+
+  private Truth anyDeviceHas(List<String> features) {
+    Truth any = Truth.NO;
+    for (Candidate candidate : gpus.inventory().candidates()) {
+      any = any.or(DeviceNeeds.hasAll(candidate, features));
+    }
+    return any;
   }
 
   /** An unknown name is an error, since a misspelt one would quietly switch tests off. */
-  private boolean has(Section section, String key, String feature) {
+  private Truth has(Section section, String key, String feature) {
     if (declared.contains(feature) || present.contains(feature)) {
-      return present.contains(feature);
+      return present.contains(feature) ? Truth.YES : undecided().of(feature);
     }
     String toolName = toolOf(feature);
-    if (toolName == null && Device.mayGive(feature)) {
-      return gpus.inventory().devices().stream().anyMatch(gpu -> gpu.features().contains(feature));
-    }
     if (toolName == null) {
       throw section.error(
           key, "no tool or feature is named '" + feature + "'" + NearMiss.hint(feature, declared));
     }
     Tool tool = tools.get(toolName);
     if (tool == null || tool.version().isEmpty()) {
-      return false;
+      return undecided().of(feature);
     }
     String wanted = feature.substring(toolName.length() + 1);
-    return wanted.endsWith("+")
-        ? Versions.compare(tool.version(), wanted.substring(0, wanted.length() - 1)) >= 0
-        : (tool.version() + ".").startsWith(wanted + ".");
+    return Truth.of(
+        wanted.endsWith("+")
+            ? Versions.compare(tool.version(), wanted.substring(0, wanted.length() - 1)) >= 0
+            : (tool.version() + ".").startsWith(wanted + "."));
   }
 
   /**
@@ -174,9 +271,10 @@ final class FeatureTable {
   private String whatWasFound(String feature) {
     String toolName = toolOf(feature);
     if (toolName == null) {
-      return Device.mayGive(feature) && !declared.contains(feature)
-          ? gpus.inventory().summary()
-          : "";
+      Probe probe = probes.get(feature);
+      return probe == null || probe.await().status() == 0
+          ? ""
+          : ", but " + probe.await().describe("its probe");
     }
     Tool tool = tools.get(toolName);
     return tool == null

@@ -55,7 +55,7 @@ final class Resolver {
     tools.startAskingVersions(probes, environment);
     features.startProbes(probes, substitutions, environment);
     List<Tool> found = tools.found(messages);
-    features.settle(found);
+    features.settle(found, tools.unknownVersions());
 
     Integer timeout =
         options.timeoutSeconds() != null ? options.timeoutSeconds() : layers.count("timeout");
@@ -66,10 +66,11 @@ final class Resolver {
         Collections.unmodifiableMap(environment),
         features.present(),
         features.declared(),
+        features.undecided(),
         /* limitToFeatures= */ Set.of(),
         List.copyOf(substitutions),
         layers.count("recursive_expansion_limit"),
-        features.whyUnsupported(),
+        features.refusal(),
         layers.flag("pipefail", true),
         timeout == null ? 0 : timeout,
         retries != null ? retries : options.retries(),
@@ -80,6 +81,7 @@ final class Resolver {
         found,
         options.toolChoice() == ToolChoice.EXTERNAL ? ToolChoice.TOOLS : Set.of(),
         gpus,
+        features.deviceNeeds(),
         matrix(),
         /* updater= */ null);
   }

@@ -36,6 +36,7 @@ final class ToolTable {
   private final Map<String, Section> owners;
   private final Map<String, Optional<Path>> paths = new LinkedHashMap<>();
   private final Map<String, Probe> banners = new HashMap<>();
+  private final Map<String, String> unknownVersions = new HashMap<>();
 
   /** Finds every tool. One that is missing and not optional is an error. */
   ToolTable(Layers layers, Params params, RunOptions options, Map<String, String> environment) {
@@ -101,18 +102,33 @@ final class ToolTable {
         tools.add(new Tool(name, path.get().toString(), version));
       }
       if (banner != null && version.isEmpty()) {
+        String why =
+            name
+                + " did not tell its version ("
+                + banner.await().describe(path.orElseThrow().toString())
+                + ")";
+        unknownVersions.put(name, why);
         String text =
-            path.orElseThrow()
-                + " did not tell its version, so there are no features such as "
+            why
+                + ", so features such as "
                 + name
-                + "-1+; set 'version_args' ([] not to ask) or 'version_pattern'";
+                + "-1+ are undecided; set 'version_args' ([] not to ask) or 'version_pattern'";
         messages.accept(Message.warning(owner.getValue().at(name, text)));
       }
     }
     return List.copyOf(tools);
   }
 
+  /** After {@link #found}: why a tool that was asked has no version, by its name. */
+  Map<String, String> unknownVersions() {
+    return Map.copyOf(unknownVersions);
+  }
+
   private static String version(String name, Section tool, Captured banner) {
+    // A loader's complaint, or a crash dump, is full of other things' versions.
+    if (banner.brokeDown() && banner.stdout().isBlank()) {
+      return "";
+    }
     if (!tool.has("version_pattern")) {
       return Versions.read(name, banner);
     }

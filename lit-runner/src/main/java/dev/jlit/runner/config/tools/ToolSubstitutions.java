@@ -112,7 +112,8 @@ public final class ToolSubstitutions {
           Captured answer = probes.start(argv, clang.resolveSibling(""), environment).await();
           if (answer.status() != 0 || answer.stdout().isBlank()) {
             throw new JlitException(
-                "%clang_cc1 needs '" + String.join(" ", argv) + "', which failed");
+                "%clang_cc1 needs clang's headers, but "
+                    + answer.describe("'" + String.join(" ", argv) + "'"));
           }
           headers = answer.stdout().strip();
         }

@@ -26,10 +26,8 @@ final class AmdDevices {
     Captured answer = tool.apply(List.of(TOOL)).await();
     // Even a machine without a GPU has an agent, which is its CPU.
     if (answer.status() != 0 || field(answer.stdout(), "Device Type").isEmpty()) {
-      if (NONE.matcher(answer.stdout() + answer.stderr()).find()) {
-        return Inventory.none(answer.describe(TOOL));
-      }
-      throw new JlitException(answer.describe(TOOL));
+      return Inventory.noneIfSaid(TOOL, answer, NONE)
+          .orElseThrow(() -> new JlitException(answer.describe(TOOL)));
     }
     List<Device> cards = new ArrayList<>();
     for (String agent : answer.stdout().split("(?m)^Agent \\d+", -1)) {

@@ -61,6 +61,7 @@ public final class Gpus {
     }
     // A ROCm that is merely installed says nothing of the devices that CUDA's variable names.
     return amd.filter(found -> !found.candidates().isEmpty() || !namesCudaDevices())
+        .map(Inventory.none(NvidiaDevices.TOOL + " is not on PATH")::and)
         .orElseGet(this::fromVariables);
   }
 

@@ -1,9 +1,11 @@
 package dev.jlit.runner.device;
 
+import dev.jlit.runner.process.Programs.Captured;
 import dev.jlit.runner.util.Truth;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * The devices that a run may use.
@@ -36,6 +38,15 @@ public record Inventory(List<Candidate> candidates, List<String> signsOfNone) {
 
   static Inventory none(String why) {
     return new Inventory(List.of(), List.of(why));
+  }
+
+  /** Empty unless the tool printed a line with its own words for having none. */
+  static Optional<Inventory> noneIfSaid(String tool, Captured answer, Pattern words) {
+    return answer
+        .lines()
+        .filter(words.asPredicate())
+        .findFirst()
+        .map(line -> none(tool + " says: " + line));
   }
 
   static Inventory failed(Device.Vendor vendor, String why) {

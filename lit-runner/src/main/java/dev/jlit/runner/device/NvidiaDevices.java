@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -43,17 +44,17 @@ final class NvidiaDevices {
 
   /** Asks the tool, and throws {@link JlitException} if its answer settles nothing. */
   static Inventory listed(Function<List<String>, Probe> tool, Map<String, String> environment) {
-    Probe listing = tool.apply(List.of(TOOL, "-L"));
     Captured answer = tool.apply(query("index,uuid,compute_cap,name")).await();
-    if (answer.status() != 0 && answer.words().contains("compute_cap")) {
+    if (answer.status() != 0 && answer.lines().anyMatch(line -> line.contains("compute_cap"))) {
       answer = tool.apply(query("index,uuid,name")).await(); // An old driver lacks the field.
     }
-    if (NONE.matcher(answer.words()).find()) {
-      return Inventory.none(answer.describe(TOOL));
+    Optional<Inventory> none = Inventory.noneIfSaid(TOOL, answer, NONE);
+    if (none.isPresent()) {
+      return none.get();
     }
     NvidiaDevices machine = new NvidiaDevices(environment);
     machine.readCards(answer);
-    machine.readSlices(listing.await());
+    machine.readSlices(tool.apply(List.of(TOOL, "-L")).await());
     String value = environment.get(Visibility.CUDA);
     return value == null
         ? new Inventory(List.copyOf(machine.all()), List.of())

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds and runs single programs. */
 public final class Programs {
@@ -52,10 +53,15 @@ public final class Programs {
           .find();
     }
 
-    /** What it printed, on one line and without colours. Of a long text, both ends are kept. */
-    public String words() {
-      String text =
-          (stdout + "\n" + stderr).replaceAll("\\e\\[[\\d;]*m", "").replaceAll("\\s+", " ").strip();
+    /** The lines of both streams that hold text, without colours. */
+    public Stream<String> lines() {
+      String text = (stdout + "\n" + stderr).replaceAll("\\e\\[[\\d;]*m", "");
+      return text.lines().map(String::strip).filter(line -> !line.isEmpty());
+    }
+
+    /** What it printed, on one line. Of a long text, both ends are kept. */
+    private String words() {
+      String text = String.join(" ", lines().toList());
       int half = MAX_WORDS_CHARS / 2;
       return text.length() <= MAX_WORDS_CHARS
           ? text

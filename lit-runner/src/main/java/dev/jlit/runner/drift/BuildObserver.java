@@ -8,11 +8,11 @@ import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.util.Incidentals;
 import dev.jlit.runner.util.IoErrors;
+import dev.jlit.runner.warm.WriteLimit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +35,10 @@ public final class BuildObserver {
   private final Path scratch;
   private final ProcessScope scope;
 
+  /** Asking confines the thread, so only the threads that {@link #compare} starts may ask. */
+  @SuppressWarnings("ThreadLocalUsage") // Those threads end with the comparison.
+  private final ThreadLocal<Boolean> isConfined;
+
   /**
    * Reads the file.
    *
@@ -45,9 +49,7 @@ public final class BuildObserver {
     if (commands.isEmpty()) {
       throw new JlitException(file + " has no commands");
     }
-    this.environment = new HashMap<>(environment);
-    // clang appends to the files that these name, and the last one can take the -### away.
-    this.environment.keySet().removeIf(name -> name.matches("CC_(?:PRINT|LOG)_.*|CCC_OVERRIDE.*"));
+    this.environment = DryRun.environmentFrom(environment);
     this.scope = scope;
     build = commonFolder(commands.stream().map(CompileCommand::folder).toList());
     List<Path> folders = commands.stream().map(each -> each.source().resolveSibling("")).toList();
@@ -62,6 +64,7 @@ public final class BuildObserver {
       }
     }
     scratch = Path.of(Objects.requireNonNull(environment.get("TMPDIR")));
+    isConfined = ThreadLocal.withInitial(() -> WriteLimit.confineThisThread(scratch));
     known = all.folder(scratch, Incidentals.TEMPORARY);
   }
 
@@ -163,7 +166,7 @@ public final class BuildObserver {
           "the folder of " + nameOf(command) + " is missing: " + command.folder());
     }
     try (Probes probes = new Probes(scope)) {
-      List<String> words = DryRun.of(command, program.toString(), scratch);
+      List<String> words = DryRun.of(command, program.toString(), scratch, isConfined.get());
       Programs.Captured said = probes.start(words, command.folder(), environment).await();
       String output = said.stdout() + "\n" + said.stderr();
       Observation seen =

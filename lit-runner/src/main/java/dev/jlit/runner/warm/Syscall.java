@@ -54,7 +54,10 @@ enum Syscall {
   STATX(332),
   RSEQ(334),
   PIDFD_SEND_SIGNAL(424),
-  PIDFD_OPEN(434);
+  PIDFD_OPEN(434),
+  LANDLOCK_CREATE_RULESET(444),
+  LANDLOCK_ADD_RULE(445),
+  LANDLOCK_RESTRICT_SELF(446);
 
   private static final Syscall[] ALL = values();
 

@@ -1,14 +1,17 @@
 package dev.jlit.runner.drift;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.jlit.runner.Tools;
 import dev.jlit.runner.Workspace;
 import dev.jlit.runner.util.FileTrees;
+import dev.jlit.runner.warm.WriteLimit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -131,6 +134,38 @@ class DiffCommandTest {
     assertThat(FileTrees.names(folder.resolve("build")))
         .containsExactlyInAnyOrder("compile_commands.json", "flags.rsp", "k.o");
     assertThat(suite.read("build/k.o")).isEqualTo("kept\n");
+  }
+
+  @Test
+  void whereWritesCannotBeRefusedTheKnownOnesAreStillAvoided() {
+    Tools.require("gcc");
+    build("gcc -save-temps -fcompare-debug -c a.c", "clang-22 --config ./x.cfg -c a.c");
+    suite.write("b/x.cfg", "-MJ a.o").variable("GCC_COMPARE_DEBUG", "1");
+    Workspace.Output output = suite.jlitWithoutJna("diff", "b/db.json", "--write-snapshot=s");
+    assertThat(output.err()).isEmpty();
+    assertThat(output.out()).contains("Wrote s");
+    assertThat(suite.read("b/a.o")).isEqualTo("kept\n");
+  }
+
+  @Test
+  void noCompilerChangesABuildWhateverItIsTold() throws Exception {
+    FutureTask<Boolean> canConfine = new FutureTask<>(() -> WriteLimit.confineThisThread(folder));
+    new Thread(canConfine).start();
+    assumeTrue(canConfine.get(), "needs Landlock");
+    build("clang-22 --config ./x.cfg -c a.c", "../cc -c a.c");
+    suite.write("b/x.cfg", "-gen-reproducer -fcrash-diagnostics-dir=new -fproc-stat-report=a.o");
+    suite.write("cc", "#!/bin/sh", "echo >a.o", "rm -f $PWD/a.c", "exec clang-22 \"$@\"");
+    assertThat(suite.path("cc").toFile().setExecutable(true)).isTrue();
+    assertThat(suite.jlit("diff", "b/db.json", "--write-snapshot=s").out()).contains("Wrote s");
+    assertThat(suite.read("b/a.o")).isEqualTo("kept\n");
+    assertThat(FileTrees.names(suite.path("b")))
+        .containsExactlyInAnyOrder("a.c", "a.o", "x.cfg", "db.json");
+  }
+
+  private void build(String first, String second) {
+    String entry = "{\"directory\": \".\", \"file\": \"a.c\", \"command\": \"%s\"}";
+    suite.write("b/a.c", "int a;").write("b/a.o", "kept");
+    suite.write("b/db.json", "[", entry.formatted(first), ",", entry.formatted(second), "]");
   }
 
   @Test

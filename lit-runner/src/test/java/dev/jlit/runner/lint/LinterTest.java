@@ -283,6 +283,13 @@ class LinterTest {
   }
 
   @Test
+  void sarifKeepsBracesAndNamesLiteral() {
+    suite.write("a:#.test", "RUN: echo %{nothing} | FileCheck %s", "CHECK: x");
+    assertThat(suite.jlit("lint", "--format=sarif", ".").out())
+        .contains("%{{nothing}}", "\"uri\": \"a%3A%23.test\"", "\"uriBaseId\": \"%SRCROOT%\"");
+  }
+
+  @Test
   void theCommandPrintsTextOrSarifAndRunsNothing() {
     suite.write("a b.test", "RUN: touch ran | FileCheck %s", "  // CHECK-NXET: b");
     Workspace.Output text = suite.jlit("lint", ".");

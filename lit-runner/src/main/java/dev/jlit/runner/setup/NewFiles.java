@@ -6,10 +6,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a set of new files: all of them, or none. */
 final class NewFiles {
@@ -19,18 +20,28 @@ final class NewFiles {
     for (Path file : contents.keySet()) {
       refuseIfPresent(file);
     }
-    List<Path> written = new ArrayList<>();
+    Deque<Path> made = new ArrayDeque<>();
     for (Map.Entry<Path, String> file : contents.entrySet()) {
       try {
-        Files.createDirectories(file.getKey().resolveSibling(""));
-        Files.writeString(file.getKey(), file.getValue(), StandardOpenOption.CREATE_NEW);
-        written.add(file.getKey());
+        makeFolder(file.getKey().toAbsolutePath().getParent(), made);
+        made.push(Files.createFile(file.getKey()));
+        Files.writeString(file.getKey(), file.getValue());
       } catch (IOException e) {
-        written.forEach(path -> path.toFile().delete());
+        made.forEach(path -> path.toFile().delete());
         throw new JlitException(file.getKey() + ": cannot be written: " + IoErrors.describe(e), e);
       }
     }
-    return written;
+    return List.copyOf(contents.keySet());
+  }
+
+  private static void makeFolder(@Nullable Path folder, Deque<Path> made) throws IOException {
+    if (folder != null && !Files.isDirectory(folder)) {
+      makeFolder(folder.getParent(), made);
+      // A name such as new/.. exists as soon as its parent does.
+      if (!Files.isDirectory(folder)) {
+        made.push(Files.createDirectory(folder));
+      }
+    }
   }
 
   static void refuseIfPresent(Path file) {

@@ -25,6 +25,21 @@ class SetupCommandsTest {
   }
 
   @Test
+  void aDiskThatFillsUpHalfWayLeavesNothingOfASuiteAndGivesOneLine() {
+    Output output =
+        new Workspace(root)
+            .withPython()
+            .write("sub/lit.local.cfg", "config.suffixes = ['.c']")
+            .scriptWithMounts(
+                "mkdir small && mount -t tmpfs -o size=12k tmpfs small",
+                "cp -r lit.cfg.py sub small",
+                "jlit init small/new/suite || jlit migrate small || find small -mindepth 1");
+    assertThat(output.out().lines())
+        .containsExactlyInAnyOrder("small/lit.cfg.py", "small/sub", "small/sub/lit.local.cfg");
+    assertThat(output.err().lines()).hasSize(2).allMatch(line -> line.contains("No space left"));
+  }
+
+  @Test
   void migrateExitsOneWhileSomethingIsLeftToDo() {
     Workspace workspace = new Workspace(root).withPython("config.standalone_tests = True");
     Output partial = workspace.jlit("migrate");

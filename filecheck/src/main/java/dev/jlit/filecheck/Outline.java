@@ -48,7 +48,7 @@ public record Outline(List<CheckLine> directives, List<Result.Problem> problems)
   public static List<Outline> ofImplicitNots(Options options) {
     List<Outline> outlines = new ArrayList<>();
     for (String pattern : options.dialect.implicitNots()) {
-      Source source = Source.of("command line", pattern);
+      Source source = Source.ofArguments("command line", pattern);
       LenientParser parser = new LenientParser(source);
       outlines.add(
           new OutlineBuilder(source).build(List.of(parser.implicitNot()), parser.faults()));

@@ -171,7 +171,7 @@ public final class FileCheckCommand {
     return isStdin(name) ? null : new FileInputStream(LocalFiles.resolve(folder, name));
   }
 
-  private @Nullable InputStream openIfLarge(String name) {
+  private @Nullable InputStream openIfLarge(String name) throws IOException {
     return isStdin(name) ? null : LocalFiles.openIfLarge(folder, name);
   }
 
@@ -199,7 +199,7 @@ public final class FileCheckCommand {
     }
   }
 
-  private Outcome giveUp(String cause) {
+  Outcome giveUp(String cause) {
     return new Outcome(complain(2, "FileCheck error: " + cause).status(), null, true);
   }
 

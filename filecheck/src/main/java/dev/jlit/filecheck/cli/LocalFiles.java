@@ -1,5 +1,6 @@
 package dev.jlit.filecheck.cli;
 
+import dev.jlit.filecheck.text.EscapedBytes;
 import dev.jlit.filecheck.text.LargeInput;
 import java.io.File;
 import java.io.FileInputStream;
@@ -13,13 +14,16 @@ import org.jspecify.annotations.Nullable;
 final class LocalFiles {
   private LocalFiles() {}
 
-  static File resolve(Path folder, String name) {
+  static File resolve(Path folder, String name) throws IOException {
+    if (EscapedBytes.occurIn(name)) {
+      throw new IOException("Java cannot open '" + name + "', whose name is not UTF-8");
+    }
     File file = new File(name);
     return file.isAbsolute() || name.isEmpty() ? file : new File(folder.toString(), name);
   }
 
   /** Opens a large input before its turn, so that memory for it is found while the checks parse. */
-  static @Nullable InputStream openIfLarge(Path folder, String name) {
+  static @Nullable InputStream openIfLarge(Path folder, String name) throws IOException {
     File file = resolve(folder, name);
     long size = file.length();
     try {

@@ -1,6 +1,7 @@
 package dev.jlit.filecheck.cli;
 
 import dev.jlit.filecheck.text.Ascii;
+import dev.jlit.filecheck.text.EscapedBytes;
 import dev.jlit.filecheck.text.Source;
 import dev.jlit.filecheck.text.SourceReader;
 import java.io.File;
@@ -80,7 +81,7 @@ final class ResponseFiles {
         throw new IOException("more than " + MAX_FILES + " response files, at '" + file + "'");
       }
       Source source = SourceReader.readRaw(identity, in, MAX_BYTES);
-      String text = source.text(0, source.length());
+      String text = EscapedBytes.decode(source.bytes(), source.length());
       open.add(identity);
       addAll(split(text.startsWith("\uFEFF") ? text.substring(1) : text));
       open.remove(identity);

@@ -94,7 +94,7 @@ public final class CheckFileParser {
 
   /** A fault here is an error, though LLVM goes on with the part of the pattern before it. */
   private Directive parseImplicitNot(String pattern) throws CheckSyntaxException {
-    Source option = Source.of("command line", IMPLICIT_LEAD + pattern + "'");
+    Source option = Source.ofArguments("command line", IMPLICIT_LEAD + pattern + "'");
     int start = IMPLICIT_LEAD.length();
     int end = option.length() - 1;
     if (!keepsBlanks()) {

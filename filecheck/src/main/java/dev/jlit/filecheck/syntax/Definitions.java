@@ -1,8 +1,7 @@
 package dev.jlit.filecheck.syntax;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.jlit.filecheck.text.Ascii;
+import dev.jlit.filecheck.text.EscapedBytes;
 import dev.jlit.filecheck.text.Source;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -43,12 +42,12 @@ public final class Definitions {
       }
       String tail = numeric ? "]])\n" : "\n";
       listing.append(lead).append(definition).append(tail);
-      starts[i] = size + lead.getBytes(UTF_8).length;
-      ends[i] = starts[i] + definition.getBytes(UTF_8).length;
+      starts[i] = size + EscapedBytes.encode(lead).length;
+      ends[i] = starts[i] + EscapedBytes.encode(definition).length;
       size = ends[i] + tail.length();
     }
 
-    Source source = Source.of("Global defines", listing.toString());
+    Source source = Source.ofArguments("Global defines", listing.toString());
     Definitions result = new Definitions();
     List<Fault> faults = new ArrayList<>();
     for (int i = 0; i < starts.length; i++) {

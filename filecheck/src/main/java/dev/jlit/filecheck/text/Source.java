@@ -35,6 +35,12 @@ public final class Source {
     return new Source(name, bytes, bytes.length);
   }
 
+  /** A text that holds arguments, with their {@link EscapedBytes}. */
+  public static Source ofArguments(String name, String text) {
+    byte[] bytes = EscapedBytes.encode(text);
+    return new Source(name, bytes, bytes.length);
+  }
+
   public String name() {
     return name;
   }

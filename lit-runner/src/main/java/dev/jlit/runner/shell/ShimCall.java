@@ -3,6 +3,7 @@ package dev.jlit.runner.shell;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.jlit.filecheck.cli.RawArguments;
 import dev.jlit.runner.command.Invocation;
 import dev.jlit.runner.process.Capture;
 import java.io.BufferedInputStream;
@@ -92,15 +93,16 @@ final class ShimCall implements Runnable {
 
   private String serve(InputStream request, OutputStream reply, ByteArrayOutputStream errors)
       throws IOException {
+    int count = Integer.parseInt(new String(field(request), UTF_8));
+    Path folder = Path.of(new String(field(request), UTF_8));
     List<String> fields = new ArrayList<>();
-    for (int left = Integer.parseInt(field(request)); left > 0; left--) {
-      fields.add(field(request));
+    while (fields.size() < count - 1) {
+      fields.add(RawArguments.decode(field(request)));
     }
-    Path folder = Path.of(fields.get(0));
     Map<String, String> variables = new HashMap<>(environment);
-    variables.put("FILECHECK_OPTS", fields.get(1));
+    variables.put("FILECHECK_OPTS", fields.get(0));
     ByteArrayOutputStream output = new ByteArrayOutputStream();
-    List<String> args = fields.subList(2, fields.size());
+    List<String> args = fields.subList(1, fields.size());
     ShimmedTools.Answer answer;
     OutputStream seen = copy == null ? OutputStream.nullOutputStream() : copy;
     try (InputStream input = new ShimInput(pid, pipes, request, reply, seen)) {
@@ -117,7 +119,7 @@ final class ShimCall implements Runnable {
         + answer.status();
   }
 
-  private static String field(InputStream request) throws IOException {
+  private static byte[] field(InputStream request) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     for (int b = request.read(); b != 0; b = request.read()) {
       if (b < 0) {
@@ -125,6 +127,6 @@ final class ShimCall implements Runnable {
       }
       bytes.write(b);
     }
-    return bytes.toString(UTF_8);
+    return bytes.toByteArray();
   }
 }

@@ -47,6 +47,9 @@ public final class ShimmedTools {
         FileCheckTool fileCheck = new FileCheckTool(crossCheck, List.of());
         return new Answer(fileCheck.run(call), null, fileCheck.failure());
       }
+      if (!name.equals("not") && !UTF_8.newEncoder().canEncode(String.join(" ", call.args()))) {
+        throw NoVerdict.unresolved(name + " cannot take an argument that is not UTF-8");
+      }
       if (name.equals(JobsTool.NAME)) {
         return new Answer(new JobsTool().run(call), null, null);
       }

@@ -16,6 +16,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -55,6 +57,8 @@ class ShimsTest {
         "! not sh -c 'kill -KILL $PPID'",
         "not sh -c 'exit 127' || true",
         "! not",
+        "! FileCheck $'caf\\351' <a.txt",
+        "! split-file a.txt $'caf\\351'",
         "sleep 2 | timeout 0.5 FileCheck check || true",
         "JLIT_LINE=99 FileCheck deep <a.txt || true",
         "rm \"${JLIT_DESK#*:}\"; ! FileCheck deep <a.txt",
@@ -79,6 +83,21 @@ class ShimsTest {
         "echo 'CHECK: ok' >ok; echo 'CHECK: not found' >err",
         "for i in $(seq 9); do seq 99999 | count 1 && exit 1; echo ok | FileCheck ok || exit; done",
         "for i in $(seq 5); do echo no | not FileCheck ok 2>&1 | FileCheck err || exit; done");
+  }
+
+  /** A check file in {@code /dev/fd} takes a JVM of the shim's own. */
+  @ParameterizedTest
+  @ValueSource(strings = {"ok", "<(cat ok)"})
+  @EnabledOnOs(OS.LINUX)
+  void fileCheckGetsTheBytesOfItsArguments(String checks) {
+    String check = "FileCheck " + checks + " <in ";
+    bench.output(
+        "echo 'CHECK: ok' >ok; printf 'ok caf\\351 \\360\\237\\222\\200\\n' >in",
+        "not " + check + "--implicit-check-not=$'caf\\351 \\360\\237\\222\\200'",
+        check + "--implicit-check-not=$'caf\\350'",
+        "not " + check + "-DW=$'\\351' -DX=a --implicit-check-not='c[[X]]f[[W]]'",
+        "FILECHECK_OPTS=--implicit-check-not=$'f\\351' not " + check,
+        "printf -- '--implicit-check-not=f\\351' >words; not " + check + "@words");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.jlit.runner.cli.tool;
 
+import dev.jlit.filecheck.cli.RawArguments;
 import dev.jlit.runner.command.Invocation;
 import dev.jlit.runner.shell.ShimmedTools;
 import java.io.FileDescriptor;
@@ -16,9 +17,9 @@ public final class ToolMain {
   public static void main(String[] args) throws IOException {
     Invocation call =
         new Invocation(
-            List.of(args).subList(1, args.length),
+            RawArguments.ofThisProcess(List.of(args).subList(1, args.length)),
             Path.of("").toAbsolutePath(),
-            System.getenv(),
+            RawArguments.environmentOfThisProcess(),
             new FileInputStream(FileDescriptor.in),
             new FileOutputStream(FileDescriptor.out),
             new FileOutputStream(FileDescriptor.err));

@@ -12,6 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import org.eclipse.lsp4j.DidChangeConfigurationParams;
 import org.eclipse.lsp4j.DidChangeWatchedFilesParams;
+import org.eclipse.lsp4j.DidChangeWorkspaceFoldersParams;
 import org.eclipse.lsp4j.ExecuteCommandParams;
 import org.eclipse.lsp4j.MessageType;
 import org.eclipse.lsp4j.services.WorkspaceService;
@@ -63,6 +64,13 @@ final class EditorCommands implements WorkspaceService {
     if (params.getSettings() instanceof JsonObject settings) {
       learnTrust(settings.get("jlit"));
     }
+  }
+
+  @Override
+  public void didChangeWorkspaceFolders(DidChangeWorkspaceFoldersParams params) {
+    project.changeWorkspace(params.getEvent());
+    runs.stop();
+    files.reloadConfigs();
   }
 
   @Override

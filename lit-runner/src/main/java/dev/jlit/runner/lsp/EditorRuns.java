@@ -55,7 +55,7 @@ final class EditorRuns {
    */
   @SuppressWarnings("FutureReturnValueIgnored")
   CompletableFuture<String> start(List<Path> paths, int lastLine) {
-    project.requireTrust();
+    paths.forEach(project::requireTrust);
     Launched launched = new Launched(paths, lastLine, savedEditions(paths), new ProcessScope());
     stop();
     synchronized (this) {

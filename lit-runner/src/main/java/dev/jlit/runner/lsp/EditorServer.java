@@ -28,6 +28,8 @@ import org.eclipse.lsp4j.ServerInfo;
 import org.eclipse.lsp4j.SetTraceParams;
 import org.eclipse.lsp4j.TextDocumentSyncKind;
 import org.eclipse.lsp4j.TextDocumentSyncOptions;
+import org.eclipse.lsp4j.WorkspaceFoldersOptions;
+import org.eclipse.lsp4j.WorkspaceServerCapabilities;
 import org.eclipse.lsp4j.jsonrpc.Launcher;
 import org.eclipse.lsp4j.jsonrpc.RemoteEndpoint;
 import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
@@ -145,6 +147,10 @@ public final class EditorServer implements AutoCloseable {
                 EditorCommands.STOP,
                 EditorCommands.LIST,
                 EditorCommands.EXPLAIN)));
+    WorkspaceFoldersOptions folders = new WorkspaceFoldersOptions();
+    folders.setSupported(true);
+    folders.setChangeNotifications(true);
+    can.setWorkspace(new WorkspaceServerCapabilities(folders));
     return can;
   }
 
@@ -155,6 +161,7 @@ public final class EditorServer implements AutoCloseable {
     @Override
     public CompletableFuture<InitializeResult> initialize(InitializeParams params) {
       editor.learn(params.getCapabilities());
+      project.learnWorkspace(params);
       commands.learnTrust(params.getInitializationOptions());
       return CompletableFuture.completedFuture(
           new InitializeResult(capabilities(), new ServerInfo("jlit")));

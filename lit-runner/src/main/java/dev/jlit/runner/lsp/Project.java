@@ -23,21 +23,26 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import org.eclipse.lsp4j.InitializeParams;
+import org.eclipse.lsp4j.WorkspaceFoldersChangeEvent;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The one way to the workspace's configs and tests. They are programs, even a {@code lit.toml} with
- * its probes, so this refuses until the editor has said that the user trusts them.
+ * its probes, so this refuses until the editor has said that the user trusts them, and for anything
+ * outside the workspace.
  */
 final class Project {
   private final RunOptions options;
   private final Map<Path, Path> sites = new LinkedHashMap<>();
   private final Consumer<Message> log;
   private final Set<ProcessScope> evaluations = ConcurrentHashMap.newKeySet();
+  private final TrustedFolders folders;
   private volatile boolean trusted;
 
   /** {@code sites} leads from a folder of tests to that of its site config. */
@@ -46,6 +51,16 @@ final class Project {
     this.log = log;
     Path base = options.folder().toAbsolutePath();
     sites.forEach((tests, build) -> this.sites.put(real(base.resolve(tests)), base.resolve(build)));
+    folders = new TrustedFolders(this.sites.values(), new ConfigFiles(options.configPrefix()));
+  }
+
+  void learnWorkspace(InitializeParams hello) {
+    folders.learn(hello, options.folder().toAbsolutePath());
+  }
+
+  void changeWorkspace(WorkspaceFoldersChangeEvent change) {
+    folders.change(change.getAdded(), change.getRemoved());
+    evaluations.forEach(ProcessScope::cancel);
   }
 
   boolean isTrusted() {
@@ -70,7 +85,7 @@ final class Project {
 
   /** Evaluates the file's configs if that is allowed, which may take long. */
   FileConfig configOf(Path file) {
-    if (!trusted || !Files.isRegularFile(file)) {
+    if (!trusted || !folders.contain(file) || !Files.isRegularFile(file)) {
       return blankConfig(file);
     }
     try {
@@ -99,7 +114,7 @@ final class Project {
               }
             });
     try {
-      requireTrust();
+      requireTrust(path);
       try (Discovered found = Discovery.discover(List.of(atSite(path)), options, messages, scope)) {
         return found.tests();
       }
@@ -113,14 +128,22 @@ final class Project {
 
   /** {@code lastLine} is that of a {@link Target}. */
   Session open(List<Path> paths, int lastLine, ProcessScope scope) {
-    requireTrust();
+    paths.forEach(this::requireTrust);
     List<Target> targets = paths.stream().map(path -> new Target(atSite(path), lastLine)).toList();
     return Session.open(targets, options, log, scope);
   }
 
-  void requireTrust() {
+  void requireTrust(Path path) {
     if (!trusted) {
       throw new JlitException("configs and tests are programs, so trust the workspace first");
+    }
+    if (!folders.contain(path)) {
+      throw new JlitException(path + " is outside the workspace that you trust");
+    }
+    Optional<Path> config = folders.outsideConfigOf(atSite(path));
+    if (config.isPresent()) {
+      throw new JlitException(
+          config.get() + " is outside the workspace that you trust; open its folder to use it");
     }
   }
 
@@ -140,12 +163,13 @@ final class Project {
     }
   }
 
-  /** Without links, if it exists. */
+  /** Without links, as far as it exists. */
   static Path real(Path path) {
     try {
       return path.toRealPath();
     } catch (IOException e) {
-      return path.normalize();
+      Path parent = path.getParent();
+      return parent == null ? path : real(parent).resolve(path.getFileName()).normalize();
     }
   }
 

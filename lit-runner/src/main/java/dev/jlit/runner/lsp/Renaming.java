@@ -1,14 +1,21 @@
 package dev.jlit.runner.lsp;
 
+import dev.jlit.filecheck.Options;
+import dev.jlit.filecheck.Outline;
 import dev.jlit.filecheck.Outline.CheckLine;
+import dev.jlit.runner.script.Condition;
+import dev.jlit.runner.script.ExpandedRun;
 import dev.jlit.runner.script.FileCheckCall;
+import dev.jlit.runner.script.Script;
 import dev.jlit.runner.shell.syntax.Syntax;
 import dev.jlit.runner.support.JlitException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.TextEdit;
@@ -21,6 +28,10 @@ import org.eclipse.lsp4j.WorkspaceEdit;
 final class Renaming {
   private static final Pattern PREFIX = Pattern.compile("[A-Za-z][-\\w]*");
   private static final Pattern VARIABLE = Pattern.compile("\\$?[A-Za-z_]\\w*");
+
+  /** A pipe into a substitution, unless its name shows it to be FileCheck and no more. */
+  private static final Pattern UNKNOWN_READER =
+      Pattern.compile("(?<!\\|)\\|\\s*(?:not\\s+)?%(?!(?i:filecheck)\\s)");
 
   private final NamedThing thing;
   private final String name;
@@ -52,15 +63,36 @@ final class Renaming {
     boolean taken =
         thing.isPrefix()
             ? edition.parsed().ownCalls().stream()
-                .anyMatch(call -> call.options().checkPrefixes().contains(name))
+                .anyMatch(
+                    call ->
+                        call.options().checkPrefixes().contains(name)
+                            || call.options().commentPrefixes().contains(name))
             : edition.checks().stream()
                     .flatMap(check -> check.variables().stream())
                     .anyMatch(variable -> variable.name().equals(name))
                 || edition.parsed().ownCalls().stream().anyMatch(call -> spells(call, name));
     require(!taken, name + " is already in use");
+    require(
+        edition.config().basis() == FileConfig.Basis.SUITE || !mayHideACall(edition),
+        "a substitution may call FileCheck with it, and the suite's config is not known");
+  }
+
+  /** Whether a substitution that was left as it is reads a pipe, or is an option of FileCheck's. */
+  private static boolean mayHideACall(Edition edition) {
+    for (ExpandedRun run : edition.parsed().onEveryBranch().runs()) {
+      if (UNKNOWN_READER.matcher(run.shell().text()).find()) {
+        return true;
+      }
+    }
+    return edition.parsed().ownCalls().stream()
+        .flatMap(call -> call.arguments().stream())
+        .anyMatch(word -> word.startsWith("%"));
   }
 
   private void compare(Edition before, Edition after) {
+    require(
+        outlineOf(before.parsed().script()).equals(outlineOf(after.parsed().script())),
+        "it would change which lines lit reads as directives of its own");
     List<FileCheckCall> calls = before.parsed().ownCalls();
     List<FileCheckCall> newCalls = after.parsed().ownCalls();
     require(
@@ -84,12 +116,36 @@ final class Renaming {
           "the RUN line at line %d gives %s to FileCheck in a way that cannot be edited"
               .formatted(call.run().line(), thing.name()));
     }
-    require(
-        before.checks().stream()
-            .map(check -> shape(check, renamed(check.prefix())))
-            .toList()
-            .equals(after.checks().stream().map(check -> shape(check, check.prefix())).toList()),
-        "it would change which lines are checks");
+    // One call's prefix can hide another's on the same line, so each is read by itself.
+    Set<List<List<String>>> compared = new HashSet<>();
+    for (int i = 0; i < calls.size(); i++) {
+      Options options = calls.get(i).options();
+      require(
+          !compared.add(List.of(options.checkPrefixes(), options.commentPrefixes()))
+              || checksOf(before, options, this::renamed)
+                  .equals(checksOf(after, newCalls.get(i).options(), prefix -> prefix)),
+          "it would change which lines are checks");
+    }
+  }
+
+  /** All that lit reads from a test, but for the text of its commands. */
+  private static List<Object> outlineOf(Script script) {
+    return List.of(
+        script.steps().stream().map(Object::getClass).toList(),
+        script.runs().stream().map(run -> List.of(run.line(), run.lastLine())).toList(),
+        script.conditions().stream().map(Condition::text).toList(),
+        Optional.ofNullable(script.retries()),
+        script.endLine());
+  }
+
+  private static List<Object> checksOf(
+      Edition edition, Options options, UnaryOperator<String> naming) {
+    Outline outline = Outline.of(edition.parsed().content(), options);
+    return List.of(
+        outline.directives().stream()
+            .map(check -> shape(check, naming.apply(check.prefix())))
+            .toList(),
+        outline.problems().size());
   }
 
   /** Whether the file itself gives the variable its first value, so that no option does. */

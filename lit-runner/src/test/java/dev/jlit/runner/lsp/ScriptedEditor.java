@@ -28,6 +28,7 @@ import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.DidChangeConfigurationParams;
 import org.eclipse.lsp4j.DidChangeTextDocumentParams;
 import org.eclipse.lsp4j.DidChangeWatchedFilesParams;
+import org.eclipse.lsp4j.DidChangeWorkspaceFoldersParams;
 import org.eclipse.lsp4j.DidOpenTextDocumentParams;
 import org.eclipse.lsp4j.DidSaveTextDocumentParams;
 import org.eclipse.lsp4j.ExecuteCommandParams;
@@ -49,6 +50,8 @@ import org.eclipse.lsp4j.TextDocumentItem;
 import org.eclipse.lsp4j.TextEdit;
 import org.eclipse.lsp4j.VersionedTextDocumentIdentifier;
 import org.eclipse.lsp4j.WorkspaceEdit;
+import org.eclipse.lsp4j.WorkspaceFolder;
+import org.eclipse.lsp4j.WorkspaceFoldersChangeEvent;
 import org.eclipse.lsp4j.jsonrpc.Launcher;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.eclipse.lsp4j.services.LanguageServer;
@@ -74,6 +77,12 @@ final class ScriptedEditor implements EditorLink.Client, AutoCloseable {
   }
 
   ScriptedEditor(Workspace workspace, boolean trusted, Map<Path, Path> sites) throws Exception {
+    this(workspace, trusted, sites, new InitializeParams());
+  }
+
+  ScriptedEditor(
+      Workspace workspace, boolean trusted, Map<Path, Path> sites, InitializeParams hello)
+      throws Exception {
     this.workspace = workspace;
     served =
         threads.submit(
@@ -94,7 +103,6 @@ final class ScriptedEditor implements EditorLink.Client, AutoCloseable {
             .create();
     assertThat(launcher.startListening()).isNotDone();
     server = launcher.getRemoteProxy();
-    InitializeParams hello = new InitializeParams();
     hello.setCapabilities(new ClientCapabilities());
     hello.setInitializationOptions(trusted ? Map.of("trusted", true) : null);
     await(server.initialize(hello));
@@ -106,6 +114,14 @@ final class ScriptedEditor implements EditorLink.Client, AutoCloseable {
 
   TextDocumentService documents() {
     return server.getTextDocumentService();
+  }
+
+  void addToWorkspace(WorkspaceFolder folder) {
+    server
+        .getWorkspaceService()
+        .didChangeWorkspaceFolders(
+            new DidChangeWorkspaceFoldersParams(
+                new WorkspaceFoldersChangeEvent(List.of(folder), List.of())));
   }
 
   String uri() {

@@ -10,13 +10,18 @@ import dev.jlit.runner.Tools;
 import dev.jlit.runner.Workspace;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.eclipse.lsp4j.Command;
+import org.eclipse.lsp4j.InitializeParams;
+import org.eclipse.lsp4j.WorkspaceFolder;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TrustTest {
   private Workspace workspace;
@@ -64,6 +69,34 @@ class TrustTest {
     }
     assertThat(workspace.path("evaluated")).exists();
     assertThat(workspace.path("ran")).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a.test", "mine/../a.test", "mine/link/a.test", "mine/below.test"})
+  void trustEndsAtTheWorkspace(String test) throws Exception {
+    workspace.withPython(
+        "open(__file__.replace('lit.cfg.py', 'evaluated'), 'w').close()",
+        "config.substitutions.append(('%own', 'expanded'))");
+    workspace.write("mine/below.test", "RUN: touch %S/../ran %own");
+    Files.createSymbolicLink(workspace.path("mine/link"), Path.of(".."));
+    InitializeParams hello = new InitializeParams();
+    hello.setWorkspaceFolders(List.of(folder("mine")));
+    try (ScriptedEditor editor = new ScriptedEditor(workspace, true, Map.of(), hello)) {
+      editor.open(test);
+      assertThatThrownBy(() -> editor.click(0)).hasMessageContaining("outside the workspace");
+      Command list = new Command("", EditorCommands.LIST, List.of(editor.uri()));
+      assertThatThrownBy(() -> await(editor.execute(list)))
+          .hasMessageContaining("outside the workspace");
+      assertThat(workspace.path("evaluated")).doesNotExist();
+      assertThat(workspace.path("ran")).doesNotExist();
+
+      editor.addToWorkspace(folder(""));
+      editor.awaitHover("RUN", "expanded");
+    }
+  }
+
+  private WorkspaceFolder folder(String name) {
+    return new WorkspaceFolder(workspace.path(name).toUri().toString(), name);
   }
 
   @Test

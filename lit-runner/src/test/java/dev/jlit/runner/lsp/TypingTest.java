@@ -166,6 +166,28 @@ class TypingTest {
   }
 
   @Test
+  void aRenameNeverMakesOrUnmakesADirectiveOfLits() {
+    type("RUN: true | FileCheck %s --check-prefix=P", "P: 3");
+    for (String name : List.of("REQUIRES", "UNSUPPORTED", "NO-XFAIL", "ALLOW_RETRIES", "MYRUN")) {
+      assertThatThrownBy(() -> rename("P: 3", name), name).hasMessageContaining("lit reads");
+    }
+    assertThatThrownBy(() -> rename("P: 3", "COM")).hasMessageContaining("already in use");
+    type("RUN: true | FileCheck %s", "CHECK: [[V:a]]");
+    assertThatThrownBy(() -> rename("V:a", "RUN")).hasMessageContaining("lit reads");
+    type("RUN: true | FileCheck %s --check-prefix=NOXFAIL", "NOXFAIL: a");
+    assertThatThrownBy(() -> rename("NOXFAIL: a", "P")).hasMessageContaining("lit reads");
+  }
+
+  @Test
+  void aRenameMindsEachCallOfFileCheckEvenOneThatMayBeHidden() {
+    String first = "RUN: true | FileCheck %s --check-prefix=A";
+    type(first, "RUN: true | FileCheck %s --check-prefix=B", "A: [[V:a]]", "B: b");
+    assertThatThrownBy(() -> rename("V:a", "B")).hasMessageContaining("which lines are checks");
+    type(first, "RUN: true | %check_all %s", "A: a");
+    assertThatThrownBy(() -> rename("A: a", "C")).hasMessageContaining("config is not known");
+  }
+
+  @Test
   void completionKnowsWhereTheCursorIs() throws Exception {
     type(
         "// DEFINE: %{own} = x",

@@ -33,6 +33,20 @@ jlit_gains_by_huge_pages() {
   [ -r $jlit_found ] && read -r jlit_rest <$jlit_found && case $jlit_rest in *'[madvise]'*) ;; *) false ;; esac
 }
 
+# Succeeds if the JVM can load no class but jlit's and the JDK's. Takes the command's arguments.
+# Users' classes come through the JVM's options, the class path, or --java-tool and --java-main,
+# which may be abbreviated, or stand in LIT_OPTS or an @FILE.
+jlit_loads_only_own_classes() {
+  [ -z "${JLIT_CLASSPATH-}${LIT_OPTS-}${JLIT_JAVA_OPTS-}${JAVA_TOOL_OPTIONS-}${JDK_JAVA_OPTIONS-}${_JAVA_OPTIONS-}" ] || return 1
+  for jlit_rest; do
+    case $jlit_rest in --[jJ]* | @*) return 1 ;; esac
+  done
+}
+
+jlit_trusts_classes=
+jlit_loads_only_own_classes "$@" && jlit_trusts_classes=yes
+jlit_user_options=" ${JLIT_JAVA_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}"
+
 jlit_parts=${jlit_self%/*}/launcher
 jlit_home=${jlit_self%/*}/..
 case $jlit_home in *:*) jlit_fail "Java cannot load classes from a path that contains ':': $jlit_home" ;; esac
@@ -137,8 +151,9 @@ fi
 if [ -n "$jlit_version" ] && jlit_find_archive; then
   # Mapped at the address that it was made for, the archive need not be rewritten.
   set -- "-XX:SharedArchiveFile=$jlit_archive" -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0 "$@"
-  # picocli's classes are too old for the archive to keep their verification. Users' classes stay verified.
-  [ -n "${JLIT_CLASSPATH-}" ] || set -- -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote "$@"
+  # picocli's classes are too old for the archive to keep their verification.
+  [ -z "$jlit_trusts_classes" ] || set -- -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote "$@"
+  case $jlit_user_options in *-XX:ErrorFile=*) ;; *) set -- "-XX:ErrorFile=$jlit_entry/crash.log" "$@" ;; esac
   [ -d "$jlit_entry/python" ] && set -- "-Djlit.bridge=$jlit_entry/python/dev/jlit/runner/bridge" "$@"
 elif [ "$jlit_command" = FileCheck ]; then
   # The next quickest: the JVM reads its boot class path in native code.
@@ -173,7 +188,6 @@ else
   # Reflection would otherwise generate a class for each member that it has used a few times.
   set -- -Dsun.reflect.inflationThreshold=1000000 "$@"
 fi
-jlit_user_options=" ${JLIT_JAVA_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}"
 case $jlit_user_options in
   *-XX:+Use*GC*) jlit_collector= ;; # The JVM refuses to start with two.
 esac

@@ -61,6 +61,8 @@ jlit_has_risky_options() {
 # Takes the JVM's arguments, and loads the main class without running it.
 jlit_try_java() {
   jlit_said=$(exec "${jlit_java:?}" --dry-run -XX:+ErrorFileToStderr "$@" </dev/null 2>&1) && return
+  # The cache may be at fault, so the next run reads all of it.
+  [ -z "${jlit_checked-}" ] || rm -f "$jlit_checked" 2>/dev/null
   jlit_cause=
   set -f
   IFS='

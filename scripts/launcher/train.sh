@@ -84,7 +84,8 @@ jlit_make_archive() {
   # Ours replaces the JDK's own archive, so it takes in that list too. The lists' ids would clash.
   sed 's/ id: [0-9]*$//' "$jlit_jdk/lib/classlist" training/loaded | awk '!seen[$0]++' >training/classes
   jlit_run_java -Xshare:dump -XX:+UseG1GC -XX:SharedClassListFile=training/classes -XX:SharedArchiveFile=training/classes.jsa &&
-    mv training/classes.jsa . && touch -r classes.jsa dates/classes.jsa
+    mv training/classes.jsa . && touch -r classes.jsa dates/classes.jsa &&
+    { find . -type f \( -name classes.jsa -o -path './python/*' \) -exec cksum {} + >sums || rm -f classes.jsa; }
   rm -rf training
 }
 

@@ -54,7 +54,7 @@ final class Checkout implements Closeable {
       """;
 
   private static final String PROGRAMS =
-      "sh awk bash cat chmod cp date df dirname env find ln ls mkdir mv readlink rm sed sleep tail touch xargs";
+      "sh awk bash cat chmod cksum cp date df dirname env find ln ls mkdir mv readlink rm sed sleep tail touch xargs";
 
   final Map<String, String> environment = new HashMap<>();
   private final Path outside;

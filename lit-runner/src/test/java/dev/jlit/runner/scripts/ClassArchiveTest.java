@@ -1,6 +1,7 @@
 package dev.jlit.runner.scripts;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.jlit.runner.Tools;
 import dev.jlit.runner.Workspace;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.junit.jupiter.api.AutoClose;
@@ -79,6 +81,60 @@ class ClassArchiveTest {
     runsWithoutAnArchive();
     awaitEntryOtherThan(second);
     assertThat(checkout.run("FileCheck").out()).contains(ARCHIVE_OPTION + cache);
+  }
+
+  @Test
+  void anArchiveThatKeptItsSizeAndDateIsCheckedAfterABootOrACrash() throws Exception {
+    runsWithoutAnArchive();
+    String first = awaitEntryOtherThan("");
+    assertThat(checkout.run("FileCheck").out()).contains(ARCHIVE_OPTION + cache);
+    eraseBlocks(first);
+    Files.writeString(cache.resolve(first).resolve("checked"), "an earlier boot\n");
+    runsWithoutAnArchive();
+    String second = awaitEntryOtherThan(first);
+
+    assertThat(checkout.run("FileCheck").out()).contains(ARCHIVE_OPTION + cache);
+    eraseBlocks(second);
+    assertThat(checkout.runAfter("ulimit -c 0", "FileCheck").out()).contains("crash.log");
+    runsWithoutAnArchive();
+    awaitEntryOtherThan(second);
+    assertThat(checkout.run("FileCheck").out()).contains(ARCHIVE_OPTION + cache);
+  }
+
+  private void eraseBlocks(String entry) throws IOException {
+    Path archive = cache.resolve(entry).resolve("classes.jsa");
+    FileTime date = Files.getLastModifiedTime(archive);
+    byte[] bytes = Files.readAllBytes(archive);
+    Arrays.fill(bytes, 1 << 20, 6 << 20, (byte) 0);
+    Files.delete(archive);
+    Files.setLastModifiedTime(Files.write(archive, bytes), date);
+  }
+
+  @Test
+  void anotherUsersEntryInOurFolderIsNeverUsed() throws Exception {
+    assumeTrue(System.getProperty("user.name").equals("root"), "only root can give a file away");
+    runsWithoutAnArchive();
+    String foreign = awaitEntryOtherThan("");
+    Files.setAttribute(cache.resolve(foreign), "unix:uid", 12345);
+    runsWithoutAnArchive();
+    awaitEntryOtherThan(foreign);
+  }
+
+  @Test
+  void verificationIsOffOnlyWhereNoClassOfAUsersCanBeLoaded() throws Exception {
+    String off = "-XX:-BytecodeVerificationRemote";
+    checkout.run("jlit");
+    awaitEntryOtherThan("");
+    assertThat(checkout.run("jlit", "-j2", "tests").out()).contains(off);
+    for (String word : List.of("--java-tool=javac", "--java-t", "@options")) {
+      assertThat(checkout.run("jlit", word).out()).contains(ARCHIVE_OPTION).doesNotContain(off);
+    }
+    for (String name :
+        List.of("LIT_OPTS", "JLIT_CLASSPATH", "JLIT_JAVA_OPTS", "JAVA_TOOL_OPTIONS")) {
+      assertThat(checkout.runAfter("export " + name + "=-Dx", "jlit").out())
+          .contains(ARCHIVE_OPTION)
+          .doesNotContain(off);
+    }
   }
 
   @Test

@@ -11,12 +11,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jlit.runner.Workspace;
 import dev.jlit.runner.gate.ResultFile;
+import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.TestResult;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PythonFormatTest {
   private static final String DERIVED =
@@ -46,6 +49,65 @@ class PythonFormatTest {
 
   private List<TestResult> run() {
     return suite.run(suite.options()).tests();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {
+        "lit.Test.Test.getMissingRequiredFeatures = lambda self: []; FAIL",
+        "lit.Test.Test.isFailure = lambda self: True; UNRESOLVED",
+        "lit.Test.Test.setResult = lambda t, r: setattr(t, 'result', type(r)(lit.Test.FAIL)); FAIL",
+        "lit.Test.UNSUPPORTED.isFailure = True; FAIL",
+        "lit.BooleanExpression.BooleanExpression.evaluate = lambda *given: True; FAIL"
+      })
+  void whatAConfigReplacesInLitDecidesAPlainTestToo(String replacement, ResultCode code) {
+    suite.withPython(replacement).write("a.test", "REQUIRES: gpu", "RUN: false");
+    assertThat(run()).extracting(TestResult::code).containsExactly(code);
+  }
+
+  @Test
+  void replacingAMethodThatIsNeverCalledIsRefused() {
+    suite.withPython("lit.Test.Test.getFullName = lambda self: 'x'").write("a.test", "RUN: true");
+    Workspace.Output output = suite.jlit(".");
+    assertThat(output.err()).contains("jlit never calls lit.Test.Test.getFullName");
+    assertThat(output.status()).isEqualTo(2);
+  }
+
+  @Test
+  void twoTestsWithOnePathAreRefusedButOneTestMayBeNamedTwice() {
+    suite.write("a.test", "RUN: true").write("sub/data.txt").withPython(DERIVED);
+    assertThat(suite.jlit(".", "a.test", ".").out()).contains("Passed: 1");
+
+    String lister =
+        """
+        class Lister(lit.formats.ShTest):
+            def getTestsInDirectory(self, suite, path, lit_config, config):
+                test = lit.Test.Test(suite, ('a.test',), config)
+                test.listed_in = path
+                yield test
+        config.test_format = Lister()
+        """;
+    Workspace.Output twoFolders = suite.withPython(lister).jlit(".");
+    assertThat(twoFolders.err()).contains("are two tests with one path");
+    assertThat(twoFolders.status()).isEqualTo(2);
+
+    Workspace.Output twoFormats =
+        suite.withPython().write("sub/lit.local.cfg", "import lit", lister).jlit(".");
+    assertThat(twoFormats.err()).contains("a.test: two test formats each list a test");
+    assertThat(twoFormats.status()).isEqualTo(2);
+  }
+
+  @Test
+  void aFileThatTwoSuitesShareIsATestOfEach() {
+    suite.write("tests/a.test", "RUN: true");
+    for (String name : List.of("one", "two")) {
+      new Workspace(suite.path(name))
+          .withPython(
+              "config.name = '" + name + "'",
+              "config.test_source_root = config.test_exec_root = r'" + suite.path("tests") + "'");
+    }
+    assertThat(suite.jlit("one", "two").out()).contains("PASS: one :: a", "PASS: two :: a");
   }
 
   @Test

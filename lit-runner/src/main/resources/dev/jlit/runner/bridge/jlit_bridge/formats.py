@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import sys
 
+from jlit_bridge import replaced
 from jlit_bridge.values import pairs, strings
-from lit.formats import GoogleTest, ShTest
+from lit.formats import GoogleTest, ShTest, TestFormat
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 _SHELL_METHODS = {name: getattr(ShTest, name) for name in ("execute", "getTestsInDirectory", "getTestsForPath")}
+_TEST_OF_PATH = TestFormat.getTestsForPath
 _GTEST_HOOKS = ("execute", "getTestsInDirectory", "get_num_tests", "prepareCmd")
 
 
@@ -20,9 +22,9 @@ def describe(form: Any, gtest_sharding: bool) -> dict[str, Any]:
         return {"kind": "none"}
     name = type(form).__name__
     if isinstance(form, GoogleTest):
-        hooks = [hook for hook in _GTEST_HOOKS if hasattr(form, hook)]
-        if hooks:
-            reason = f"jlit runs GoogleTest in Java, so it cannot call {name}.{hooks[0]}"
+        hooks = [f"{name}.{hook}" for hook in _GTEST_HOOKS if hasattr(form, hook)]
+        if changed := next(iter(hooks), None) or replaced.used_for_gtest() or _own_codes():
+            reason = f"jlit runs GoogleTest in Java, so it cannot call {changed}"
             return {"kind": "refused", "reason": reason}
         return {
             "kind": "gtest",
@@ -45,7 +47,14 @@ def describe(form: Any, gtest_sharding: bool) -> dict[str, Any]:
     }
 
 
+def _own_codes() -> str | None:
+    tests = sys.modules.get("lit.Test")
+    return "lit.Test.ResultCode.isFailure" if tests and tests.jlit_has_own_codes() else None
+
+
 def _is_unchanged(form: ShTest) -> bool:
-    return not getattr(sys.modules.get("lit.TestRunner"), "jlit_patched", False) and all(
+    if getattr(sys.modules.get("lit.TestRunner"), "jlit_patched", False) or replaced.names() or _own_codes():
+        return False
+    return TestFormat.getTestsForPath is _TEST_OF_PATH and all(
         getattr(getattr(form, name), "__func__", None) is ours for name, ours in _SHELL_METHODS.items()
     )

@@ -63,6 +63,9 @@ def _execute(session: Session, test: Test.Test, wishes: dict[str, Any]) -> dict[
         name = type(config.test_format).__name__
         raise TypeError(f"{name}.execute returned {result!r}, not a lit.Test.Result with a code")
     test.setResult(result)
+    result = test.result or result
+    if bool(test.isFailure()) != bool(result.code.isFailure):
+        raise NotImplementedError(f"jlit goes by the code {result.code.name}, which the test's isFailure contradicts")
     return _describe(result)
 
 

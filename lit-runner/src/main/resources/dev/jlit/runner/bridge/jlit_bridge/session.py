@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 
-from jlit_bridge import formats, values
+from jlit_bridge import formats, replaced, values
 from jlit_bridge.builtin_tools import external_tools
+from jlit_bridge.listings import Listings
 from lit.LitConfig import LitConfig
 from lit.TestingConfig import TestingConfig
 
@@ -53,6 +54,7 @@ class Session:
         self.has_code_to_run = False
         self._configs: list[tuple[TestingConfig, str, _Suite]] = []
         self._listed: dict[tuple[int, str], Test] = {}
+        self._listings = Listings()
 
     def suite(self, file: str) -> dict[str, Any]:
         self.current_file = file
@@ -131,6 +133,11 @@ class Session:
         for test in found:
             if tests.setdefault((index, "/".join(test.path_in_suite)), test) is not test:
                 self.lit_config.error(f"two tests have the name '{test.getFullName()}'")
+            elif rival := self._listings.rival_of(test, suite.for_formats().getSourcePath(_parts(path))):
+                self.lit_config.error(
+                    f"'{rival.getFullName()}' and '{test.getFullName()}' are two tests with one path; "
+                    "give each a path_in_suite of its own"
+                )
             if test.config.maxIndividualTestTime != config.maxIndividualTestTime:
                 self.lit_config.warning(f"'{test.getFullName()}' keeps its folder's time limit")
         self._listed.update(tests)
@@ -163,6 +170,8 @@ class Session:
         self.lit_config.jlit_config = config
         before = self._fixed_options()
         self.lit_config.load_config(config, file)
+        if method := replaced.never_called():
+            self.lit_config.fatal(f"{file}: jlit never calls {method}, so replacing it would have no effect")
         for name, value in self._fixed_options().items():
             if value != before[name]:
                 self.lit_config.warning(f"{file}: changing lit_config.{name} has no effect")

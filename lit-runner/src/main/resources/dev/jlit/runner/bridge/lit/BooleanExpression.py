@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from jlit_bridge import replaced
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
@@ -97,3 +99,6 @@ class BooleanExpression:
             parse()
             values.append(self.value)
         return values
+
+
+replaced.remember(__name__)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 
-from jlit_bridge import host
+from jlit_bridge import host, replaced
 from lit.TestingConfig import TestingConfig
 
 TYPE_CHECKING = False
@@ -49,6 +49,12 @@ UNRESOLVED = ResultCode("UNRESOLVED", "Unresolved", True)
 TIMEOUT = ResultCode("TIMEOUT", "Timed Out", True)
 FAIL = ResultCode("FAIL", "Failed", True)
 XPASS = ResultCode("XPASS", "Unexpectedly Passed", True)
+_FAILS = {code: code.isFailure for code in ResultCode.all_codes()}
+
+
+def jlit_has_own_codes() -> bool:
+    """Whether a config has changed which of lit's codes are failures."""
+    return any(code.isFailure != fails for code, fails in _FAILS.items())
 
 
 class MetricValue:
@@ -231,3 +237,6 @@ def _select(conditions: list[str], features: Iterable[str], holding: bool = True
 
     known = set(features)
     return [text for text in conditions if BooleanExpression.evaluate(text, known) == holding]
+
+
+replaced.remember(__name__)

@@ -30,7 +30,8 @@ class Editor:
         self.version = 0
         self.reviewed = -1
         self.last_id = 0
-        self.ask("initialize", {"capabilities": {}, "initializationOptions": {"trusted": True}})
+        trust = {"rootUri": test.parent.as_uri(), "initializationOptions": {"trusted": True}}
+        self.ask("initialize", {"capabilities": {}, **trust})
         opened = {**self.document, "languageId": "", "version": 0, "text": test.read_text()}
         self.send({"method": "textDocument/didOpen", "params": {"textDocument": opened}})
 

@@ -123,6 +123,7 @@ public record PreparedScript(
     ScriptResult last;
     Deadline deadline;
     do {
+      context.scope().layouts().beginAttempt();
       deadline = context.startClock();
       try {
         last = run(context);

@@ -61,6 +61,11 @@ public final class Child {
     return process instanceof DirectChild child && child.isWarm();
   }
 
+  /** Says that its output can meet a later command's, which therefore gets another layout. */
+  public void ruleOutLayout() {
+    request.ruleOutLayout();
+  }
+
   boolean isFinished() {
     return finished;
   }

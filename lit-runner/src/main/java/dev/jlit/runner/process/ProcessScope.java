@@ -35,17 +35,29 @@ public final class ProcessScope {
   private volatile @Nullable DeviceLender deviceLender;
   private final @Nullable TemporaryFolder temporary;
   private final CommandLauncher launcher;
+  private final Layouts layouts;
 
   /** A scope for single programs. */
   public ProcessScope() {
     temporary = null;
     launcher = new ColdLauncher();
+    layouts = new Layouts();
   }
 
   /** A scope within a run, whose pipelines keep their files in the folder. */
   public ProcessScope(TemporaryFolder temporary, CommandLauncher launcher) {
+    this(temporary, launcher, new Layouts());
+  }
+
+  /** The same, for a test that may have run before. */
+  public ProcessScope(TemporaryFolder temporary, CommandLauncher launcher, Layouts layouts) {
     this.launcher = launcher;
     this.temporary = temporary;
+    this.layouts = layouts;
+  }
+
+  public Layouts layouts() {
+    return layouts;
   }
 
   /** A scope for single programs has none. */

@@ -1,20 +1,31 @@
 package dev.jlit.runner.process;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import java.io.File;
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
+import java.lang.ProcessBuilder.Redirect;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 
-/** Kills with SIGKILL, which a test cannot ignore. */
-final class ProcessTrees {
+/** Finds processes, and kills them with SIGKILL, which a test cannot ignore. */
+public final class ProcessTrees {
   private static final int MAX_SWEEPS = 50;
   private static final long PAUSE_NANOS = 2_000_000;
 
   private ProcessTrees() {}
+
+  /** Whether a process with this number exists. */
+  public static boolean exists(long pid) {
+    if (!ProcFileSystem.isForeign()) {
+      return ProcessHandle.of(pid).isPresent();
+    }
+    ProcessBuilder ask = new ProcessBuilder("/bin/sh", "-c", "kill -0 " + pid);
+    ask.redirectOutput(Redirect.DISCARD).redirectError(Redirect.DISCARD);
+    try {
+      return ask.start().onExit().join().exitValue() == 0;
+    } catch (IOException noShell) {
+      return false;
+    }
+  }
 
   static void kill(Process root) {
     if (root instanceof DirectChild child) {
@@ -32,7 +43,11 @@ final class ProcessTrees {
     descendants.forEach(ProcessHandle::destroyForcibly);
   }
 
-  private static List<ProcessHandle> descendantsOf(ProcessHandle root) {
+  /** None where the numbers in {@code /proc} would name other processes. */
+  public static List<ProcessHandle> descendantsOf(ProcessHandle root) {
+    if (ProcFileSystem.isForeign()) {
+      return List.of();
+    }
     try {
       return root.descendants().toList();
     } catch (RuntimeException noDescriptorForProc) {
@@ -43,9 +58,12 @@ final class ProcessTrees {
 
   /**
    * Kills each process whose environment holds the scope's id, again until none is left, since one
-   * may fork meanwhile. Without {@code /proc} it finds nothing.
+   * may fork meanwhile. Without a {@code /proc} of our own it finds nothing.
    */
   static void killMarked(String id) {
+    if (ProcFileSystem.isForeign()) {
+      return;
+    }
     for (int sweep = 0; sweep < MAX_SWEEPS && killMarkedOnce(id); sweep++) {
       LockSupport.parkNanos(PAUSE_NANOS);
     }
@@ -64,10 +82,6 @@ final class ProcessTrees {
   }
 
   private static boolean isMarked(String pid, String id) {
-    try (InputStream environment = new FileInputStream("/proc/" + pid + "/environ")) {
-      return new String(environment.readAllBytes(), ISO_8859_1).contains(id);
-    } catch (IOException goneOrNotOurs) {
-      return false;
-    }
+    return ProcFileSystem.read("/proc/" + pid + "/environ").orElse("").contains(id);
   }
 }

@@ -27,6 +27,7 @@ public final class StartRequest extends CommandLine {
 
   private List<String> starter = List.of();
   private Fifos.@Nullable Fifo fifo;
+  private @Nullable Integer layout;
 
   StartRequest(Launch launch, ProcessScope scope) {
     this(launch, scope, Piped.NEITHER);
@@ -51,6 +52,23 @@ public final class StartRequest extends CommandLine {
   /** Puts these words in front of a cold start. They must search PATH as env does. */
   public void startThrough(List<String> words) {
     starter = words;
+  }
+
+  /** Those that the test has seen. */
+  public Layouts layouts() {
+    return scope.layouts();
+  }
+
+  /** Says that the process gets a layout which others have too. */
+  public void useLayout(int number) {
+    layout = number;
+    scope.layouts().use(number);
+  }
+
+  void ruleOutLayout() {
+    if (layout != null) {
+      scope.layouts().ruleOut(layout);
+    }
   }
 
   List<String> starter() {

@@ -7,6 +7,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.process.ProcessTrees;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
@@ -185,7 +186,7 @@ final class PythonBridge implements Dialogue, Dialogue.Callee, AutoCloseable {
   }
 
   void killWithChildren() {
-    List<ProcessHandle> children = process.descendants().toList();
+    List<ProcessHandle> children = ProcessTrees.descendantsOf(process.toHandle());
     kill();
     children.forEach(ProcessHandle::destroyForcibly);
   }

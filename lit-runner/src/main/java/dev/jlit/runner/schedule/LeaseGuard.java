@@ -1,5 +1,6 @@
 package dev.jlit.runner.schedule;
 
+import dev.jlit.runner.process.ProcFileSystem;
 import dev.jlit.runner.process.Programs;
 import java.io.File;
 import java.io.IOException;
@@ -46,7 +47,7 @@ final class LeaseGuard implements AutoCloseable {
 
   /** Whether this system lets a guard find the commands. */
   static boolean isPossible() {
-    return new File("/proc/self/environ").exists();
+    return Programs.LINUX && !ProcFileSystem.isForeign();
   }
 
   LeaseGuard() throws IOException {

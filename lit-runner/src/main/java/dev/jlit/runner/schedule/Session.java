@@ -4,6 +4,7 @@ import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.guest.ExitGuard;
 import dev.jlit.runner.process.ColdLauncher;
+import dev.jlit.runner.process.Layouts;
 import dev.jlit.runner.process.OpenFileLimit;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.TemporaryFolder;
@@ -28,8 +29,10 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +61,7 @@ public final class Session implements TestRun {
   private final DevicePool devices;
   private final Chosen chosen;
   private final WarmLauncher warm;
+  private final Map<String, Layouts> layouts = new ConcurrentHashMap<>();
   private final List<Scheduler> schedulers = new CopyOnWriteArrayList<>();
   private final @Nullable ExitGuard exitGuard;
   private final ProcessScope sideWork = new ProcessScope();
@@ -351,7 +355,12 @@ public final class Session implements TestRun {
 
   ProcessScope newScope(TestCase test) {
     boolean cold = options.coldStart() || test.config().coldStart();
-    return new ProcessScope(folder, cold ? warm.alwaysCold() : warm);
+    // Updates and comparisons run a test again to see what varies, so its layouts outlive a scope.
+    Layouts fresh = new Layouts();
+    Layouts seen =
+        Objects.requireNonNullElse(layouts.putIfAbsent(test.id().fullName(), fresh), fresh);
+    seen.beginAttempt();
+    return new ProcessScope(folder, cold ? warm.alwaysCold() : warm, seen);
   }
 
   private static Collection<Path> foldersOf(List<TestCase> tests) {

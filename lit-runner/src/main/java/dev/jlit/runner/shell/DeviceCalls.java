@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.jlit.runner.process.DeviceDemand;
 import dev.jlit.runner.process.DeviceLender;
 import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.process.ProcessTrees;
 import dev.jlit.runner.util.IoErrors;
 import java.io.File;
 import java.io.IOException;
@@ -78,7 +79,7 @@ final class DeviceCalls implements AutoCloseable {
   private void endLoansOfTheDead() {
     synchronized (loans) { // The next borrower must not find a loan half ended.
       for (long pid : loans.keySet()) {
-        if (ProcessHandle.of(pid).isEmpty()) {
+        if (!ProcessTrees.exists(pid)) {
           end(pid);
         }
       }

@@ -76,7 +76,7 @@ final class Independence {
     try {
       for (Pipeline pipeline : line.pipelines()) {
         for (Command command : pipeline.commands()) {
-          if (changesState(command) || changesFiles(command) || namesOutput(command)) {
+          if (changesState(command) || writesFiles(command)) {
             return false;
           }
         }
@@ -85,6 +85,10 @@ final class Independence {
     } catch (SyntaxException e) {
       return false;
     }
+  }
+
+  static boolean writesFiles(Command command) {
+    return changesFiles(command) || namesOutput(command);
   }
 
   private static boolean changesState(Command command) {

@@ -42,6 +42,10 @@ final class JavaStage extends Stage {
     this.folder = folder;
   }
 
+  boolean isFileCheck() {
+    return command instanceof FileCheckTool;
+  }
+
   @Override
   void run(Pump pump) throws IOException, NoVerdict {
     try (InputStream stdin = openInput();

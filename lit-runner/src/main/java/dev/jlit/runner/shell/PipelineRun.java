@@ -59,6 +59,7 @@ final class PipelineRun {
     try {
       borrowDevices();
       plan();
+      markCheckedProgram();
       execute();
       return collect();
     } catch (FileNotFoundException e) {
@@ -171,6 +172,20 @@ final class PipelineRun {
         }
         throw e;
       }
+    }
+  }
+
+  /** What a program prints for the closing FileCheck alone can meet no other command's output. */
+  private void markCheckedProgram() {
+    int last = stages.size() - 1;
+    if (last > 0
+        && stages.get(last) instanceof JavaStage check
+        && stages.get(last - 1) instanceof ProgramStage program
+        && check.isFileCheck()
+        && !check.printsToFile()
+        && !program.printsToFile()
+        && !Independence.writesFiles(commands.get(last - 1))) {
+      program.feedsOnlyFileCheck();
     }
   }
 

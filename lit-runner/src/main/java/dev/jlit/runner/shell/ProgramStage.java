@@ -32,6 +32,7 @@ final class ProgramStage extends Stage {
   private final ProcessScope scope;
   private @Nullable Child child;
   private @Nullable ShimDesk desk;
+  private @Nullable WatchedOutputs watched;
 
   ProgramStage(
       Call call,
@@ -63,6 +64,11 @@ final class ProgramStage extends Stage {
     throw NoVerdict.missingTool(name);
   }
 
+  /** Later commands may then share its address layout, unless it turns out to write a file. */
+  void feedsOnlyFileCheck() {
+    watched = new WatchedOutputs(call.args(), state.folder(), options);
+  }
+
   @Override
   void start(Pump pump) throws IOException, NoVerdict {
     boolean piped = redirects.stdin() == Standard.IN;
@@ -78,6 +84,9 @@ final class ProgramStage extends Stage {
     OutputStream stderr = stream(redirects.merged() ? Standard.NULL : redirects.stderr());
     try {
       child = pump.start(launch, piped ? input : null, stream(redirects.stdout()), stderr);
+      if (watched == null) {
+        child.ruleOutLayout();
+      }
     } catch (IOException e) {
       pump.refuseIfStopped();
       Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
@@ -114,6 +123,9 @@ final class ProgramStage extends Stage {
 
   @Override
   void release() {
+    if (child != null && child.startedWarm() && watched != null && watched.mayHaveChanged()) {
+      child.ruleOutLayout();
+    }
     if (desk != null) {
       desk.close();
     }

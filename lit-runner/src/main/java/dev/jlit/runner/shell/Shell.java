@@ -19,6 +19,9 @@ public final class Shell {
    */
   public static ScriptResult run(
       List<ShellLine> lines, ShellOptions options, ProcessScope scope, LineEvents events) {
+    if (!options.external() && Comparisons.occurIn(lines)) {
+      scope.layouts().expectComparison();
+    }
     ProcessScope.Visit visit = scope.enter();
     boolean interruptedByCaller = false;
     try {

@@ -1,5 +1,6 @@
 package dev.jlit.runner.shell;
 
+import dev.jlit.runner.process.ProcessTrees;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -136,7 +137,7 @@ final class ShimLedger {
   /** Settles the shims that have not ended. Nothing has used the status of one that still runs. */
   void close(boolean cancelled) {
     for (Map.Entry<Long, Shim> shim : running.entrySet()) {
-      if (cancelled || ProcessHandle.of(shim.getKey()).isEmpty()) {
+      if (cancelled || !ProcessTrees.exists(shim.getKey())) {
         died(shim.getValue());
       }
     }

@@ -52,6 +52,10 @@ abstract sealed class Stage permits JavaStage, ProgramStage, SubshellStage {
     return false;
   }
 
+  final boolean printsToFile() {
+    return redirects.stdout() instanceof ToFile || redirects.stderr() instanceof ToFile;
+  }
+
   /** The absolute paths of the files that it is known to have read. */
   List<String> filesRead() {
     return redirects.stdin() instanceof ToFile source ? List.of(source.file.getPath()) : List.of();

@@ -15,6 +15,8 @@ import java.util.concurrent.ThreadLocalRandom;
  * {@link Mailbox}. Only the thread that loaded it may use it.
  */
 final class HeldTool {
+  static final int PR_SET_MM = 35;
+
   /** What {@code ps} shows after the tool's name. The tool itself cannot read these. */
   private static final List<String> LABEL = List.of("is", "held", "by", "jlit");
 
@@ -24,7 +26,6 @@ final class HeldTool {
   private static final long UNREADABLE_ADDRESS = 8;
   private static final int AT_ENTRY = 9;
   private static final int AT_RANDOM = 25;
-  private static final int PR_SET_MM = 35;
   private static final int PR_SET_MM_MAP = 14;
   private static final int MM_MAP_BYTES = 104;
   private static final int PAGE_BYTES = 4096;
@@ -57,7 +58,7 @@ final class HeldTool {
     auxiliary = Tracee.toWords(holder.readProc("auxv"));
     audit = new LoadAudit(holder, files);
     atEntry = load(key.environment().size());
-    pointers = new StartupPointers(holder, atEntry.stackPointer(), ARGC, audit.heapEnd());
+    pointers = new StartupPointers(holder, atEntry.stackPointer(), ARGC, key, audit.heapEnd());
     blockedSignals = holder.blockedSignals();
     holder.blockSignals(Tracee.ALL_SIGNALS);
     layout = readLayout();

@@ -66,6 +66,7 @@ final class Holder {
     }
   }
 
+  private final int number;
   private final ToolKey key;
   private final LoadedFiles files;
   private final Consumer<String> refusals;
@@ -73,16 +74,33 @@ final class Holder {
   private final Deque<Order> orders = new ArrayDeque<>();
   private State state = State.LOADING;
   private boolean refused;
+  private boolean leaving;
+  private int served;
   private @Nullable Pid pid;
 
   /** Starts loading in the background. */
-  Holder(ToolKey key, TestsReach reach, Consumer<String> refusals) {
+  Holder(int number, ToolKey key, TestsReach reach, Consumer<String> refusals) {
+    this.number = number;
     this.key = key;
-    this.files = new LoadedFiles(reach);
+    this.files = new LoadedFiles(key.program(), reach);
     this.refusals = refusals;
     thread = new Thread(this::run, "jlit-holder");
     thread.setDaemon(true);
     thread.start();
+  }
+
+  /** Names it, and so its address layout, among the holders of a run. */
+  int number() {
+    return number;
+  }
+
+  /** How many commands it has been asked for. */
+  synchronized int served() {
+    return served;
+  }
+
+  synchronized boolean isLoading() {
+    return state == State.LOADING;
   }
 
   synchronized boolean isReady() {
@@ -116,6 +134,7 @@ final class Holder {
         return null;
       }
       orders.add(order);
+      served++;
       notifyAll();
     }
     PolledChild process = order.await();
@@ -138,6 +157,12 @@ final class Holder {
     notifyAll();
   }
 
+  /** Closes it once the workers that wait for it have their commands. */
+  synchronized void closeWhenIdle() {
+    leaving = true;
+    notifyAll();
+  }
+
   /** Waits briefly until a closed holder has left nothing behind. */
   void awaitEnd() throws InterruptedException {
     thread.join(JOIN_MILLIS);
@@ -145,8 +170,9 @@ final class Holder {
 
   private void run() {
     try {
+      Host.requireSuitable();
       JnaLoader.require();
-      files.addProgram(key.program());
+      files.addProgram();
       try (Mailbox mailbox = new Mailbox();
           Tracee tracee = new Tracee(adopt(Blank.spawn()))) {
         HeldTool tool = new HeldTool(tracee, mailbox, key, files);
@@ -187,7 +213,7 @@ final class Holder {
   private synchronized @Nullable Order next(@Nullable Order served) throws InterruptedException {
     orders.remove(served);
     state = state == State.LOADING ? State.READY : state;
-    while (state == State.READY && orders.isEmpty()) {
+    while (state == State.READY && orders.isEmpty() && !leaving) {
       wait();
     }
     return orders.peek();

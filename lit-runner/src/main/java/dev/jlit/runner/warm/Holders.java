@@ -1,5 +1,6 @@
 package dev.jlit.runner.warm;
 
+import dev.jlit.runner.process.Layouts;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -15,26 +16,14 @@ final class Holders {
 
   private static final int MAX_KEYS = 256;
 
-  /** Loading costs about two cold starts, so a command must have come this often before. */
-  private static final int STARTS_BEFORE_HOLDING = 2;
-
-  /** With this many workers waiting for each of its holders, a tool gets another. */
-  private static final int BUSY_BACKLOG = 3;
-
-  private static final class Demand {
-    final List<Holder> holders = new ArrayList<>();
-    int unservedStarts;
-    int losses;
-    boolean refused;
-  }
-
   private final TestsReach reach;
   private final BiConsumer<Path, String> refusals;
 
   /** The least recently used comes first. */
-  private final Map<ToolKey, Demand> demands = new LinkedHashMap<>(16, 0.75f, true);
+  private final Map<ToolKey, Pool> pools = new LinkedHashMap<>(16, 0.75f, true);
 
   private final List<Holder> all = new ArrayList<>();
+  private int loads;
   private int evictions;
   private boolean closed;
 
@@ -43,30 +32,23 @@ final class Holders {
     this.refusals = refusals;
   }
 
-  /** Counts a start, and returns the least busy holder that is ready for it, if there is one. */
-  synchronized @Nullable Holder serve(ToolKey key) {
-    Demand demand = demandFor(key);
-    Holder best = null;
-    boolean loading = false;
-    for (Iterator<Holder> each = demand.holders.iterator(); each.hasNext(); ) {
-      Holder holder = each.next();
-      if (holder.isClosed()) {
-        each.remove();
-        demand.refused |= holder.wasRefused();
-        demand.losses++;
-      } else if (!holder.isReady()) {
-        loading = true;
-      } else if (best == null || holder.backlog() < best.backlog()) {
-        best = holder;
-      }
+  /** Counts a start, and returns a holder that is ready for it, if the test may use one. */
+  synchronized @Nullable Holder serve(ToolKey key, Layouts layouts) {
+    Pool pool = poolFor(key);
+    pool.dropEnded();
+    if (layouts.wantsUnshared() && pool.isKnownTo(layouts)) {
+      return null;
     }
-    if (!closed && !demand.refused && !loading && deservesAnother(demand, best)) {
-      demand.unservedStarts = 0;
-      Holder holder = new Holder(key, reach, reason -> refusals.accept(key.program(), reason));
-      demand.holders.add(holder);
-      all.add(holder);
+    Holder chosen = pool.choose(layouts);
+    if (closed || !pool.mayLoad()) {
+      return chosen;
     }
-    return best;
+    if (chosen != null && chosen.served() >= Pool.COMMANDS_PER_HOLDER) {
+      pool.replace(chosen, load(key));
+    } else if (pool.deservesAnother(chosen, evictions) && (hasRoom() || makeRoomFor(pool))) {
+      pool.add(load(key));
+    }
+    return chosen;
   }
 
   /** Kills every holder, and waits until they are gone. */
@@ -88,19 +70,11 @@ final class Holders {
     }
   }
 
-  /** Each holder that was lost or pushed out raises the bar, so that loading cannot thrash. */
-  private boolean deservesAnother(Demand demand, @Nullable Holder best) {
-    if (best != null) {
-      return best.backlog() >= BUSY_BACKLOG && hasRoom();
-    }
-    int bar = (STARTS_BEFORE_HOLDING << Math.min(demand.losses, 16)) + evictions;
-    if (demand.unservedStarts++ < bar) {
-      return false;
-    }
-    for (Iterator<Demand> oldest = demands.values().iterator(); !hasRoom(); ) {
-      evict(oldest.next());
-    }
-    return true;
+  private Holder load(ToolKey key) {
+    Holder holder =
+        new Holder(loads++, key, reach, reason -> refusals.accept(key.program(), reason));
+    all.add(holder);
+    return holder;
   }
 
   private boolean hasRoom() {
@@ -108,25 +82,38 @@ final class Holders {
     return all.size() < MAX_HOLDERS;
   }
 
-  private Demand demandFor(ToolKey key) {
-    Demand demand = demands.get(key);
-    if (demand == null) {
-      demand = new Demand();
-      demands.put(key, demand);
+  /** Takes a holder from the largest pool, and of equal ones from the least recently used. */
+  private boolean makeRoomFor(Pool wanting) {
+    Pool largest = wanting;
+    for (Pool pool : pools.values()) {
+      largest = pool.size() > largest.size() ? pool : largest;
     }
-    if (demands.size() > MAX_KEYS) {
-      Iterator<Demand> oldest = demands.values().iterator();
-      evict(oldest.next());
-      oldest.remove();
+    // Two tools that are both in use would otherwise take a spare holder from each other in turn.
+    if (largest.size() <= (wanting.size() == 0 ? 0 : wanting.size() + 1)) {
+      return false;
     }
-    return demand;
+    evict(largest);
+    return true;
   }
 
-  private void evict(Demand demand) {
-    for (Holder holder : demand.holders) {
-      holder.close();
-      evictions++;
+  private Pool poolFor(ToolKey key) {
+    Pool pool = pools.get(key);
+    if (pool == null) {
+      pool = new Pool();
+      pools.put(key, pool);
     }
-    demand.holders.clear();
+    if (pools.size() > MAX_KEYS) {
+      Iterator<Pool> each = pools.values().iterator();
+      for (Pool oldest = each.next(); oldest.size() > 0; ) {
+        evict(oldest);
+      }
+      each.remove();
+    }
+    return pool;
+  }
+
+  private void evict(Pool pool) {
+    pool.closeOldest();
+    evictions++;
   }
 }

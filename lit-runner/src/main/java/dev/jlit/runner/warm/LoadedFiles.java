@@ -2,32 +2,38 @@ package dev.jlit.runner.warm;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The files that a tool read or looked for while it loaded, each as it was just before. */
 final class LoadedFiles {
   private static final List<String> KERNEL_FOLDERS = List.of("/proc/", "/sys/", "/dev/");
   private static final List<String> SANITIZER_NAMES = List.of("san.so", "libclang_rt.");
 
+  private final Path program;
   private final TestsReach reach;
   private final Map<String, FileStamp> stamps = new HashMap<>();
+  private @Nullable Path realProgram;
 
-  LoadedFiles(TestsReach reach) {
+  LoadedFiles(Path program, TestsReach reach) {
+    this.program = program;
     this.reach = reach;
   }
 
-  void addProgram(Path program) throws IOException {
+  void addProgram() throws IOException {
     Block block = Block.scratch();
     long path = block.string(program.toString());
     if (Libc.attempt(Syscall.GETXATTR, path, block.string("security.capability")) >= 0
         || FileStamp.of(program.toString()).setsIds()) {
       throw new MustStartCold("it runs with privileges of its own");
     }
+    realProgram = program.toRealPath();
     // A program that is held cannot be written to, which a test would notice.
-    if (reach.includes(program.toRealPath())) {
+    if (reach.includes(realProgram)) {
       throw new MustStartCold("it lies in a folder that tests write to");
     }
     add(program.toString());
@@ -36,7 +42,7 @@ final class LoadedFiles {
     }
   }
 
-  void add(String path) throws MustStartCold {
+  void add(String path) throws IOException {
     if (!path.startsWith("/")) {
       throw new MustStartCold("it looks for '" + path + "' in its working folder as it loads");
     }
@@ -45,7 +51,9 @@ final class LoadedFiles {
       addAbsent(new File(path));
       return;
     }
-    if (isOfKernel(path) || !(stamp.isRegular() || stamp.isFolder())) {
+    if (isOfKernel(path)
+        || isOfKernel(new File(path).getCanonicalPath())
+        || !(stamp.isRegular() || stamp.isFolder())) {
       throw new MustStartCold("it reads " + path + " as it loads");
     }
     if (stamp.isRegular() && stamp.changedNanos() >= reach.sinceNanos()) {
@@ -65,7 +73,12 @@ final class LoadedFiles {
         return false;
       }
     }
-    return true;
+    // Two installs may share the file by a hard link, and $ORIGIN follows its real path.
+    try {
+      return program.toRealPath().equals(realProgram);
+    } catch (IOException gone) {
+      return false;
+    }
   }
 
   /** One folder stands for all the libraries that the loader did not find in or under it. */
@@ -74,7 +87,14 @@ final class LoadedFiles {
     while (watched.getParentFile() != null && !watched.getParentFile().exists()) {
       watched = watched.getParentFile();
     }
-    stamps.putIfAbsent(watched.getPath(), FileStamp.of(watched.getPath()));
+    FileStamp stamp = FileStamp.of(watched.getPath());
+    // A link can stop dangling with no change to its folder, and a folder that is being written to
+    // may have gained the file just now.
+    if (Files.isSymbolicLink(file.toPath()) || stamp.changedNanos() >= reach.sinceNanos()) {
+      stamps.putIfAbsent(file.getPath(), FileStamp.ABSENT);
+    } else {
+      stamps.putIfAbsent(watched.getPath(), stamp);
+    }
   }
 
   private static boolean isOfKernel(String path) {

@@ -1,5 +1,8 @@
 package dev.jlit.runner.warm;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
 /** The general registers of a stopped x86-64 process, and what else depends on that processor. */
 final class Registers {
   /** Java's name for the processor. */
@@ -8,6 +11,7 @@ final class Registers {
   /** The file name of glibc's dynamic loader. */
   static final String LOADER = "ld-linux-x86-64.so.2";
 
+  static final int ELF_MACHINE = 62;
   static final int COUNT = 27;
   static final int SYSCALL_INSTRUCTION_BYTES = 2;
 
@@ -28,6 +32,15 @@ final class Registers {
 
   static byte[] breakpoint() {
     return new byte[] {INT3};
+  }
+
+  /** The instructions that make a system call with two arguments. */
+  static byte[] codeOf(Syscall call, int first, int second) {
+    ByteBuffer code = ByteBuffer.allocate(17).order(ByteOrder.LITTLE_ENDIAN);
+    code.put((byte) 0xB8).putInt(call.number); // mov eax
+    code.put((byte) 0xBF).putInt(first); // mov edi
+    code.put((byte) 0xBE).putInt(second); // mov esi
+    return code.put((byte) 0x0F).put((byte) 0x05).array(); // syscall
   }
 
   /** The arguments of {@code clone}, whose order differs between processors. */

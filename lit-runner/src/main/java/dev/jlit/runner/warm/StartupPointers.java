@@ -3,8 +3,11 @@ package dev.jlit.runner.warm;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The places where a loaded tool has noted its arguments, its environment and the end of its heap,
@@ -16,6 +19,7 @@ final class StartupPointers {
 
   private static final int CHUNK_WORDS = 8 << 10;
   private static final int NEAR_WORDS = 32;
+  private static final long STAND_IN_WORD = ToolKey.STAND_IN.charAt(0) * 0x0101010101010101L;
 
   private final Tracee holder;
   private final int argc;
@@ -26,15 +30,27 @@ final class StartupPointers {
   private final List<Long> argvPlaces = new ArrayList<>();
   private final List<Long> envpPlaces = new ArrayList<>();
   private final List<Long> heapEndPlaces = new ArrayList<>();
+  private final long[] variables;
+  private final List<Long> standIns = new ArrayList<>();
+  private boolean environIsFound;
 
-  StartupPointers(Tracee holder, long stackPointer, int argc, long heapEnd) throws IOException {
+  StartupPointers(Tracee holder, long stackPointer, int argc, ToolKey key, long heapEnd)
+      throws IOException {
     this.holder = holder;
     this.argc = argc;
     this.heapEnd = heapEnd;
     argv = stackPointer + Block.WORD;
     envp = argv + (argc + 1L) * Block.WORD;
+    variables = holder.readWords(envp, key.environment().size() + 2);
+    int index = 0;
+    for (Map.Entry<String, String> variable : key.environment().entrySet()) {
+      if (variable.getValue().equals(ToolKey.STAND_IN)) {
+        standIns.add(variables[index] + variable.getKey().length() + 1);
+      }
+      index++;
+    }
     searchMappings();
-    if (envpPlaces.isEmpty()) {
+    if (!environIsFound) {
       throw new MustStartCold("it changes its environment as it loads");
     }
   }
@@ -55,6 +71,8 @@ final class StartupPointers {
   }
 
   private void searchMappings() throws IOException {
+    String program =
+        String.valueOf(Files.readSymbolicLink(Path.of(holder.proc("exe"))).getFileName());
     String owner = "";
     long previousEnd = 0;
     long total = 0;
@@ -77,7 +95,12 @@ final class StartupPointers {
         if (total > MAX_WRITABLE_BYTES) {
           throw new MustStartCold("it takes too much memory to hold");
         }
-        search(start, end, owner.startsWith("libc.so") || owner.startsWith("libc-2."));
+        boolean inLibc = owner.startsWith("libc.so") || owner.startsWith("libc-2.");
+        int known = envpPlaces.size();
+        search(start, end, inLibc);
+        // The variable environ lies in one of these two. A library's own note of envp proves
+        // nothing.
+        environIsFound |= envpPlaces.size() > known && (inLibc || owner.equals(program));
       }
     }
   }
@@ -94,6 +117,14 @@ final class StartupPointers {
         long word = words[i];
         if (word == heapEnd || (word >= argv && word <= envp)) {
           note(chunk + (long) i * Block.WORD, word, inLibc);
+        } else if (word == STAND_IN_WORD || (word > envp && standIns.contains(word))) {
+          throw new MustStartCold("it keeps a variable of one test as it loads");
+        } else if (word == variables[0]
+            && word != 0
+            && variables[1] != 0
+            && i + 1 < words.length
+            && words[i + 1] == variables[1]) {
+          throw new MustStartCold("it changes its environment, or copies it, as it loads");
         }
       }
     }

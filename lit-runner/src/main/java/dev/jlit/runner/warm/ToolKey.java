@@ -11,14 +11,17 @@ import java.util.Map;
  * agree in this.
  *
  * @param name its argv[0]
- * @param environment without the variables that jlit sets for each test
+ * @param environment with {@link #STAND_IN} as the value of the variables that differ between tests
  * @param errors what standard error leads to
  */
 record ToolKey(Path program, String name, Map<String, String> environment, Plumbing.Kind errors) {
+  /** One byte over and over, so that a copy is recognised wherever it begins. */
+  static final String STAND_IN = "~".repeat(3 * Block.WORD);
+
   static ToolKey of(Launch launch, Map<String, String> environment) {
     Map<String, String> shared = new HashMap<>(environment);
-    shared.remove(ProcessScope.MARKER_VARIABLE);
-    shared.remove(Launch.TEST_VARIABLE);
+    shared.replace(ProcessScope.MARKER_VARIABLE, STAND_IN);
+    shared.replace(Launch.TEST_VARIABLE, STAND_IN);
     Launch.Streams streams = launch.streams();
     Plumbing.Kind errors = Plumbing.Kind.of(streams.merged() ? streams.stdout() : streams.stderr());
     return new ToolKey(launch.program(), launch.argvForSearch().get(0), shared, errors);

@@ -30,12 +30,13 @@ final class Tracee implements AutoCloseable {
   /** Every signal but the one that single steps raise, which the kernel would reset if blocked. */
   static final long ALL_SIGNALS = ~(1L << 4);
 
+  static final int SEIZE = 0x4206;
+
   private static final int SINGLESTEP = 9;
   private static final int DETACH = 17;
   private static final int SYSCALL = 24;
   private static final int GETREGSET = 0x4204;
   private static final int SETREGSET = 0x4205;
-  private static final int SEIZE = 0x4206;
   private static final int INTERRUPT = 0x4207;
   private static final int GETSIGMASK = 0x420a;
   private static final int SETSIGMASK = 0x420b;

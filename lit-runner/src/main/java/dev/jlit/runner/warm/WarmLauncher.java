@@ -62,7 +62,7 @@ public final class WarmLauncher implements RequestLauncher, AutoCloseable {
     Launch launch = request.launch();
     if (SUPPORTED && candidates.includes(launch.program())) {
       try {
-        PolledChild process = fork(launch, environment, folder);
+        PolledChild process = fork(request, environment, folder);
         if (process != null) {
           return process;
         }
@@ -83,18 +83,20 @@ public final class WarmLauncher implements RequestLauncher, AutoCloseable {
     }
   }
 
-  private @Nullable PolledChild fork(Launch launch, Map<String, String> environment, File folder)
-      throws IOException {
+  private @Nullable PolledChild fork(
+      StartRequest request, Map<String, String> environment, File folder) throws IOException {
+    Launch launch = request.launch();
     requirePlain(launch, environment);
     CommandText text =
         CommandText.of(launch.argvForSearch(), environment, folder.getAbsolutePath());
-    Holder holder = holders().serve(ToolKey.of(launch, environment));
+    Holder holder = holders().serve(ToolKey.of(launch, environment), request.layouts());
     if (holder == null || !folder.isDirectory()) {
       return null;
     } else if (!holder.isCurrent()) {
       holder.close();
       return null;
     }
+    request.useLayout(holder.number());
     try (Plumbing plumbing = new Plumbing()) {
       PolledChild process = null;
       try {

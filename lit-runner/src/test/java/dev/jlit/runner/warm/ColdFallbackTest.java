@@ -39,12 +39,18 @@ class ColdFallbackTest extends WithFakeTool {
     "share, MMAP",
     "large, too much memory",
     "new-variable, changes its environment",
+    "noted-and-new-variable, changes its environment",
+    "noted-and-cleared, changes its environment",
+    "keep-test-name, a variable of one test",
+    "copy-test-name, a variable of one test",
+    "linked-proc, reads /usr/../proc/version",
     "old-variable, changes its environment",
     "read-arguments, reads its arguments",
     "keep-arguments, keeps its arguments"
   })
   void aLoadThatAForkCannotShareIsRefused(String deed, String reason) throws Exception {
     starter.environment.put("AT_LOAD", deed);
+    starter.environment.put(Launch.TEST_VARIABLE, "s :: a.test");
     assertThat(starter.awaitRefusal()).contains(reason);
   }
 
@@ -105,6 +111,29 @@ class ColdFallbackTest extends WithFakeTool {
 
     assertThat(starter.run("version").stdout()).isEqualTo("new\n");
     assertThat(starter.awaitRefusal()).contains("changed since the run began");
+  }
+
+  @Test
+  void aSwitchedInstallIsSeenThoughItSharesTheProgram(@TempDir Path place) throws Exception {
+    FakeTool copy = useCopy(place, "ln tool new/tool; ln -s . current");
+    starter.program = place.resolve("current/tool");
+    assertThat(starter.runWarm("version").stdout()).isEqualTo("old\n");
+
+    copy.shell("ln -sfn new current");
+
+    assertThat(starter.run("version").stdout()).isEqualTo("new\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"mkdir first; ln -s ../later/$L first", "ln -s later first"})
+  void soIsALinkThatStopsDangling(String link, @TempDir Path place) throws Exception {
+    FakeTool copy = useCopy(place, "L=" + FakeTool.LIBRARY + "; " + link);
+    starter.environment.put("LD_LIBRARY_PATH", place + "/first");
+    assertThat(starter.runWarm("version").stdout()).isEqualTo("old\n");
+
+    copy.shell("mv new later");
+
+    assertThat(starter.run("version").stdout()).isEqualTo("new\n");
   }
 
   @Test

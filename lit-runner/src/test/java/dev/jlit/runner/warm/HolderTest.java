@@ -116,6 +116,18 @@ class HolderTest extends WithFakeTool {
   }
 
   @Test
+  void aHolderIsReplacedAsTheRunGoesOn() throws Exception {
+    String first = starter.runWarm("layout").stdout();
+    for (int i = 0; i < Pool.COMMANDS_PER_HOLDER; i++) {
+      assertThat(starter.run("nothing").warm()).isTrue();
+    }
+    Workspace.await(() -> !starter.run("layout").stdout().equals(first));
+
+    assertThat(starter.run("nothing").warm()).isTrue();
+    Workspace.await(() -> tool.holders().size() == 1);
+  }
+
+  @Test
   void commandsLeaveNoDescriptorOrZombieBehind() throws Exception {
     starter.awaitHolder();
     int descriptors = new File("/proc/self/fd").list().length;

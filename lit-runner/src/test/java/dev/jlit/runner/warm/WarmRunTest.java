@@ -1,6 +1,7 @@
 package dev.jlit.runner.warm;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.jlit.runner.Tools;
 import dev.jlit.runner.Workspace;
@@ -12,6 +13,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Warm starts as a user of the command line meets them. */
@@ -21,10 +23,14 @@ class WarmRunTest extends WithFakeTool {
 
   /** The pause lets the holder load, which nothing waits for. */
   private Workspace suite(String... lastLines) {
-    String warmUp = "RUN: " + tool.program() + " version\n";
+    String warmUp = "RUN: " + tool.program() + " version | FileCheck %s\n";
     return new Workspace(folder)
         .withToml()
-        .write("a.test", warmUp.repeat(6) + "RUN: sh %S/await-holder", String.join("\n", lastLines))
+        .write(
+            "a.test",
+            warmUp.repeat(6) + "RUN: sh %S/await-holder",
+            "CHECK: old",
+            String.join("\n", lastLines))
         .write(
             "await-holder",
             "for i in $(seq 600); do",
@@ -35,8 +41,10 @@ class WarmRunTest extends WithFakeTool {
             "done 2>/dev/null");
   }
 
+  /** Lines whose commands may share a holder. */
   private String manyRuns(String arguments) {
-    return ("RUN: " + tool.program() + " " + arguments + "\n").repeat(40);
+    String line = "RUN: " + tool.program() + " " + arguments + " | FileCheck %s\n";
+    return line.repeat(40);
   }
 
   @ParameterizedTest
@@ -87,7 +95,7 @@ class WarmRunTest extends WithFakeTool {
       suite.withToml("cold_start = " + way.equals("toml"));
     }
     // With this variable, the launcher would say why it starts a command cold.
-    suite.write("a.test", "RUN: export LD_BIND_NOW=1", manyRuns("version"));
+    suite.write("a.test", "RUN: export LD_BIND_NOW=1", manyRuns("version"), "CHECK: old");
 
     Workspace.Output output =
         suite.jlit("--debug", way.equals("flag") ? "--cold-start" : "-v", ".");
@@ -111,6 +119,48 @@ class WarmRunTest extends WithFakeTool {
 
     assertThat(output.status()).isZero();
     assertThat(output.err()).containsOnlyOnce("starts cold: this system does not allow ptrace");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"PTRACE", "PIDFD_OPEN"})
+  void soItDoesWhereAFilterKillsForOneOfOurCalls(Syscall call) {
+    Workspace.Output output = coldSuite().script(killingOn(call.number) + " --debug .");
+
+    assertThat(output.status()).as(output.err()).isZero();
+    assertThat(output.err()).containsOnlyOnce("starts cold: a seccomp filter kills");
+  }
+
+  @Test
+  void aFilterThatKillsForOtherCallsLeavesThemWarm() {
+    int reboot = 169;
+    assertThat(suite(manyRuns("version")).script(killingOn(reboot) + " -a .").out()).contains(MARK);
+  }
+
+  private static String killingOn(int call) {
+    return tool.program() + " kill-on " + call + " \"${JLIT[@]}\"";
+  }
+
+  @Test
+  void withoutAddressRandomisationEveryCommandStartsCold() {
+    Workspace suite = coldSuite();
+    assumeTrue(suite.script("setarch -R true").status() == 0, "needs setarch");
+
+    Workspace.Output output = suite.script("setarch -R \"${JLIT[@]}\" -a --debug .");
+
+    assertThat(output.out()).contains("PASS: ").doesNotContain(MARK);
+    assertThat(output.err()).containsOnlyOnce("starts cold: address randomisation is off");
+  }
+
+  @Test
+  void anotherNamespacesProcIsNeverUsed() {
+    Workspace suite = coldSuite().write("hangs.test", "RUN: sleep 100");
+    assumeTrue(suite.script("unshare --pid --fork true").status() == 0, "needs a namespace");
+
+    Workspace.Output output =
+        suite.script("unshare --pid --fork \"${JLIT[@]}\" -a --debug --timeout=5 .");
+
+    assertThat(output.out()).contains("PASS: s :: a.test", "TIMEOUT: s :: hangs.test");
+    assertThat(output.err()).containsOnlyOnce("belongs to another namespace");
   }
 
   @Test
@@ -140,6 +190,6 @@ class WarmRunTest extends WithFakeTool {
   }
 
   private Workspace coldSuite() {
-    return new Workspace(folder).withToml().write("a.test", manyRuns("version"));
+    return new Workspace(folder).withToml().write("a.test", manyRuns("version"), "CHECK: old");
   }
 }

@@ -15,10 +15,11 @@ int stderr_seeks;
 
 static struct { int argc; char **argv; } volatile kept;
 static volatile long sink;
+static char copy[64];
 
 static void *idle(void *nothing) { pause(); return nothing; }
 
-__attribute__((constructor)) static void load(int argc, char **argv) {
+__attribute__((constructor)) static void load(int argc, char **argv, char **envp) {
   producer = getenv("PRODUCER");
   stderr_seeks = lseek(2, 0, SEEK_CUR) >= 0;
   sink = (long)malloc(1);
@@ -39,6 +40,11 @@ __attribute__((constructor)) static void load(int argc, char **argv) {
   WHEN("share") sink = (long)mmap(NULL, 1, PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   WHEN("large") sink = (long)malloc(80 << 20);
   WHEN("new-variable") setenv("ADDED", "1", 1);
+  WHEN("noted-and-new-variable") sink = (long)envp, setenv("ADDED", "1", 1);
+  WHEN("noted-and-cleared") sink = (long)envp, clearenv();
+  WHEN("keep-test-name") sink = (long)getenv("LIT_CURRENT_TESTCASE");
+  WHEN("copy-test-name") strcpy(copy + 3, getenv("LIT_CURRENT_TESTCASE"));
+  WHEN("linked-proc") close(open("/usr/../proc/version", O_RDONLY));
   WHEN("old-variable") setenv("AT_LOAD", "changed", 1);
   WHEN("read-arguments") sink = argc > 1 && argv[1][0];
   WHEN("keep-arguments") kept.argc = argc, kept.argv = argv;

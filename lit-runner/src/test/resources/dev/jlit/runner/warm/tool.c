@@ -74,12 +74,12 @@ static int descend(int kilobytes) {
   return kilobytes > 0 ? descend(kilobytes - 64) + frame[0] : 0;
 }
 
-// Runs a command as in a container that does not allow ptrace.
-static void forbid_ptrace(char **command) {
+// Runs a command under a filter that answers one system call in this way.
+static void filter(int call, unsigned action, char **command) {
   struct sock_filter rules[] = {
       BPF_STMT(BPF_LD | BPF_W | BPF_ABS, 0),
-      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_ptrace, 0, 1),
-      BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EPERM),
+      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, call, 0, 1),
+      BPF_STMT(BPF_RET | BPF_K, action),
       BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
   };
   prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
@@ -96,7 +96,12 @@ int main(int argc, char **argv, char **envp) {
   WHEN("descend") descend(atoi(argv[2]));
   WHEN("open") return !dlopen(argv[2], RTLD_NOW);
   WHEN("exec") execv("/proc/self/exe", argv + 1);
-  WHEN("forbid-ptrace") forbid_ptrace(argv + 2);
+  WHEN("forbid-ptrace") filter(SYS_ptrace, SECCOMP_RET_ERRNO | EPERM, argv + 2);
+  WHEN("kill-on") filter(atoi(argv[2]), SECCOMP_RET_KILL_PROCESS, argv + 3);
+  WHEN("layout") {
+    printf("layout %p\n", (void *)version);
+    if (argc > 2) fprintf(fopen(argv[2], "w"), "layout %p\n", (void *)version);
+  }
   WHEN("copy") for (int c; (c = getchar()) != EOF;) putchar(c), fflush(stdout), fputc('.', stderr);
   WHEN("addresses") {
     for (int i = 0; i < 10000; i++) memset(malloc(100), 1, 100);

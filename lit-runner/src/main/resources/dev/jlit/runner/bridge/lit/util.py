@@ -190,6 +190,8 @@ def _parents() -> dict[int, int]:
     if not os.path.exists("/proc/self/stat"):
         rows = executeCommand(["ps", "-A", "-o", "pid=", "-o", "ppid="])[0].splitlines()
         return {int(row.split()[0]): int(row.split()[1]) for row in rows}
+    if os.readlink("/proc/self") != str(os.getpid()):
+        return {}  # Another namespace's numbers would name the wrong processes.
     for name in filter(str.isdigit, os.listdir("/proc")):
         with contextlib.suppress(OSError, IndexError), open(f"/proc/{name}/stat", "rb") as file:
             parents[int(name)] = int(file.read().rpartition(b")")[2].split()[1])

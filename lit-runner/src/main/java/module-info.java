@@ -50,7 +50,7 @@ module dev.jlit.runner {
   uses dev.jlit.runner.run.TestRun.Provider;
 
   provides dev.jlit.runner.run.TestRun.Provider with
-      dev.jlit.runner.schedule.Session.Provider;
+      dev.jlit.runner.workflow.Workflow.Provider;
   provides org.junit.platform.engine.TestEngine with
       dev.jlit.runner.junit.LitEngine;
   provides org.junit.platform.launcher.LauncherSessionListener with

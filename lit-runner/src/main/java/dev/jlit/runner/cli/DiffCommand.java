@@ -1,6 +1,7 @@
 package dev.jlit.runner.cli;
 
-import dev.jlit.runner.cli.console.DiffTable;
+import dev.jlit.runner.workflow.Workflow;
+import dev.jlit.runner.report.DiffTable;
 import dev.jlit.runner.config.Cell;
 import dev.jlit.runner.drift.BuildObserver;
 import dev.jlit.runner.drift.RunObserver;
@@ -41,8 +42,6 @@ final class DiffCommand implements Callable<Integer> {
   @Parameters(paramLabel = "PATH", description = "A test, a folder, or one compile_commands.json.")
   List<String> paths = new ArrayList<>();
 
-  @Mixin MatrixFlags matrixFlags = new MatrixFlags();
-
   @Option(names = "--snapshot", paramLabel = "FILE", description = "Compare this run with FILE.")
   @Nullable Path snapshot;
 
@@ -58,14 +57,14 @@ final class DiffCommand implements Callable<Integer> {
       description = "Run N commands at once.")
   int workers = Runtime.getRuntime().availableProcessors();
 
-  @Mixin ConfigFlags configFlags = new ConfigFlags();
-
   private final Host host;
+  private final SettingOptions flags;
 
   /** Whether the run does not look for the test of this name. A build is always taken whole. */
   private Predicate<String> isLeftOut = name -> false;
 
-  DiffCommand(Host host) {
+  DiffCommand(Host host, SettingOptions flags) {
+ this.flags = flags;
     this.host = host;
   }
 
@@ -74,8 +73,8 @@ final class DiffCommand implements Callable<Integer> {
     if (workers < 1) {
       throw new JlitException("--workers needs a number above 0");
     }
-    RunOptions options = configFlags.newOptions(host).workers(workers);
-    matrixFlags.applyTo(options, configFlags.params);
+    RunOptions options = flags.runOptions(host).workers(workers);
+    
     Snapshot stored = snapshot == null ? null : Snapshot.read(snapshot);
     if (newSnapshot != null) {
       Snapshot.requireReplaceable(newSnapshot);
@@ -98,26 +97,24 @@ final class DiffCommand implements Callable<Integer> {
 
   private ToolchainComparison observe(RunOptions options) {
     ProcessScope scope = new ProcessScope();
-    Signals signals = new Signals(scope::cancel);
+    Signals signals = new Signals(scope.cancellation());
     try (signals) {
       boolean isBuild = paths.size() == 1 && paths.get(0).endsWith(".json");
       ToolchainComparison seen =
           isBuild ? observeBuild(options, scope) : observeTests(options, scope);
       if (scope.isCancelled()) {
-        throw new JlitException("interrupted by a signal");
+        throw new JlitException(Signals.CAUSE);
       }
       return seen;
     }
   }
 
   private ToolchainComparison observeTests(RunOptions options, ProcessScope scope) {
-    try (Session run = Session.open(Targets.parse(paths), options, this::say, scope)) {
-      scope.onCancel(() -> run.cancel("interrupted by a signal"));
-      RunCommand.refuseUnreadParams(run);
+    try (Workflow workflow = host.open(Targets.parse(paths), options, scope)) { Session run = workflow.session();
       isLeftOut = new RunScope(run)::leavesOut;
-      RunObserver observer = new RunObserver(run);
+      RunObserver observer = new RunObserver(run, run.selected());
       requireTwoSides(options, observer.comparison().hasMatrix());
-      new SetupRecorder(run, scope).setup().warnings().forEach(idle -> say(Message.warning(idle)));
+      new SetupRecorder(run, "").setup().warnings().forEach(idle -> host.say("jlit: " + idle));
       RunOptions settings =
           run.options().copy().strict(false).keepGoing(true).keepPassingOutput(false);
       run.runAside(run.selected(), settings, observer);
@@ -129,7 +126,7 @@ final class DiffCommand implements Callable<Integer> {
     List<Cell> cells = Cell.crossProduct(options.matrix());
     requireTwoSides(options, cells.size() > 1);
     Map<String, String> environment = new HashMap<>(host.environment());
-    List<String> path = new ArrayList<>(configFlags.extraPath);
+    List<String> path = new ArrayList<>(options.extraPath());
     path.replaceAll(folder -> Path.of(folder).toAbsolutePath().toString());
     path.add(Programs.pathVariable(environment));
     environment.put("PATH", String.join(File.pathSeparator, path));
@@ -139,7 +136,7 @@ final class DiffCommand implements Callable<Integer> {
       return new BuildObserver(Path.of(paths.get(0)), folder.addTo(environment), scope)
           .compare(cells, options.params(), workers);
     } finally {
-      folder.delete(this::say);
+      folder.delete(host::sayUnlabelled);
     }
   }
 
@@ -198,7 +195,5 @@ final class DiffCommand implements Callable<Integer> {
     return Main.PASSED;
   }
 
-  private void say(Message message) {
-    host.say("jlit: " + message.text().stripTrailing());
-  }
+
 }

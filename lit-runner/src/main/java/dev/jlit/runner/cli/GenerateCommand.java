@@ -1,5 +1,6 @@
 package dev.jlit.runner.cli;
 
+import dev.jlit.runner.workflow.Workflow;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.edit.Update;
 import dev.jlit.runner.generate.Generation;
@@ -35,25 +36,22 @@ final class GenerateCommand implements Callable<Integer> {
       description = "Do not show the new checks.")
   boolean quiet;
 
-  @Mixin ConfigFlags configFlags = new ConfigFlags();
-
   private final Host host;
+  private final SettingOptions flags;
   private int status = Main.PASSED;
 
-  GenerateCommand(Host host) {
+  GenerateCommand(Host host, SettingOptions flags) {
+ this.flags = flags;
     this.host = host;
   }
 
   @Override
   public Integer call() throws IOException {
     ProcessScope scope = new ProcessScope();
-    Signals signals = new Signals(scope::cancel);
+    Signals signals = new Signals(scope.cancellation());
     try (signals;
-        Session run =
-            Session.open(Targets.parse(paths), configFlags.newOptions(host), this::say, scope)) {
-      scope.onCancel(() -> run.cancel("interrupted by a signal"));
-      RunCommand.refuseUnreadParams(run);
-      new Generation(run, Path.of(""), this::say).addPrefixes(addPrefixes).generateAll(this::print);
+        Workflow workflow = host.open(Targets.parse(paths), flags.runOptions(host), scope)) {
+      new Generation(workflow.session(), Path.of(""), host::sayUnlabelled).addPrefixes(addPrefixes).generateAll(this::print);
     }
     return status;
   }
@@ -72,7 +70,5 @@ final class GenerateCommand implements Callable<Integer> {
     }
   }
 
-  private void say(Message message) {
-    host.say("jlit: " + message.text().stripTrailing());
-  }
+
 }

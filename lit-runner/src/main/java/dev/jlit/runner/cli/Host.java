@@ -1,5 +1,11 @@
 package dev.jlit.runner.cli;
 
+import java.util.List;
+import dev.jlit.runner.support.Message;
+import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.run.RunOptions;
+import dev.jlit.runner.run.Target;
+import dev.jlit.runner.workflow.Workflow;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedOutputStream;
@@ -58,7 +64,16 @@ record Host(
     say("jlit: error: " + message);
   }
 
-  /** Writes a line to stderr, after whatever went to stdout before it. */
+  /** Opens the run of a subcommand, whose messages have no level. */
+  Workflow open(List<Target> targets, RunOptions options, ProcessScope scope) {
+    return Workflow.open(targets, options, this::sayUnlabelled, scope);
+  }
+
+  void sayUnlabelled(Message message) { say("jlit: " + message.text().stripTrailing()); }
+
+  void say(Message message) { say(message.labelled()); }
+
+ /** Writes a line to stderr, after whatever went to stdout before it. */
   void say(String line) {
     out.flush();
     err.println(line);

@@ -27,11 +27,11 @@ final class InitCommand implements Callable<Integer> {
       description = "cuda, hip or nvcc: one test for that compiler, with generated checks.")
   @Nullable GpuTemplate template;
 
-  @Mixin ConfigFlags configFlags = new ConfigFlags();
-
   private final Host host;
+  private final SettingOptions flags;
 
-  InitCommand(Host host) {
+  InitCommand(Host host, SettingOptions flags) {
+ this.flags = flags;
     this.host = host;
   }
 
@@ -51,9 +51,9 @@ final class InitCommand implements Callable<Integer> {
   }
 
   private boolean generate(Path test) throws IOException {
-    GenerateCommand command = new GenerateCommand(host);
+    GenerateCommand command = new GenerateCommand(host, flags);
     command.paths = List.of(test.toString());
-    command.configFlags = configFlags;
+    
     command.quiet = true;
     try {
       if (command.call() == Main.PASSED) {

@@ -1,5 +1,6 @@
 package dev.jlit.runner.cli;
 
+import dev.jlit.runner.workflow.Workflow;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.lint.LintFinding;
 import dev.jlit.runner.lint.Linter;
@@ -35,11 +36,11 @@ final class LintCommand implements Callable<Integer> {
   @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or sarif.")
   Format format = Format.TEXT;
 
-  @Mixin ConfigFlags configFlags = new ConfigFlags();
-
   private final Host host;
+  private final SettingOptions flags;
 
-  LintCommand(Host host) {
+  LintCommand(Host host, SettingOptions flags) {
+ this.flags = flags;
     this.host = host;
   }
 
@@ -47,12 +48,7 @@ final class LintCommand implements Callable<Integer> {
   public Integer call() {
     Set<LintFinding> findings = new LinkedHashSet<>();
     Linter linter = new Linter();
-    try (Session run =
-        Session.open(
-            Targets.parse(paths),
-            configFlags.newOptions(host),
-            message -> host.say("jlit: " + message.text().stripTrailing()),
-            new ProcessScope())) {
+    try (Workflow run = host.open(Targets.parse(paths), flags.runOptions(host), new ProcessScope())) {
       for (TestCase test : run.discovered()) {
         if (test.config().script() != null) {
           findings.addAll(linter.lint(test));

@@ -21,11 +21,11 @@ final class LspCommand implements Callable<Integer> {
       description = "The site config for the folder TESTS is in the folder BUILD.")
   Map<Path, Path> sites = new LinkedHashMap<>();
 
-  @Mixin ConfigFlags configFlags = new ConfigFlags();
-
   private final Host host;
+  private final SettingOptions flags;
 
-  LspCommand(Host host) {
+  LspCommand(Host host, SettingOptions flags) {
+ this.flags = flags;
     this.host = host;
   }
 
@@ -34,7 +34,7 @@ final class LspCommand implements Callable<Integer> {
   public Integer call() {
     // The protocol has its own stream, which a library's stray line must not reach.
     System.setOut(host.err());
-    EditorServer server = new EditorServer(configFlags.newOptions(host), sites);
+    EditorServer server = new EditorServer(flags.runOptions(host), sites);
     try (Signals signals = new Signals(server::hangUp);
         server) {
       return server.serve(System.in, host.out()) ? Main.PASSED : Main.FAILED;

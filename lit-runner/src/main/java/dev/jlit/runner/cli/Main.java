@@ -1,5 +1,6 @@
 package dev.jlit.runner.cli;
 
+import dev.jlit.runner.workflow.Setting;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.util.Exhaustion;
 import java.nio.file.Files;
@@ -78,13 +79,7 @@ public final class Main {
     String word = first.startsWith("--") ? first.substring(2) : first;
     Subcommand subcommand = Subcommand.named(word);
     if (subcommand == null) {
-      List<String> all = new ArrayList<>(args);
-      all.addAll(LitOpts.split(host.environment().getOrDefault("LIT_OPTS", "")));
-      RunCommand run = new RunCommand(host);
-      run.anticipate(args);
-      CommandSpec named = NamedOptions.specFor(run, all);
-      return execute(parser(named == null ? run : named), all, host);
-    }
+      RunCommand run = new RunCommand(host, args); return run.parse() ? printHelp(wholeParser(host), host) : run.call(); }
     if (first.equals(word) && Files.exists(Path.of(word))) {
       throw new JlitException(
           "'%1$s' is both a subcommand and a path; write ./%1$s to run its tests, or --%1$s"
@@ -93,22 +88,14 @@ public final class Main {
     CommandLine parser = subcommand.addTo(parser(CommandSpec.create().name("jlit")), host);
     List<String> words = new ArrayList<>(args);
     words.set(0, word);
-    return execute(parser, words, host);
-  }
+    ArgumentWords.parse(parser, words);
+ return parser.isUsageHelpRequested() ? printHelp(parser, host) : parser.<Callable<Integer>>getCommand().call(); }
 
-  private static int execute(CommandLine parser, List<String> args, Host host) throws Exception {
-    ArgumentWords.parse(parser, args);
-    if (parser.isUsageHelpRequested()) {
-      (parser.getParent() == null ? wholeParser(host) : parser)
-          .usage(host.out(), CommandLine.Help.Ansi.OFF);
-      return PASSED;
-    }
-    return parser.<Callable<Integer>>getCommand().call();
-  }
+private static int printHelp(CommandLine parser, Host host) { parser.usage(host.out(), CommandLine.Help.Ansi.OFF); return PASSED; }
 
   /** The parser of {@code jlit} with every subcommand, which describes them all. */
   static CommandLine wholeParser(Host host) {
-    CommandLine parser = parser(new RunCommand(host));
+    CommandLine parser = parser(new RunCommand(host, List.of()).describe(List.of(Setting.values())));
     for (Subcommand subcommand : Subcommand.values()) {
       subcommand.addTo(parser, host);
     }
@@ -118,11 +105,7 @@ public final class Main {
   /** The settings that make picocli read options as lit's argparse does. */
   static CommandLine parser(Object command) {
     CommandLine parser = new CommandLine(command);
-    if (command instanceof RunCommand run) {
-      for (EverydayOption option : EverydayOption.values()) {
-        parser.getCommandSpec().addOption(option.describe(run));
-      }
-    }
+    
     parser
         .getCommandSpec()
         .addOption(

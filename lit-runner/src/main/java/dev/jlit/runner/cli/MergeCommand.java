@@ -1,5 +1,7 @@
 package dev.jlit.runner.cli;
 
+import dev.jlit.runner.workflow.Gate;
+import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.cli.console.Display;
 import dev.jlit.runner.cli.console.Focus;
 import dev.jlit.runner.cli.console.Summary;
@@ -30,40 +32,34 @@ final class MergeCommand implements Callable<Integer> {
   @Parameters(arity = "1..*", paramLabel = "FILE", description = "The JSON of each shard.")
   List<Path> files = new ArrayList<>();
 
-  @Mixin ReportFlags reportFlags = new ReportFlags();
-  @Mixin BaselineFlags baselineFlags = new BaselineFlags();
-
   @Option(names = "--allow-empty-runs", description = "Exit 0 even if no shard executed a test.")
   boolean allowEmpty;
 
   @Spec @Nullable CommandSpec spec;
 
   private final Host host;
+  private final SettingOptions flags;
 
-  MergeCommand(Host host) {
+  MergeCommand(Host host, SettingOptions flags) {
+ this.flags = flags;
     this.host = host;
   }
 
-  @Override
+@Override
   public Integer call() {
-    reportFlags.prepare("lit", host);
-    for (Path file : files) {
-      reportFlags.protect(file, "a file to merge");
-    }
-    Display display = new OutputFlags().display(host);
-    Gate gate = new Gate(reportFlags, baselineFlags, display, host, Objects.requireNonNull(spec));
-    RunResult run = Merge.of(files, RepositoryRoot.of(Path.of(""), host.environment()));
-    Focus focus = gate.admit(run);
-    if (allowEmpty) {
-      run = run.withSetup(run.setup().withRequiresTests(false));
-    }
-    host.out()
-        .println("-- Merged: " + files.size() + (files.size() == 1 ? " shard --" : " shards --"));
-    new Summary(display, focus, host.out()).print(run);
+    RunOptions options = flags.runOptions(host);
+    options.selection().allowEmptyRuns(allowEmpty);
+    List<String> arguments = Objects.requireNonNull(spec).root().commandLine().getParseResult().originalArgs();
+    Console console = new Console(host, flags.settings(), arguments);
+    Gate gate = new Gate(options, console);
+    RunResult run = gate.merge(files, options);
+    console.focusOn(run.setup(), gate.judgeOfTests(run.setup()), run.tests().size());
+    host.out().println("-- Merged: " + files.size() + (files.size() == 1 ? " shard --" : " shards --"));
+    console.printSummary(run);
     if (!run.isComplete()) {
       host.error(run.stopCause());
     }
-    EmptyRun.explain(run, host);
-    return gate.conclude(run);
+    console.printConclusion(run);
+    return gate.conclude(run).passed() ? Main.PASSED : Main.FAILED;
   }
 }

@@ -1,5 +1,7 @@
 package dev.jlit.runner.cli;
 
+import java.util.List;
+import dev.jlit.runner.workflow.Settings;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.setup.Migration;
 import dev.jlit.runner.support.Message;
@@ -34,11 +36,11 @@ final class MigrateCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     RunOptions options = new RunOptions(Path.of(""), host.environment()).configPrefix(configPrefix);
-    OutputFlags defaults = new OutputFlags();
+    Console console = new Console(host, new Settings(), List.of());
     Migration.Report report =
-        Migration.migrate(Path.of(folder), options, message -> defaults.show(message, host));
+        Migration.migrate(Path.of(folder), options, console::say);
     for (String problem : report.problems()) {
-      defaults.show(Message.warning(problem), host);
+      host.say(Message.warning(problem));
     }
     for (Path file : report.written()) {
       host.out().println("Wrote " + file);

@@ -1,243 +1,196 @@
 package dev.jlit.runner.cli;
 
-import dev.jlit.runner.cli.console.ConsoleListener;
-import dev.jlit.runner.cli.console.Display;
-import dev.jlit.runner.cli.console.Focus;
-import dev.jlit.runner.cli.console.Summary;
-import dev.jlit.runner.cli.console.UpdatePrinter;
-import dev.jlit.runner.edit.Updater;
-import dev.jlit.runner.generate.Generator;
-import dev.jlit.runner.process.ProcessScope;
-import dev.jlit.runner.result.RunResult;
-import dev.jlit.runner.run.RunOptions;
-import dev.jlit.runner.run.Target;
-import dev.jlit.runner.schedule.Session;
-import dev.jlit.runner.schedule.TestEvents;
-import dev.jlit.runner.schedule.TestTimes;
-import dev.jlit.runner.support.JlitException;
-import dev.jlit.runner.support.Message;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.List;
-import java.util.Objects;
-import java.util.concurrent.Callable;
-import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
+import dev.jlit.runner.util.AtomicFile;
 import picocli.AutoComplete;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
+import java.util.concurrent.Callable;
+import java.util.Collection;
+import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
+import dev.jlit.runner.cli.console.ConsoleListener;
+import java.util.List;
+import dev.jlit.runner.junit.LitLauncher;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.util.function.Predicate;
+import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.run.RunOptions;
+import dev.jlit.runner.result.RunResult;
+import dev.jlit.runner.schedule.Session;
+import dev.jlit.runner.workflow.Setting;
+import dev.jlit.runner.workflow.SettingSpec;
+import dev.jlit.runner.workflow.Settings;
+import dev.jlit.runner.run.Target;
+import dev.jlit.runner.schedule.TestEvents;
+import dev.jlit.runner.workflow.ValueType;
+import dev.jlit.runner.workflow.Workflow;
+import picocli.CommandLine.Model.IGetter;
+import picocli.CommandLine.Model.ISetter;
+import picocli.CommandLine.Model.PositionalParamSpec;
 
-/** {@code jlit [options] PATH...}: runs tests. */
-@Command(
-    name = "jlit",
-    sortOptions = false,
-    usageHelpWidth = 100,
-    customSynopsis = {"jlit [options] PATH...", "       jlit COMMAND [--help] ..."},
-    description = "Runs lit tests. LIT_OPTS holds further options, and @FILE one on each line.",
-    footer = "Exits 0 if all passed, 1 if a test failed or never ran, 2 on any other error.")
+/** {@code jlit [options] PATH...}: runs tests. Its options are no annotations, which are slow to read. */
 final class RunCommand implements Callable<Integer> {
-  private static final String INTERRUPTED = "interrupted by a signal";
-
-  @Parameters(
-      paramLabel = "PATH",
-      description = "A test or a folder. PATH:LINE stops after that RUN line.")
-  List<String> paths = new ArrayList<>();
-
-  @Mixin ConfigFlags configFlags = new ConfigFlags();
-  @Mixin OutputFlags outputFlags = new OutputFlags();
-  @Mixin ExecutionFlags executionFlags = new ExecutionFlags();
-  @Mixin SelectionFlags selectionFlags = new SelectionFlags();
-  @Mixin MatrixFlags matrixFlags = new MatrixFlags();
-  @Mixin BaselineFlags baselineFlags = new BaselineFlags();
-  @Mixin ReportFlags reportFlags = new ReportFlags();
-  @Mixin JUnitFlags junitFlags = new JUnitFlags();
-  @Mixin ListingFlags listingFlags = new ListingFlags();
-
-  @Option(
-      names = "--update-tests",
-      description = "Rewrite failed checks and diff targets from the real output.")
-  boolean updateTests;
-
-  @Option(
-      names = "--split",
-      description = "With --update-tests and a matrix, give differing lines a prefix per version.")
-  boolean split;
-
-  @Option(names = "--watch", description = "Rerun the tests whose files change, until q or Ctrl-C.")
-  boolean watch;
-
-  @Option(names = "--ignore-fail", description = "Exit 0 even if tests fail.")
-  boolean ignoreFailures;
-
-  @Option(names = "--completion", description = "Print a completion script for bash and zsh.")
-  boolean completion;
-
-  @Option(names = "--version", description = "Print the version.")
-  boolean version;
-
-  @Spec @Nullable CommandSpec spec;
+  private static final String LIT_OPTS = "LIT_OPTS";
 
   private final Host host;
+  private final List<String> arguments;
+  private final List<String> paths = new ArrayList<>();
+  private final SettingOptions flags = new SettingOptions();
+  private final Settings settings = flags.settings();
 
   /** The processes of the next run, which a signal ends. */
   private ProcessScope nextScope = new ProcessScope();
 
   private @Nullable HeadStart headStart;
 
-  RunCommand(Host host) {
+  RunCommand(Host host, List<String> arguments) {
     this.host = host;
+    this.arguments = arguments;
   }
 
-  /** Starting Python takes as long as reading the options, so let the two overlap. */
-  void anticipate(List<String> args) {
-    headStart = new HeadStart(args, host.environment(), nextScope);
+  CommandSpec describe(Collection<Setting> options) {
+    CommandSpec spec = CommandSpec.wrapWithoutInspection(this).name("jlit");
+    spec.usageMessage()
+        .sortOptions(false)
+        .width(100)
+        .customSynopsis("jlit [options] PATH...", "       jlit COMMAND [--help] ...")
+        .description("Runs lit tests. LIT_OPTS holds further options, and @FILE one on each line.")
+        .footer("Exits 0 if all passed, 1 if a test failed or never ran, 2 on any other error.");
+    flags.addTo(spec, options, true);
+    PathList list = new PathList();
+    return spec.addPositional(PositionalParamSpec.builder().index("0..*").paramLabel("PATH").description("A test or a folder. PATH:LINE stops after that RUN line.").type(List.class).auxiliaryTypes(String.class).hasInitialValue(false).getter(list).setter(list).build());
+  }
+
+  /** Reads the arguments and then {@code LIT_OPTS}, and says whether the help is wanted. */
+  boolean parse() {
+    // Starting Python takes as long as reading the options, so let the two overlap.
+    headStart = new HeadStart(arguments, host.environment(), nextScope);
     headStart.start();
+    boolean help = parse(arguments);
+    List<String> further = LitOpts.split(host.environment().getOrDefault(LIT_OPTS, ""));
+    flags.readFrom(LIT_OPTS);
+    return help || (!further.isEmpty() && parse(further));
+  }
+
+  private boolean parse(List<String> words) {
+    CommandLine parser = Main.parser(describe(SettingOptions.namedBy(words)));
+    ArgumentWords.parse(parser, words);
+    return parser.isUsageHelpRequested();
   }
 
   @Override
   public Integer call() {
-    if (version) {
+    if (settings.isOn(Setting.VERSION)) {
       String number = RunCommand.class.getPackage().getImplementationVersion();
       host.out().println("jlit " + number + ", compatible with lit 22");
       return Main.PASSED;
     }
-    if (completion) {
+    if (settings.isOn(Setting.COMPLETION)) {
       host.out().print(AutoComplete.bash("jlit", Main.wholeParser(host)));
       return Main.PASSED;
     }
     List<Target> targets = Targets.parse(paths);
-    RunOptions options = configFlags.newOptions(host);
-    executionFlags.applyTo(options, host);
-    matrixFlags.applyTo(options, configFlags.params);
-    if (selectionFlags.shardFromEnvironment) {
-      Bazel.join(selectionFlags, reportFlags, host.environment());
+    if (settings.isOn(Setting.SHARD_FROM_ENV)) {
+      joinBazel();
     }
-    selectionFlags.applyTo(options.selection(), host);
-    reportFlags.prepare(configFlags.configPrefix, host);
-    if (baselineFlags.isRequested()) {
-      options.keepGoing(true);
-    }
-    options.keepPassingOutput(reportFlags.showsPassingOutput());
-    if (split && !updateTests) {
-      throw new JlitException("--split needs --update-tests");
-    }
-    options.updateTests(updateTests);
-    options.rerunStart(
-        RerunFlags.of(
-            host.launcher(), Objects.requireNonNull(spec).commandLine().getParseResult()));
-    if (watch && !listingFlags.isRequested()) {
-      return new WatchLoop(targets, options.selection(), configFlags.configPrefix, host)
-          .run((goOn, events) -> discoverAndRun(targets, options, goOn, events));
+    settings.addDefaults(host.environment());
+    RunOptions options = flags.runOptions(host).rerunStart(rerunStart());
+    if (settings.isOn(Setting.WATCH) && !onlyLists()) {
+      return new WatchLoop(targets, options, host).run((ofRound, goOn, events) -> discoverAndRun(targets, ofRound, goOn, events));
     }
     return discoverAndRun(targets, options, run -> true, TestEvents.NONE);
   }
 
-  private int discoverAndRun(
-      List<Target> targets, RunOptions options, Predicate<Session> goOn, TestEvents events) {
+  /** Tells Bazel that sharding is understood, and takes its filter and its place for XML. */
+  private void joinBazel() {
+    String status = host.environment().getOrDefault("TEST_SHARD_STATUS_FILE", "");
+    if (!status.isEmpty()) {
+      AtomicFile.append(Path.of(status), out -> {});
+    }
+    settings.addDefault(Setting.XUNIT, "XML_OUTPUT_FILE", host.environment());
+    settings.addDefault(Setting.FILTER, "TESTBRIDGE_TEST_ONLY", host.environment());
+  }
+
+  /** The launcher and the options that can change a verdict. A rerun names its own cell. */
+  private List<String> rerunStart() {
+    List<String> words = new ArrayList<>(List.of(host.launcher()));
+    for (Settings.Entry entry : settings.entries()) {
+      SettingSpec spec = entry.setting().spec();
+      boolean isDefault = entry.variable() != null && !entry.variable().equals(LIT_OPTS);
+      if (spec.effect() != SettingSpec.Effect.VERDICTS || entry.setting() == Setting.MATRIX || isDefault) {
+        continue;
+      }
+      if (!spec.type().isSwitch()) {
+        words.add(entry.name() + (entry.setting() == Setting.PARAM ? "" : "=") + entry.text());
+      } else if (entry.isOn()) {
+        words.add(entry.name());
+      } else {
+        words.add(spec.type() == ValueType.NEGATABLE ? "--no-" + entry.name().substring(2) : entry.name() + "=false");
+      }
+    }
+    return words;
+  }
+
+  private boolean onlyLists() {
+    return settings.isOn(Setting.SHOW_SUITES) || settings.isOn(Setting.SHOW_TESTS) || settings.isOn(Setting.SHOW_USED_FEATURES);
+  }
+
+  private int discoverAndRun(List<Target> targets, RunOptions options, Predicate<Session> goOn, TestEvents events) {
     if (headStart != null) {
       headStart.await();
     }
-    ProcessScope untilSignal = nextScope;
+    ProcessScope scope = nextScope;
     nextScope = new ProcessScope();
-    Signals signals = new Signals(untilSignal::cancel);
-    try (signals;
-        Session run = Session.open(targets, options, this::show, untilSignal)) {
-      untilSignal.dropStartedAhead();
-      refuseUnreadParams(run);
-      if (listingFlags.isRequested()) {
-        listingFlags.print(run.discovered(), host);
+    Console console = new Console(host, settings, arguments);
+    Signals signals = new Signals(scope.cancellation());
+    try (signals; Workflow workflow = Workflow.open(targets, options, console, scope)) {
+      if (onlyLists()) {
+        Listings.print(settings, workflow.discovered(), host);
         return Main.PASSED;
       }
-      untilSignal.onCancel(() -> run.cancel(INTERRUPTED));
-      if (untilSignal.isCancelled()) {
-        run.cancel(INTERRUPTED);
-      }
-      return goOn.test(run) ? execute(run, untilSignal, events) : Main.PASSED;
+      return goOn.test(workflow.session()) ? statusOf(execute(workflow, console, events)) : Main.PASSED;
     }
   }
 
-  private int execute(Session run, ProcessScope untilSignal, TestEvents watching) {
-    checkSelection(run);
-    reportFlags.protectTests(run.discovered());
-    Display display = outputFlags.display(host);
-    Gate gate =
-        reportFlags.isRequested() || baselineFlags.isRequested() || MatrixFlags.appliesTo(run)
-            ? new Gate(reportFlags, baselineFlags, display, host, Objects.requireNonNull(spec))
-            : null;
-    Focus focus = gate == null ? Focus.EVERY_TEST : gate.watch(run, untilSignal, strayVariable());
+  private RunResult execute(Workflow workflow, Console console, TestEvents watching) {
+    workflow.validate();
+    Session session = workflow.session();
+    console.focusOn(workflow.setup(), workflow.judgeOfTests(), session.selected().size());
+    Workflow.Execution execution = workflow.newExecution(session.selected());
+    Path junitReports = settings.path(Setting.JUNIT_REPORTS);
     RunResult result;
-    try (ConsoleListener console = new ConsoleListener(run, display, focus, host.out())) {
-      TestEvents events = console.andThen(watching);
-      result = junitFlags.execute(run, gate == null ? events : events.andThen(gate.observe(run)));
+    try (ConsoleListener listener = console.newListener(session)) {
+      TestEvents events = execution.after(listener.andThen(watching));
+      result = junitReports == null ? session.run(session.selected(), events) : LitLauncher.execute(session, events, junitReports);
     }
-    if (updateTests) {
-      UpdatePrinter printer = new UpdatePrinter(display, host.out());
-      result =
-          new Updater(run, Path.of(""))
-              .with(new Generator())
-              .split(split)
-              .updateAll(result, printer::print);
-      printer.printTally();
+    return execution.conclude(result);
+  }
+
+  private int statusOf(RunResult result) {
+    if (result.passed()) {
+      return Main.PASSED;
     }
-    new Summary(display, focus, host.out()).print(result);
-    if (!result.isComplete()) {
-      host.say("jlit: warning: " + result.stopCause() + "; the remaining tests were skipped");
-    }
-    if (run.options().noExecute()) {
-      show(Message.note("no command was run, because of --no-execute"));
-    }
-    EmptyRun.explain(result, host);
-    int plainStatus = result.passed() ? Main.PASSED : Main.FAILED;
-    int status = gate == null ? plainStatus : gate.conclude(result);
-    if (ignoreFailures
-        && result.isComplete()
-        && !result.isWronglyEmpty()
-        && status == Main.FAILED) {
+    if (settings.isOn(Setting.IGNORE_FAIL) && result.isComplete() && !result.isWronglyEmpty()) {
       host.say("Exiting with status 0 instead of 1 because '--ignore-fail' was specified.");
       return Main.PASSED;
     }
-    return status;
+    return Main.FAILED;
   }
 
-  private String strayVariable() {
-    CommandSpec command = Objects.requireNonNull(spec);
-    return new StrayOptions(this, command.commandLine().getParseResult(), host)
-        .variable()
-        .orElse("");
-  }
-
-  static void refuseUnreadParams(Session run) {
-    if (!run.unreadParams().isEmpty()) {
-      throw new JlitException(
-          "no suite of this run reads the param '"
-              + String.join("' or '", run.unreadParams())
-              + "'; lit.toml declares params under [params], [tools] and [matrix]");
+  /** Lets picocli add to the paths. */
+  private final class PathList implements IGetter, ISetter {
+    @Override
+    @SuppressWarnings("TypeParameterUnusedInFormals") // picocli's signature
+    public <T> @Nullable T get() {
+      return null;
     }
-  }
 
-  private void checkSelection(Session run) {
-    if (selectionFlags.onlyFailed
-        && !baselineFlags.isRequested()
-        && TestTimes.noneFailed(run.discovered())) {
-      host.say("jlit: no test failed last time, so there is nothing to rerun");
-      run.options().selection().allowEmptyRuns(true);
-    } else if (run.matching().isEmpty()) {
-      String cause =
-          "filter did not match any tests (of " + run.discovered().size() + " discovered)";
-      if (!selectionFlags.allowEmpty) {
-        throw new JlitException(cause + "; --allow-empty-runs accepts that");
+    @Override
+    public <T> @Nullable T set(T given) {
+      for (Object path : (List<?>) given) {
+        paths.add((String) path);
       }
-      show(Message.warning(cause));
-    } else if (run.selected().isEmpty()) {
-      show(Message.warning("this shard has no tests; use fewer shards"));
+      return null;
     }
-  }
-
-  private void show(Message message) {
-    outputFlags.show(message, host);
   }
 }

@@ -1,5 +1,6 @@
 package dev.jlit.runner.cli;
 
+import dev.jlit.runner.workflow.Workflow;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.jobs.JobsTool;
 import dev.jlit.runner.process.ProcessScope;
@@ -40,11 +41,11 @@ final class ShowCommand implements Callable<Integer> {
   @Option(names = "--flags", description = "Print it as jlit jobs --flags does.")
   boolean flags;
 
-  @Mixin ConfigFlags configFlags = new ConfigFlags();
-
   private final Host host;
+  private final SettingOptions settingFlags;
 
-  ShowCommand(Host host) {
+  ShowCommand(Host host, SettingOptions settingFlags) {
+ this.settingFlags = settingFlags;
     this.host = host;
   }
 
@@ -55,11 +56,9 @@ final class ShowCommand implements Callable<Integer> {
       throw new JlitException("name a RUN line, as in jlit show " + place + ":3");
     }
     ProcessScope scope = new ProcessScope();
-    Signals signals = new Signals(scope::cancel);
+    Signals signals = new Signals(scope.cancellation());
     try (signals;
-        Session run = Session.open(targets, configFlags.newOptions(host), this::say, scope)) {
-      scope.onCancel(() -> run.cancel("interrupted by a signal"));
-      RunCommand.refuseUnreadParams(run);
+        Workflow workflow = host.open(targets, settingFlags.runOptions(host), scope)) { Session run = workflow.session();
       List<Recording> recordings = Rehearsal.record(run, run.discovered());
       int status = run.isCancelled() ? Main.ERROR : Main.PASSED;
       for (Recording recording : recordings) {
@@ -120,7 +119,5 @@ final class ShowCommand implements Callable<Integer> {
         : "this RUN line gave nothing to a FileCheck that must pass: " + line.command();
   }
 
-  private void say(Message message) {
-    host.say("jlit: " + message.text().stripTrailing());
-  }
+
 }

@@ -1,5 +1,6 @@
 package dev.jlit.runner.cli;
 
+import dev.jlit.runner.process.Cancellation;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
@@ -8,10 +9,15 @@ import java.util.concurrent.TimeUnit;
  * then exits with 128 plus the signal's number; the hook holds it until the reports are written.
  */
 final class Signals implements AutoCloseable {
-  private static final int GRACE_SECONDS = 30;
+  static final String CAUSE = "interrupted by a signal";
+
+ private static final int GRACE_SECONDS = 30;
 
   private final CountDownLatch closed = new CountDownLatch(1);
   private final Thread hook;
+
+  /** Until this is closed, a signal cancels the run and waits for the closing. */
+  Signals(Cancellation run) { this(() -> run.cancel(CAUSE)); }
 
   /** Until this is closed, a signal calls {@code stop} and waits for the closing. */
   Signals(Runnable stop) {

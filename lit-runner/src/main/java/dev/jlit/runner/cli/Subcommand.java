@@ -1,5 +1,9 @@
 package dev.jlit.runner.cli;
 
+import picocli.CommandLine.Model.CommandSpec;
+import java.util.EnumSet;
+import java.util.List;
+import dev.jlit.runner.workflow.Setting;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -33,24 +37,38 @@ enum Subcommand {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  /** Adds it below {@code jlit}, and returns its own parser. */
-  CommandLine addTo(CommandLine parent, Host host) {
-    CommandLine parser = Main.parser(create(host));
-    parent.addSubcommand(word(), parser);
-    return parser;
-  }
+/** Adds it below {@code jlit}, and returns its own parser. */
+ CommandLine addTo(CommandLine parent, Host host) {
+   SettingOptions flags = new SettingOptions();
+   CommandSpec spec = CommandSpec.forAnnotatedObject(create(host, flags));
+   switch (this) {
+     case MERGE -> {
+       flags.addTo(spec, EnumSet.range(Setting.JSON, Setting.UNIQUE_REPORT_NAMES), true);
+       flags.addTo(spec, List.of(Setting.BASELINE, Setting.WRITE_BASELINE), true);
+     }
+     case DIFF -> {
+       flags.addTo(spec, List.of(Setting.MATRIX), true);
+       flags.addTo(spec, SettingOptions.OF_CONFIGS, false);
+     }
+     case GENERATE, INIT, LINT, LSP, SHOW -> flags.addTo(spec, SettingOptions.OF_CONFIGS, false);
+     case JOBS, MIGRATE -> {}
+   }
+   CommandLine parser = Main.parser(spec);
+   parent.addSubcommand(word(), parser);
+   return parser;
+ }
 
-  private Callable<Integer> create(Host host) {
+  private Callable<Integer> create(Host host, SettingOptions flags) {
     return switch (this) {
-      case DIFF -> new DiffCommand(host);
-      case GENERATE -> new GenerateCommand(host);
-      case INIT -> new InitCommand(host);
+      case DIFF -> new DiffCommand(host, flags);
+      case GENERATE -> new GenerateCommand(host, flags);
+      case INIT -> new InitCommand(host, flags);
       case JOBS -> new JobsCommand(host);
-      case LINT -> new LintCommand(host);
-      case LSP -> new LspCommand(host);
-      case MERGE -> new MergeCommand(host);
+      case LINT -> new LintCommand(host, flags);
+      case LSP -> new LspCommand(host, flags);
+      case MERGE -> new MergeCommand(host, flags);
       case MIGRATE -> new MigrateCommand(host);
-      case SHOW -> new ShowCommand(host);
+      case SHOW -> new ShowCommand(host, flags);
     };
   }
 }

@@ -1,5 +1,6 @@
 package dev.jlit.runner.cli;
 
+import dev.jlit.runner.run.RunOptions;
 import dev.jlit.filecheck.explain.Terminal;
 import dev.jlit.runner.config.ConfigFiles;
 import dev.jlit.runner.config.TestCase;
@@ -30,34 +31,34 @@ final class WatchLoop implements TestEvents {
   /** One run, which discovers the tests anew. It is left out unless the filter says to go on. */
   @FunctionalInterface
   interface Round {
-    void run(Predicate<Session> goOn, TestEvents events);
+    void run(RunOptions options, Predicate<Session> goOn, TestEvents events);
   }
 
   private static final int MAX_LISTED = 20;
 
   private final Host host;
-  private final Selection selection;
+  private final RunOptions options;
   private final Watcher watcher;
   private final Map<TestId, String> failing = new TreeMap<>();
   private final Set<TestId> ofThisRound = new HashSet<>();
   private boolean ran;
   private boolean broken;
 
-  WatchLoop(List<Target> targets, Selection selection, String configPrefix, Host host) {
+  WatchLoop(List<Target> targets, RunOptions options, Host host) {
     this.host = host;
-    this.selection = selection;
+    this.options = options;
     List<Path> paths = new ArrayList<>();
     for (Target target : targets) {
       paths.add(target.path().toAbsolutePath());
     }
-    watcher = new Watcher(paths, new ConfigFiles(configPrefix), this::note);
+    watcher = new Watcher(paths, new ConfigFiles(options.configPrefix()), this::note);
   }
 
   /**
    * A fault in the first round ends the command. A later one is shown, so that it can be mended.
    */
   int run(Round round) {
-    round.run(run -> starting(run, true), this);
+    round.run(options, run -> starting(run, true), this);
     WatchKeys keys = new WatchKeys(host);
     while (!Signals.isShuttingDown()) {
       try {
@@ -66,12 +67,12 @@ final class WatchLoop implements TestEvents {
         if (wish == WatchKeys.Wish.QUIT) {
           return failing.isEmpty() && !broken ? Main.PASSED : Main.FAILED;
         }
-        selection.where(
+        RunOptions ofRound = options.copy(); ofRound.selection().where(
             test ->
                 wish == WatchKeys.Wish.ALL
                     || (wish == WatchKeys.Wish.FAILED && failing.containsKey(test.id()))
                     || changes.concern(test));
-        round.run(run -> starting(run, !run.selected().isEmpty()), this);
+        round.run(ofRound, run -> starting(run, !run.selected().isEmpty()), this);
         ran |= wish != null;
       } catch (JlitException e) {
         host.error(String.valueOf(e.getMessage()));

@@ -1,5 +1,6 @@
 package dev.jlit.runner.discovery;
 
+import dev.jlit.runner.support.Message;
 import dev.jlit.runner.config.Suite;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.python.PythonConfigs;
@@ -15,13 +16,14 @@ import org.jspecify.annotations.Nullable;
  * @param parallelismGroups how many tests of a group may run at once; a group that is not listed
  *     has no limit
  * @param unreadParams the params that surely had no effect
+ * @param emptyTargets a warning for each path that holds no test
  * @param python if it still has code to run: formats, updaters or atexit handlers
  */
 public record Discovered(
     List<Suite> suites,
     List<TestCase> tests,
     Map<String, Integer> parallelismGroups,
-    Set<String> unreadParams,
+    Set<String> unreadParams, List<Message> emptyTargets,
     @Nullable PythonConfigs python)
     implements AutoCloseable {
   /** Call once the tests have run. */

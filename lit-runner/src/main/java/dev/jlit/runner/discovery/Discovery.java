@@ -62,7 +62,7 @@ public final class Discovery {
           List.copyOf(discovery.suites),
           List.copyOf(discovery.tests),
           Map.copyOf(discovery.limits),
-          suites.unreadParams(),
+          suites.unreadParams(), walker.emptyTargets(),
           suites.handOverPython());
     }
   }

@@ -1,12 +1,12 @@
 package dev.jlit.runner.drift;
 
 import dev.jlit.runner.config.Cell;
-import dev.jlit.runner.jobs.ToolNames;
+import dev.jlit.runner.toolchain.ToolNames;
 import dev.jlit.runner.process.Probes;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.support.JlitException;
-import dev.jlit.runner.util.Incidentals;
+import dev.jlit.runner.toolchain.NoiseMask;
 import dev.jlit.runner.util.IoErrors;
 import dev.jlit.runner.warm.WriteLimit;
 import java.io.IOException;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class BuildObserver {
   private final List<CompileCommand> commands;
   private final Map<String, String> environment;
-  private final Incidentals known;
+  private final NoiseMask known;
   private final Path sources;
   private final Path build;
   private final Path scratch;
@@ -55,7 +55,7 @@ public final class BuildObserver {
     List<Path> folders = commands.stream().map(each -> each.source().resolveSibling("")).toList();
     List<Path> outside = folders.stream().filter(folder -> !folder.startsWith(build)).toList();
     sources = outside.isEmpty() ? build : commonFolder(outside);
-    Incidentals all = Incidentals.USUAL.folder(build, "<build>").folder(sources, "<source>");
+    NoiseMask all = NoiseMask.USUAL.folder(build, "<build>").folder(sources, "<source>");
     for (Path above = sources; above != null; above = above.getParent()) {
       if (Files.exists(above.resolve(".git")) || Files.exists(above.resolve("CMakeLists.txt"))) {
         all =
@@ -65,7 +65,7 @@ public final class BuildObserver {
     }
     scratch = Path.of(Objects.requireNonNull(environment.get("TMPDIR")));
     isConfined = ThreadLocal.withInitial(() -> WriteLimit.confineThisThread(scratch));
-    known = all.folder(scratch, Incidentals.TEMPORARY);
+    known = all.folder(scratch, NoiseMask.TEMPORARY);
   }
 
   /**

@@ -1,6 +1,6 @@
 package dev.jlit.runner.drift;
 
-import dev.jlit.runner.jobs.ToolNames;
+import dev.jlit.runner.toolchain.ToolNames;
 import dev.jlit.runner.shell.syntax.ShellParser;
 import dev.jlit.runner.shell.syntax.Syntax;
 import java.io.IOException;

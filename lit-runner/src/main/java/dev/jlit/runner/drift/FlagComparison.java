@@ -1,6 +1,6 @@
 package dev.jlit.runner.drift;
 
-import dev.jlit.runner.jobs.ToolNames;
+import dev.jlit.runner.toolchain.ToolNames;
 import dev.jlit.runner.util.NearMiss;
 import java.util.ArrayList;
 import java.util.HashSet;

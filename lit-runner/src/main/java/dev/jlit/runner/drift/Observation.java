@@ -1,10 +1,12 @@
 package dev.jlit.runner.drift;
 
+import dev.jlit.runner.toolchain.Diagnostic;
+import java.util.Optional;
 import static dev.jlit.runner.util.Fields.required;
 
 import dev.jlit.runner.jobs.JobLog;
-import dev.jlit.runner.jobs.StableNames;
-import dev.jlit.runner.util.Incidentals;
+import dev.jlit.runner.jobs.JobMask;
+import dev.jlit.runner.toolchain.NoiseMask;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -31,21 +33,11 @@ record Observation(
     String gap) {
   static final String SUCCESS = "exit 0";
 
-  private static final Pattern MESSAGE =
-      Pattern.compile("(?:^|[: ])((?:fatal error|error|warning|fatal|remark) *: .*)");
 
-  /** Lines that only say which version made the output. */
-  private static final Pattern SIGNATURE =
-      Pattern.compile(
-          "clang version \\d|LLVM version \\d|GCC: \\(|Compiler Build ID|Cuda compilation tools"
-              + "|Based on NVVM|^\\d+ (?:errors?|warnings?).* generated");
 
-  /** LLVM's timers, and the bundler's figures, which depend on the hashes in what it packs. */
-  private static final Pattern STATISTIC =
-      Pattern.compile(
-          "(?:Total file size|Binary size \\w+ compression|(?:Dec|C)ompression (?:rate|ratio|speed)"
-              + "|Truncated MD5 hash| *Total Execution Time)[^:]{0,30}: "
-              + "|.{0,60}---Wall Time---| +\\d+\\.\\d{4} \\( *[\\d.]+%\\)| +-----  ");
+
+
+
 
   Observation {
     required(ending, "ending");
@@ -61,20 +53,18 @@ record Observation(
   }
 
   /** {@code known} has the folders of the command's own test or build. */
-  static Observation of(String ending, String output, String gap, Incidentals known) {
+  static Observation of(String ending, String output, String gap, NoiseMask known) {
     List<String> others = new ArrayList<>();
     JobLog log = JobLog.parse(output, others::add);
-    StableNames names = new StableNames(log, known);
+    JobMask names = new JobMask(log, known);
     Set<String> messages = new LinkedHashSet<>();
     List<String> rest = new ArrayList<>();
     for (String line : others) {
       if (!line.isBlank()
-          && !SIGNATURE.matcher(line).find()
-          && !STATISTIC.matcher(line).lookingAt()) {
+          && !NoiseMask.isNoiseLine(line)) {
         String masked = names.mask(line.stripTrailing());
-        Matcher message = MESSAGE.matcher(masked);
-        if (message.find() && !masked.startsWith("\t") && !masked.startsWith(" ")) {
-          messages.add(message.group(1));
+        Optional<Diagnostic> message = Diagnostic.in(masked).filter(Diagnostic::isCompilerStyle); if (message.isPresent() && !masked.startsWith("\t") && !masked.startsWith(" ")) {
+          messages.add(message.get().message());
         } else {
           rest.add(masked);
         }

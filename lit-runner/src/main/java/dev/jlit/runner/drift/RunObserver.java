@@ -6,7 +6,7 @@ import dev.jlit.runner.result.Printed;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.schedule.Session;
 import dev.jlit.runner.schedule.TestEvents;
-import dev.jlit.runner.util.Incidentals;
+import dev.jlit.runner.toolchain.NoiseMask;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -17,13 +17,12 @@ import java.util.concurrent.ConcurrentHashMap;
 /** Listens to a run of tests, and feeds what their commands print to a comparison. */
 public final class RunObserver implements TestEvents {
   private final ToolchainComparison comparison;
-  private final Incidentals known;
+  private final NoiseMask known;
   private final Map<String, List<Path>> roots = new HashMap<>();
   private final Map<String, Integer> cellCounts = new HashMap<>();
   private final Map<TestCase, TestObserver> running = new ConcurrentHashMap<>();
 
-  /** It expects the run's selected tests. */
-  public RunObserver(Session run) {
+  /** It expects these tests of the run. */ public RunObserver(Session run, List<TestCase> tests) {
     comparison = new ToolchainComparison(run.discovered().stream().map(TestCase::cell).toList());
     for (TestCase test : run.discovered()) {
       List<Path> namesakes = roots.computeIfAbsent(test.id().suite(), name -> new ArrayList<>());
@@ -31,11 +30,11 @@ public final class RunObserver implements TestEvents {
         namesakes.add(test.suite().sourceRoot());
       }
     }
-    run.selected().forEach(test -> cellCounts.merge(keyOf(test), 1, Integer::sum));
-    Incidentals all = Incidentals.USUAL;
+    tests.forEach(test -> cellCounts.merge(keyOf(test), 1, Integer::sum));
+    NoiseMask all = NoiseMask.USUAL;
     for (String variable : TemporaryFolder.VARIABLES) {
       all =
-          all.folder(run.options().environment().getOrDefault(variable, ""), Incidentals.TEMPORARY);
+          all.folder(run.options().environment().getOrDefault(variable, ""), NoiseMask.TEMPORARY);
     }
     known = all;
   }

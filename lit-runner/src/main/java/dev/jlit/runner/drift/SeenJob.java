@@ -4,7 +4,7 @@ import static dev.jlit.runner.util.Fields.required;
 
 import dev.jlit.runner.jobs.Job;
 import dev.jlit.runner.jobs.JobLog;
-import dev.jlit.runner.jobs.StableNames;
+import dev.jlit.runner.jobs.JobMask;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -34,7 +34,7 @@ record SeenJob(
     flags = List.copyOf(required(flags, "flags"));
   }
 
-  static List<SeenJob> allOf(JobLog log, StableNames names) {
+  static List<SeenJob> allOf(JobLog log, JobMask names) {
     List<SeenJob> seen = new ArrayList<>();
     Map<String, Integer> writers = new HashMap<>();
     for (Job job : log.jobs()) {

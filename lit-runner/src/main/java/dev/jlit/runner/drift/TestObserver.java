@@ -10,7 +10,7 @@ import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.Termination;
 import dev.jlit.runner.result.TestResult;
-import dev.jlit.runner.util.Incidentals;
+import dev.jlit.runner.toolchain.NoiseMask;
 import dev.jlit.runner.util.IoErrors;
 import java.io.IOException;
 import java.io.InputStream;
@@ -35,13 +35,13 @@ final class TestObserver {
               .split(" "));
 
   private final TestCase test;
-  private final Incidentals known;
+  private final NoiseMask known;
   private final Map<Integer, List<Observation>> byLine = new ConcurrentHashMap<>();
   private final Set<Path> filesSeen = ConcurrentHashMap.newKeySet();
 
-  TestObserver(TestCase test, Incidentals ofRun) {
+  TestObserver(TestCase test, NoiseMask ofRun) {
     this.test = test;
-    Incidentals all =
+    NoiseMask all =
         ofRun
             .folder(test.suite().sourceRoot(), "<suite>")
             .folder(test.suite().execRoot(), "<suite>")
@@ -75,7 +75,7 @@ final class TestObserver {
     }
     if (line > 0 && !(filter && files.isEmpty())) {
       String ending = filter ? Observation.SUCCESS : endingOf(command.termination());
-      Incidentals all = command.call().isEmpty() ? known : known.installOf(command.call().get(0));
+      NoiseMask all = command.call().isEmpty() ? known : known.installOf(command.call().get(0));
       byLine
           .computeIfAbsent(line, fresh -> new ArrayList<>())
           .add(Observation.of(ending, text.toString(), gap, all));

@@ -1,5 +1,6 @@
 package dev.jlit.runner.edit;
 
+import dev.jlit.runner.toolchain.Diagnostic;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.filecheck.Check;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class LineShifts {
   private static final int MAX_LINES = 5;
   private static final Pattern CAPTURE = Pattern.compile("\\[\\[(?:#[^\\]]*|\\$?\\w+):");
-  private static final Pattern COMPLAINT = Pattern.compile("(?i)\\b(?:error|warning) ?:");
+
 
   private final RecordedCheck call;
   private final CheckDraft draft;
@@ -65,7 +66,7 @@ final class LineShifts {
       NewText.requirePrintable(line);
       if (isLocal.test(line)) {
         throw new RefusedUpdateException(LocalPaths.OBJECTION);
-      } else if (COMPLAINT.matcher(line).find()) {
+      } else if (Diagnostic.isErrorOrWarning(line)) {
         throw new RefusedUpdateException("a new error or warning comes before it");
       }
       String check = checkFor(line, below);

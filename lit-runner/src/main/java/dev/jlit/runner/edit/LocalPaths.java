@@ -1,5 +1,6 @@
 package dev.jlit.runner.edit;
 
+import dev.jlit.runner.toolchain.NoiseMask;
 import dev.jlit.runner.config.TestPaths;
 import java.io.File;
 import java.util.function.Predicate;
@@ -10,9 +11,7 @@ import java.util.regex.Pattern;
 public final class LocalPaths implements Predicate<String> {
   static final String OBJECTION = "the new text is in a temporary path, or one of this machine";
 
-  /** The first name of an absolute path, which may follow an option as in {@code -I/usr}. */
-  private static final Pattern ROOT =
-      Pattern.compile("(?:(?<![\\w./\\\\-])(?:-[A-Za-z]+)?)(/[\\w.+-]+)/|\\b[A-Za-z]:[/\\\\]\\w");
+
 
   private final String temporaryName;
 
@@ -22,13 +21,6 @@ public final class LocalPaths implements Predicate<String> {
 
   @Override
   public boolean test(String text) {
-    Matcher root = ROOT.matcher(text);
-    while (root.find()) {
-      String folder = root.group(1);
-      if (folder == null || (!folder.equals("/dev") && new File(folder).isDirectory())) {
-        return true;
-      }
-    }
-    return text.contains(temporaryName);
+    return NoiseMask.holdsLocalPath(text) || text.contains(temporaryName);
   }
 }

@@ -1,7 +1,8 @@
 package dev.jlit.runner.edit;
 
+import dev.jlit.runner.toolchain.ToolNames;
 import dev.jlit.runner.config.TestCase;
-import dev.jlit.runner.explain.ToolMessages;
+import dev.jlit.runner.toolchain.Diagnostics;
 import dev.jlit.runner.rehearsal.CallSite;
 import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.Negation;
@@ -74,7 +75,7 @@ final class OtherFailures {
     culprit.redirected().forEach(file -> said.append('\n').append(file.text()));
     Matcher rejection = REJECTION.matcher(said);
     if (!culprit.negations().isEmpty() || !rejection.find()) {
-      String gist = culprit.negations().isEmpty() ? ToolMessages.gist(culprit) : "";
+      String gist = culprit.negations().isEmpty() ? Diagnostics.gist(culprit) : "";
       return new RefusedUpdateException(
           failure
               + (gist.isEmpty()
@@ -111,7 +112,7 @@ final class OtherFailures {
           .or(() -> dropped.map(feature -> "!" + feature))
           .or(() -> newer);
     }
-    String tool = program.replaceFirst("(?:\\+\\+)?(?:-[\\d.]+)?(?:\\.exe)?$", "");
+    String tool = ToolNames.withoutVersion(program).replace("++", "");
     return subject.test().config().features().stream()
         .filter(feature -> feature.equals(tool + "-" + CellConditions.version(feature)))
         .findAny()

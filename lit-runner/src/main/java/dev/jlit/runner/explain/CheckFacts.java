@@ -1,5 +1,6 @@
 package dev.jlit.runner.explain;
 
+import dev.jlit.runner.toolchain.Diagnostics;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.filecheck.Check;
@@ -39,12 +40,12 @@ final class CheckFacts {
   private static final Pattern RANDOM_PART = Pattern.compile("[0-9a-f]{6}");
   private static final Pattern LINE_BEFORE_COLON = Pattern.compile("(^|[:(])\\d+(?=[:)])");
 
-  private final StableWords words;
+  private final FailureMask words;
 
   /** For each line of the check file, what sets it apart from others with the same text. */
   private final List<String> places = new ArrayList<>();
 
-  CheckFacts(Path checkFile, StableWords words) {
+  CheckFacts(Path checkFile, FailureMask words) {
     this.words = words;
     String label = "";
     Map<String, Integer> copies = new HashMap<>();
@@ -153,7 +154,7 @@ final class CheckFacts {
       // Among much input, the least unlike text is a matter of chance, and not in its place.
       boolean isBystander =
           quote.marked().isEmpty()
-              && (isWide || isJob(line) || ToolMessages.withoutBanners(List.of(line)).isEmpty());
+              && (isWide || isJob(line) || Diagnostics.withoutBanners(List.of(line)).isEmpty());
       String shown = isBystander ? "" : quoted(text, words);
       if (!shown.isEmpty()) {
         found.add("found `" + shown + "`");
@@ -175,7 +176,7 @@ final class CheckFacts {
    * Where a quote is cut depends on how long its paths are. So if some may vary, it ends before its
    * second path, or before the first if it is a job or long anyway.
    */
-  static String quoted(String text, StableWords words) {
+  static String quoted(String text, FailureMask words) {
     String masked = words.of(text);
     if (masked.equals(text.strip()) && !isJob(text) && !isLong(text)) {
       return masked;

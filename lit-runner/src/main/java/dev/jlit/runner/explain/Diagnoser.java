@@ -1,5 +1,6 @@
 package dev.jlit.runner.explain;
 
+import dev.jlit.runner.toolchain.Diagnostics;
 import dev.jlit.filecheck.explain.Terminal;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.result.FailureAnalysis;
@@ -36,7 +37,7 @@ public final class Diagnoser {
   public static TestResult diagnose(TestResult result, TestCase test, RunOptions options) {
     return hasFailed(result)
         ? diagnose(
-            fingerprint(result, new StableWords(test, result, options)),
+            fingerprint(result, new FailureMask(test, result, options)),
             options.folder(),
             options.environment())
         : result;
@@ -60,7 +61,7 @@ public final class Diagnoser {
     return test.code().isFailure() || test.code() == ResultCode.XFAIL;
   }
 
-  private static TestResult fingerprint(TestResult test, StableWords words) {
+  private static TestResult fingerprint(TestResult test, FailureMask words) {
     if (!hasFailed(test)) {
       return test;
     }
@@ -109,7 +110,7 @@ public final class Diagnoser {
     String note = test.note().isBlank() ? test.code().label() : test.note();
     List<String> rows = excerpts.paragraph(note);
     String first = note.strip().lines().findFirst().orElse("");
-    String summary = excerpts.summary(ToolMessages.withoutPlace(first));
+    String summary = excerpts.summary(Diagnostics.withoutPlace(first));
     // Only a note of one line is a cause; a longer one is some program's output.
     String key = note.strip().equals(first) ? summary : test.id().fullName();
     return new CauseDraft(key, summary, List.of(), "", test.source(), test.noteLine(), rows);

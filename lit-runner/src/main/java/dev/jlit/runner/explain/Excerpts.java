@@ -1,5 +1,7 @@
 package dev.jlit.runner.explain;
 
+import dev.jlit.runner.toolchain.Diagnostic;
+import dev.jlit.runner.toolchain.Diagnostics;
 import dev.jlit.filecheck.explain.Terminal;
 import java.io.File;
 import java.nio.file.Path;
@@ -50,7 +52,7 @@ final class Excerpts {
 
   /** The lines of some output, without colours or blank lines. */
   static List<String> lines(String output) {
-    return ToolMessages.nonBlankLines(COLOUR.matcher(output).replaceAll(""));
+    return Diagnostics.nonBlankLines(COLOUR.matcher(output).replaceAll(""));
   }
 
   /** A message of ours, wrapped; or the start and the end of a long one. */
@@ -70,12 +72,12 @@ final class Excerpts {
   /** The lines of some output that say what went wrong. */
   List<String> quote(String output) {
     List<String> all = lines(output);
-    List<String> lines = ToolMessages.withoutBanners(all);
+    List<String> lines = Diagnostics.withoutBanners(all);
     List<String> said = lines.isEmpty() ? all : lines;
-    return quote(ToolMessages.telling(said), said.size());
+    return quote(Diagnostics.excerpt(said), said.size());
   }
 
-  /** Some of {@code total} lines. ToolMessages are wrapped, so that none of their words is lost. */
+  /** Some of {@code total} lines. Messages are wrapped, so that none of their words is lost. */
   List<String> quote(List<String> lines, int total) {
     List<String> rows = new ArrayList<>();
     int room = width - INDENT.length();
@@ -83,8 +85,8 @@ final class Excerpts {
       String line = lines.get(i);
       if (i + 1 < lines.size() && CARET.matcher(lines.get(i + 1)).matches()) {
         addAroundCaret(clean(line), clean(lines.get(++i)), room, rows);
-      } else if (ToolMessages.isFrame(line)
-          || (line.length() > ToolMessages.LONGEST_SENTENCE && !ToolMessages.isComplaint(line))) {
+      } else if (Diagnostics.isFrame(line)
+          || (line.length() > Diagnostics.LONGEST_SENTENCE && !Diagnostic.isError(line))) {
         rows.add(Terminal.head(clean(line), room));
       } else {
         rows.addAll(wrap(line, room));
@@ -108,7 +110,7 @@ final class Excerpts {
 
   private List<String> wrap(String line, int room) {
     String text = TOOL_FOLDER.matcher(clean(line)).replaceAll("");
-    return Terminal.wrap(Terminal.fit(text, 2 * ToolMessages.LONGEST_SENTENCE), room);
+    return Terminal.wrap(Terminal.fit(text, 2 * Diagnostics.LONGEST_SENTENCE), room);
   }
 
   private static String leftOut(int lines) {

@@ -1,5 +1,7 @@
 package dev.jlit.runner.explain;
 
+import dev.jlit.runner.toolchain.Diagnostics;
+import dev.jlit.runner.toolchain.FileCheckMessages;
 import dev.jlit.filecheck.Result;
 import dev.jlit.filecheck.explain.Terminal;
 import dev.jlit.runner.process.Programs;
@@ -135,7 +137,7 @@ final class FailedLine {
     }
     // What a command that worked sent on is its product, and no message.
     if (command.termination().status() != 0) {
-      output = ToolMessages.saidBy(command);
+      output = Diagnostics.saidBy(command);
     }
     String outcome = outcome(command, output);
     rows.add(outcome + (output.isBlank() ? silence(command) : ":"));
@@ -145,12 +147,12 @@ final class FailedLine {
       return cause(excerpts.summary(lines.get(0)));
     }
     if (command.termination().status() > SIGNALLED) {
-      String lastWords = excerpts.summary(ToolMessages.lastWords(lines));
+      String lastWords = excerpts.summary(Diagnostics.crashMessage(lines));
       return lastWords.isEmpty()
           ? ownCause(outcome)
           : cause(name(command) + " crashed: " + lastWords);
     }
-    String complaint = command.negations().isEmpty() ? ToolMessages.complaint(lines) : "";
+    String complaint = command.negations().isEmpty() ? Diagnostics.firstError(lines) : "";
     return complaint.isEmpty() ? ownCause(outcome) : cause(excerpts.summary(complaint));
   }
 
@@ -163,7 +165,7 @@ final class FailedLine {
               : name
                   + " failed with status "
                   + status(command.status())
-                  + (ToolMessages.reportsCrash(output) ? " and reported a crash" : "");
+                  + (Diagnostics.reportsCrash(output) ? " and reported a crash" : "");
       case "!" -> name + " succeeded, but `!` expects it to fail";
       case "not" ->
           command.termination().crashed()
@@ -191,12 +193,12 @@ final class FailedLine {
     rows.add(
         "the line failed with status " + status(shell.status()) + (output.isBlank() ? "" : ":"));
     List<String> lines = Excerpts.lines(output);
-    List<String> diagnostic = CaretLines.firstDiagnostic(lines);
+    List<String> diagnostic = FileCheckMessages.firstDiagnostic(lines);
     rows.addAll(
         diagnostic.isEmpty()
             ? excerpts.quote(output)
             : excerpts.quote(diagnostic, diagnostic.size()));
-    String complaint = excerpts.summary(ToolMessages.complaint(lines));
+    String complaint = excerpts.summary(Diagnostics.firstError(lines));
     if (!diagnostic.isEmpty()) {
       return cause(excerpts.summary(diagnostic.get(0)));
     }
@@ -205,7 +207,7 @@ final class FailedLine {
 
   private String outputOf(CommandResult command) {
     if (script.external()) {
-      return ToolMessages.saidUnderBash(command);
+      return Diagnostics.saidUnderBash(command);
     }
     return command.stderr().isBlank() ? command.stdout() : command.stderr();
   }

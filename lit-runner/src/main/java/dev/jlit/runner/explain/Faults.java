@@ -1,5 +1,6 @@
 package dev.jlit.runner.explain;
 
+import dev.jlit.runner.toolchain.Diagnostics;
 import dev.jlit.filecheck.Check;
 import dev.jlit.filecheck.Failure;
 import dev.jlit.filecheck.Result;
@@ -41,13 +42,13 @@ final class Faults {
     for (CommandResult command : line.culprits()) {
       Result check = command.check();
       if (check == null || check.failures().isEmpty()) {
-        errors.append(command.stderr().isBlank() ? ToolMessages.saidBy(command) : command.stderr());
+        errors.append(command.stderr().isBlank() ? Diagnostics.saidBy(command) : command.stderr());
         continue;
       }
       String file = ShortPaths.from(folder, Path.of(command.folder()).resolve(check.checkFile()));
       for (Failure failure : shown(check)) {
         if (mismatches.size() < MAX_MISMATCHES) {
-          mismatches.add(Mismatches.of(file, failure));
+          mismatches.add(MismatchViews.of(file, failure));
         }
       }
     }

@@ -1,5 +1,10 @@
 package dev.jlit.runner.explain;
 
+import dev.jlit.runner.toolchain.Diagnostic;
+import dev.jlit.runner.toolchain.Diagnostics;
+import dev.jlit.runner.toolchain.FileCheckMessages;
+import dev.jlit.runner.toolchain.NoiseMask;
+import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.filecheck.Result;
@@ -33,30 +38,24 @@ final class Fingerprinter {
 
   private static final String TIMED_OUT = "timed out";
 
-  /** As in {@code clang-19: error:}. */
-  private static final Pattern SPEAKER = Pattern.compile("^[^\\s:]+: (?=(?:fatal )?error\\b)");
 
-  private static final Pattern DURATION =
-      Pattern.compile("\\b\\d++(?:\\.\\d++)? ?(?:[mun]?s|sec|seconds?)\\b");
 
-  /** What bash says of a child that a signal ended. */
-  private static final Pattern KILLED_CHILD =
-      Pattern.compile(
-          "\\d +(Segmentation fault|Aborted|Killed|Bus error|Illegal instruction"
-              + "|Floating point exception|Trace/breakpoint trap)");
 
-  private final StableWords words;
+
+
+
+  private final FailureMask words;
   private final Map<Path, CheckFacts> checkFiles = new HashMap<>();
   private final List<String> facts = new ArrayList<>();
   private boolean crashed;
   private @Nullable String flaw;
 
-  private Fingerprinter(StableWords words) {
+  private Fingerprinter(FailureMask words) {
     this.words = words;
   }
 
   /** By the number of each failed RUN line. The preamble's commands count as one line. */
-  static Map<Integer, Fingerprint> of(TestResult test, StableWords words) {
+  static Map<Integer, Fingerprint> of(TestResult test, FailureMask words) {
     List<RunLineResult> ran =
         test.runLines().stream()
             .filter(line -> line.status() != RunLineResult.Status.NOT_RUN)
@@ -127,7 +126,7 @@ final class Fingerprinter {
       Explanation first = check.mismatches().get(0).failure().explanation();
       // Under `not`, a tool's error is no failure of its own, but is what the checks met.
       addError(first == null ? List.of() : first.complaints());
-      crashed |= first != null && first.complaints().stream().anyMatch(ToolMessages::reportsCrash);
+      crashed |= first != null && first.complaints().stream().anyMatch(Diagnostics::reportsCrash);
       Path file = Path.of(command.folder()).resolve(check.checkFile());
       facts.addAll(checkFiles.computeIfAbsent(file, path -> new CheckFacts(path, words)).of(check));
     }
@@ -144,24 +143,20 @@ final class Fingerprinter {
     int status = command.termination().status();
     addEnding(name.toString(), status);
     if (command.program().equals("diff") && status == 1 && command.stderr().isBlank()) {
-      DiffExcerpt.changedLines(ToolMessages.saidBy(command))
+      DiffExcerpt.changedLines(Diagnostics.saidBy(command))
           .forEach(row -> facts.add(words.of(row)));
     } else if (status != 0) {
-      addMessage(ToolMessages.saidBy(command));
+      addMessage(Diagnostics.saidBy(command));
     }
   }
 
   /** Bash tells only the line's status and output, in which FileCheck's messages are plain text. */
   private void addExternal(CommandResult shell) {
     addEnding("the line", shell.status());
-    String output = ToolMessages.saidUnderBash(shell);
-    Matcher killed = KILLED_CHILD.matcher(output);
-    if (killed.find()) {
-      facts.add(killed.group(1));
-      crashed = true;
-    }
+    String output = Diagnostics.saidUnderBash(shell);
+    Optional<String> signal = Diagnostics.signalOfChild(output); signal.ifPresent(facts::add); crashed |= signal.isPresent();
     List<String> lines = Excerpts.lines(output);
-    List<String> diagnostics = CaretLines.quotedLines(lines);
+    List<String> diagnostics = FileCheckMessages.quotedLines(lines);
     if (diagnostics.isEmpty()) {
       addMessage(output);
     } else {
@@ -177,21 +172,21 @@ final class Fingerprinter {
 
   /** A program that names no error is known by its last lines. */
   private void addMessage(String output) {
-    List<String> lines = ToolMessages.withoutBanners(Excerpts.lines(output));
-    crashed |= ToolMessages.reportsCrash(output);
+    List<String> lines = Diagnostics.withoutBanners(Excerpts.lines(output));
+    crashed |= Diagnostics.reportsCrash(output);
     if (!addError(lines) && !crashed) {
-      for (String line : ToolMessages.telling(lines)) {
-        facts.add(DURATION.matcher(words.of(line)).replaceAll("<time>"));
+      for (String line : Diagnostics.excerpt(lines)) {
+        facts.add(NoiseMask.withoutDurations(words.of(line)));
       }
     }
   }
 
   private boolean addError(List<String> lines) {
     List<String> errors =
-        lines.stream().filter(ToolMessages::isComplaint).limit(MAX_FACTS).map(words::of).toList();
+        lines.stream().filter(Diagnostic::isError).limit(MAX_FACTS).map(words::of).toList();
     // A driver's notice that its job has crashed is the same for every crash.
-    for (String error : List.of(ToolMessages.complaint(errors), ToolMessages.lastWords(errors))) {
-      String fact = SPEAKER.matcher(error).replaceFirst("");
+    for (String error : List.of(Diagnostics.firstError(errors), Diagnostics.crashMessage(errors))) {
+      String fact = Diagnostics.withoutToolName(error);
       if (!fact.isEmpty() && !facts.contains(fact)) {
         facts.add(fact);
       }

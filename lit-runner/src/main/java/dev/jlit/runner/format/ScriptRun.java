@@ -1,5 +1,6 @@
 package dev.jlit.runner.format;
 
+import dev.jlit.runner.process.Cancellation;
 import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.Refusal;
 import dev.jlit.runner.config.TestCase;
@@ -39,13 +40,13 @@ final class ScriptRun {
     Script script = parsed.validScript();
     TestResult refusal;
     // A tool that is asked for the GPUs may hang, and must not delay the end of a stopped run.
-    ProcessScope.Visit visit = context.scope().enter();
+    Cancellation.Interruptible interruptible = context.scope().cancellation().interruptThisThread();
     try {
       refusal = refuse(parsed);
     } catch (ScriptException e) {
       refusal = test.fault(e.line(), String.valueOf(e.getMessage()));
     } finally {
-      visit.close();
+      interruptible.close();
     }
     if (context.scope().isCancelled()) {
       throw new InterruptedException();

@@ -46,18 +46,10 @@ public final class Baselines {
     if ((toCompare != null || toWrite != null) && !recorder.partial().isEmpty()) {
       throw new JlitException("a baseline cannot be used with " + recorder.partial());
     }
-    requireNoStrayVariable(recorder.filters());
+    
   }
 
-  /** A variable that was left over from other work would thin out the gate unseen. */
-  public void requireNoStrayVariable(RunSetup.Filters filters) {
-    if ((toCompare != null || toWrite != null) && !filters.variable().isEmpty()) {
-      throw new JlitException(
-          ("a baseline cannot be used with %s, which changes what runs or how it is judged; unset"
-                  + " it, or %s")
-              .formatted(filters.variable(), StrayVariables.remedy(filters.variable())));
-    }
-  }
+
 
   /** {@code toRewrite} gives the command that repeats this run, and writes a baseline from it. */
   public Judgement judge(RunResult run, Function<Path, String> toRewrite) {

@@ -34,19 +34,15 @@ public final class SetupRecorder {
   private final List<String> warnings;
   private final RunSetup.Filters filters;
 
-  /** Cancelling {@code scope} ends the programs that are asked for their versions. */
-  public SetupRecorder(Session run, ProcessScope scope) {
-    this(run, scope, "");
-  }
 
-  /** The same for a run whose front end took an option that matters from this variable. */
-  public SetupRecorder(Session run, ProcessScope scope, String strayVariable) {
+
+  /** {@code strayVariable} is that of {@link RunSetup.Filters}. */ public SetupRecorder(Session run, String strayVariable) {
     this.run = run;
-    String variable = strayVariable.isEmpty() ? StrayVariables.in(run).orElse("") : strayVariable;
-    filters = new RunSetup.Filters(run.options().selection().filters(), variable);
+    
+    filters = new RunSetup.Filters(run.options().selection().filters(), strayVariable);
     sources = new Sources(run.matching());
     Toolchains toolchains = new Toolchains(run, sources);
-    suites = toolchains.describe(scope);
+    suites = toolchains.describe(run.newCancellableScope());
     warnings = toolchains.idleParams();
   }
 
@@ -65,9 +61,7 @@ public final class SetupRecorder {
     return cut && run.options().selection().shardCount() > 1 ? "--max-tests" : "";
   }
 
-  RunSetup.Filters filters() {
-    return filters;
-  }
+
 
   /** What is known before any test has run. */
   public RunSetup setup() {

@@ -34,11 +34,11 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One entry of a result file's {@code tests}. The first four fields are lit's. Users keep these
+ * One result as it is stored: an entry of a result file's {@code tests}, and of the HTML page's data. The first four fields are lit's. Users keep these
  * files, so fields may be added, but none renamed, removed or given another meaning. Those that may
  * be null are left out where the others imply them, as in the files of the first release.
  */
-record StoredTest(
+public record StoredTest(
     String code,
     double elapsed,
     String name,
@@ -66,7 +66,7 @@ record StoredTest(
     @Nullable StoredCode ownCode,
     @Nullable Boolean micro) {
 
-  StoredTest {
+  public StoredTest {
     required(countsAs(required(code, "code"), ownCode), "code");
     required(name, "name");
     required(output, "output");
@@ -81,8 +81,8 @@ record StoredTest(
   }
 
   /** What a code of the suite's own is called in the summary, and which of lit's it counts as. */
-  record StoredCode(String label, ResultCode countsAs) {
-    StoredCode {
+  public record StoredCode(String label, ResultCode countsAs) {
+    public StoredCode {
       required(label, "label");
       required(countsAs, "countsAs");
     }
@@ -102,14 +102,14 @@ record StoredTest(
     return Objects.requireNonNull(countsAs(code, ownCode));
   }
 
-  record StoredCause(
+  public record StoredCause(
       @Nullable String key,
       String summary,
       List<Integer> runLines,
       String file,
       int line,
       String text) {
-    StoredCause {
+    public StoredCause {
       required(summary, "summary");
       required(runLines, "runLines");
       required(file, "file");
@@ -117,28 +117,28 @@ record StoredTest(
     }
   }
 
-  record StoredLine(int line, String run, LineResult result, @Nullable StoredFault fault) {
-    StoredLine {
+  public record StoredLine(int line, String run, LineResult result, @Nullable StoredFault fault) {
+    public StoredLine {
       required(run, "run");
       required(result, "result");
     }
   }
 
-  record StoredFault(
+  public record StoredFault(
       String command,
       int exitStatus,
       @Nullable String problem,
       String errors,
       List<MismatchView> mismatches,
       @Nullable Fingerprint fingerprint) {
-    StoredFault {
+    public StoredFault {
       required(command, "command");
       required(errors, "errors");
       required(mismatches, "mismatches");
     }
   }
 
-  static StoredTest of(TestResult test, RunSetup setup, boolean isMicro) {
+  public static StoredTest of(TestResult test, RunSetup setup, boolean isMicro) {
     Map<String, JsonElement> metrics = new LinkedHashMap<>();
     test.extras().metrics().forEach((name, metric) -> metrics.put(name, toJson(metric)));
     FailureAnalysis diagnosis = test.diagnosis();
@@ -205,6 +205,11 @@ record StoredTest(
         unless(Map.of(), metrics),
         own == null ? null : new StoredCode(own.label(), test.code()),
         unless(false, isMicro));
+  }
+
+  /** The same with another log, note and RUN lines, for a report with limited room. */
+  public StoredTest with(String newOutput, String newNote, List<StoredLine> newLines) {
+    return new StoredTest(code, elapsed, name, newOutput, suite, path, cell, file, program, shard, selected, start, worker, gpus, newNote, noteLine, ending, tally, null, null, causes, newLines, null, ownCode, micro);
   }
 
   /** The lenient parser takes Python's NaN and Infinity for strings, which are valid JSON. */

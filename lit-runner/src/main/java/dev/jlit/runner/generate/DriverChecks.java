@@ -1,5 +1,6 @@
 package dev.jlit.runner.generate;
 
+import dev.jlit.runner.toolchain.Diagnostic;
 import dev.jlit.filecheck.Check.Kind;
 import dev.jlit.runner.generate.CheckPart.Quoted;
 import dev.jlit.runner.generate.CheckPart.Spelt;
@@ -7,8 +8,8 @@ import dev.jlit.runner.generate.SharedRows.OutputRow;
 import dev.jlit.runner.jobs.Job;
 import dev.jlit.runner.jobs.JobFlag;
 import dev.jlit.runner.jobs.JobLog;
-import dev.jlit.runner.jobs.StableNames;
-import dev.jlit.runner.util.Incidentals;
+import dev.jlit.runner.jobs.JobMask;
+import dev.jlit.runner.toolchain.NoiseMask;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -30,13 +31,13 @@ final class DriverChecks {
   private static final String NO_QUOTED_JOB = "^ \"|: error: ";
   private static final String NO_BARE_JOB = "^ [^ ]+ -|: error: ";
   private static final String WORD_START = "^\"?| \"?";
-  private static final Pattern DIAGNOSTIC = Pattern.compile("\\b(error|warning) ?: .*");
+
   private static final CheckPart END_OF_WORD = CheckPart.regex("( |$)");
   private static final String NVCC_STEP = "#$ ";
 
   private final List<String> lines;
   private final Wildcards wildcards;
-  private final StableNames names;
+  private final JobMask names;
   private final OptionEffects effects;
   private final List<OutputRow> rows = new ArrayList<>();
 
@@ -49,7 +50,7 @@ final class DriverChecks {
   private DriverChecks(CheckedOutput output, JobLog log, Wildcards wildcards) {
     this.wildcards = wildcards;
     lines = output.text().lines().toList();
-    names = new StableNames(log, Incidentals.USUAL);
+    names = new JobMask(log, NoiseMask.USUAL);
     effects = new OptionEffects(output, log, names);
   }
 
@@ -86,9 +87,7 @@ final class DriverChecks {
       addRow(Expectation.of(Kind.SAME, "", List.of(CheckPart.regex("$"))));
     }
     for (String line : lines.subList(after + 1, before)) {
-      Matcher diagnostic = DIAGNOSTIC.matcher(line);
-      if (diagnostic.find() && (diagnostic.group(1).equals("error") || quotesArgument(line))) {
-        String text = diagnostic.group().stripTrailing();
+      Diagnostic diagnostic = Diagnostic.in(line).orElse(null); if (diagnostic != null && (diagnostic.severity() == Diagnostic.Severity.ERROR || quotesArgument(line))) { String text = diagnostic.message().stripTrailing();
         addRow(Expectation.of(Kind.PLAIN, text, wildcards.in(List.of(new Quoted(text)))));
       }
     }

@@ -3,14 +3,14 @@ package dev.jlit.runner.generate;
 import dev.jlit.runner.jobs.Job;
 import dev.jlit.runner.jobs.JobFlag;
 import dev.jlit.runner.jobs.JobLog;
-import dev.jlit.runner.jobs.StableNames;
+import dev.jlit.runner.jobs.JobMask;
 import dev.jlit.runner.process.Probes;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.rehearsal.CallSite;
 import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.RunLineResult;
-import dev.jlit.runner.util.Incidentals;
+import dev.jlit.runner.toolchain.NoiseMask;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -33,7 +33,7 @@ final class OptionEffects {
   private static final int AT_ONCE = Runtime.getRuntime().availableProcessors();
 
   private final JobLog log;
-  private final StableNames names;
+  private final JobMask names;
   private final Set<String> words = new HashSet<>();
   private final Set<String> givenPaths = new HashSet<>();
   private final Set<JobFlag> caused = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -41,7 +41,7 @@ final class OptionEffects {
   /** Under the flag before which they would stand. */
   private final IdentityHashMap<JobFlag, Set<String>> suppressed = new IdentityHashMap<>();
 
-  OptionEffects(CheckedOutput output, JobLog log, StableNames names) {
+  OptionEffects(CheckedOutput output, JobLog log, JobMask names) {
     this.log = log;
     this.names = names;
     CommandResult driver = driverOf(output);
@@ -142,7 +142,7 @@ final class OptionEffects {
   }
 
   private void compare(JobLog without) {
-    StableNames theirNames = new StableNames(without, Incidentals.USUAL);
+    JobMask theirNames = new JobMask(without, NoiseMask.USUAL);
     Function<Job, String> exact = job -> job.tool() + job.role().text() + job.action();
     Function<Job, String> rough = job -> job.tool() + job.role().side();
     IdentityHashMap<Job, Job> twins = pair(without, exact);
@@ -171,7 +171,7 @@ final class OptionEffects {
     return pairs;
   }
 
-  private void compare(Job job, Job other, StableNames theirNames, boolean isTwin) {
+  private void compare(Job job, Job other, JobMask theirNames, boolean isTwin) {
     Map<String, Integer> theirs = new HashMap<>();
     other.flags().forEach(flag -> theirs.merge(theirNames.unnumbered(flag), 1, Integer::sum));
     Map<String, JobFlag> ours = new HashMap<>();

@@ -1,5 +1,6 @@
 package dev.jlit.runner.generate;
 
+import dev.jlit.runner.toolchain.Diagnostic;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.filecheck.Check;
@@ -15,7 +16,7 @@ import java.util.regex.Pattern;
 
 /** What new checks must show before they go into a file. */
 final class Proof {
-  private static final Pattern COMPLAINT = Pattern.compile("\\b(?:error|warning):");
+
 
   private final TestText old;
   private final Outputs outputs;
@@ -91,14 +92,12 @@ final class Proof {
   void requireNothingHidden(List<CheckBlock> blocks, Purpose purpose)
       throws RefusedUpdateException {
     Map<String, StringBuilder> fresh = new HashMap<>();
-    StringBuilder known = new StringBuilder();
-    old.checks().values().forEach(check -> known.append(check.pattern()).append('\n'));
-    boolean complained = COMPLAINT.matcher(known).find();
+    boolean complained = old.checks().values().stream().map(OldCheck::pattern).anyMatch(Diagnostic::isErrorOrWarning);
     for (CheckBlock block : blocks) {
       for (Expectation line : block.lines()) {
         if (line.kind() != Check.Kind.NOT
             && line.parts().stream().anyMatch(CheckPart.Quoted.class::isInstance)) {
-          if (purpose == Purpose.UPDATE && !complained && COMPLAINT.matcher(line.actual()).find()) {
+          if (purpose == Purpose.UPDATE && !complained && Diagnostic.isErrorOrWarning(line.actual())) {
             throw new RefusedUpdateException("a new line is a complaint: " + line.actual());
           }
           fresh

@@ -4,7 +4,7 @@ import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.edit.LocalPaths;
 import dev.jlit.runner.generate.CheckPart.Quoted;
 import dev.jlit.runner.generate.CheckPart.Spelt;
-import dev.jlit.runner.util.Incidentals;
+import dev.jlit.runner.toolchain.NoiseMask;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,12 +19,9 @@ final class Wildcards {
   private static final CheckPart ANY = CheckPart.regex("[^\"]*");
   private static final String IN_PATH = "[^\\s\"',;:()<>]*";
 
-  /** CUDA and HIP put a hash of the source's path into some names. */
-  private static final Pattern HASHED =
-      Pattern.compile("(?<![\\w=])(?=[\\w=]*?(?:cuid|__hip_|_cu_))[\\w=]+");
 
-  /** Debug information has a hash of the source, and so of the checks. */
-  private static final Pattern CHECKSUM = Pattern.compile("(?<=md5 0x|checksum: \")[0-9a-f]{32}");
+
+
 
   private final List<String> ownFolders;
   private final Pattern path;
@@ -61,8 +58,8 @@ final class Wildcards {
           replace(result, replacement, match -> List.of(CheckPart.regex(replacement.pattern())));
     }
     result = replace(result, path, match -> inPath(match.group()));
-    result = replace(result, CHECKSUM, match -> List.of(CheckPart.regex("[0-9a-f]+")));
-    return replace(result, HASHED, match -> masked(match.group()));
+    result = replace(result, NoiseMask.SOURCE_CHECKSUM, match -> List.of(CheckPart.regex("[0-9a-f]+")));
+    return replace(result, NoiseMask.HASHED_NAME, match -> masked(match.group()));
   }
 
   /** A symbol as a label would spell it, which is the same in every run. */
@@ -82,7 +79,7 @@ final class Wildcards {
     for (String folder : ownFolders) {
       String rest = text.substring(Math.min(text.length(), folder.length() + 1));
       if (text.startsWith(folder + "/")
-          && Incidentals.USUAL.mask(rest).equals(rest)
+          && NoiseMask.USUAL.mask(rest).equals(rest)
           && !rest.startsWith("Output")) {
         return List.of(ANY, new Quoted(rest));
       }
@@ -92,7 +89,7 @@ final class Wildcards {
     }
     String name = text.substring(Math.max(text.lastIndexOf('/'), text.lastIndexOf('\\')) + 1);
     String temporary = "/tmp/" + name;
-    boolean stable = Incidentals.USUAL.mask(temporary).endsWith("/" + name);
+    boolean stable = NoiseMask.USUAL.mask(temporary).endsWith("/" + name);
     return stable && !name.isEmpty() && !new File(text).isDirectory()
         ? List.of(ANY, new Quoted(name))
         : List.of(ANY);
@@ -100,7 +97,7 @@ final class Wildcards {
 
   private static List<CheckPart> masked(String word) {
     return replace(
-        List.of(new Quoted(Incidentals.USUAL.mask(word))),
+        List.of(new Quoted(NoiseMask.USUAL.mask(word))),
         Pattern.compile("<hash>"),
         match -> List.of(CheckPart.regex("[0-9a-f]+")));
   }

@@ -1,5 +1,6 @@
 package dev.jlit.runner.jobs;
 
+import dev.jlit.runner.toolchain.ToolNames;
 import java.util.List;
 import java.util.regex.Pattern;
 

@@ -1,7 +1,8 @@
 package dev.jlit.runner.jobs;
 
+import dev.jlit.runner.toolchain.ToolNames;
 import dev.jlit.runner.util.Columns;
-import dev.jlit.runner.util.Incidentals;
+import dev.jlit.runner.toolchain.NoiseMask;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -17,7 +18,7 @@ public final class JobListing {
 
   /** For each call a heading, and a row for each job with the files that it reads and writes. */
   public static List<String> table(JobLog log) {
-    StableNames names = new StableNames(log, Incidentals.USUAL);
+    JobMask names = new JobMask(log, NoiseMask.USUAL);
     List<String> lines = new ArrayList<>();
     for (DriverCall call : log.calls()) {
       List<List<String>> rows = new ArrayList<>();
@@ -41,7 +42,7 @@ public final class JobListing {
 
   /** For each job a heading, and its options one on a line. */
   public static List<String> flags(JobLog log) {
-    StableNames names = new StableNames(log, foldersOf(log));
+    JobMask names = new JobMask(log, foldersOf(log));
     List<String> lines = new ArrayList<>();
     for (Job job : log.jobs()) {
       lines.add((job.tool() + ": " + job.role().text()).strip());
@@ -51,8 +52,8 @@ public final class JobListing {
   }
 
   /** The folders of the sources and the working folder, as the compile jobs name them. */
-  private static Incidentals foldersOf(JobLog log) {
-    Incidentals known = Incidentals.USUAL;
+  private static NoiseMask foldersOf(JobLog log) {
+    NoiseMask known = NoiseMask.USUAL;
     Set<String> written = new HashSet<>();
     for (Job job : log.jobs()) {
       for (String input : job.action().isEmpty() ? List.<String>of() : job.inputs()) {
@@ -75,7 +76,7 @@ public final class JobListing {
         + (architectures.isEmpty() ? "" : " for " + String.join(", ", architectures));
   }
 
-  private static String files(List<String> files, StableNames names) {
+  private static String files(List<String> files, JobMask names) {
     List<String> shown =
         files.stream()
             .map(names::shortName)

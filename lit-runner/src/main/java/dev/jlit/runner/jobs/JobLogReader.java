@@ -1,5 +1,6 @@
 package dev.jlit.runner.jobs;
 
+import dev.jlit.runner.toolchain.ToolNames;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.jlit.runner.junit;
 
+import dev.jlit.runner.workflow.Setting;
 import dev.jlit.runner.result.Rerun;
 import dev.jlit.runner.result.TestId;
 import java.io.File;
@@ -78,15 +79,15 @@ record Build(boolean maven, Path module, Path root) {
   }
 
   /** The command that runs one file of the engine, which is a method to the build tool. */
-  String rerun(String className, String file, Settings settings) {
+  String rerun(String className, String file, JUnitSettings settings) {
     return command(className, file.replaceAll("[^\\w./-]", maven ? "?" : "*"), settings.forRerun());
   }
 
   /** The command that runs one file of a Jupiter method, of which the tool knows nothing. */
-  String rerun(String className, String method, TestId test, Settings settings) {
+  String rerun(String className, String method, TestId test, JUnitSettings settings) {
     List<String> options = new ArrayList<>(settings.forRerun());
     String name = test.fullName().replaceAll("[\\\\.\\[\\](){}^$|*+?]", "\\\\$0");
-    options.add("-D" + Settings.FILTER + "=^" + name + "$");
+    options.add("-D" + Setting.FILTER.key() + "=^" + name + "$");
     return command(className, method, options);
   }
 

@@ -1,5 +1,10 @@
 package dev.jlit.runner.junit;
 
+import dev.jlit.runner.report.DiffTable;
+import dev.jlit.runner.gate.Judgement;
+import dev.jlit.runner.result.RunResult;
+import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.edit.Update;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.runner.support.Message;
@@ -12,10 +17,7 @@ import java.util.Locale;
 final class BuildLog {
   private BuildLog() {}
 
-  static void say(Message message) {
-    String level = message.level().name().toLowerCase(Locale.ROOT);
-    System.err.println("jlit: " + level + ": " + message.text());
-  }
+static void say(Message message) { System.err.println(message.labelled()); }
 
   /** Bypasses {@code System.err}, which Gradle shows only while a test runs, and only if asked. */
   static void shout(String error) {
@@ -23,7 +25,27 @@ final class BuildLog {
         .println("jlit: error: " + error);
   }
 
-  static void print(String line) {
-    System.out.println(line);
+static void print(TestCase test, Update update) {
+    if (update instanceof Update.Applied applied) {
+      System.out.println("UPDATED: " + test.id().testName() + "; it counts as failed until the next run");
+      applied.diff().forEach(System.out::println);
+    } else if (update instanceof Update.Refused refused) {
+      System.out.println("NOT UPDATED: " + test.id().testName());
+      refused.reason().lines().forEach(line -> System.out.println("  " + line));
+    }
+  }
+
+  static void printDiffs(RunResult result) {
+    DiffTable.printSummaries(result, System.out);
+  }
+
+  static void print(Judgement judgement) {
+    if (judgement.comparison() != null) {
+      judgement.advice().forEach(System.out::println);
+      if (!judgement.tools().isEmpty()) {
+        System.out.println(judgement.tools());
+      }
+      System.out.println(judgement.headline());
+    }
   }
 }

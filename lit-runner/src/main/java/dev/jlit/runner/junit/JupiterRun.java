@@ -1,5 +1,6 @@
 package dev.jlit.runner.junit;
 
+import dev.jlit.runner.workflow.Workflow;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.TestResult;
@@ -23,8 +24,7 @@ import org.opentest4j.TestAbortedException;
  * starts them all on jlit's workers, and each test only waits for its outcome.
  */
 final class JupiterRun implements TestEvents {
-  private final OpenRun open;
-  private final Aftermath aftermath;
+  private final JUnitRun open; private final Workflow.Execution execution;
   private final List<Folder> suites;
   private final boolean mayRunAhead;
   private final Map<TestCase, FollowedFile> files = new LinkedHashMap<>();
@@ -42,19 +42,19 @@ final class JupiterRun implements TestEvents {
       Leaves leaves,
       boolean mayRunAhead,
       Surroundings around) {
-    Settings settings = around.settings;
+    JUnitSettings settings = around.settings;
     String label = around.labelOfNextRun();
     MethodSource method = around.method;
     this.mayRunAhead = mayRunAhead && !around.partial;
     settings.applyTo(options);
     String name = method == null ? "tests" : method.getClassName() + "." + label;
-    open = new OpenRun(paths, options, settings, BuildLog::say);
+    open = new JUnitRun(name, paths, options, settings, BuildLog::say);
     try {
       open.tell(around.use);
-      aftermath = new Aftermath(open.run(), settings, name);
+      open.validate(); execution = open.workflow().newExecution(open.workflow().selected());
       // Surefire 3.5 takes two tests of one name for one flaky test, and passes it.
       suites =
-          Folder.suitesOf(open.run(), leaves, Frontend.current() == Frontend.MAVEN ? label : "");
+          Folder.suitesOf(open.workflow().session(), leaves, Frontend.current() == Frontend.MAVEN ? label : "");
     } catch (RuntimeException e) {
       open.close();
       throw e;
@@ -67,7 +67,7 @@ final class JupiterRun implements TestEvents {
                     ? ""
                     : build.rerun(
                         method.getClassName(), method.getMethodName(), file.test().id(), settings),
-            aftermath::changeOf);
+            open::changeOf);
     files().forEach(file -> files.put(file.test(), new FollowedFile(file, outcomes)));
     leavesLeft = files().mapToInt(file -> Math.max(1, file.runLines().size())).sum();
     if (files.isEmpty()) {
@@ -135,7 +135,7 @@ final class JupiterRun implements TestEvents {
   private synchronized Scheduler start(FollowedFile wanted) {
     askers.add(Thread.currentThread());
     if (scheduler == null) {
-      scheduler = open.run().newScheduler(this);
+      scheduler = open.workflow().session().newScheduler(execution.after(this));
     }
     // Whoever passes over the first file has a selection that jlit was not told of.
     if (mayRunAhead && !wanted.submitted && wanted == files.values().iterator().next()) {
@@ -165,7 +165,7 @@ final class JupiterRun implements TestEvents {
           started.stop("JUnit left it out");
         }
         started.close();
-        aftermath.conclude(open.run().conclude(started));
+        open.requireNoUntoldFault(execution.conclude(open.workflow().session().conclude(started)));
       }
     }
   }

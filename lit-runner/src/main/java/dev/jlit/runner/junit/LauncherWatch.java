@@ -73,7 +73,7 @@ public final class LauncherWatch implements LauncherSessionListener {
   private static final class Executions implements TestExecutionListener {
     private final SettingUse use;
     private final Map<UniqueId, Surroundings> open = new ConcurrentHashMap<>();
-    private volatile Settings settings = new Settings();
+    private volatile JUnitSettings settings = new JUnitSettings();
     private volatile Selected selected = SELECTED.get();
 
     Executions(SettingUse use) {
@@ -82,7 +82,7 @@ public final class LauncherWatch implements LauncherSessionListener {
 
     @Override
     public void testPlanExecutionStarted(TestPlan plan) {
-      settings = new Settings(plan.getConfigurationParameters());
+      settings = new JUnitSettings(plan.getConfigurationParameters());
       selected = SELECTED.get();
     }
 

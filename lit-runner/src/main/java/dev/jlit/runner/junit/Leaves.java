@@ -1,5 +1,6 @@
 package dev.jlit.runner.junit;
 
+import dev.jlit.runner.workflow.Setting;
 import dev.jlit.runner.support.JlitException;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +11,7 @@ public enum Leaves {
   /** Each RUN line, beneath its file. A file that is unsupported or malformed counts once. */
   RUN_LINES;
 
-  static final String PARAMETER = "jlit.leaves";
+  
 
   /** Build tools print a count, which should be jlit's. IDEs and the console show a tree. */
   static Leaves of(@Nullable String setting) {
@@ -21,7 +22,7 @@ public enum Leaves {
       case "files" -> FILES;
       case "run-lines" -> RUN_LINES;
       default ->
-          throw new JlitException(PARAMETER + " must be files or run-lines, not '" + setting + "'");
+          throw new JlitException(Setting.LEAVES.key() + " must be files or run-lines, not '" + setting + "'");
     };
   }
 }

@@ -87,7 +87,7 @@ public final class LitEngine implements TestEngine {
     listener.executionStarted(root);
     SettingUse use = Surroundings.current().use;
     for (Batch batch : root.batches) {
-      batch.execute(listener, use, Cancellation.tokenOf(request));
+      batch.execute(listener, use, CancellationToken.tokenOf(request));
     }
     listener.executionFinished(root, TestExecutionResult.successful());
   }

@@ -1,5 +1,9 @@
 package dev.jlit.runner.junit;
 
+import dev.jlit.runner.util.AtomicFile;
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.jlit.runner.util.IoErrors;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.schedule.Session;
 import dev.jlit.runner.schedule.TestEvents;
@@ -33,6 +37,15 @@ public final class LitLauncher {
    * the class path.
    */
   public static RunResult execute(Session run, TestEvents listener, Path reports) {
+    // JUnit only logs a report that it cannot write, so look before and after.
+    Path report = reports.resolve(REPORT);
+    try {
+      Files.createDirectories(reports);
+      AtomicFile.requireWritable(report);
+      Files.deleteIfExists(report);
+    } catch (IOException e) {
+      throw new JlitException("cannot write " + report + ": " + IoErrors.describe(e), e);
+    }
     LitLauncher launcher = new LitLauncher(run, listener);
     LauncherConfig config =
         LauncherConfig.builder()
@@ -49,11 +62,11 @@ public final class LitLauncher {
     if (launcher.result == null) {
       throw new JlitException("the JUnit Platform Launcher did not finish the run");
     }
-    return launcher.result;
+    if (!Files.isRegularFile(report)) { throw new JlitException("JUnit did not write " + report); } return launcher.result;
   }
 
   private List<Batch> addNodes(EngineDiscoveryRequest request, TestDescriptor engine) {
-    Leaves leaves = new Settings(request.getConfigurationParameters()).leaves();
+    Leaves leaves = new JUnitSettings(request.getConfigurationParameters()).leaves();
     Descriptors descriptors = new Descriptors(null, Set.of());
     for (Folder suite : Folder.suitesOf(run, leaves, "")) {
       descriptors.add(engine, engine.getUniqueId(), suite, id -> true);

@@ -1,5 +1,6 @@
 package dev.jlit.runner.junit;
 
+import dev.jlit.runner.command.Invocation;
 import dev.jlit.runner.run.RunOptions;
 import java.lang.reflect.Method;
 import java.util.List;

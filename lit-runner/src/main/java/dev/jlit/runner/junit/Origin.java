@@ -15,7 +15,7 @@ sealed interface Origin {
   /** The paths that hold all its tests. */
   List<Path> paths();
 
-  RunOptions options(Settings settings) throws Exception;
+  RunOptions options(JUnitSettings settings) throws Exception;
 
   /** A class with {@link LitSuite}. */
   record Marked(Class<?> type) implements Origin {
@@ -37,7 +37,7 @@ sealed interface Origin {
     }
 
     @Override
-    public RunOptions options(Settings settings) throws Exception {
+    public RunOptions options(JUnitSettings settings) throws Exception {
       return declaration().options(settings, type, null);
     }
 
@@ -71,7 +71,7 @@ sealed interface Origin {
     }
 
     @Override
-    public RunOptions options(Settings settings) {
+    public RunOptions options(JUnitSettings settings) {
       return settings.newOptions();
     }
   }

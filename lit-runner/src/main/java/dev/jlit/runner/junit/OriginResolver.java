@@ -1,5 +1,6 @@
 package dev.jlit.runner.junit;
 
+import dev.jlit.runner.workflow.Workflow;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.run.RunOptions;
@@ -27,7 +28,7 @@ final class OriginResolver {
   private final TestDescriptor engine;
   private final Selectors.Wanted wanted;
   private final EngineDiscoveryRequest request;
-  private final Settings settings;
+  private final JUnitSettings settings;
   private final UniqueId originId;
   private final TestDescriptor parent;
   private final @Nullable Class<?> type;
@@ -38,7 +39,7 @@ final class OriginResolver {
     this.engine = engine;
     this.wanted = wanted;
     this.request = request;
-    settings = new Settings(request.getConfigurationParameters());
+    settings = new JUnitSettings(request.getConfigurationParameters());
     originId = wanted.origin().id(engine.getUniqueId());
     type = wanted.origin() instanceof Origin.Marked marked ? marked.type() : null;
     marks = type != null && hasJupiter() ? new JupiterMarks(type) : null;
@@ -116,19 +117,17 @@ final class OriginResolver {
     }
     return (progress, use, cancelled) -> {
       // The configs are evaluated anew: a launcher may discover and never run.
-      try (OpenRun open = new OpenRun(paths, options, settings, BuildLog::say)) {
-        open.tell(use);
-        Aftermath aftermath = new Aftermath(open.run(), settings, runName());
-        RunResult result =
-            run(open.run(), progress, new Outcomes(this::rerun, aftermath::changeOf), cancelled);
-        aftermath.conclude(result);
+      try (JUnitRun open = new JUnitRun(runName(), paths, options, settings, BuildLog::say)) {
+ open.tell(use); open.validate();
+ RunResult result = run(open.workflow(), progress, new Outcomes(this::rerun, open::changeOf), cancelled);
+ open.requireNoUntoldFault(result);
         return result.stopCause();
       }
     };
   }
 
   private Outcome ofNoTest(List<Path> paths, RunOptions options, SettingUse use) {
-    try (OpenRun open = new OpenRun(paths, options, settings, message -> {})) {
+    try (JUnitRun open = new JUnitRun(runName(), paths, options, settings, message -> {})) {
       open.tell(use);
       return new Outcome.Skipped("none of these lit tests is selected");
     } catch (JlitException e) {
@@ -163,17 +162,16 @@ final class OriginResolver {
   }
 
   private void add(List<Path> paths, RunOptions options, Predicate<UniqueId> accepts) {
-    try (OpenRun open = new OpenRun(paths, options, settings, message -> {})) {
-      for (Folder suite : Folder.suitesOf(open.run(), settings.leaves(), "")) {
+    try (JUnitRun open = new JUnitRun(runName(), paths, options, settings, message -> {})) {
+      for (Folder suite : Folder.suitesOf(open.workflow().session(), settings.leaves(), "")) {
         descriptors.add(parent, originId, suite, accepts);
       }
     }
   }
 
-  private static RunResult run(
-      Session run, Progress progress, Outcomes outcomes, BooleanSupplier cancelled) {
+  private static RunResult run(Workflow run, Progress progress, Outcomes outcomes, BooleanSupplier cancelled) {
     List<TestCase> tests = run.selected().stream().filter(progress::waitsFor).toList();
-    return Cancellation.watch(cancelled, run, () -> run.run(tests, progress.events(outcomes)));
+    return CancellationToken.watch(cancelled, run, () -> run.run(tests, progress.events(outcomes)));
   }
 
   private String runName() {

@@ -1,5 +1,6 @@
 package dev.jlit.runner.junit;
 
+import dev.jlit.runner.workflow.Setting;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
 import java.util.HashSet;
@@ -27,11 +28,11 @@ final class SettingUse {
     used.add(key);
   }
 
-  synchronized void unused(String key, String complaint, Settings settings) {
+  synchronized void unused(String key, String complaint, JUnitSettings settings) {
     Build build = Build.in(settings.folder());
     boolean mayBeForOthers =
         settings.isProjectWide(key)
-            || settings.flag(Settings.ALLOW_UNUSED).orElse(false)
+            || settings.allowsUnused()
             || (build != null && build.hasOtherModules());
     unused.put(key, new Complaint(complaint, !mayBeForOthers));
     if (alone) {
@@ -46,7 +47,7 @@ final class SettingUse {
     unused.clear();
     for (Complaint complaint : found.values()) {
       if (complaint.fails()) {
-        String error = complaint.text() + "; " + Settings.ALLOW_UNUSED + " accepts that";
+        String error = complaint.text() + "; " + Setting.ALLOW_UNUSED_SETTINGS.key() + " accepts that";
         if (Frontend.current() == Frontend.GRADLE) {
           BuildLog.shout(error); // Gradle would only say that its test process had a problem.
         }

@@ -13,7 +13,7 @@ import org.junit.platform.engine.support.descriptor.MethodSource;
 final class Surroundings {
   private static final ThreadLocal<Surroundings> CURRENT = new ThreadLocal<>();
 
-  final Settings settings;
+  final JUnitSettings settings;
   final SettingUse use;
   final @Nullable MethodSource method;
 
@@ -23,7 +23,7 @@ final class Surroundings {
   private final AtomicInteger runs = new AtomicInteger();
   private final List<Runnable> endActions = new CopyOnWriteArrayList<>();
 
-  Surroundings(Settings settings, SettingUse use, @Nullable MethodSource method, boolean partial) {
+  Surroundings(JUnitSettings settings, SettingUse use, @Nullable MethodSource method, boolean partial) {
     this.settings = settings;
     this.use = use;
     this.method = method;
@@ -35,7 +35,7 @@ final class Surroundings {
     Surroundings known = CURRENT.get();
     return known != null
         ? known
-        : new Surroundings(new Settings(), new SettingUse(true), null, false);
+        : new Surroundings(new JUnitSettings(), new SettingUse(true), null, false);
   }
 
   void enter() {

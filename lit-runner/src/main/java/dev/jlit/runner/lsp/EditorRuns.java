@@ -66,7 +66,7 @@ final class EditorRuns {
     done.whenComplete(
         (tally, error) -> {
           if (done.isCancelled()) {
-            launched.scope().cancel();
+            launched.scope().cancellation().cancel("the editor stopped the run");
           }
         });
     runner.execute(() -> complete(done, launched));
@@ -81,7 +81,7 @@ final class EditorRuns {
   void stop() {
     Launched launched = current;
     if (launched != null) {
-      launched.scope().cancel();
+      launched.scope().cancellation().cancel("the editor stopped the run");
     }
   }
 
@@ -149,11 +149,7 @@ final class EditorRuns {
       return "stopped";
     }
     try (Session session = project.open(launched.paths(), launched.lastLine(), launched.scope())) {
-      Runnable cancel = () -> session.cancel("the editor stopped the run");
-      launched.scope().onCancel(cancel);
-      if (launched.scope().isCancelled()) {
-        cancel.run();
-      }
+      
       RunResult result =
           session.run(session.selected(), (test, ended) -> editor.report(ShownResult.of(ended)));
       for (Map.Entry<OpenFile, Edition> open : launched.editions().entrySet()) {

@@ -32,7 +32,7 @@ public final class Probes implements AutoCloseable {
     if (probe == null) {
       probe = new Probe(argv, folder, Map.copyOf(environment));
       started.put(key, probe);
-      scope.onCancel(probe::abandon);
+      scope.cancellation().onCancel(probe::abandon);
       Thread thread = new Thread(probe.answer, "jlit-probe");
       thread.setDaemon(true);
       thread.start();

@@ -27,11 +27,11 @@ public final class ProcessScope {
 
   private volatile String id = newId();
   private final List<Process> processes = new ArrayList<>();
-  private final List<Visit> visits = new ArrayList<>();
-  private final List<Runnable> cancelActions = new ArrayList<>();
+
+  private final Cancellation cancellation = new Cancellation();
   private final Map<Process, Launch> startedAhead = new HashMap<>();
   private volatile boolean startedAny;
-  private volatile boolean cancelled;
+
   private volatile @Nullable DeviceLender deviceLender;
   private final @Nullable TemporaryFolder temporary;
   private final CommandLauncher launcher;
@@ -42,6 +42,7 @@ public final class ProcessScope {
     temporary = null;
     launcher = new ColdLauncher();
     layouts = new Layouts();
+    cancellation.onCancel(this::kill);
   }
 
   /** A scope within a run, whose pipelines keep their files in the folder. */
@@ -54,6 +55,7 @@ public final class ProcessScope {
     this.launcher = launcher;
     this.temporary = temporary;
     this.layouts = layouts;
+    cancellation.onCancel(this::kill);
   }
 
   public Layouts layouts() {
@@ -65,18 +67,18 @@ public final class ProcessScope {
     return Objects.requireNonNull(temporary);
   }
 
-  /**
-   * Kills every process tree and orphan of the scope, interrupts its in-process commands, and
-   * refuses new ones.
-   */
-  public void cancel() {
+
+  /** What ends this scope. It kills the processes first, and no new one starts after that. */
+  public Cancellation cancellation() { return cancellation; }
+
+  public void cancel() { cancellation.cancel("cancelled"); }
+
+  /** Kills every process tree and orphan of the scope. */
+  private void kill() {
     List<Process> running;
-    List<Runnable> actions;
     boolean mayHaveOrphans;
     synchronized (this) {
-      cancelled = true;
       running = List.copyOf(processes);
-      actions = List.copyOf(cancelActions);
       mayHaveOrphans = startedAny;
     }
     for (Process process : running) {
@@ -84,14 +86,6 @@ public final class ProcessScope {
     }
     if (mayHaveOrphans) {
       ProcessTrees.killMarked(id);
-    }
-    synchronized (this) {
-      for (Visit visit : visits) {
-        visit.thread.interrupt();
-      }
-    }
-    for (Runnable action : actions) {
-      action.run();
     }
   }
 
@@ -120,22 +114,12 @@ public final class ProcessScope {
   }
 
   public boolean isCancelled() {
-    return cancelled;
+    return cancellation.isCancelled();
   }
 
-  /** Lets {@link #cancel} interrupt this thread until the visit is closed, and never later. */
-  public synchronized Visit enter() {
-    Visit visit = new Visit();
-    visits.add(visit);
-    return visit;
-  }
 
-  /**
-   * Adds something for {@link #cancel} to do last, such as ending a wait that no interrupt ends.
-   */
-  public synchronized void onCancel(Runnable action) {
-    cancelActions.add(action);
-  }
+
+
 
   /** Starts a process of this scope, and leaves its streams to the caller. */
   Process start(StartRequest request) throws IOException {
@@ -163,7 +147,7 @@ public final class ProcessScope {
     executor.setExitValues(null);
     executor.setProcessDestroyer(new Adopter());
     int status = executor.execute(new StartRequest(launch, this), environmentOf(launch));
-    if (cancelled || status == Executor.INVALID_EXITVALUE) {
+    if (isCancelled() || status == Executor.INVALID_EXITVALUE) {
       throw new InterruptedIOException("cancelled");
     }
     return status;
@@ -220,7 +204,7 @@ public final class ProcessScope {
       }
       processes.add(process);
     }
-    if (cancelled) { // while the process was starting
+    if (isCancelled()) { // while the process was starting
       ProcessTrees.kill(process);
       ProcessTrees.killMarked(id);
     }
@@ -228,7 +212,7 @@ public final class ProcessScope {
   }
 
   void refuseIfCancelled() throws InterruptedIOException {
-    if (cancelled) {
+    if (isCancelled()) {
       throw new InterruptedIOException("cancelled");
     }
   }
@@ -269,20 +253,5 @@ public final class ProcessScope {
     }
   }
 
-  /** A thread's stay in the scope. */
-  public final class Visit implements AutoCloseable {
-    private final Thread thread = Thread.currentThread();
 
-    private Visit() {}
-
-    @Override
-    public void close() {
-      synchronized (ProcessScope.this) {
-        visits.remove(this);
-        if (cancelled) {
-          Thread.interrupted(); // The interrupt was for this test, not for the thread's next one.
-        }
-      }
-    }
-  }
 }

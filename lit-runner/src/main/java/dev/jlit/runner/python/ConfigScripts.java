@@ -28,7 +28,7 @@ final class ConfigScripts implements ScriptServices.ScriptHost {
     this.options = options;
     folder = new TemporaryFolder(options.environment());
     scope = new ProcessScope(folder, new ColdLauncher());
-    discovery.onCancel(scope::cancel);
+    discovery.cancellation().onCancel(scope::cancel);
     if (discovery.isCancelled()) {
       scope.cancel();
     }

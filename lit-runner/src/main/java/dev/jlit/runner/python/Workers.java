@@ -56,7 +56,7 @@ final class Workers {
 
     private Loan(Worker worker, ProcessScope scope) {
       this.worker = worker;
-      scope.onCancel(this::kill);
+      scope.cancellation().onCancel(this::kill);
       if (scope.isCancelled()) {
         kill();
       }

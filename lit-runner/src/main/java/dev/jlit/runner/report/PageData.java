@@ -1,5 +1,7 @@
 package dev.jlit.runner.report;
 
+import java.util.function.Function;
+import java.util.HashMap;
 import dev.jlit.runner.gate.BaselineChange;
 import dev.jlit.runner.gate.Judgement;
 import dev.jlit.runner.gate.Matrix;
@@ -34,6 +36,9 @@ record PageData(
     List<String> gone,
     List<Changes> diffs,
     List<Table> tables) {
+  /** Past this, failures lose their logs and input, so that the page fits the heap and opens. */
+  private static final long MAX_DETAIL_CHARS = Math.min(24 << 20, Runtime.getRuntime().maxMemory() / 16);
+
   /**
    * What differs between two toolchains.
    *
@@ -89,7 +94,7 @@ record PageData(
     RunResult run = judgement.run();
     List<BaselineChange> changes =
         judgement.comparison() == null ? List.of() : judgement.comparison().changes();
-    PageEntries entries = new PageEntries(run.setup(), changes);
+    Function<TestResult, PageEntry> entries = entryMaker(run.setup(), changes);
     List<Table> tables =
         Matrix.of(run).stream()
             .map(matrix -> table(matrix, entries, run.setup()))
@@ -114,18 +119,30 @@ record PageData(
         tables);
   }
 
+  /** Regressions have room of their own, which known failures must not use up. */
+  private static Function<TestResult, PageEntry> entryMaker(RunSetup setup, List<BaselineChange> changes) {
+    Map<String, BaselineChange> byName = new HashMap<>();
+    changes.forEach(change -> byName.put(change.name(), change));
+    Map<Boolean, Long> detailChars = new HashMap<>();
+    return test -> {
+      BaselineChange change = byName.get(test.id().fullName());
+      boolean regressed = change != null && change.kind() == BaselineChange.Kind.REGRESSION;
+      return PageEntry.of(test, setup, change, size -> detailChars.merge(regressed, size, Long::sum) <= MAX_DETAIL_CHARS);
+    };
+  }
+
   private static int rank(Table table) {
     return table.rows().isEmpty() ? Integer.MAX_VALUE : table.rows().get(0).rank();
   }
 
-  private static Table table(Matrix matrix, PageEntries entries, RunSetup setup) {
+  private static Table table(Matrix matrix, Function<TestResult, PageEntry> entries, RunSetup setup) {
     List<Row> rows = new ArrayList<>();
     for (Matrix.Row row : matrix.rows()) {
       List<@Nullable PageEntry> cells = new ArrayList<>();
       String label = row.name();
       for (TestResult test : row.cells()) {
         label = test != null && setup.suites().size() == 1 ? test.id().path() : label;
-        cells.add(test == null ? null : entries.of(test));
+        cells.add(test == null ? null : entries.apply(test));
       }
       rows.add(new Row(row.name(), label, row.differs(), cells));
     }

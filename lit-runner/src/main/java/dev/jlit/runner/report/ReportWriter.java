@@ -91,4 +91,12 @@ public final class ReportWriter {
     String summary = environment.getOrDefault("GITHUB_STEP_SUMMARY", "");
     return !summary.isEmpty() && FileTrees.isSame(file, Path.of(summary));
   }
+
+
+  /** The file with some text before its extension. */
+  public static Path withInfix(Path file, String infix) {
+    String name = String.valueOf(file.getFileName());
+    int dot = name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.length();
+    return file.resolveSibling(name.substring(0, dot) + infix + name.substring(dot));
+  }
 }

@@ -9,7 +9,17 @@ import java.util.Map;
 
 /** Says why the tests of a run that executed none were left out. */
 public final class SkipReasons {
+  private static final int REASONS_SHOWN = 10;
+
   private SkipReasons() {}
+
+  /** The error of a run that executed no test. {@code allowing} is the setting that accepts it. */
+  public static String explainEmptyRun(RunResult run, String allowing) {
+    StringBuilder text = new StringBuilder("no test was executed; " + allowing + " accepts that");
+    List<String> reasons = of(run);
+    reasons.stream().limit(REASONS_SHOWN).forEach(reason -> text.append("\n  ").append(reason));
+    return text + (reasons.size() > REASONS_SHOWN ? "\n  and other reasons, which --show-unsupported lists" : "");
+  }
 
   /** Such as {@code 3 tests: not selected}, the most common first. */
   public static List<String> of(RunResult run) {

@@ -1,5 +1,6 @@
 package dev.jlit.runner.result;
 
+import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -13,12 +14,15 @@ import java.util.function.Predicate;
  * @param tests every discovered test in the order of their names, those not selected as EXCLUDED
  * @param startMillis when the run began, in milliseconds since 1970
  * @param stopCause why the run ended before every selected test had a verdict, or ""
+ * @param gate null unless the run was compared with a baseline
  */
 public record RunResult(
-    List<TestResult> tests, long startMillis, double seconds, String stopCause, RunSetup setup) {
-  public RunResult {
-    tests = List.copyOf(tests);
-  }
+    List<TestResult> tests, long startMillis, double seconds, String stopCause, RunSetup setup, @Nullable GateResult gate) { public RunResult { tests = List.copyOf(tests); }
+
+ /** One that was compared with no baseline. */
+ public RunResult(List<TestResult> tests, long startMillis, double seconds, String stopCause, RunSetup setup) { this(tests, startMillis, seconds, stopCause, setup, null); }
+
+ public RunResult withGate(GateResult value) { return new RunResult(tests, startMillis, seconds, stopCause, setup, value); }
 
   /** The tests with the given verdict. */
   public List<TestResult> with(ResultCode code) {
@@ -32,10 +36,9 @@ public record RunResult(
   }
 
   public RunResult withSetup(RunSetup value) {
-    return new RunResult(tests, startMillis, seconds, stopCause, value);
-  }
+    return new RunResult(tests, startMillis, seconds, stopCause, value, gate); }
 
-  /** How many tests got each verdict that occurs. */
+ /** How many tests got each verdict that occurs. */
   public Map<ResultCode, Integer> counts() {
     Map<ResultCode, Integer> counts = new EnumMap<>(ResultCode.class);
     tests.forEach(test -> counts.merge(test.code(), 1, Integer::sum));
@@ -93,8 +96,8 @@ public record RunResult(
     return setup.requiresTests() && setup.shard().count() == 1;
   }
 
-  /** Whether every selected test ran and none failed, and the run is not wrongly empty. */
+  /** Whether every selected test ran and none failed, and the run is not wrongly empty. With a baseline, known failures do not count. */
   public boolean passed() {
-    return isComplete() && !hasFailures() && !isWronglyEmpty();
+    return gate != null ? gate.passed() : isComplete() && !hasFailures() && !isWronglyEmpty();
   }
 }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * copy.
  */
 public final class RunOptions implements Cloneable {
-  // Every value but the selection is immutable, so that a copy can share them.
+  // Every value but the selection and the reporting is immutable, so that a copy can share them.
   private final Path folder;
   private Map<String, String> environment;
   private Map<String, String> params = Map.of();
@@ -27,7 +27,7 @@ public final class RunOptions implements Cloneable {
   private Set<String> features = Set.of();
   private Map<String, String> substitutions = Map.of();
   private Map<String, JavaCommand> commands = Map.of();
-  private Selection selection = new Selection();
+  private Selection selection = new Selection(); private Reporting reporting = new Reporting();
   private int workers = Runtime.getRuntime().availableProcessors();
   private @Nullable Integer commandsPerGpu;
   private int maxFailures;
@@ -51,7 +51,7 @@ public final class RunOptions implements Cloneable {
   private boolean gtestSharding = true;
   private boolean noExecute;
   private boolean perTestCoverage;
-  private boolean updateTests;
+  private boolean updateTests; private boolean split;
   private List<String> rerunStart = List.of("jlit");
 
   /** Starts from this process's working folder and environment. */
@@ -69,7 +69,7 @@ public final class RunOptions implements Cloneable {
   public RunOptions copy() {
     try {
       RunOptions copy = (RunOptions) clone();
-      copy.selection = selection.copy();
+      copy.selection = selection.copy(); copy.reporting = reporting.copy();
       return copy;
     } catch (CloneNotSupportedException e) {
       throw new AssertionError(e);
@@ -178,7 +178,9 @@ public final class RunOptions implements Cloneable {
     return selection;
   }
 
-  /** How many tests run at once; by default, one for each processor. */
+  /** The baselines and the reports. */ public Reporting reporting() { return reporting; }
+
+ /** How many tests run at once; by default, one for each processor. */
   public RunOptions workers(int count) {
     if (count < 1) {
       throw new IllegalArgumentException("workers must be at least 1, not " + count);
@@ -417,7 +419,7 @@ public final class RunOptions implements Cloneable {
     return perTestCoverage;
   }
 
-  /** Tells Python configs that failing tests will be rewritten. */
+  /** Rewrites the checks of failed tests from the real output, once all have run. */
   public RunOptions updateTests(boolean value) {
     updateTests = value;
     return this;
@@ -427,7 +429,12 @@ public final class RunOptions implements Cloneable {
     return updateTests;
   }
 
-  private static <V> Map<String, V> with(Map<String, V> map, String key, V value) {
+  /** Whether an update gives the lines on which the cells of a matrix differ a prefix for each. */
+ public RunOptions split(boolean value) { split = value; return this; }
+
+ public boolean split() { return split; }
+
+ private static <V> Map<String, V> with(Map<String, V> map, String key, V value) {
     Map<String, V> more = new LinkedHashMap<>(map);
     more.put(key, value);
     return Collections.unmodifiableMap(more);

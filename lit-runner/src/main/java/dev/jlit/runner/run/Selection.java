@@ -60,7 +60,7 @@ public final class Selection implements Cloneable {
 
   /** Runs only tests whose full name holds a match of this Python regex, in either case. */
   public Selection filter(String regex) {
-    filter = compile(regex);
+    filter = regex.isEmpty() ? null : compile(regex);
     filterText = regex;
     return this;
   }

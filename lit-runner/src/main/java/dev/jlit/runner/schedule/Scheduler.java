@@ -51,13 +51,12 @@ public final class Scheduler implements AutoCloseable {
   private String stopCause = "";
   private volatile @Nullable Throwable fault;
 
-  Scheduler(Session session, RunOptions options, TestEvents events) {
-    this.session = session;
+  Scheduler(Session session, RunOptions options, int workers, TestEvents events) { this.session = session;
     this.options = options;
     this.events = events;
     keeper = new ResultKeeper(options.keepPassingOutput(), session.temporaryFolder());
-    queue = new WorkQueue(options.workers(), session.resources(), session.messages());
-    crew = new Crew(options.workers(), queue, this::work, this::breakOff);
+    queue = new WorkQueue(workers, session.resources(), session.messages());
+    crew = new Crew(workers, queue, this::work, this::breakOff);
     place =
         new Attendance.Workplace(
             options, session.devices(), queue, crew, clock, staleOutputs, events, telling);

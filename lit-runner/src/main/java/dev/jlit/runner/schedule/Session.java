@@ -1,5 +1,6 @@
 package dev.jlit.runner.schedule;
 
+import dev.jlit.runner.process.Cancellation;
 import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.guest.ExitGuard;
@@ -38,17 +39,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The discovered tests of one run, with all that its schedulers share. */
-public final class Session implements TestRun {
-  /** Serves {@link TestRun#discover}. */
-  public static final class Provider implements TestRun.Provider {
-    /** For the service loader. */
-    public Provider() {}
+public final class Session implements AutoCloseable {
 
-    @Override
-    public TestRun discover(List<Target> targets, RunOptions options, Consumer<Message> messages) {
-      return open(targets, options, messages, new ProcessScope());
-    }
-  }
 
   private final List<Target> targets;
   private final RunOptions options;
@@ -63,9 +55,9 @@ public final class Session implements TestRun {
   private final WarmLauncher warm;
   private final Map<String, Layouts> layouts = new ConcurrentHashMap<>();
   private final List<Scheduler> schedulers = new CopyOnWriteArrayList<>();
-  private final @Nullable ExitGuard exitGuard;
-  private final ProcessScope sideWork = new ProcessScope();
-  private volatile String cancelCause = "";
+  private final @Nullable ExitGuard exitGuard; private final Cancellation cancellation = new Cancellation(); private final List<Message> emptyTargets; private final int workers;
+
+
 
   private Session(
       List<Target> targets,
@@ -80,7 +72,7 @@ public final class Session implements TestRun {
     this.planner = planner;
     Planner.Plan plan = planner.plan();
     tests = plan.tests();
-    unreadParams = plan.unreadParams();
+    unreadParams = plan.unreadParams(); emptyTargets = plan.emptyTargets();
     if (tests.isEmpty()) {
       throw new JlitException("did not discover any tests for provided path(s)");
     }
@@ -91,27 +83,25 @@ public final class Session implements TestRun {
         options.commands().isEmpty()
             ? null
             : new ExitGuard(() -> !schedulers.isEmpty(), this::cancel);
-    fitWorkersToOpenFiles();
+    workers = workersThatFit();
+ cancellation.onCancel(this::stopSchedulers);
     warm = new WarmLauncher(foldersOf(tests), this::explainColdStart);
     warm.expectTests(selected().size());
   }
 
-  private void fitWorkersToOpenFiles() {
-    int wanted = workersFor(tests);
+
+
+  private int workersThatFit() {
+    int wanted = sharesLines(tests) ? options.workers() : Math.min(options.workers(), tests.size());
     int fitting = OpenFileLimit.makeRoomFor(wanted);
-    if (fitting < wanted) {
-      options.workers(fitting);
-      messages.accept(
-          Message.warning(
-              "the limit of open files has room for %d of %d workers; raise 'ulimit -n' to use all"
-                  .formatted(fitting, wanted)));
-    }
+    if (fitting >= wanted) { return options.workers(); }
+    messages.accept(Message.warning("the limit of open files has room for %d of %d workers; raise 'ulimit -n' to use all".formatted(fitting, wanted)));
+    return fitting;
   }
 
-  /**
-   * Evaluates the configs and finds the tests.
+  /** Evaluates the configs and finds the tests.
    *
-   * @param scope cancelling it ends a config or a probe that hangs
+   * @param scope cancelling it ends a config or a probe that hangs, and later the run
    * @throws JlitException if a path is missing, a config is at fault, or there is no test
    */
   public static Session open(
@@ -120,7 +110,7 @@ public final class Session implements TestRun {
     RunOptions own = options.copy().environment(folder.addTo(options.environment()));
     Planner planner = new Planner(targets, own, messages, scope);
     try {
-      return new Session(targets, own, messages, planner, folder);
+      Session session = new Session(targets, own, messages, planner, folder); scope.dropStartedAhead(); scope.cancellation().forwardTo(session.cancellation); return session;
     } catch (RuntimeException | Error e) {
       planner.close();
       folder.delete(messages);
@@ -142,7 +132,6 @@ public final class Session implements TestRun {
     return options;
   }
 
-  @Override
   public List<TestCase> discovered() {
     return tests;
   }
@@ -152,7 +141,9 @@ public final class Session implements TestRun {
     return unreadParams;
   }
 
-  /** Whether the run, with all its shards, must execute a test. Python suites keep lit's rule. */
+  /** A warning for each path that holds no test. */ public List<Message> emptyTargets() { return emptyTargets; }
+
+ /** Whether the run, with all its shards, must execute a test. Python suites keep lit's rule. */
   public boolean requiresTests() {
     for (TestCase test : matching()) {
       if (test.config().origin() != Config.Origin.PYTHON) {
@@ -167,7 +158,6 @@ public final class Session implements TestRun {
     return chosen.matching();
   }
 
-  @Override
   public List<TestCase> selected() {
     return chosen.selected();
   }
@@ -188,30 +178,16 @@ public final class Session implements TestRun {
   }
 
   /** How many workers run these tests. */
-  public int workersFor(List<TestCase> some) {
-    boolean sharesLines = options.parallelRuns();
+  public int workersFor(List<TestCase> some) { return sharesLines(some) ? workers : Math.min(workers, some.size()); }
+
+ private boolean sharesLines(List<TestCase> some) { boolean sharesLines = options.parallelRuns();
     for (TestCase test : some) {
       sharesLines |= test.config().parallelRuns();
     }
-    return sharesLines ? options.workers() : Math.min(options.workers(), some.size());
+    return sharesLines;
   }
 
-  @Override
-  public RunResult execute(List<? extends PlannedTest> some, RunListener listener) {
-    TestEvents events =
-        new TestEvents() {
-          @Override
-          public void started(TestCase test) {
-            listener.started(test);
-          }
 
-          @Override
-          public void finished(TestCase test, TestResult result) {
-            listener.finished(test, result);
-          }
-        };
-    return run(some.stream().map(TestCase.class::cast).toList(), events);
-  }
 
   /** Runs some of the discovered tests; the others are EXCLUDED in the result. */
   public RunResult run(List<TestCase> some, TestEvents events) {
@@ -235,10 +211,10 @@ public final class Session implements TestRun {
   }
 
   private Scheduler newScheduler(RunOptions settings, TestEvents events) {
-    Scheduler scheduler = new Scheduler(this, settings, events);
+    Scheduler scheduler = new Scheduler(this, settings, workers, events);
     schedulers.add(scheduler);
     if (isCancelled()) {
-      scheduler.stop(cancelCause);
+      scheduler.stop(cancellation.cause());
     }
     return scheduler;
   }
@@ -305,24 +281,20 @@ public final class Session implements TestRun {
     return result.join();
   }
 
-  @Override
-  public void cancel(String cause) {
-    cancelCause = cause;
-    sideWork.cancel();
-    for (Scheduler scheduler : schedulers) {
-      scheduler.stop(cause);
-    }
-  }
+/** Kills the running tests, and starts no more, now or later. Any thread may call this. */
+ public void cancel(String cause) { cancellation.cancel(cause); }
+
+ private void stopSchedulers() { for (Scheduler scheduler : schedulers) { scheduler.stop(cancellation.cause()); } }
 
   /** For work beside the tests, which {@link #cancel} should end too. */
   public ProcessScope newCancellableScope() {
     ProcessScope scope = new ProcessScope(folder, new ColdLauncher());
-    sideWork.onCancel(scope::cancel);
+    cancellation.forwardTo(scope.cancellation());
     return scope;
   }
 
   public boolean isCancelled() {
-    return !cancelCause.isEmpty();
+    return cancellation.isCancelled();
   }
 
   @Override
@@ -349,7 +321,7 @@ public final class Session implements TestRun {
     return devices;
   }
 
-  Consumer<Message> messages() {
+  public Consumer<Message> messages() {
     return messages;
   }
 

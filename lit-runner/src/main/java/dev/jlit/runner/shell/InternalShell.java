@@ -53,7 +53,7 @@ final class InternalShell {
         return recorder.finish(lines, false);
       }
     }
-    scope.onCancel(fifoWaker);
+    scope.cancellation().onCancel(fifoWaker);
     boolean goOn = true;
     for (int i = 0; i < lines.size() && goOn; i++) {
       goOn = !isCancelled() && runLine(lines.get(i), parsed.get(i));

@@ -1,5 +1,6 @@
 package dev.jlit.runner.shell;
 
+import dev.jlit.runner.process.Cancellation;
 import dev.jlit.runner.config.Substitution;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.result.LineEvents;
@@ -22,7 +23,7 @@ public final class Shell {
     if (!options.external() && Comparisons.occurIn(lines)) {
       scope.layouts().expectComparison();
     }
-    ProcessScope.Visit visit = scope.enter();
+    Cancellation.Interruptible interruptible = scope.cancellation().interruptThisThread();
     boolean interruptedByCaller = false;
     try {
       ScriptResult result =
@@ -35,7 +36,7 @@ public final class Shell {
       }
       return result;
     } finally {
-      visit.close();
+      interruptible.close();
       if (interruptedByCaller) {
         Thread.currentThread().interrupt();
       }

@@ -3,7 +3,7 @@ package dev.jlit.runner.drift;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jlit.runner.result.ToolchainDiff;
-import dev.jlit.runner.util.Incidentals;
+import dev.jlit.runner.toolchain.NoiseMask;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -20,7 +20,7 @@ class DifferenceTest {
   }
 
   private static Observation observe(String output) {
-    return Observation.of(Observation.SUCCESS, output, "", Incidentals.USUAL);
+    return Observation.of(Observation.SUCCESS, output, "", NoiseMask.USUAL);
   }
 
   private static List<String> ofFlags(String before, String after) {

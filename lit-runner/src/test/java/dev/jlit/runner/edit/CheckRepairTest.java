@@ -1,5 +1,6 @@
 package dev.jlit.runner.edit;
 
+import dev.jlit.runner.schedule.TestEvents;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -38,7 +39,7 @@ class CheckRepairTest {
     }
     try (Session run = Session.open(suite.path(""), suite.options())) {
       new Updater(run, suite.path(""))
-          .updateAll(run.execute(RunListener.NONE), (test, update) -> updates.add(update));
+          .updateAll(run.run(run.selected(), TestEvents.NONE), (test, update) -> updates.add(update));
     }
     assertThat(updates).as(checks).hasSize(1);
     if (updates.get(0) instanceof Update.Refused refused) {

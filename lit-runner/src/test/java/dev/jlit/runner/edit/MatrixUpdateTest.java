@@ -1,5 +1,6 @@
 package dev.jlit.runner.edit;
 
+import dev.jlit.runner.schedule.TestEvents;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jlit.runner.Tools;
@@ -31,7 +32,7 @@ class MatrixUpdateTest {
     try (Session run = Session.open(suite.path(""), options)) {
       new Updater(run, suite.path(""))
           .split(split)
-          .updateAll(run.execute(RunListener.NONE), (test, update) -> updates.add(update));
+          .updateAll(run.run(run.selected(), TestEvents.NONE), (test, update) -> updates.add(update));
     }
     assertThat(updates).hasSize(1);
     return updates.get(0);

@@ -1,5 +1,6 @@
 package dev.jlit.runner.edit;
 
+import dev.jlit.runner.schedule.TestEvents;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -31,7 +32,7 @@ class UpdaterTest {
     List<Update> updates = new ArrayList<>();
     try (Session run = Session.open(suite.path(""), options)) {
       new Updater(run, suite.path(""))
-          .updateAll(run.execute(RunListener.NONE), (test, update) -> updates.add(update));
+          .updateAll(run.run(run.selected(), TestEvents.NONE), (test, update) -> updates.add(update));
     }
     return updates;
   }
@@ -281,7 +282,7 @@ class UpdaterTest {
     try (Session run = Session.open(suite.path(""), suite.options())) {
       new Updater(run, suite.path(""))
           .with(copier)
-          .updateAll(run.execute(RunListener.NONE), (test, update) -> {});
+          .updateAll(run.run(run.selected(), TestEvents.NONE), (test, update) -> {});
     }
     assertThat(suite.read("a.test")).endsWith("CHECK: quite new\n");
   }

@@ -1,5 +1,6 @@
 package dev.jlit.runner.gate;
 
+import dev.jlit.runner.schedule.TestEvents;
 import dev.jlit.runner.Workspace;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.result.RunResult;
@@ -29,8 +30,8 @@ public final class Runs {
             .map(path -> Target.of(Path.of(path)))
             .toList();
     try (Session run = Session.open(targets, options, message -> {}, new ProcessScope())) {
-      SetupRecorder recorder = new SetupRecorder(run, new ProcessScope());
-      return recorder.record(run.execute(RunListener.NONE));
+      SetupRecorder recorder = new SetupRecorder(run, "");
+      return recorder.record(run.run(run.selected(), TestEvents.NONE));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.jlit.runner.generate;
 
+import dev.jlit.runner.schedule.TestEvents;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jlit.runner.Tools;
@@ -73,7 +74,7 @@ final class OneTestSuite {
     try (Session run = Session.open(suite.path(""), suite.options())) {
       new Updater(run, suite.path(""))
           .with(new Generator())
-          .updateAll(run.execute(RunListener.NONE), (tried, update) -> updates.add(update));
+          .updateAll(run.run(run.selected(), TestEvents.NONE), (tried, update) -> updates.add(update));
     }
     return outcome(before, updates);
   }

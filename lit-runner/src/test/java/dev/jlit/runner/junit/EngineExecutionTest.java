@@ -1,5 +1,6 @@
 package dev.jlit.runner.junit;
 
+import dev.jlit.runner.run.TestRun;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
 
@@ -143,9 +144,9 @@ class EngineExecutionTest {
   @Test
   void aCancellationTokenStopsTheRun() {
     workspace.write("a.test", "RUN: echo > started", "RUN: sleep 60");
-    try (Session run = Session.open(root, workspace.options())) {
+    try (TestRun run = TestRun.discover(root, workspace.options())) {
       BooleanSupplier token = () -> Files.exists(workspace.path("started"));
-      RunResult result = Cancellation.watch(token, run, () -> run.execute(RunListener.NONE));
+      RunResult result = CancellationToken.watch(token, run, () -> run.execute(RunListener.NONE));
       assertThat(result.stopCause()).isEqualTo("the run was cancelled");
     }
   }

@@ -194,7 +194,7 @@ class EveryStyleTest {
         .write("settings.gradle", "")
         .write("gradlew", "")
         .write("a/b/build.gradle", "");
-    assertThat(Build.in(root.resolve("a/b")).rerun("p.C", "x/y.test", new Settings()))
+    assertThat(Build.in(root.resolve("a/b")).rerun("p.C", "x/y.test", new JUnitSettings()))
         .isEqualTo("./gradlew :a:b:test --tests 'p.C*.x/y.test'");
   }
 

@@ -1,5 +1,6 @@
 package dev.jlit.runner.cli.console;
 
+import dev.jlit.runner.support.Message;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.TestResult;
 import java.util.Locale;
@@ -11,6 +12,7 @@ import org.fusesource.jansi.Ansi;
  *
  * @param resultLines which tests get a line such as {@code PASS: suite :: test (1 of 9)}
  * @param logs which tests get their full log
+ * @param threshold the least level of the notes and warnings that are shown
  * @param explains whether failures get a short explanation
  * @param terse whether the summary counts only failures
  * @param redrawSeconds the least time between two drawings of the progress bar
@@ -19,8 +21,7 @@ import org.fusesource.jansi.Ansi;
  */
 public record Display(
     Amount resultLines,
-    Amount logs,
-    boolean explains,
+    Amount logs, Message.Level threshold, boolean explains,
     boolean terse,
     boolean progressBar,
     double redrawSeconds,
@@ -45,11 +46,7 @@ public record Display(
       };
     }
 
-    /** As the command line spells it. */
-    @Override
-    public String toString() {
-      return name().toLowerCase(Locale.ROOT).replace('_', '-');
-    }
+
   }
 
   /** The text in the colour of a verdict. */

@@ -1,5 +1,8 @@
 package dev.jlit.runner.cli.console;
 
+import java.util.Optional;
+import dev.jlit.runner.result.RunSetup;
+import dev.jlit.runner.gate.TestJudge;
 import dev.jlit.runner.result.TestResult;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -11,8 +14,17 @@ import org.jspecify.annotations.Nullable;
  * @param onlyTable whether the run is a matrix too large to be read test by test
  */
 public record Focus(@Nullable Predicate<TestResult> known, boolean onlyTable) {
-  /** That of a plain run. */
-  public static final Focus EVERY_TEST = new Focus(null, false);
+  /** A matrix with more results than this is shown by its table alone. */
+  private static final int RESULTS_READ_ONE_BY_ONE = 24;
+
+  /** Who asks for logs gets every test. */
+  public static Focus of(Display display, RunSetup setup, Optional<TestJudge> judge, int results) {
+    if (display.logs() != Display.Amount.OFF || setup.suites().isEmpty()) {
+      return new Focus(null, false);
+    }
+    boolean onlyMatrix = setup.suites().stream().allMatch(suite -> suite.cells().size() > 1);
+    return new Focus(judge.isEmpty() ? null : judge.get()::isKnown, onlyMatrix && results > RESULTS_READ_ONE_BY_ONE);
+  }
 
   boolean shows(TestResult test) {
     return !onlyTable && !isKnown(test);

@@ -20,10 +20,32 @@ const CHANGES = {
   FIXED: { label: "Fixed", plural: "Fixed", tone: "pass" },
 };
 
+/** Joins a stored result with what the gate says of it. Equal causes get the same id from `ids`. */
+function resultOf({ result, causes, ...gate }, ids) {
+  const withNotes = result.causes.map((cause, index) => {
+    const key = cause.key ?? cause.summary;
+    if (!ids.has(key)) ids.set(key, String(ids.size + 1));
+    const mismatches = result.runLines.find(({ line }) => line === cause.runLines[0])?.fault?.mismatches ?? [];
+    const blamesCheck = mismatches.some(({ directive }) => directive.line === cause.line);
+    return { ...cause, ...causes[index], id: ids.get(key), blamesCheck };
+  });
+  return {
+    ...result,
+    ...gate,
+    code: result.ownCode?.countsAs ?? result.code,
+    note: result.ownCode ? `${result.code} ${result.note}` : result.note,
+    log: result.output,
+    lines: result.runLines,
+    causes: withNotes,
+  };
+}
+
 /** Gives each row its table and each result its row, and returns all the results. */
 function link(tables) {
+  const causeIds = new Map();
   return tables.flatMap((table) =>
     table.rows.flatMap((row) => {
+      row.cells = row.cells.map((entry) => entry && resultOf(entry, causeIds));
       const results = row.cells.filter(Boolean).map((result) => Object.assign(result, { row }));
       Object.assign(row, { table, elapsed: results.reduce((sum, result) => sum + result.elapsed, 0) });
       return results;

@@ -1,0 +1,127 @@
+package dev.jlit.runner.workflow;
+
+import java.util.ArrayList;
+import dev.jlit.runner.util.AtomicFile;
+import java.util.EnumMap;
+import dev.jlit.runner.util.FileTrees;
+import java.util.function.Function;
+import dev.jlit.runner.report.HtmlReport;
+import java.io.IOException;
+import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.gate.Judgement;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.jlit.runner.run.PlannedTest;
+import java.io.PrintStream;
+import dev.jlit.runner.run.ReportFormat;
+import dev.jlit.runner.report.ReportGuard;
+import dev.jlit.runner.report.ReportWriter;
+import dev.jlit.runner.report.ResultDbReport;
+import dev.jlit.runner.gate.ResultFile;
+import dev.jlit.runner.run.RunOptions;
+import dev.jlit.runner.result.RunResult;
+import java.util.concurrent.ThreadLocalRandom;
+import dev.jlit.runner.report.TimeTraceReport;
+import dev.jlit.runner.report.XunitReport;
+/** The reports that a run was asked for: where each goes, and that it costs no other file. */
+final class Reports {
+  private final Map<ReportFormat, Path> files = new EnumMap<>(ReportFormat.class);
+
+  /** Those whose content a report takes the place of. */
+  private final List<Path> replaced = new ArrayList<>();
+
+  private final boolean failuresOnly;
+  private final FrontEnd frontEnd;
+  private final ReportWriter writer;
+
+  Reports(RunOptions options, FrontEnd frontEnd) {
+    this.frontEnd = frontEnd;
+    failuresOnly = options.reporting().failuresOnly();
+    writer = new ReportWriter(options.environment(), frontEnd::announce);
+    options.reporting().reports().forEach((format, named) -> files.put(format, admit(resolve(named, options), options)));
+  }
+
+  /** A path stays as the user wrote it if the run's folder is the working folder. */
+  static Path resolve(Path file, RunOptions options) {
+    return options.folder().equals(Path.of("").toAbsolutePath()) ? file : options.folder().resolve(file);
+  }
+
+  private Path admit(Path named, RunOptions options) {
+    boolean replaces = writer.replaces(named) && frontEnd.streamAt(named).isEmpty();
+    Path file = replaces && options.reporting().uniqueNames() ? uniqueLike(named) : named;
+    AtomicFile.requireWritable(file);
+    if (replaces) {
+      ReportGuard.refuseTestOrConfig(file, options.configPrefix());
+      if (isReport(file)) {
+        throw new JlitException("two reports would be written to " + file);
+      }
+      replaced.add(file);
+    }
+    return file;
+  }
+
+  /** For {@code r.xml}, a name such as {@code r.2kq9zx1mw0c4d.xml}. */
+  private static Path uniqueLike(Path file) {
+    long word = ThreadLocalRandom.current().nextLong();
+    return ReportWriter.withInfix(file, "." + Long.toUnsignedString(word, Character.MAX_RADIX));
+  }
+
+  /** Refuses to write a report over this file. */
+  void protect(Path file, String role) {
+    if (isReport(file)) {
+      throw ReportGuard.refusal(file, role);
+    }
+  }
+
+  void protectTests(List<? extends PlannedTest> tests) {
+    replaced.forEach(report -> ReportGuard.refuseTests(report, tests));
+  }
+
+  private boolean isReport(Path file) {
+    return replaced.stream().anyMatch(report -> FileTrees.isSame(report, file));
+  }
+
+  /** Writes those that need no baseline, and returns what went wrong. */
+  List<String> writeResults(RunResult run) {
+    RunResult all = failuresOnly ? run.onlyFailures() : run;
+    RunResult own = all.onlyOwnShard();
+    List<String> faults = new ArrayList<>();
+    write(ReportFormat.JSON, file -> out -> ResultFile.write(all, out), faults);
+    write(ReportFormat.XUNIT, file -> out -> XunitReport.write(own, out), faults);
+    write(ReportFormat.RESULT_DB, file -> out -> ResultDbReport.write(own, out), faults);
+    write(ReportFormat.TIME_TRACE, file -> out -> TimeTraceReport.write(own, out), faults);
+    return faults;
+  }
+
+  /** Writes those that show the gate's verdict, and returns what went wrong. */
+  List<String> writeVerdict(Judgement whole) {
+    Judgement shown = failuresOnly ? whole.onlyNotable() : whole;
+    List<String> faults = new ArrayList<>();
+    write(ReportFormat.HTML, file -> out -> HtmlReport.write(shown, out), faults);
+    write(ReportFormat.MARKDOWN, file -> writer.markdown(file, shown), faults);
+    return faults;
+  }
+
+  private void write(ReportFormat format, Function<Path, AtomicFile.Text> report, List<String> faults) {
+    Path file = files.get(format);
+    if (file == null) {
+      return;
+    }
+    try {
+      // Opened anew, a log would have a second position, and later lines would overwrite the report.
+      Optional<PrintStream> stream = frontEnd.streamAt(file);
+      if (stream.isEmpty()) {
+        frontEnd.write(file, report.apply(file), writer);
+      } else {
+        report.apply(file).encodeTo(stream.get());
+        if (stream.get().checkError()) {
+          faults.add("cannot write " + file + ": it is full or closed");
+        }
+      }
+    } catch (IOException | JlitException e) {
+      faults.add(String.valueOf(e.getMessage()));
+    }
+  }
+}

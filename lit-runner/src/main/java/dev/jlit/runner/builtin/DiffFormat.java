@@ -20,10 +20,20 @@ final class DiffFormat {
 
   static String render(Side from, Side to, boolean unified, int context)
       throws InterruptedIOException {
-    DiffFormat format = new DiffFormat(from.lines(), to.lines());
-    format.out.append(unified ? "--- " : "*** ").append(from.name()).append('\n');
-    format.out.append(unified ? "+++ " : "--- ").append(to.name()).append('\n');
-    List<Region> changes = LineMatcher.changes(from.lines(), to.lines());
+    String heading =
+        (unified ? "--- " : "*** ")
+            + from.name()
+            + "\n"
+            + (unified ? "+++ " : "--- ")
+            + to.name()
+            + "\n";
+    return heading + hunks(from.lines(), to.lines(), unified, context);
+  }
+
+  static String hunks(List<String> from, List<String> to, boolean unified, int context)
+      throws InterruptedIOException {
+    DiffFormat format = new DiffFormat(from, to);
+    List<Region> changes = LineMatcher.changes(from, to);
     for (int first = 0, end; first < changes.size(); first = end) {
       end = first + 1;
       while (end < changes.size()

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Compares the contents of two files under diff's flags. */
-final class FileComparison {
+public final class FileComparison {
   static final String STRIP_CR = "--strip-trailing-cr";
 
   /** Files that are larger together are only said to differ. */
@@ -76,6 +76,15 @@ final class FileComparison {
         ? summary
         : DiffFormat.render(
             new Side(aName, aLines), new Side(bName, bLines), unified || binary, context);
+  }
+
+  /** The hunks of {@code diff -U1}, a line each; none if the contents are too large to list. */
+  public static List<String> hunks(byte[] a, byte[] b) throws IOException {
+    return (long) a.length + b.length > MAX_LISTED_BYTES
+        ? List.of()
+        : DiffFormat.hunks(lines(escapeInvalid(a)), lines(escapeInvalid(b)), true, 1)
+            .lines()
+            .toList();
   }
 
   private static int parseContext(String lines) throws RefusedUsageException {

@@ -1,36 +1,37 @@
 package dev.jlit.runner.cli;
 
-import dev.jlit.runner.report.Annotations;
-import java.util.ArrayList;
 import dev.jlit.runner.cli.console.ConsoleListener;
-import dev.jlit.runner.report.DiffTable;
 import dev.jlit.runner.cli.console.Display;
 import dev.jlit.runner.cli.console.DisplaySettings;
-import dev.jlit.runner.util.FileTrees;
 import dev.jlit.runner.cli.console.Focus;
-import dev.jlit.runner.workflow.FrontEnd;
 import dev.jlit.runner.cli.console.GateSummary;
-import dev.jlit.runner.gate.Judgement;
-import java.util.List;
-import dev.jlit.runner.gate.Matrix;
 import dev.jlit.runner.cli.console.MatrixTable;
-import dev.jlit.runner.support.Message;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.io.PrintStream;
+import dev.jlit.runner.cli.console.Summary;
+import dev.jlit.runner.cli.console.UpdatePrinter;
+import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.edit.Update;
+import dev.jlit.runner.gate.Judgement;
+import dev.jlit.runner.gate.Matrix;
+import dev.jlit.runner.gate.TestJudge;
+import dev.jlit.runner.report.Annotations;
+import dev.jlit.runner.report.DiffTable;
+import dev.jlit.runner.report.SkipReasons;
 import dev.jlit.runner.result.Rerun;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.RunSetup;
 import dev.jlit.runner.schedule.Session;
+import dev.jlit.runner.support.Message;
+import dev.jlit.runner.util.FileTrees;
+import dev.jlit.runner.workflow.FrontEnd;
 import dev.jlit.runner.workflow.Setting;
 import dev.jlit.runner.workflow.Settings;
-import dev.jlit.runner.report.SkipReasons;
-import dev.jlit.runner.cli.console.Summary;
-import dev.jlit.runner.config.TestCase;
-import dev.jlit.runner.gate.TestJudge;
-import dev.jlit.runner.edit.Update;
-import dev.jlit.runner.cli.console.UpdatePrinter;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** The command line as a front end: it prints each step of a run or a merge. */
 final class Console implements FrontEnd {
   private final Host host;
@@ -62,7 +63,8 @@ final class Console implements FrontEnd {
   public void say(Message message) {
     if (message.level() == Message.Level.OUTPUT) {
       host.out().println(message.text().stripTrailing());
-    } else if (message.level() == Message.Level.DEBUG || message.level().compareTo(display.threshold()) >= 0) {
+    } else if (message.level() == Message.Level.DEBUG
+        || message.level().compareTo(display.threshold()) >= 0) {
       host.say(message);
     }
   }
@@ -154,6 +156,8 @@ final class Console implements FrontEnd {
     if (FileTrees.isSame(file, Path.of("/dev/stdout"))) {
       return Optional.of(host.out());
     }
-    return FileTrees.isSame(file, Path.of("/dev/stderr")) ? Optional.of(host.err()) : Optional.empty();
+    return FileTrees.isSame(file, Path.of("/dev/stderr"))
+        ? Optional.of(host.err())
+        : Optional.empty();
   }
 }

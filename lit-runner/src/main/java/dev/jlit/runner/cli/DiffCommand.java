@@ -1,7 +1,5 @@
 package dev.jlit.runner.cli;
 
-import dev.jlit.runner.workflow.Workflow;
-import dev.jlit.runner.report.DiffTable;
 import dev.jlit.runner.config.Cell;
 import dev.jlit.runner.drift.BuildObserver;
 import dev.jlit.runner.drift.RunObserver;
@@ -12,11 +10,12 @@ import dev.jlit.runner.gate.SetupRecorder;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.process.TemporaryFolder;
+import dev.jlit.runner.report.DiffTable;
 import dev.jlit.runner.result.ToolchainDiff;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.schedule.Session;
 import dev.jlit.runner.support.JlitException;
-import dev.jlit.runner.support.Message;
+import dev.jlit.runner.workflow.Workflow;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,7 +26,6 @@ import java.util.concurrent.Callable;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -64,7 +62,7 @@ final class DiffCommand implements Callable<Integer> {
   private Predicate<String> isLeftOut = name -> false;
 
   DiffCommand(Host host, SettingOptions flags) {
- this.flags = flags;
+    this.flags = flags;
     this.host = host;
   }
 
@@ -74,7 +72,7 @@ final class DiffCommand implements Callable<Integer> {
       throw new JlitException("--workers needs a number above 0");
     }
     RunOptions options = flags.runOptions(host).workers(workers);
-    
+
     Snapshot stored = snapshot == null ? null : Snapshot.read(snapshot);
     if (newSnapshot != null) {
       Snapshot.requireReplaceable(newSnapshot);
@@ -110,7 +108,8 @@ final class DiffCommand implements Callable<Integer> {
   }
 
   private ToolchainComparison observeTests(RunOptions options, ProcessScope scope) {
-    try (Workflow workflow = host.open(Targets.parse(paths), options, scope)) { Session run = workflow.session();
+    try (Workflow workflow = host.open(Targets.parse(paths), options, scope)) {
+      Session run = workflow.session();
       isLeftOut = new RunScope(run)::leavesOut;
       RunObserver observer = new RunObserver(run, run.selected());
       requireTwoSides(options, observer.comparison().hasMatrix());
@@ -194,6 +193,4 @@ final class DiffCommand implements Callable<Integer> {
     }
     return Main.PASSED;
   }
-
-
 }

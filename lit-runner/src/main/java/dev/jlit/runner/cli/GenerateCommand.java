@@ -1,19 +1,16 @@
 package dev.jlit.runner.cli;
 
-import dev.jlit.runner.workflow.Workflow;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.edit.Update;
 import dev.jlit.runner.generate.Generation;
 import dev.jlit.runner.process.ProcessScope;
-import dev.jlit.runner.schedule.Session;
-import dev.jlit.runner.support.Message;
+import dev.jlit.runner.workflow.Workflow;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -41,7 +38,7 @@ final class GenerateCommand implements Callable<Integer> {
   private int status = Main.PASSED;
 
   GenerateCommand(Host host, SettingOptions flags) {
- this.flags = flags;
+    this.flags = flags;
     this.host = host;
   }
 
@@ -51,7 +48,9 @@ final class GenerateCommand implements Callable<Integer> {
     Signals signals = new Signals(scope.cancellation());
     try (signals;
         Workflow workflow = host.open(Targets.parse(paths), flags.runOptions(host), scope)) {
-      new Generation(workflow.session(), Path.of(""), host::sayUnlabelled).addPrefixes(addPrefixes).generateAll(this::print);
+      new Generation(workflow.session(), Path.of(""), host::sayUnlabelled)
+          .addPrefixes(addPrefixes)
+          .generateAll(this::print);
     }
     return status;
   }
@@ -69,6 +68,4 @@ final class GenerateCommand implements Callable<Integer> {
       refused.reason().lines().forEach(line -> host.out().println("  " + line));
     }
   }
-
-
 }

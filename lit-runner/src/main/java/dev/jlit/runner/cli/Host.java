@@ -1,19 +1,19 @@
 package dev.jlit.runner.cli;
 
-import java.util.List;
-import dev.jlit.runner.support.Message;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.run.Target;
+import dev.jlit.runner.support.Message;
 import dev.jlit.runner.workflow.Workflow;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.fusesource.jansi.AnsiConsole;
 import org.fusesource.jansi.AnsiType;
@@ -69,11 +69,15 @@ record Host(
     return Workflow.open(targets, options, this::sayUnlabelled, scope);
   }
 
-  void sayUnlabelled(Message message) { say("jlit: " + message.text().stripTrailing()); }
+  void sayUnlabelled(Message message) {
+    say("jlit: " + message.text().stripTrailing());
+  }
 
-  void say(Message message) { say(message.labelled()); }
+  void say(Message message) {
+    say(message.labelled());
+  }
 
- /** Writes a line to stderr, after whatever went to stdout before it. */
+  /** Writes a line to stderr, after whatever went to stdout before it. */
   void say(String line) {
     out.flush();
     err.println(line);

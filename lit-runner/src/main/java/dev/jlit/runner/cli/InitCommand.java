@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -31,7 +30,7 @@ final class InitCommand implements Callable<Integer> {
   private final SettingOptions flags;
 
   InitCommand(Host host, SettingOptions flags) {
- this.flags = flags;
+    this.flags = flags;
     this.host = host;
   }
 
@@ -53,7 +52,7 @@ final class InitCommand implements Callable<Integer> {
   private boolean generate(Path test) throws IOException {
     GenerateCommand command = new GenerateCommand(host, flags);
     command.paths = List.of(test.toString());
-    
+
     command.quiet = true;
     try {
       if (command.call() == Main.PASSED) {

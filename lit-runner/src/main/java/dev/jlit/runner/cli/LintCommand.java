@@ -1,13 +1,12 @@
 package dev.jlit.runner.cli;
 
-import dev.jlit.runner.workflow.Workflow;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.lint.LintFinding;
 import dev.jlit.runner.lint.Linter;
 import dev.jlit.runner.lint.Sarif;
 import dev.jlit.runner.process.ProcessScope;
-import dev.jlit.runner.schedule.Session;
 import dev.jlit.runner.util.RepositoryRoot;
+import dev.jlit.runner.workflow.Workflow;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -15,7 +14,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -40,7 +38,7 @@ final class LintCommand implements Callable<Integer> {
   private final SettingOptions flags;
 
   LintCommand(Host host, SettingOptions flags) {
- this.flags = flags;
+    this.flags = flags;
     this.host = host;
   }
 
@@ -48,7 +46,8 @@ final class LintCommand implements Callable<Integer> {
   public Integer call() {
     Set<LintFinding> findings = new LinkedHashSet<>();
     Linter linter = new Linter();
-    try (Workflow run = host.open(Targets.parse(paths), flags.runOptions(host), new ProcessScope())) {
+    try (Workflow run =
+        host.open(Targets.parse(paths), flags.runOptions(host), new ProcessScope())) {
       for (TestCase test : run.discovered()) {
         if (test.config().script() != null) {
           findings.addAll(linter.lint(test));

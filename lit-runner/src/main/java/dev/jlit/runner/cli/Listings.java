@@ -1,21 +1,22 @@
 package dev.jlit.runner.cli;
 
-import java.util.ArrayList;
-import dev.jlit.runner.script.Condition;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import dev.jlit.runner.util.OneWord;
-import dev.jlit.runner.script.ParsedTest;
-import java.io.PrintStream;
-import dev.jlit.runner.script.ScriptException;
-import java.util.Set;
-import dev.jlit.runner.workflow.Setting;
-import dev.jlit.runner.workflow.Settings;
 import dev.jlit.runner.config.Substitution;
 import dev.jlit.runner.config.Suite;
 import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.script.Condition;
+import dev.jlit.runner.script.ParsedTest;
+import dev.jlit.runner.script.ScriptException;
+import dev.jlit.runner.util.OneWord;
+import dev.jlit.runner.workflow.Setting;
+import dev.jlit.runner.workflow.Settings;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
+
 /** Describes the discovered tests instead of running them. */
 final class Listings {
   private Listings() {}
@@ -80,5 +81,4 @@ final class Listings {
     features.remove("true");
     return features;
   }
-
 }

@@ -6,7 +6,6 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -25,7 +24,7 @@ final class LspCommand implements Callable<Integer> {
   private final SettingOptions flags;
 
   LspCommand(Host host, SettingOptions flags) {
- this.flags = flags;
+    this.flags = flags;
     this.host = host;
   }
 

@@ -1,8 +1,8 @@
 package dev.jlit.runner.cli;
 
-import dev.jlit.runner.workflow.Setting;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.util.Exhaustion;
+import dev.jlit.runner.workflow.Setting;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -79,7 +79,9 @@ public final class Main {
     String word = first.startsWith("--") ? first.substring(2) : first;
     Subcommand subcommand = Subcommand.named(word);
     if (subcommand == null) {
-      RunCommand run = new RunCommand(host, args); return run.parse() ? printHelp(wholeParser(host), host) : run.call(); }
+      RunCommand run = new RunCommand(host, args);
+      return run.parse() ? printHelp(wholeParser(host), host) : run.call();
+    }
     if (first.equals(word) && Files.exists(Path.of(word))) {
       throw new JlitException(
           "'%1$s' is both a subcommand and a path; write ./%1$s to run its tests, or --%1$s"
@@ -89,13 +91,20 @@ public final class Main {
     List<String> words = new ArrayList<>(args);
     words.set(0, word);
     ArgumentWords.parse(parser, words);
- return parser.isUsageHelpRequested() ? printHelp(parser, host) : parser.<Callable<Integer>>getCommand().call(); }
+    return parser.isUsageHelpRequested()
+        ? printHelp(parser, host)
+        : parser.<Callable<Integer>>getCommand().call();
+  }
 
-private static int printHelp(CommandLine parser, Host host) { parser.usage(host.out(), CommandLine.Help.Ansi.OFF); return PASSED; }
+  private static int printHelp(CommandLine parser, Host host) {
+    parser.usage(host.out(), CommandLine.Help.Ansi.OFF);
+    return PASSED;
+  }
 
   /** The parser of {@code jlit} with every subcommand, which describes them all. */
   static CommandLine wholeParser(Host host) {
-    CommandLine parser = parser(new RunCommand(host, List.of()).describe(List.of(Setting.values())));
+    CommandLine parser =
+        parser(new RunCommand(host, List.of()).describe(List.of(Setting.values())));
     for (Subcommand subcommand : Subcommand.values()) {
       subcommand.addTo(parser, host);
     }
@@ -105,7 +114,7 @@ private static int printHelp(CommandLine parser, Host host) { parser.usage(host.
   /** The settings that make picocli read options as lit's argparse does. */
   static CommandLine parser(Object command) {
     CommandLine parser = new CommandLine(command);
-    
+
     parser
         .getCommandSpec()
         .addOption(

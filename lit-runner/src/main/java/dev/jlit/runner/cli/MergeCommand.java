@@ -1,13 +1,8 @@
 package dev.jlit.runner.cli;
 
-import dev.jlit.runner.workflow.Gate;
-import dev.jlit.runner.run.RunOptions;
-import dev.jlit.runner.cli.console.Display;
-import dev.jlit.runner.cli.console.Focus;
-import dev.jlit.runner.cli.console.Summary;
-import dev.jlit.runner.gate.Merge;
 import dev.jlit.runner.result.RunResult;
-import dev.jlit.runner.util.RepositoryRoot;
+import dev.jlit.runner.run.RunOptions;
+import dev.jlit.runner.workflow.Gate;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +10,6 @@ import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -41,20 +35,22 @@ final class MergeCommand implements Callable<Integer> {
   private final SettingOptions flags;
 
   MergeCommand(Host host, SettingOptions flags) {
- this.flags = flags;
+    this.flags = flags;
     this.host = host;
   }
 
-@Override
+  @Override
   public Integer call() {
     RunOptions options = flags.runOptions(host);
     options.selection().allowEmptyRuns(allowEmpty);
-    List<String> arguments = Objects.requireNonNull(spec).root().commandLine().getParseResult().originalArgs();
+    List<String> arguments =
+        Objects.requireNonNull(spec).root().commandLine().getParseResult().originalArgs();
     Console console = new Console(host, flags.settings(), arguments);
     Gate gate = new Gate(options, console);
     RunResult run = gate.merge(files, options);
     console.focusOn(run.setup(), gate.judgeOfTests(run.setup()), run.tests().size());
-    host.out().println("-- Merged: " + files.size() + (files.size() == 1 ? " shard --" : " shards --"));
+    host.out()
+        .println("-- Merged: " + files.size() + (files.size() == 1 ? " shard --" : " shards --"));
     console.printSummary(run);
     if (!run.isComplete()) {
       host.error(run.stopCause());

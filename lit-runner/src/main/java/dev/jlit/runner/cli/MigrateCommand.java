@@ -1,11 +1,11 @@
 package dev.jlit.runner.cli;
 
-import java.util.List;
-import dev.jlit.runner.workflow.Settings;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.setup.Migration;
 import dev.jlit.runner.support.Message;
+import dev.jlit.runner.workflow.Settings;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -37,8 +37,7 @@ final class MigrateCommand implements Callable<Integer> {
   public Integer call() {
     RunOptions options = new RunOptions(Path.of(""), host.environment()).configPrefix(configPrefix);
     Console console = new Console(host, new Settings(), List.of());
-    Migration.Report report =
-        Migration.migrate(Path.of(folder), options, console::say);
+    Migration.Report report = Migration.migrate(Path.of(folder), options, console::say);
     for (String problem : report.problems()) {
       host.say(Message.warning(problem));
     }

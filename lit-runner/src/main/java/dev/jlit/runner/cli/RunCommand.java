@@ -1,34 +1,37 @@
 package dev.jlit.runner.cli;
 
-import java.util.ArrayList;
-import dev.jlit.runner.util.AtomicFile;
-import picocli.AutoComplete;
-import java.util.concurrent.Callable;
-import java.util.Collection;
-import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
 import dev.jlit.runner.cli.console.ConsoleListener;
-import java.util.List;
 import dev.jlit.runner.junit.LitLauncher;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.function.Predicate;
 import dev.jlit.runner.process.ProcessScope;
-import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.result.RunResult;
+import dev.jlit.runner.run.RunOptions;
+import dev.jlit.runner.run.Target;
 import dev.jlit.runner.schedule.Session;
+import dev.jlit.runner.schedule.TestEvents;
+import dev.jlit.runner.util.AtomicFile;
 import dev.jlit.runner.workflow.Setting;
 import dev.jlit.runner.workflow.SettingSpec;
 import dev.jlit.runner.workflow.Settings;
-import dev.jlit.runner.run.Target;
-import dev.jlit.runner.schedule.TestEvents;
 import dev.jlit.runner.workflow.ValueType;
 import dev.jlit.runner.workflow.Workflow;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import picocli.AutoComplete;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.IGetter;
 import picocli.CommandLine.Model.ISetter;
 import picocli.CommandLine.Model.PositionalParamSpec;
 
-/** {@code jlit [options] PATH...}: runs tests. Its options are no annotations, which are slow to read. */
+/**
+ * {@code jlit [options] PATH...}: runs tests. Its options are no annotations, which are slow to
+ * read.
+ */
 final class RunCommand implements Callable<Integer> {
   private static final String LIT_OPTS = "LIT_OPTS";
 
@@ -58,7 +61,17 @@ final class RunCommand implements Callable<Integer> {
         .footer("Exits 0 if all passed, 1 if a test failed or never ran, 2 on any other error.");
     flags.addTo(spec, options, true);
     PathList list = new PathList();
-    return spec.addPositional(PositionalParamSpec.builder().index("0..*").paramLabel("PATH").description("A test or a folder. PATH:LINE stops after that RUN line.").type(List.class).auxiliaryTypes(String.class).hasInitialValue(false).getter(list).setter(list).build());
+    return spec.addPositional(
+        PositionalParamSpec.builder()
+            .index("0..*")
+            .paramLabel("PATH")
+            .description("A test or a folder. PATH:LINE stops after that RUN line.")
+            .type(List.class)
+            .auxiliaryTypes(String.class)
+            .hasInitialValue(false)
+            .getter(list)
+            .setter(list)
+            .build());
   }
 
   /** Reads the arguments and then {@code LIT_OPTS}, and says whether the help is wanted. */
@@ -96,7 +109,8 @@ final class RunCommand implements Callable<Integer> {
     settings.addDefaults(host.environment());
     RunOptions options = flags.runOptions(host).rerunStart(rerunStart());
     if (settings.isOn(Setting.WATCH) && !onlyLists()) {
-      return new WatchLoop(targets, options, host).run((ofRound, goOn, events) -> discoverAndRun(targets, ofRound, goOn, events));
+      return new WatchLoop(targets, options, host)
+          .run((ofRound, goOn, events) -> discoverAndRun(targets, ofRound, goOn, events));
     }
     return discoverAndRun(targets, options, run -> true, TestEvents.NONE);
   }
@@ -117,7 +131,9 @@ final class RunCommand implements Callable<Integer> {
     for (Settings.Entry entry : settings.entries()) {
       SettingSpec spec = entry.setting().spec();
       boolean isDefault = entry.variable() != null && !entry.variable().equals(LIT_OPTS);
-      if (spec.effect() != SettingSpec.Effect.VERDICTS || entry.setting() == Setting.MATRIX || isDefault) {
+      if (spec.effect() != SettingSpec.Effect.VERDICTS
+          || entry.setting() == Setting.MATRIX
+          || isDefault) {
         continue;
       }
       if (!spec.type().isSwitch()) {
@@ -125,17 +141,23 @@ final class RunCommand implements Callable<Integer> {
       } else if (entry.isOn()) {
         words.add(entry.name());
       } else {
-        words.add(spec.type() == ValueType.NEGATABLE ? "--no-" + entry.name().substring(2) : entry.name() + "=false");
+        words.add(
+            spec.type() == ValueType.NEGATABLE
+                ? "--no-" + entry.name().substring(2)
+                : entry.name() + "=false");
       }
     }
     return words;
   }
 
   private boolean onlyLists() {
-    return settings.isOn(Setting.SHOW_SUITES) || settings.isOn(Setting.SHOW_TESTS) || settings.isOn(Setting.SHOW_USED_FEATURES);
+    return settings.isOn(Setting.SHOW_SUITES)
+        || settings.isOn(Setting.SHOW_TESTS)
+        || settings.isOn(Setting.SHOW_USED_FEATURES);
   }
 
-  private int discoverAndRun(List<Target> targets, RunOptions options, Predicate<Session> goOn, TestEvents events) {
+  private int discoverAndRun(
+      List<Target> targets, RunOptions options, Predicate<Session> goOn, TestEvents events) {
     if (headStart != null) {
       headStart.await();
     }
@@ -143,12 +165,15 @@ final class RunCommand implements Callable<Integer> {
     nextScope = new ProcessScope();
     Console console = new Console(host, settings, arguments);
     Signals signals = new Signals(scope.cancellation());
-    try (signals; Workflow workflow = Workflow.open(targets, options, console, scope)) {
+    try (signals;
+        Workflow workflow = Workflow.open(targets, options, console, scope)) {
       if (onlyLists()) {
         Listings.print(settings, workflow.discovered(), host);
         return Main.PASSED;
       }
-      return goOn.test(workflow.session()) ? statusOf(execute(workflow, console, events)) : Main.PASSED;
+      return goOn.test(workflow.session())
+          ? statusOf(execute(workflow, console, events))
+          : Main.PASSED;
     }
   }
 
@@ -161,7 +186,10 @@ final class RunCommand implements Callable<Integer> {
     RunResult result;
     try (ConsoleListener listener = console.newListener(session)) {
       TestEvents events = execution.after(listener.andThen(watching));
-      result = junitReports == null ? session.run(session.selected(), events) : LitLauncher.execute(session, events, junitReports);
+      result =
+          junitReports == null
+              ? session.run(session.selected(), events)
+              : LitLauncher.execute(session, events, junitReports);
     }
     return execution.conclude(result);
   }

@@ -1,33 +1,39 @@
 package dev.jlit.runner.cli;
 
-import java.util.Collection;
-import picocli.CommandLine.Model.CommandSpec;
-import java.util.EnumSet;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.OptionSpec;
-import java.nio.file.Path;
 import dev.jlit.runner.run.RunOptions;
-import java.util.Set;
 import dev.jlit.runner.workflow.Setting;
 import dev.jlit.runner.workflow.SettingSpec;
 import dev.jlit.runner.workflow.Settings;
 import dev.jlit.runner.workflow.SettingsToOptions;
-import java.util.Stack;
-import picocli.CommandLine.TypeConversionException;
 import dev.jlit.runner.workflow.ValueType;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.Stack;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.IParameterPreprocessor;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.IGetter;
 import picocli.CommandLine.Model.ISetter;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.TypeConversionException;
 
 /** Gives picocli an option for each {@link Setting}, and gathers the values that it parses. */
 final class SettingOptions {
   /** What every command that evaluates configs takes. */
-  static final List<Setting> OF_CONFIGS = List.of(Setting.PARAM, Setting.EXTRA_PATH, Setting.PASS_ENV, Setting.CONFIG_PREFIX, Setting.DEBUG);
+  static final List<Setting> OF_CONFIGS =
+      List.of(
+          Setting.PARAM,
+          Setting.EXTRA_PATH,
+          Setting.PASS_ENV,
+          Setting.CONFIG_PREFIX,
+          Setting.DEBUG);
 
   private static final String SLOWEST_BY_DEFAULT = "20";
 
@@ -45,7 +51,8 @@ final class SettingOptions {
 
   /** The options of a run with these settings, in the working folder. */
   RunOptions runOptions(Host host) {
-    return SettingsToOptions.apply(settings, new RunOptions(Path.of(""), host.environment()), host::say);
+    return SettingsToOptions.apply(
+        settings, new RunOptions(Path.of(""), host.environment()), host::say);
   }
 
   /** The settings that the words may name. Describing all of them slows a short run. */
@@ -86,7 +93,12 @@ final class SettingOptions {
   private OptionSpec.Builder describe(Setting setting) {
     SettingSpec spec = setting.spec();
     Binding binding = new Binding(setting);
-    OptionSpec.Builder option = OptionSpec.builder(spec.flags().toArray(new String[0])).description(setting.description()).hasInitialValue(false).getter(binding).setter(binding);
+    OptionSpec.Builder option =
+        OptionSpec.builder(spec.flags().toArray(new String[0]))
+            .description(setting.description())
+            .hasInitialValue(false)
+            .getter(binding)
+            .setter(binding);
     if (spec.type().isSwitch()) {
       return option.type(boolean.class).negatable(spec.type() == ValueType.NEGATABLE);
     }
@@ -94,14 +106,17 @@ final class SettingOptions {
     return switch (spec.type()) {
       case LIST -> option.type(List.class).auxiliaryTypes(String.class);
       case PATH -> option.type(Path.class);
-      case OPTIONAL_COUNT -> option.type(String.class).converters(binding).arity("0..1").preprocessor(binding);
-      case CHOICE -> option.type(String.class).converters(binding).completionCandidates(spec.choices());
+      case OPTIONAL_COUNT ->
+          option.type(String.class).converters(binding).arity("0..1").preprocessor(binding);
+      case CHOICE ->
+          option.type(String.class).converters(binding).completionCandidates(spec.choices());
       default -> option.type(String.class).converters(binding);
     };
   }
 
   /** Checks and keeps each value of one option. */
-  private final class Binding implements IGetter, ISetter, ITypeConverter<String>, IParameterPreprocessor {
+  private final class Binding
+      implements IGetter, ISetter, ITypeConverter<String>, IParameterPreprocessor {
     private final Setting setting;
 
     Binding(Setting setting) {
@@ -129,13 +144,17 @@ final class SettingOptions {
       if (spec.parse(text) != null) {
         return text;
       }
-      throw new TypeConversionException(spec.choices().isEmpty() ? "'" + text + "' is not " + spec.type().description() : "expected one of " + spec.choices() + " (case-insensitive) but was '" + text + "'");
+      throw new TypeConversionException(
+          spec.choices().isEmpty()
+              ? "'" + text + "' is not " + spec.type().description()
+              : "expected one of " + spec.choices() + " (case-insensitive) but was '" + text + "'");
     }
 
     /** An optional count must follow {@code =}, since a next word is a test's path. */
     @Override
     @SuppressWarnings("JdkObsolete") // The Stack is picocli's.
-    public boolean preprocess(Stack<String> args, CommandSpec command, ArgSpec option, Map<String, Object> info) {
+    public boolean preprocess(
+        Stack<String> args, CommandSpec command, ArgSpec option, Map<String, Object> info) {
       if (!"=".equals(info.get("separator"))) {
         args.push(SLOWEST_BY_DEFAULT);
       }

@@ -1,6 +1,5 @@
 package dev.jlit.runner.cli;
 
-import dev.jlit.runner.workflow.Workflow;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.jobs.JobsTool;
 import dev.jlit.runner.process.ProcessScope;
@@ -13,14 +12,13 @@ import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.run.Target;
 import dev.jlit.runner.schedule.Session;
 import dev.jlit.runner.support.JlitException;
-import dev.jlit.runner.support.Message;
+import dev.jlit.runner.workflow.Workflow;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -45,7 +43,7 @@ final class ShowCommand implements Callable<Integer> {
   private final SettingOptions settingFlags;
 
   ShowCommand(Host host, SettingOptions settingFlags) {
- this.settingFlags = settingFlags;
+    this.settingFlags = settingFlags;
     this.host = host;
   }
 
@@ -58,7 +56,8 @@ final class ShowCommand implements Callable<Integer> {
     ProcessScope scope = new ProcessScope();
     Signals signals = new Signals(scope.cancellation());
     try (signals;
-        Workflow workflow = host.open(targets, settingFlags.runOptions(host), scope)) { Session run = workflow.session();
+        Workflow workflow = host.open(targets, settingFlags.runOptions(host), scope)) {
+      Session run = workflow.session();
       List<Recording> recordings = Rehearsal.record(run, run.discovered());
       int status = run.isCancelled() ? Main.ERROR : Main.PASSED;
       for (Recording recording : recordings) {
@@ -118,6 +117,4 @@ final class ShowCommand implements Callable<Integer> {
         ? "jlit cannot see into the pipes of an external shell; run this instead: " + line.command()
         : "this RUN line gave nothing to a FileCheck that must pass: " + line.command();
   }
-
-
 }

@@ -11,13 +11,15 @@ import java.util.concurrent.TimeUnit;
 final class Signals implements AutoCloseable {
   static final String CAUSE = "interrupted by a signal";
 
- private static final int GRACE_SECONDS = 30;
+  private static final int GRACE_SECONDS = 30;
 
   private final CountDownLatch closed = new CountDownLatch(1);
   private final Thread hook;
 
   /** Until this is closed, a signal cancels the run and waits for the closing. */
-  Signals(Cancellation run) { this(() -> run.cancel(CAUSE)); }
+  Signals(Cancellation run) {
+    this(() -> run.cancel(CAUSE));
+  }
 
   /** Until this is closed, a signal calls {@code stop} and waits for the closing. */
   Signals(Runnable stop) {

@@ -1,13 +1,13 @@
 package dev.jlit.runner.cli;
 
-import picocli.CommandLine.Model.CommandSpec;
+import dev.jlit.runner.workflow.Setting;
 import java.util.EnumSet;
 import java.util.List;
-import dev.jlit.runner.workflow.Setting;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
 
 /**
  * jlit's subcommands. Reading a command's annotations takes picocli long, so a parser is given only
@@ -37,26 +37,26 @@ enum Subcommand {
     return name().toLowerCase(Locale.ROOT);
   }
 
-/** Adds it below {@code jlit}, and returns its own parser. */
- CommandLine addTo(CommandLine parent, Host host) {
-   SettingOptions flags = new SettingOptions();
-   CommandSpec spec = CommandSpec.forAnnotatedObject(create(host, flags));
-   switch (this) {
-     case MERGE -> {
-       flags.addTo(spec, EnumSet.range(Setting.JSON, Setting.UNIQUE_REPORT_NAMES), true);
-       flags.addTo(spec, List.of(Setting.BASELINE, Setting.WRITE_BASELINE), true);
-     }
-     case DIFF -> {
-       flags.addTo(spec, List.of(Setting.MATRIX), true);
-       flags.addTo(spec, SettingOptions.OF_CONFIGS, false);
-     }
-     case GENERATE, INIT, LINT, LSP, SHOW -> flags.addTo(spec, SettingOptions.OF_CONFIGS, false);
-     case JOBS, MIGRATE -> {}
-   }
-   CommandLine parser = Main.parser(spec);
-   parent.addSubcommand(word(), parser);
-   return parser;
- }
+  /** Adds it below {@code jlit}, and returns its own parser. */
+  CommandLine addTo(CommandLine parent, Host host) {
+    SettingOptions flags = new SettingOptions();
+    CommandSpec spec = CommandSpec.forAnnotatedObject(create(host, flags));
+    switch (this) {
+      case MERGE -> {
+        flags.addTo(spec, EnumSet.range(Setting.JSON, Setting.UNIQUE_REPORT_NAMES), true);
+        flags.addTo(spec, List.of(Setting.BASELINE, Setting.WRITE_BASELINE), true);
+      }
+      case DIFF -> {
+        flags.addTo(spec, List.of(Setting.MATRIX), true);
+        flags.addTo(spec, SettingOptions.OF_CONFIGS, false);
+      }
+      case GENERATE, INIT, LINT, LSP, SHOW -> flags.addTo(spec, SettingOptions.OF_CONFIGS, false);
+      case JOBS, MIGRATE -> {}
+    }
+    CommandLine parser = Main.parser(spec);
+    parent.addSubcommand(word(), parser);
+    return parser;
+  }
 
   private Callable<Integer> create(Host host, SettingOptions flags) {
     return switch (this) {

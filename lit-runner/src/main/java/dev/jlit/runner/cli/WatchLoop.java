@@ -1,13 +1,12 @@
 package dev.jlit.runner.cli;
 
-import dev.jlit.runner.run.RunOptions;
 import dev.jlit.filecheck.explain.Terminal;
 import dev.jlit.runner.config.ConfigFiles;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.TestId;
 import dev.jlit.runner.result.TestResult;
-import dev.jlit.runner.run.Selection;
+import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.run.Target;
 import dev.jlit.runner.schedule.Session;
 import dev.jlit.runner.schedule.TestEvents;
@@ -67,11 +66,14 @@ final class WatchLoop implements TestEvents {
         if (wish == WatchKeys.Wish.QUIT) {
           return failing.isEmpty() && !broken ? Main.PASSED : Main.FAILED;
         }
-        RunOptions ofRound = options.copy(); ofRound.selection().where(
-            test ->
-                wish == WatchKeys.Wish.ALL
-                    || (wish == WatchKeys.Wish.FAILED && failing.containsKey(test.id()))
-                    || changes.concern(test));
+        RunOptions ofRound = options.copy();
+        ofRound
+            .selection()
+            .where(
+                test ->
+                    wish == WatchKeys.Wish.ALL
+                        || (wish == WatchKeys.Wish.FAILED && failing.containsKey(test.id()))
+                        || changes.concern(test));
         round.run(ofRound, run -> starting(run, !run.selected().isEmpty()), this);
         ran |= wish != null;
       } catch (JlitException e) {

@@ -46,6 +46,11 @@ public final class TestCase implements PlannedTest {
     return new TestCase(suite, path(), newConfig, parallelismGroup, newCell, newLastLine);
   }
 
+  /** The same test with all its RUN lines. */
+  public TestCase whole() {
+    return lastLine == 0 ? this : planned(config, cell, 0);
+  }
+
   @Override
   public TestId id() {
     return id;

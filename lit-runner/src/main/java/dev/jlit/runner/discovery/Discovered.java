@@ -1,9 +1,9 @@
 package dev.jlit.runner.discovery;
 
-import dev.jlit.runner.support.Message;
 import dev.jlit.runner.config.Suite;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.python.PythonConfigs;
+import dev.jlit.runner.support.Message;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,7 +23,8 @@ public record Discovered(
     List<Suite> suites,
     List<TestCase> tests,
     Map<String, Integer> parallelismGroups,
-    Set<String> unreadParams, List<Message> emptyTargets,
+    Set<String> unreadParams,
+    List<Message> emptyTargets,
     @Nullable PythonConfigs python)
     implements AutoCloseable {
   /** Call once the tests have run. */

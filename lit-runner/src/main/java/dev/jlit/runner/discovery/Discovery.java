@@ -62,7 +62,8 @@ public final class Discovery {
           List.copyOf(discovery.suites),
           List.copyOf(discovery.tests),
           Map.copyOf(discovery.limits),
-          suites.unreadParams(), walker.emptyTargets(),
+          suites.unreadParams(),
+          walker.emptyTargets(),
           suites.handOverPython());
     }
   }

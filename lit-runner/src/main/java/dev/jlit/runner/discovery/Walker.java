@@ -25,7 +25,8 @@ final class Walker {
 
   private final RunOptions options;
   private final Suites suites;
-  private final Findings findings; private final List<Message> emptyTargets = new ArrayList<>();
+  private final Findings findings;
+  private final List<Message> emptyTargets = new ArrayList<>();
   private final Consumer<Message> messages;
   private final Probes probes;
   private final LoopGuard loops = new LoopGuard();
@@ -66,9 +67,15 @@ final class Walker {
       reason = addFile(place);
     }
     if (findings.size() == before) {
-      Message warning = Message.warning("input '" + input + "' contained no tests" + reason); emptyTargets.add(warning); messages.accept(warning); } }
+      Message warning = Message.warning("input '" + input + "' contained no tests" + reason);
+      emptyTargets.add(warning);
+      messages.accept(warning);
+    }
+  }
 
- List<Message> emptyTargets() { return List.copyOf(emptyTargets); }
+  List<Message> emptyTargets() {
+    return List.copyOf(emptyTargets);
+  }
 
   private @Nullable Place locate(Path path) {
     Place place = suites.enclosing(path);

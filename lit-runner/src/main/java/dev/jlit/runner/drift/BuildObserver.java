@@ -1,12 +1,12 @@
 package dev.jlit.runner.drift;
 
 import dev.jlit.runner.config.Cell;
-import dev.jlit.runner.toolchain.ToolNames;
 import dev.jlit.runner.process.Probes;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.toolchain.NoiseMask;
+import dev.jlit.runner.toolchain.ToolNames;
 import dev.jlit.runner.util.IoErrors;
 import dev.jlit.runner.warm.WriteLimit;
 import java.io.IOException;

@@ -2,10 +2,10 @@ package dev.jlit.runner.drift;
 
 import com.google.gson.stream.JsonToken;
 import dev.jlit.runner.gate.JsonFiles;
-import dev.jlit.runner.toolchain.ToolNames;
 import dev.jlit.runner.shell.syntax.ShellParser;
 import dev.jlit.runner.shell.syntax.Syntax;
 import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.toolchain.ToolNames;
 import dev.jlit.runner.util.Fields;
 import java.nio.file.Path;
 import java.util.ArrayList;

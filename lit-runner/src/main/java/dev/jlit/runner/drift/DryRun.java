@@ -1,8 +1,8 @@
 package dev.jlit.runner.drift;
 
-import dev.jlit.runner.toolchain.ToolNames;
 import dev.jlit.runner.shell.syntax.ShellParser;
 import dev.jlit.runner.shell.syntax.Syntax;
+import dev.jlit.runner.toolchain.ToolNames;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,19 +1,17 @@
 package dev.jlit.runner.drift;
 
-import dev.jlit.runner.toolchain.Diagnostic;
-import java.util.Optional;
 import static dev.jlit.runner.util.Fields.required;
 
 import dev.jlit.runner.jobs.JobLog;
 import dev.jlit.runner.jobs.JobMask;
+import dev.jlit.runner.toolchain.Diagnostic;
 import dev.jlit.runner.toolchain.NoiseMask;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * What one command did, without temporary names, hashes and install paths. Snapshots store it.
@@ -32,12 +30,6 @@ record Observation(
     List<String> lines,
     String gap) {
   static final String SUCCESS = "exit 0";
-
-
-
-
-
-
 
   Observation {
     required(ending, "ending");
@@ -60,10 +52,10 @@ record Observation(
     Set<String> messages = new LinkedHashSet<>();
     List<String> rest = new ArrayList<>();
     for (String line : others) {
-      if (!line.isBlank()
-          && !NoiseMask.isNoiseLine(line)) {
+      if (!line.isBlank() && !NoiseMask.isNoiseLine(line)) {
         String masked = names.mask(line.stripTrailing());
-        Optional<Diagnostic> message = Diagnostic.in(masked).filter(Diagnostic::isCompilerStyle); if (message.isPresent() && !masked.startsWith("\t") && !masked.startsWith(" ")) {
+        Optional<Diagnostic> message = Diagnostic.in(masked).filter(Diagnostic::isCompilerStyle);
+        if (message.isPresent() && !masked.startsWith("\t") && !masked.startsWith(" ")) {
           messages.add(message.get().message());
         } else {
           rest.add(masked);

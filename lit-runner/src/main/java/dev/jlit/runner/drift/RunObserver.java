@@ -22,7 +22,8 @@ public final class RunObserver implements TestEvents {
   private final Map<String, Integer> cellCounts = new HashMap<>();
   private final Map<TestCase, TestObserver> running = new ConcurrentHashMap<>();
 
-  /** It expects these tests of the run. */ public RunObserver(Session run, List<TestCase> tests) {
+  /** It expects these tests of the run. */
+  public RunObserver(Session run, List<TestCase> tests) {
     comparison = new ToolchainComparison(run.discovered().stream().map(TestCase::cell).toList());
     for (TestCase test : run.discovered()) {
       List<Path> namesakes = roots.computeIfAbsent(test.id().suite(), name -> new ArrayList<>());
@@ -33,8 +34,7 @@ public final class RunObserver implements TestEvents {
     tests.forEach(test -> cellCounts.merge(keyOf(test), 1, Integer::sum));
     NoiseMask all = NoiseMask.USUAL;
     for (String variable : TemporaryFolder.VARIABLES) {
-      all =
-          all.folder(run.options().environment().getOrDefault(variable, ""), NoiseMask.TEMPORARY);
+      all = all.folder(run.options().environment().getOrDefault(variable, ""), NoiseMask.TEMPORARY);
     }
     known = all;
   }

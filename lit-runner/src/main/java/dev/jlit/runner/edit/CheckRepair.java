@@ -9,28 +9,30 @@ import dev.jlit.filecheck.explain.Comparison;
 import dev.jlit.filecheck.explain.Comparison.Piece;
 import dev.jlit.filecheck.explain.Explanation;
 import dev.jlit.runner.edit.Subject.CheckUse;
+import dev.jlit.runner.script.DirectiveLine;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 
 /** Edits one check file until the calls that read it pass on what they received. */
 final class CheckRepair {
   private static final int WITNESSES = 2;
   private static final int NO_LINE = -WITNESSES;
 
-  private final CheckDraft draft;
+  private final RepairedFile draft;
   private final NotGuard notGuard = new NotGuard();
 
-  private CheckRepair(CheckDraft draft) {
+  private CheckRepair(RepairedFile draft) {
     this.draft = draft;
   }
 
   /** Calls of failed tests may edit it. Each other call must pass if it did before. */
-  static CheckDraft repair(String name, byte[] original, List<CheckUse> uses)
+  static RepairedFile repair(String name, byte[] original, List<CheckUse> uses)
       throws IOException, RefusedUpdateException {
-    CheckRepair repair = new CheckRepair(new CheckDraft(name, original));
+    CheckRepair repair = new CheckRepair(new RepairedFile(name, original));
     IdentityHashMap<CheckUse, Integer> passedAfter = new IdentityHashMap<>();
     for (CheckUse use : uses) {
       if (use.subject().failed()) {
@@ -142,7 +144,14 @@ final class CheckRepair {
           throw new RefusedUpdateException("a negative check is never changed");
         }
         int line = Objects.requireNonNull(check.position()).line();
-        edit(failure, line, DirectiveLine.of(check, draft.text(line)));
+        Optional<DirectiveLine> directive =
+            DirectiveLine.in(draft.text(line), use.call().options());
+        if (directive.isEmpty()
+            || !directive.get().prefix().equals(check.prefix())
+            || directive.get().kind() != check.kind()) {
+          throw new RefusedUpdateException("its line is not UTF-8, or does not end in a line feed");
+        }
+        edit(failure, line, directive.get());
       } catch (RefusedUpdateException e) {
         throw new RefusedUpdateException(name(check) + ": " + e.getMessage());
       }
@@ -152,12 +161,12 @@ final class CheckRepair {
         throws IOException, RefusedUpdateException {
       List<String> gained = shifts.gained(failure);
       if (!gained.isEmpty()) {
-        List<String> checks = shifts.checksFor(gained, directive, localPaths);
+        List<String> checks = shifts.checksFor(gained, line, directive, localPaths);
         draft.insertAbove(line, directive, checks, use.place());
         gained.forEach(text -> respelt("", text, "", "", List.of()));
         return;
       }
-      int lost = shifts.lost(failure, directive);
+      int lost = shifts.lost(failure, line, directive);
       for (int i = 0; i < lost; i++) {
         draft.replace(line + i, directive, List.of(), use.place());
       }

@@ -2,6 +2,7 @@ package dev.jlit.runner.edit;
 
 import dev.jlit.filecheck.explain.Comparison.Piece;
 import dev.jlit.filecheck.explain.Comparison.Verdict;
+import dev.jlit.runner.script.DirectiveLine;
 import java.util.List;
 
 /** Replaces the words of a directive that differ from the input, and keeps every other byte. */
@@ -14,7 +15,7 @@ final class CheckRewriter {
     for (Piece piece : pieces) {
       pattern.append(piece.written());
     }
-    int at = directive.patternStart();
+    int at = directive.head().length();
     boolean squeezed = !line.startsWith(pattern.toString(), at);
     StringBuilder out = new StringBuilder(line.substring(0, at));
     for (Piece piece : pieces) {

@@ -1,15 +1,10 @@
 package dev.jlit.runner.edit;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.jlit.filecheck.explain.Terminal;
-import dev.jlit.runner.builtin.Builtins;
-import dev.jlit.runner.command.Invocation;
-import dev.jlit.runner.process.TemporaryFolder;
+import dev.jlit.runner.builtin.FileComparison;
 import dev.jlit.runner.util.AtomicFile;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -100,14 +95,17 @@ public final class Drafts {
   }
 
   /** A unified diff that is safe to print. Files under {@code folder} are named from there. */
-  public List<String> diff(Path folder, TemporaryFolder scratch) throws IOException {
+  List<String> diff(Path folder) throws IOException {
     Path base = folder.toRealPath();
     List<String> diff = new ArrayList<>();
     for (Map.Entry<Path, Revision> draft : drafts.entrySet()) {
       Path file = draft.getKey();
       String name =
           Terminal.harmless((file.startsWith(base) ? base.relativize(file) : file).toString());
-      List<String> hunks = hunks(draft.getValue(), scratch);
+      List<String> hunks =
+          FileComparison.hunks(
+              Objects.requireNonNullElse(draft.getValue().original(), new byte[0]),
+              draft.getValue().content());
       diff.addAll(List.of("--- " + name, "+++ " + name));
       for (String line : hunks.subList(0, Math.min(MAX_DIFF_LINES, hunks.size()))) {
         diff.add(Terminal.fit(Terminal.harmless(line.replace('\t', ' ')), MAX_DIFF_COLUMNS));
@@ -117,20 +115,5 @@ public final class Drafts {
       }
     }
     return diff;
-  }
-
-  private static List<String> hunks(Revision draft, TemporaryFolder scratch) throws IOException {
-    Path copy = Files.write(scratch.newPath(), draft.content());
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    ByteArrayInputStream original =
-        new ByteArrayInputStream(Objects.requireNonNullElse(draft.original(), new byte[0]));
-    List<String> args = List.of("-U1", "-", copy.toString());
-    try {
-      Objects.requireNonNull(Builtins.tool("diff"))
-          .run(new Invocation(args, copy.resolveSibling(""), Map.of(), original, out, out));
-    } catch (Exception e) {
-      throw new IOException("diff: " + e.getMessage(), e);
-    }
-    return out.toString(UTF_8).lines().dropWhile(line -> !line.startsWith("@@")).toList();
   }
 }

@@ -1,6 +1,5 @@
 package dev.jlit.runner.edit;
 
-import dev.jlit.runner.toolchain.Diagnostic;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.filecheck.Check;
@@ -8,6 +7,8 @@ import dev.jlit.filecheck.Failure;
 import dev.jlit.filecheck.explain.Change;
 import dev.jlit.filecheck.explain.Explanation;
 import dev.jlit.runner.rehearsal.RecordedCheck;
+import dev.jlit.runner.script.DirectiveLine;
+import dev.jlit.runner.toolchain.Diagnostic;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -25,12 +26,11 @@ final class LineShifts {
   private static final int MAX_LINES = 5;
   private static final Pattern CAPTURE = Pattern.compile("\\[\\[(?:#[^\\]]*|\\$?\\w+):");
 
-
   private final RecordedCheck call;
-  private final CheckDraft draft;
+  private final RepairedFile draft;
   private @Nullable List<String> inputLines;
 
-  LineShifts(RecordedCheck call, CheckDraft draft) {
+  LineShifts(RecordedCheck call, RepairedFile draft) {
     this.call = call;
     this.draft = draft;
   }
@@ -53,7 +53,8 @@ final class LineShifts {
   }
 
   /** The checks for lines that were {@link #gained}, spelt like the directive below them. */
-  List<String> checksFor(List<String> gained, DirectiveLine below, Predicate<String> isLocal)
+  List<String> checksFor(
+      List<String> gained, int number, DirectiveLine below, Predicate<String> isLocal)
       throws RefusedUpdateException {
     if (gained.size() > MAX_LINES || !below.standsAlone()) {
       throw new RefusedUpdateException(
@@ -69,20 +70,20 @@ final class LineShifts {
       } else if (Diagnostic.isErrorOrWarning(line)) {
         throw new RefusedUpdateException("a new error or warning comes before it");
       }
-      String check = checkFor(line, below);
+      String check = checkFor(line, number, below);
       NewText.requireInert("", check);
       checks.add(check);
     }
     return checks;
   }
 
-  private String checkFor(String line, DirectiveLine below) {
-    StringBuilder check = new StringBuilder(below.leader()).append(below.check().prefix());
+  private String checkFor(String line, int number, DirectiveLine below) {
+    StringBuilder check = new StringBuilder(below.lead()).append(below.prefix());
     if (line.isEmpty()) {
       return check + "-EMPTY:";
     }
     check.append("-NEXT:");
-    String gap = below.check().kind() == Check.Kind.NEXT ? below.gap() : gapAbove(below, check);
+    String gap = below.kind() == Check.Kind.NEXT ? below.gap() : gapAbove(number, check);
     check.append(gap);
     if (line.isBlank()) {
       return check + "{{^[[:blank:]]+$}}";
@@ -99,8 +100,8 @@ final class LineShifts {
   }
 
   /** An EMPTY has no gap to copy, but the line above it may start with the same head. */
-  private String gapAbove(DirectiveLine below, CharSequence head) {
-    String above = draft.text(below.line() - 1);
+  private String gapAbove(int number, CharSequence head) {
+    String above = draft.text(number - 1);
     return above.startsWith(head.toString())
         ? above.substring(head.length()).replaceFirst("\\S.*", "")
         : " ";
@@ -111,12 +112,13 @@ final class LineShifts {
   }
 
   /** How many checks, from the failed one on, are for lines that are gone; 0 if that is unclear. */
-  int lost(Failure failure, DirectiveLine directive) throws IOException, RefusedUpdateException {
+  int lost(Failure failure, int number, DirectiveLine directive)
+      throws IOException, RefusedUpdateException {
     Explanation why = failure.explanation();
     if (why == null || failure.check().kind() != Check.Kind.NEXT || !directive.standsAlone()) {
       return 0;
     }
-    List<String> chain = chain(directive);
+    List<String> chain = chain(number, directive);
     int wanted = wantedLine(failure);
     for (int count = 1; count < chain.size() && count <= MAX_LINES; count++) {
       // The check after them has moved up, and a second witness agrees.
@@ -132,9 +134,9 @@ final class LineShifts {
   }
 
   /** The patterns of the directive, and of those like it on the lines right below. */
-  private List<String> chain(DirectiveLine directive) {
-    String head = directive.leader() + directive.check().prefix() + "-NEXT:";
-    int first = directive.line();
+  private List<String> chain(int first, DirectiveLine directive) {
+    String head = directive.lead() + directive.prefix() + "-NEXT:";
+
     List<String> patterns = new ArrayList<>();
     while (patterns.size() < MAX_LINES + 2
         && draft.text(first + patterns.size()).startsWith(head)) {

@@ -1,17 +1,12 @@
 package dev.jlit.runner.edit;
 
-import dev.jlit.runner.toolchain.NoiseMask;
 import dev.jlit.runner.config.TestPaths;
-import java.io.File;
+import dev.jlit.runner.toolchain.NoiseMask;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Tells text that holds a path of this run or this machine, and so would not hold on another. */
 public final class LocalPaths implements Predicate<String> {
   static final String OBJECTION = "the new text is in a temporary path, or one of this machine";
-
-
 
   private final String temporaryName;
 

@@ -1,5 +1,6 @@
 package dev.jlit.runner.edit;
 
+import dev.jlit.filecheck.Check;
 import dev.jlit.filecheck.Options;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -8,7 +9,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -16,8 +16,6 @@ import java.util.regex.Pattern;
  * a match that swallows such text.
  */
 final class NotGuard {
-  /** Of any prefix, since the twin of a check is often for another RUN line or another machine. */
-  private static final Pattern NOT = Pattern.compile("([\\w-]+)-NOT(\\{LITERAL})?:(.*)");
 
   private static final Pattern WORD = Pattern.compile("\\w+(?:[.+-]\\w+)+");
 
@@ -61,7 +59,7 @@ final class NotGuard {
   }
 
   /** {@code calls} are the options of all the calls that read the file. */
-  void approve(CheckDraft draft, List<Options> calls) throws RefusedUpdateException {
+  void approve(RepairedFile draft, List<Options> calls) throws RefusedUpdateException {
     StringBuilder touched = new StringBuilder();
     for (Respelling edit : respellings) {
       touched.append(edit.before() + edit.was() + edit.after() + "\n" + edit.now() + "\n");
@@ -116,17 +114,17 @@ final class NotGuard {
   }
 
   /** Each with its name for a message. */
-  private static Map<Negative, String> negatives(CheckDraft draft, List<Options> calls) {
+  private static Map<Negative, String> negatives(RepairedFile draft, List<Options> calls) {
     Map<Negative, String> negatives = new LinkedHashMap<>();
-    for (int i = 0; i < draft.slots().size(); i++) {
-      String line = draft.slots().get(i).original();
-      Matcher not = NOT.matcher(line);
-      if (line.contains("-NOT") && not.find()) {
-        negatives.putIfAbsent(
-            new Negative(not.group(1), not.group(3).strip(), not.group(2) != null),
-            draft.name() + ":" + (i + 1) + ": " + not.group(1) + "-NOT");
-      }
-    }
+    // Of any prefix, since the twin of a check is often for another RUN line or another machine.
+    draft
+        .document()
+        .checksOfAnyPrefix(Check.Kind.NOT)
+        .forEach(
+            (index, not) ->
+                negatives.putIfAbsent(
+                    new Negative(not.prefix(), not.pattern(), not.isLiteral()),
+                    draft.name() + ":" + (index + 1) + ": " + not.prefix() + "-NOT"));
     for (Options options : calls) {
       for (String pattern : options.implicitCheckNots()) {
         negatives.put(new Negative("", pattern, false), "--implicit-check-not=" + pattern);

@@ -1,14 +1,14 @@
 package dev.jlit.runner.edit;
 
-import dev.jlit.runner.toolchain.ToolNames;
 import dev.jlit.runner.config.TestCase;
-import dev.jlit.runner.toolchain.Diagnostics;
 import dev.jlit.runner.rehearsal.CallSite;
 import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.Negation;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.TestResult;
+import dev.jlit.runner.toolchain.Diagnostics;
+import dev.jlit.runner.toolchain.ToolNames;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;

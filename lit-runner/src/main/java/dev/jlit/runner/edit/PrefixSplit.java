@@ -4,6 +4,7 @@ import dev.jlit.filecheck.Options;
 import dev.jlit.filecheck.Outline;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.edit.Subject.CheckUse;
+import dev.jlit.runner.script.DirectiveLine;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -19,15 +20,15 @@ import java.util.TreeMap;
  */
 final class PrefixSplit {
   private final byte[] test;
-  private final CheckDraft merged;
+  private final RepairedFile merged;
   private final List<CheckUse> uses;
-  private final Map<TestCase, CheckDraft> repaired = new LinkedHashMap<>();
+  private final Map<TestCase, RepairedFile> repaired = new LinkedHashMap<>();
   private final PrefixNames names;
   private final RunLinePrefixes runLines;
 
   private PrefixSplit(String name, byte[] test, List<CheckUse> uses) throws RefusedUpdateException {
     this.test = test;
-    this.merged = new CheckDraft(name, test);
+    this.merged = new RepairedFile(name, test);
     this.uses = uses;
     this.names = new PrefixNames(test);
     this.runLines = new RunLinePrefixes(test, merged);
@@ -53,11 +54,11 @@ final class PrefixSplit {
   /** For each prefix, the directives that any cell has edited, by their slots. */
   private Map<String, SortedMap<Integer, DirectiveLine>> edited() {
     Map<String, SortedMap<Integer, DirectiveLine>> edited = new TreeMap<>();
-    for (CheckDraft draft : repaired.values()) {
+    for (RepairedFile draft : repaired.values()) {
       for (int slot = 0; slot < draft.slots().size(); slot++) {
         DirectiveLine directive = draft.slots().get(slot).directive();
         if (directive != null) {
-          String prefix = directive.check().prefix();
+          String prefix = directive.prefix();
           edited.computeIfAbsent(prefix, key -> new TreeMap<>()).put(slot, directive);
         }
       }

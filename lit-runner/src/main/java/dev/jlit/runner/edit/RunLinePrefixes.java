@@ -3,25 +3,28 @@ package dev.jlit.runner.edit;
 import dev.jlit.runner.edit.Subject.CheckUse;
 import dev.jlit.runner.rehearsal.CallSite;
 import dev.jlit.runner.result.CommandResult;
+import dev.jlit.runner.script.PrefixOptions;
 import dev.jlit.runner.script.Script;
 import dev.jlit.runner.script.ScriptException;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.regex.Matcher;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Edits a test's RUN lines, so that FileCheck gets the prefix of the toolchain's variant. */
 final class RunLinePrefixes {
   private static final String OPTION = "--check-prefix=";
 
-  private final CheckDraft draft;
+  private final RepairedFile draft;
   private final Map<Integer, Script.Run> runs = new HashMap<>();
 
-  RunLinePrefixes(byte[] test, CheckDraft draft) throws RefusedUpdateException {
+  RunLinePrefixes(byte[] test, RepairedFile draft) throws RefusedUpdateException {
     this.draft = draft;
     try {
       Script.parse(test).runs().forEach(run -> runs.put(run.line(), run));
@@ -41,8 +44,7 @@ final class RunLinePrefixes {
     for (CheckUse use : callers) {
       CallSite site = use.call().site();
       Script.Run run = runs.get(site.line().line());
-      boolean isDefault =
-          site.command().call().stream().noneMatch(word -> word.matches("--?check-prefix.*"));
+      boolean isDefault = !PrefixOptions.areAmong(site.command().call());
       boolean appends = stays || isDefault;
       if (run == null || (appends && !endsLine(site, run))) {
         throw refusal(use, "does not end in its only FileCheck");
@@ -75,22 +77,30 @@ final class RunLinePrefixes {
   }
 
   private boolean replace(Script.Run run, String prefix, String conditional) {
-    Pattern named =
-        Pattern.compile(
-            "(check-prefix(?:es)?[= ](?:\\S+,)?|%\\{(?=[\\w-]+%}))" + prefix + "(?![\\w-])");
+    // An earlier split has left the prefix alone in a branch of a conditional.
+    Pattern inBranch = Pattern.compile("(?<=%\\{)" + prefix + "(?=%})");
     boolean found = false;
     for (int line = run.line(); line <= run.lastLine(); line++) {
       found |=
           edit(
               line,
-              text -> named.matcher(text).replaceAll("$1" + Matcher.quoteReplacement(conditional)));
+              text -> {
+                List<MatchResult> places = new ArrayList<>(PrefixOptions.namesIn(text));
+                places.removeIf(
+                    name -> !name.group().equals(prefix) || text.startsWith("}", name.end()));
+                places.addAll(inBranch.matcher(text).results().toList());
+                places.sort(Comparator.comparingInt(place -> -place.start()));
+                StringBuilder edited = new StringBuilder(text);
+                places.forEach(place -> edited.replace(place.start(), place.end(), conditional));
+                return edited.toString();
+              });
     }
     return found;
   }
 
   /** Returns whether that changed the line. */
   private boolean edit(int line, UnaryOperator<String> change) {
-    CheckDraft.Slot slot = draft.slots().get(line - 1);
+    RepairedFile.Slot slot = draft.slots().get(line - 1);
     String text = String.join("", slot.lines());
     String changed = change.apply(text);
     if (!changed.equals(text)) {

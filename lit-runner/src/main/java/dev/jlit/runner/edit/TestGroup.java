@@ -38,7 +38,7 @@ final class TestGroup {
     return subjects.stream().filter(Subject::failed).map(Subject::test).toList();
   }
 
-  Proposal propose(List<Regenerator> regenerators, boolean split)
+  Proposal propose(Regenerator regenerator, boolean split)
       throws IOException, RefusedUpdateException {
     for (Subject subject : subjects) {
       Path source = subject.test().source().toRealPath();
@@ -48,7 +48,7 @@ final class TestGroup {
       refuseWhatNoEditCures(test.getValue());
     }
     for (Map.Entry<Path, List<Subject>> test : bySource.entrySet()) {
-      regenerate(test.getKey(), test.getValue(), regenerators);
+      regenerate(test.getKey(), test.getValue(), regenerator);
     }
     InputGuard inputs = new InputGuard(subjects, names);
     repairChecks(inputs, split);
@@ -77,22 +77,20 @@ final class TestGroup {
     }
   }
 
-  private void regenerate(Path source, List<Subject> cells, List<Regenerator> regenerators)
+  private void regenerate(Path source, List<Subject> cells, Regenerator regenerator)
       throws IOException, RefusedUpdateException {
     if (cells.stream().noneMatch(Subject::failed)) {
       return;
     }
-    for (Regenerator regenerator : regenerators) {
-      if (regenerator.recognizes(drafts.read(source)) && regenerated.add(source)) {
-        List<Recording> recordings = new ArrayList<>();
-        for (Subject cell : cells) {
-          if (!cell.checks().isEmpty()) {
-            requireOwnFile(source, cell);
-            recordings.add(cell.recording());
-          }
+    if (regenerator.recognizes(drafts.read(source)) && regenerated.add(source)) {
+      List<Recording> recordings = new ArrayList<>();
+      for (Subject cell : cells) {
+        if (!cell.checks().isEmpty()) {
+          requireOwnFile(source, cell);
+          recordings.add(cell.recording());
         }
-        regenerator.regenerate(recordings, drafts);
       }
+      regenerator.regenerate(recordings, drafts);
     }
   }
 

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Writes the files of some proposals, runs their tests for real, and puts back the files of each
  * proposal that fails or is interrupted. No two of the proposals may edit the same file.
  */
-public final class Trial {
+final class Trial {
   private final Session session;
   private final IdentityHashMap<Proposal, String> rejections = new IdentityHashMap<>();
   private final Map<TestCase, TestResult> results = new HashMap<>();
@@ -36,7 +36,7 @@ public final class Trial {
    *
    * @throws JlitException if a file cannot be put back
    */
-  public static Trial of(Session session, List<Proposal> proposals) {
+  static Trial of(Session session, List<Proposal> proposals) {
     Trial trial = new Trial(session);
     List<Proposal> undecided = new ArrayList<>(proposals);
     try {
@@ -50,12 +50,12 @@ public final class Trial {
   }
 
   /** Why the proposal's files are as they were; null if its edits are kept. */
-  public @Nullable String rejectionOf(Proposal proposal) {
+  @Nullable String rejectionOf(Proposal proposal) {
     return rejections.get(proposal);
   }
 
   /** How a test of a proposal ran with the edits; null if it never did. */
-  public @Nullable TestResult resultOf(TestCase test) {
+  @Nullable TestResult resultOf(TestCase test) {
     return results.get(test);
   }
 

@@ -7,19 +7,16 @@ import dev.jlit.runner.result.TestId;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.schedule.Session;
 import dev.jlit.runner.support.JlitException;
-import dev.jlit.runner.util.IoErrors;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Updates the failed tests of a finished run.
@@ -31,11 +28,15 @@ import java.util.function.BiConsumer;
 public final class Updater {
   private final Session run;
   private final Path folder;
-  private final List<Regenerator> regenerators = new ArrayList<>();
+  private final Regenerator regenerator;
   private boolean split;
 
-  /** Files under {@code folder} are named by their paths from there. */
-  public Updater(Session run, Path folder) {
+  /**
+   * Files under {@code folder} are named by their paths from there. Tests that the regenerator
+   * recognizes are left to it, instead of being repaired line by line.
+   */
+  public Updater(Session run, Path folder, Regenerator regenerator) {
+    this.regenerator = regenerator;
     this.run = run;
     this.folder = folder.toAbsolutePath();
   }
@@ -43,12 +44,6 @@ public final class Updater {
   /** Whether lines on which the cells of a matrix differ get a prefix for each version. */
   public Updater split(boolean value) {
     split = value;
-    return this;
-  }
-
-  /** Hands the tests that it recognizes to this, instead of repairing them line by line. */
-  public Updater with(Regenerator regenerator) {
-    regenerators.add(regenerator);
     return this;
   }
 
@@ -66,100 +61,52 @@ public final class Updater {
     SuiteUpdates bySuites = new SuiteUpdates(run, result);
     Map<TestCase, ResultCode> verdicts = new LinkedHashMap<>();
     for (TestCase test : run.discovered()) {
-      TestCase whole = test.lastLine() == 0 ? test : test.planned(test.config(), test.cell(), 0);
-      verdicts.put(whole, codes.getOrDefault(test.id(), ResultCode.EXCLUDED));
+      verdicts.put(test.whole(), codes.getOrDefault(test.id(), ResultCode.EXCLUDED));
     }
-    Attempt attempt = new Attempt();
+    Rewriter rewriter = new Rewriter(run, folder);
     Map<TestCase, ResultCode> left = new LinkedHashMap<>(verdicts);
     left.replaceAll((test, code) -> bySuites.of(test) == null ? code : ResultCode.EXCLUDED);
     try (RestOfSuites rest = new RestOfSuites(run)) {
-      attempt.update(left, rest);
+      List<TestCase> failed =
+          left.keySet().stream().filter(test -> left.get(test) == ResultCode.FAIL).toList();
+      rewriter.attempt(failed, () -> propose(left, rest, rewriter));
+      rewriter.verify();
     }
-    attempt.fixed.putAll(bySuites.fixed());
+    Map<TestId, TestResult> fixed = new HashMap<>(rewriter.fixed());
+    fixed.putAll(bySuites.fixed());
     Set<Path> told = new HashSet<>();
     verdicts.forEach(
         (test, code) -> {
           if (code == ResultCode.FAIL && told.add(test.source())) {
             Update own = bySuites.of(test);
-            listener.accept(test, own != null ? own : attempt.updateOf(test));
+            listener.accept(test, own != null ? own : rewriter.outcomeOf(test));
           }
         });
-    List<TestResult> tests = result.tests().stream().map(attempt::finalResult).toList();
+    List<TestResult> tests =
+        result.tests().stream().map(first -> finalResult(first, fixed.get(first.id()))).toList();
     return new RunResult(
         tests, result.startMillis(), result.seconds(), result.stopCause(), result.setup());
   }
 
-  /** One call of {@link #updateAll}. */
-  private final class Attempt {
-    private final Map<TestCase, String> refusals = new HashMap<>();
-    private final Map<TestCase, Proposal> kept = new HashMap<>();
-    private final IdentityHashMap<Proposal, List<String>> untoldDiffs = new IdentityHashMap<>();
-    private final Map<TestId, TestResult> fixed = new HashMap<>();
-    private String generalRefusal = "the run stopped before it was tried";
-
-    void update(Map<TestCase, ResultCode> verdicts, RestOfSuites rest) {
-      List<Proposal> proposals = new ArrayList<>();
-      try {
-        Grouping.of(run, verdicts, rest).forEach(group -> propose(group, proposals));
-      } catch (JlitException e) {
-        generalRefusal = "cannot tell which other tests read its files: " + e.getMessage();
-      } catch (IOException e) {
-        generalRefusal = IoErrors.describe(e);
+  private void propose(Map<TestCase, ResultCode> verdicts, RestOfSuites rest, Rewriter rewriter)
+      throws IOException, RefusedUpdateException {
+    try {
+      for (TestGroup group : Grouping.of(run, verdicts, rest)) {
+        rewriter.attempt(
+            group.failedTests(), () -> rewriter.propose(group.propose(regenerator, split)));
       }
-      if (!run.isCancelled()) {
-        Trial trial = Trial.of(run, proposals);
-        proposals.forEach(proposal -> conclude(proposal, trial));
-      }
+    } catch (JlitException e) {
+      throw new RefusedUpdateException(
+          "cannot tell which other tests read its files: " + e.getMessage());
     }
+  }
 
-    private void propose(TestGroup group, List<Proposal> proposals) {
-      try {
-        if (!run.isCancelled()) {
-          Proposal proposal = group.propose(regenerators, split);
-          untoldDiffs.put(proposal, proposal.drafts().diff(folder, run.temporaryFolder()));
-          proposals.add(proposal);
-        }
-      } catch (RefusedUpdateException | JlitException e) {
-        group.failedTests().forEach(test -> refusals.put(test, String.valueOf(e.getMessage())));
-      } catch (IOException e) {
-        group.failedTests().forEach(test -> refusals.put(test, IoErrors.describe(e)));
-      }
-    }
-
-    private void conclude(Proposal proposal, Trial trial) {
-      String rejection = trial.rejectionOf(proposal);
-      for (TestCase test : proposal.mustPass()) {
-        if (rejection != null) {
-          refusals.put(test, rejection);
-          continue;
-        }
-        kept.put(test, proposal);
-        TestResult retry = Objects.requireNonNull(trial.resultOf(test));
-        if (retry.maxAttempts() > 1) {
-          fixed.put(test.id(), retry);
-        }
-      }
-    }
-
-    Update updateOf(TestCase test) {
-      Proposal proposal = kept.get(test);
-      if (proposal != null) {
-        List<String> diff = Objects.requireNonNullElse(untoldDiffs.remove(proposal), List.of());
-        return new Update.Applied(diff, fixed.containsKey(test.id()));
-      }
-      String reason =
-          run.isCancelled() ? "interrupted" : refusals.getOrDefault(test, generalRefusal);
-      return Update.Refused.of(reason);
-    }
-
-    TestResult finalResult(TestResult first) {
-      TestResult retry = fixed.get(first.id());
-      return retry == null
-          ? first
-          : TestResult.of(first.id(), first.source(), ResultCode.FIXED, "", 0)
-              .withAttempts(retry.attempts(), retry.maxAttempts())
-              .withTiming(first.timing())
-              .withPlacement(first.placement());
-    }
+  private static TestResult finalResult(TestResult first, @Nullable TestResult retry) {
+    return retry == null
+        ? first
+        : TestResult.of(first.id(), first.source(), ResultCode.FIXED, "", 0)
+            .withAttempts(retry.attempts(), retry.maxAttempts())
+            .withTiming(first.timing())
+            .withPlacement(first.placement());
   }
 }

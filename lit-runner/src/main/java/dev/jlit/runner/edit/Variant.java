@@ -1,6 +1,7 @@
 package dev.jlit.runner.edit;
 
 import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.script.DirectiveLine;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

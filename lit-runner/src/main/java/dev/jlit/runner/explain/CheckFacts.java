@@ -1,6 +1,5 @@
 package dev.jlit.runner.explain;
 
-import dev.jlit.runner.toolchain.Diagnostics;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.filecheck.Check;
@@ -11,6 +10,9 @@ import dev.jlit.filecheck.Span;
 import dev.jlit.filecheck.explain.Change;
 import dev.jlit.filecheck.explain.Comparison;
 import dev.jlit.filecheck.explain.Explanation;
+import dev.jlit.runner.script.DirectiveLine;
+import dev.jlit.runner.script.TestDocument;
+import dev.jlit.runner.toolchain.Diagnostics;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +27,6 @@ import java.util.regex.Pattern;
 
 /** Says of each failed directive of one check which it is, and what stands in its place. */
 final class CheckFacts {
-  private static final String LABEL = "-LABEL:";
 
   /** A quote of the input that is this long may have been cut. */
   private static final int LONGEST_WHOLE_QUOTE = 290;
@@ -49,24 +50,25 @@ final class CheckFacts {
     this.words = words;
     String label = "";
     Map<String, Integer> copies = new HashMap<>();
-    for (String line : linesOf(checkFile)) {
-      int start = line.indexOf(LABEL);
-      if (start >= 0) {
-        label = " (under " + line.substring(start + LABEL.length()).strip() + ")";
+    TestDocument document = new TestDocument(contentOf(checkFile));
+    Map<Integer, DirectiveLine> labels = document.checksOfAnyPrefix(Check.Kind.LABEL);
+    labels.values().removeIf(DirectiveLine::isLiteral); // Stored facts do not know such labels.
+    for (int i = 0; i < document.size(); i++) {
+      DirectiveLine own = labels.get(i);
+      if (own != null) {
+        label = " (under " + own.pattern() + ")";
         copies.clear();
       }
-      int copy = copies.merge(line.strip(), 1, Integer::sum);
-      places.add(start >= 0 ? "" : label + (copy > 1 ? " (copy " + copy + ")" : ""));
+      int copy = copies.merge(document.line(i).strip(), 1, Integer::sum);
+      places.add(own != null ? "" : label + (copy > 1 ? " (copy " + copy + ")" : ""));
     }
   }
 
-  private static List<String> linesOf(Path file) {
+  private static byte[] contentOf(Path file) {
     try {
-      return Files.isRegularFile(file)
-          ? new String(Files.readAllBytes(file), UTF_8).lines().toList()
-          : List.of();
+      return Files.isRegularFile(file) ? Files.readAllBytes(file) : new byte[0];
     } catch (IOException removedByTheTest) {
-      return List.of();
+      return new byte[0];
     }
   }
 

@@ -1,6 +1,5 @@
 package dev.jlit.runner.explain;
 
-import dev.jlit.runner.toolchain.Diagnostics;
 import dev.jlit.filecheck.explain.Terminal;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.result.FailureAnalysis;
@@ -9,6 +8,7 @@ import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.run.RunOptions;
+import dev.jlit.runner.toolchain.Diagnostics;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,8 +1,8 @@
 package dev.jlit.runner.explain;
 
+import dev.jlit.filecheck.explain.Terminal;
 import dev.jlit.runner.toolchain.Diagnostic;
 import dev.jlit.runner.toolchain.Diagnostics;
-import dev.jlit.filecheck.explain.Terminal;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;

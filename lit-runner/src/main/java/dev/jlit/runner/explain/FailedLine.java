@@ -1,7 +1,5 @@
 package dev.jlit.runner.explain;
 
-import dev.jlit.runner.toolchain.Diagnostics;
-import dev.jlit.runner.toolchain.FileCheckMessages;
 import dev.jlit.filecheck.Result;
 import dev.jlit.filecheck.explain.Terminal;
 import dev.jlit.runner.process.Programs;
@@ -13,6 +11,8 @@ import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.ScriptResult;
 import dev.jlit.runner.result.Termination;
 import dev.jlit.runner.result.TestResult;
+import dev.jlit.runner.toolchain.Diagnostics;
+import dev.jlit.runner.toolchain.FileCheckMessages;
 import dev.jlit.runner.util.BashForms;
 import java.util.ArrayList;
 import java.util.List;

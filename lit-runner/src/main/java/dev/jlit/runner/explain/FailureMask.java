@@ -1,6 +1,5 @@
 package dev.jlit.runner.explain;
 
-import dev.jlit.runner.toolchain.ToolNames;
 import dev.jlit.runner.config.Suite;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.config.Tool;
@@ -10,6 +9,7 @@ import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.toolchain.NoiseMask;
+import dev.jlit.runner.toolchain.ToolNames;
 import dev.jlit.runner.util.RepositoryRoot;
 import java.io.File;
 import java.nio.file.Path;
@@ -17,16 +17,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 
-/** The {@link NoiseMask} of one failed test, which knows its folders, and its config's names for tools. */
+/**
+ * The {@link NoiseMask} of one failed test, which knows its folders, and its config's names for
+ * tools.
+ */
 final class FailureMask {
-
-
-
-
-
-
 
   private NoiseMask noise = NoiseMask.USUAL;
 
@@ -81,7 +77,9 @@ final class FailureMask {
         .forEach(program -> noise = noise.installOf(Path.of(program)));
   }
 
-String of(String text) { return noise.maskFailure(text); }
+  String of(String text) {
+    return noise.maskFailure(text);
+  }
 
   /** The same for every release of a tool, so that one baseline holds them all. */
   String nameOf(CommandResult command) {

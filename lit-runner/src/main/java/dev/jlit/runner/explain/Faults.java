@@ -1,6 +1,5 @@
 package dev.jlit.runner.explain;
 
-import dev.jlit.runner.toolchain.Diagnostics;
 import dev.jlit.filecheck.Check;
 import dev.jlit.filecheck.Failure;
 import dev.jlit.filecheck.Result;
@@ -9,6 +8,7 @@ import dev.jlit.runner.result.LineFault;
 import dev.jlit.runner.result.MismatchView;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.TestResult;
+import dev.jlit.runner.toolchain.Diagnostics;
 import dev.jlit.runner.util.ShortPaths;
 import java.nio.file.Path;
 import java.util.ArrayList;

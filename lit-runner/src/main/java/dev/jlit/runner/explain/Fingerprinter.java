@@ -1,10 +1,5 @@
 package dev.jlit.runner.explain;
 
-import dev.jlit.runner.toolchain.Diagnostic;
-import dev.jlit.runner.toolchain.Diagnostics;
-import dev.jlit.runner.toolchain.FileCheckMessages;
-import dev.jlit.runner.toolchain.NoiseMask;
-import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.filecheck.Result;
@@ -17,6 +12,10 @@ import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.Termination;
 import dev.jlit.runner.result.TestResult;
+import dev.jlit.runner.toolchain.Diagnostic;
+import dev.jlit.runner.toolchain.Diagnostics;
+import dev.jlit.runner.toolchain.FileCheckMessages;
+import dev.jlit.runner.toolchain.NoiseMask;
 import dev.jlit.runner.util.XmlText;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,8 +23,7 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Optional;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
@@ -37,12 +35,6 @@ final class Fingerprinter {
   private static final int MAX_FACT_CHARS = 500;
 
   private static final String TIMED_OUT = "timed out";
-
-
-
-
-
-
 
   private final FailureMask words;
   private final Map<Path, CheckFacts> checkFiles = new HashMap<>();
@@ -154,7 +146,9 @@ final class Fingerprinter {
   private void addExternal(CommandResult shell) {
     addEnding("the line", shell.status());
     String output = Diagnostics.saidUnderBash(shell);
-    Optional<String> signal = Diagnostics.signalOfChild(output); signal.ifPresent(facts::add); crashed |= signal.isPresent();
+    Optional<String> signal = Diagnostics.signalOfChild(output);
+    signal.ifPresent(facts::add);
+    crashed |= signal.isPresent();
     List<String> lines = Excerpts.lines(output);
     List<String> diagnostics = FileCheckMessages.quotedLines(lines);
     if (diagnostics.isEmpty()) {

@@ -1,6 +1,5 @@
 package dev.jlit.runner.format;
 
-import dev.jlit.runner.process.Cancellation;
 import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.Refusal;
 import dev.jlit.runner.config.TestCase;
@@ -8,7 +7,7 @@ import dev.jlit.runner.config.TestContext;
 import dev.jlit.runner.lint.LintFinding;
 import dev.jlit.runner.lint.Linter;
 import dev.jlit.runner.lint.Rule;
-import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.process.Cancellation;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.run.RunOptions;

@@ -46,10 +46,7 @@ public final class Baselines {
     if ((toCompare != null || toWrite != null) && !recorder.partial().isEmpty()) {
       throw new JlitException("a baseline cannot be used with " + recorder.partial());
     }
-    
   }
-
-
 
   /** {@code toRewrite} gives the command that repeats this run, and writes a baseline from it. */
   public Judgement judge(RunResult run, Function<Path, String> toRewrite) {

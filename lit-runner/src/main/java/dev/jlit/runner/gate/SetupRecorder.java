@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.Suite;
 import dev.jlit.runner.config.TestCase;
-import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.RunSetup;
 import dev.jlit.runner.result.TestResult;
@@ -34,11 +33,10 @@ public final class SetupRecorder {
   private final List<String> warnings;
   private final RunSetup.Filters filters;
 
-
-
-  /** {@code strayVariable} is that of {@link RunSetup.Filters}. */ public SetupRecorder(Session run, String strayVariable) {
+  /** {@code strayVariable} is that of {@link RunSetup.Filters}. */
+  public SetupRecorder(Session run, String strayVariable) {
     this.run = run;
-    
+
     filters = new RunSetup.Filters(run.options().selection().filters(), strayVariable);
     sources = new Sources(run.matching());
     Toolchains toolchains = new Toolchains(run, sources);
@@ -60,8 +58,6 @@ public final class SetupRecorder {
             > run.selected().size();
     return cut && run.options().selection().shardCount() > 1 ? "--max-tests" : "";
   }
-
-
 
   /** What is known before any test has run. */
   public RunSetup setup() {

@@ -34,9 +34,10 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One result as it is stored: an entry of a result file's {@code tests}, and of the HTML page's data. The first four fields are lit's. Users keep these
- * files, so fields may be added, but none renamed, removed or given another meaning. Those that may
- * be null are left out where the others imply them, as in the files of the first release.
+ * One result as it is stored: an entry of a result file's {@code tests}, and of the HTML page's
+ * data. The first four fields are lit's. Users keep these files, so fields may be added, but none
+ * renamed, removed or given another meaning. Those that may be null are left out where the others
+ * imply them, as in the files of the first release.
  */
 public record StoredTest(
     String code,
@@ -209,7 +210,10 @@ public record StoredTest(
 
   /** The same with another log, note and RUN lines, for a report with limited room. */
   public StoredTest with(String newOutput, String newNote, List<StoredLine> newLines) {
-    return new StoredTest(code, elapsed, name, newOutput, suite, path, cell, file, program, shard, selected, start, worker, gpus, newNote, noteLine, ending, tally, null, null, causes, newLines, null, ownCode, micro);
+    return new StoredTest(
+        code, elapsed, name, newOutput, suite, path, cell, file, program, shard, selected, start,
+        worker, gpus, newNote, noteLine, gpuSearch, ending, tally, null, null, causes, newLines,
+        null, ownCode, micro);
   }
 
   /** The lenient parser takes Python's NaN and Infinity for strings, which are valid JSON. */

@@ -6,7 +6,8 @@ import dev.jlit.runner.generate.CheckPart.Captured;
 import dev.jlit.runner.generate.CheckPart.Quoted;
 import dev.jlit.runner.generate.CheckPart.Recaptured;
 import dev.jlit.runner.generate.CheckPart.Spelt;
-import dev.jlit.runner.generate.OldCheck.Stretch;
+import dev.jlit.runner.script.DirectiveLine;
+import dev.jlit.runner.script.DirectiveLine.Stretch;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -38,7 +39,7 @@ final class Adoption {
   /** How far ahead a check with a regex looks for its line, among those that have changed. */
   private static final int REACH = 8;
 
-  private final List<OldCheck> old;
+  private final List<DirectiveLine> old;
   private final boolean partly;
   private final Map<Integer, Pattern> compiled = new HashMap<>();
 
@@ -48,7 +49,7 @@ final class Adoption {
   /**
    * With {@code partly}, a check may leave out the attributes and metadata at the end of its line.
    */
-  Adoption(List<OldCheck> old, boolean partly) {
+  Adoption(List<DirectiveLine> old, boolean partly) {
     this.old = old;
     this.partly = partly;
     for (int i = 0; i < old.size(); i++) {
@@ -97,7 +98,7 @@ final class Adoption {
   /** Adopts the lines of a region that look alike, and returns what lies between them. */
   private List<Region> pair(List<Expectation> merged, Region within, boolean named)
       throws InterruptedIOException {
-    List<OldCheck> was = old.subList(within.aStart(), within.aEnd());
+    List<DirectiveLine> was = old.subList(within.aStart(), within.aEnd());
     List<Expectation> now = merged.subList(within.bStart(), within.bEnd());
     List<Region> changes =
         new ArrayList<>(
@@ -160,7 +161,7 @@ final class Adoption {
   }
 
   private @Nullable Expectation adopt(int index, Expectation fresh) {
-    OldCheck check = old.get(index);
+    DirectiveLine check = old.get(index);
     if (check.kind() != fresh.kind()) {
       return null;
     }
@@ -259,7 +260,7 @@ final class Adoption {
     }
   }
 
-  private static String shape(OldCheck check, boolean named) {
+  private static String shape(DirectiveLine check, boolean named) {
     StringBuilder text = new StringBuilder();
     StringBuilder names = new StringBuilder();
     for (Stretch stretch : check.stretches()) {

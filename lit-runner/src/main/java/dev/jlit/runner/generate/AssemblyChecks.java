@@ -5,6 +5,7 @@ import dev.jlit.runner.code.FunctionText;
 import dev.jlit.runner.code.FunctionText.Language;
 import dev.jlit.runner.generate.CheckPart.Quoted;
 import dev.jlit.runner.generate.CheckPart.Spelt;
+import dev.jlit.runner.script.DirectiveLine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -60,7 +61,7 @@ final class AssemblyChecks {
    * As update_llc_test_checks.py has them. The old block shows where this target's bodies start.
    */
   static List<Expectation> llvms(
-      FunctionText function, String name, List<OldCheck> old, CheckStyle style) {
+      FunctionText function, String name, List<DirectiveLine> old, CheckStyle style) {
     boolean ptx = function.language() == Language.PTX;
     List<Expectation> checks = new ArrayList<>();
     String label = old.isEmpty() ? name + (ptx ? "(" : ":") : old.get(0).pattern();
@@ -87,7 +88,7 @@ final class AssemblyChecks {
         .toList();
   }
 
-  private static int start(List<String> body, List<OldCheck> old) {
+  private static int start(List<String> body, List<DirectiveLine> old) {
     String first = old.size() > 1 ? Expectation.squeezed(old.get(1).pattern()) : "";
     int usual = 0;
     for (int i = 0; i < body.size(); i++) {

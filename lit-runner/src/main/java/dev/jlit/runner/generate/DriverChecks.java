@@ -1,6 +1,5 @@
 package dev.jlit.runner.generate;
 
-import dev.jlit.runner.toolchain.Diagnostic;
 import dev.jlit.filecheck.Check.Kind;
 import dev.jlit.runner.generate.CheckPart.Quoted;
 import dev.jlit.runner.generate.CheckPart.Spelt;
@@ -9,6 +8,7 @@ import dev.jlit.runner.jobs.Job;
 import dev.jlit.runner.jobs.JobFlag;
 import dev.jlit.runner.jobs.JobLog;
 import dev.jlit.runner.jobs.JobMask;
+import dev.jlit.runner.toolchain.Diagnostic;
 import dev.jlit.runner.toolchain.NoiseMask;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,7 +19,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -87,7 +86,10 @@ final class DriverChecks {
       addRow(Expectation.of(Kind.SAME, "", List.of(CheckPart.regex("$"))));
     }
     for (String line : lines.subList(after + 1, before)) {
-      Diagnostic diagnostic = Diagnostic.in(line).orElse(null); if (diagnostic != null && (diagnostic.severity() == Diagnostic.Severity.ERROR || quotesArgument(line))) { String text = diagnostic.message().stripTrailing();
+      Diagnostic diagnostic = Diagnostic.in(line).orElse(null);
+      if (diagnostic != null
+          && (diagnostic.severity() == Diagnostic.Severity.ERROR || quotesArgument(line))) {
+        String text = diagnostic.message().stripTrailing();
         addRow(Expectation.of(Kind.PLAIN, text, wildcards.in(List.of(new Quoted(text)))));
       }
     }

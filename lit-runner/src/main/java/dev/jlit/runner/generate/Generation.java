@@ -8,23 +8,19 @@ import dev.jlit.runner.edit.Drafts;
 import dev.jlit.runner.edit.FirstOutput;
 import dev.jlit.runner.edit.Proposal;
 import dev.jlit.runner.edit.RefusedUpdateException;
-import dev.jlit.runner.edit.Trial;
+import dev.jlit.runner.edit.Rewriter;
 import dev.jlit.runner.edit.Update;
 import dev.jlit.runner.rehearsal.RecordedCheck;
 import dev.jlit.runner.rehearsal.RecordedDiff;
 import dev.jlit.runner.rehearsal.Recording;
-import dev.jlit.runner.rehearsal.Rehearsal;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.schedule.Session;
-import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
-import dev.jlit.runner.util.IoErrors;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,7 +28,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * {@code jlit generate}. The tests are rehearsed, and their new checks are tried in another folder.
@@ -47,24 +42,26 @@ public final class Generation {
   /** One test file, in all the cells in which it runs. */
   private static final class Candidate {
     final List<TestCase> cells = new ArrayList<>();
-    final Drafts drafts = new Drafts();
+
     Map<Path, byte[]> expectedFiles = Map.of();
     byte[] before = {};
     byte[] after = {};
     String doubt = "";
-    @Nullable Update outcome;
 
     Path source() {
       return cells.get(0).source();
     }
-  }
 
-  private interface Stride {
-    void take(Candidate test, List<Recording> cells) throws IOException, RefusedUpdateException;
+    Proposal proposal() throws IOException, RefusedUpdateException {
+      Drafts drafts = new Drafts();
+      drafts.edit(source(), before, after);
+      expectedFiles.forEach(drafts::create);
+      return new Proposal(drafts, cells, List.of());
+    }
   }
 
   private final Session session;
-  private final Path folder;
+  private final Rewriter rewriter;
   private final Set<Path> created = new HashSet<>();
   private final Set<String> notes = new HashSet<>();
   private final Consumer<Message> messages;
@@ -74,7 +71,7 @@ public final class Generation {
   public Generation(Session session, Path folder, Consumer<Message> messages) {
     this.messages = messages;
     this.session = session;
-    this.folder = folder.toAbsolutePath();
+    rewriter = new Rewriter(session, folder);
   }
 
   /** Whether each FileCheck call gets a prefix of its own, if it has none. */
@@ -87,19 +84,20 @@ public final class Generation {
   public void generateAll(BiConsumer<TestCase, Update> listener) throws IOException {
     Map<Path, Candidate> bySource = new LinkedHashMap<>();
     for (TestCase test : session.discovered()) {
-      TestCase whole = test.lastLine() == 0 ? test : test.planned(test.config(), test.cell(), 0);
-      bySource.computeIfAbsent(test.source().toRealPath(), key -> new Candidate()).cells.add(whole);
+      bySource
+          .computeIfAbsent(test.source().toRealPath(), key -> new Candidate())
+          .cells
+          .add(test.whole());
     }
     List<Candidate> tests = List.copyOf(bySource.values());
-    List<TestCase> firstCells = tests.stream().map(test -> test.cells.get(0)).toList();
     Map<TestCase, Recording> recordings =
-        record(tests.stream().flatMap(t -> t.cells.stream()).toList());
+        rewriter.record(tests.stream().flatMap(t -> t.cells.stream()).toList());
     Elsewhere elsewhere = new Elsewhere(session.temporaryFolder().newPath());
     for (Candidate test : tests) {
-      attempt(
-          test,
-          test.cells.stream().map(recordings::get).toList(),
-          (same, cells) -> {
+      List<Recording> cells = test.cells.stream().map(recordings::get).toList();
+      rewriter.attempt(
+          test.cells,
+          () -> {
             draft(test, cells);
             for (Recording cell : cells) {
               elsewhere.copyInputsOf(cell);
@@ -107,31 +105,14 @@ public final class Generation {
           });
     }
     tryElsewhere(tests, elsewhere);
-    tryInPlace(tests.stream().filter(test -> test.outcome == null).toList());
-    for (int i = 0; i < tests.size(); i++) {
-      Update outcome = tests.get(i).outcome;
-      listener.accept(
-          firstCells.get(i), outcome == null ? Update.Refused.of("interrupted") : outcome);
-    }
-  }
-
-  private Map<TestCase, Recording> record(List<TestCase> tests) {
-    Map<TestCase, Recording> recordings = new HashMap<>();
-    Rehearsal.record(session, tests).forEach(cell -> recordings.put(cell.test(), cell));
-    return recordings;
-  }
-
-  private void attempt(Candidate test, List<Recording> cells, Stride stride) {
-    try {
-      if (session.isCancelled()) {
-        throw new RefusedUpdateException("interrupted");
+    for (Candidate test : tests) {
+      if (!rewriter.isRefused(test.cells.get(0))) {
+        rewriter.attempt(test.cells, () -> rewriter.propose(test.proposal()));
       }
-      stride.take(test, cells);
-    } catch (RefusedUpdateException | JlitException e) {
-      test.outcome = Update.Refused.of(String.valueOf(e.getMessage()));
-    } catch (IOException e) {
-      test.outcome = Update.Refused.of(IoErrors.describe(e));
     }
+    rewriter.verify();
+    tests.forEach(
+        test -> listener.accept(test.cells.get(0), rewriter.outcomeOf(test.cells.get(0))));
   }
 
   private void note(String text) {
@@ -184,7 +165,7 @@ public final class Generation {
   private void tryElsewhere(List<Candidate> tests, Elsewhere elsewhere) throws IOException {
     List<Candidate> open = new ArrayList<>(tests);
     for (int round = 0; round < ROUNDS; round++) {
-      open.removeIf(test -> test.outcome != null);
+      open.removeIf(test -> rewriter.isRefused(test.cells.get(0)));
       Map<Candidate, List<TestCase>> moved = new LinkedHashMap<>();
       for (Candidate test : open) {
         elsewhere.put(test.source(), test.after);
@@ -194,14 +175,14 @@ public final class Generation {
         moved.put(test, test.cells.stream().map(elsewhere::moved).toList());
       }
       Map<TestCase, Recording> recordings =
-          record(moved.values().stream().flatMap(List::stream).toList());
+          rewriter.record(moved.values().stream().flatMap(List::stream).toList());
       open.clear();
       moved.forEach(
           (test, cells) ->
-              attempt(
-                  test,
-                  cells.stream().map(recordings::get).toList(),
-                  (same, there) -> {
+              rewriter.attempt(
+                  test.cells,
+                  () -> {
+                    List<Recording> there = cells.stream().map(recordings::get).toList();
                     if (runsElsewhere(test, there) && !passesElsewhere(test, there)) {
                       test.after =
                           Generator.checked(test.after, there, Purpose.GENERATE, this::note);
@@ -210,8 +191,7 @@ public final class Generation {
                   }));
     }
     open.forEach(
-        test ->
-            test.outcome = Update.Refused.of("its output differs from run to run" + test.doubt));
+        test -> rewriter.refuse(test.cells, "its output differs from run to run" + test.doubt));
   }
 
   /** The test ran in its own place, so a command that fails here lacks a file, or the place. */
@@ -258,30 +238,5 @@ public final class Generation {
       }
     }
     return passes;
-  }
-
-  private void tryInPlace(List<Candidate> tests) {
-    Map<Candidate, Proposal> proposals = new LinkedHashMap<>();
-    Map<Candidate, List<String>> diffs = new HashMap<>();
-    for (Candidate candidate : tests) {
-      attempt(
-          candidate,
-          List.of(),
-          (test, none) -> {
-            test.drafts.edit(test.source(), test.before, test.after);
-            test.expectedFiles.forEach(test.drafts::create);
-            diffs.put(test, test.drafts.diff(folder, session.temporaryFolder()));
-            proposals.put(test, new Proposal(test.drafts, test.cells, List.of()));
-          });
-    }
-    Trial trial = Trial.of(session, List.copyOf(proposals.values()));
-    proposals.forEach(
-        (test, proposal) -> {
-          String rejection = trial.rejectionOf(proposal);
-          test.outcome =
-              rejection == null
-                  ? new Update.Applied(diffs.getOrDefault(test, List.of()), false)
-                  : Update.Refused.of(rejection);
-        });
   }
 }

@@ -6,6 +6,7 @@ import dev.jlit.runner.edit.Drafts;
 import dev.jlit.runner.edit.RefusedUpdateException;
 import dev.jlit.runner.edit.Regenerator;
 import dev.jlit.runner.rehearsal.Recording;
+import dev.jlit.runner.script.TestDocument;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,7 +46,7 @@ public final class Generator implements Regenerator {
     if (style.isOwn()) {
       return own(test, outputs, purpose, notes);
     }
-    TestText text = new TestText(test, outputs.prefixes());
+    TestDocument text = outputs.document(test);
     List<CheckBlock> blocks = new LlvmLayout(text, outputs, style, purpose).write();
     Proof proof = new Proof(text, outputs);
     proof.requirePasses(outputs.all());
@@ -59,7 +60,7 @@ public final class Generator implements Regenerator {
     List<CheckedOutput> calls = new ArrayList<>(outputs.all());
     calls.removeIf(call -> call.text().isBlank());
     while (true) {
-      TestText text = new TestText(test, outputs.prefixes());
+      TestDocument text = outputs.document(test);
       OwnLayout layout = new OwnLayout(text, outputs, purpose);
       Set<String> byHand = layout.handWrittenPrefixes();
       List<CheckBlock> blocks = layout.write(calls);

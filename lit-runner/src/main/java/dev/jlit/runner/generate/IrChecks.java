@@ -3,6 +3,7 @@ package dev.jlit.runner.generate;
 import dev.jlit.filecheck.Check.Kind;
 import dev.jlit.runner.code.FunctionText;
 import dev.jlit.runner.generate.CheckPart.Quoted;
+import dev.jlit.runner.script.DirectiveLine;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -33,7 +34,7 @@ final class IrChecks {
   }
 
   /** The old block, which may be empty, shows the form of the heading. */
-  static List<Expectation> of(FunctionText function, List<OldCheck> old, CheckStyle style) {
+  static List<Expectation> of(FunctionText function, List<DirectiveLine> old, CheckStyle style) {
     List<String> body = function.body().stream().map(IrNames::withoutComment).toList();
     IrChecks dialect = new IrChecks(body, style);
     boolean remarked = !old.isEmpty() && old.get(0).kind() != Kind.LABEL;

@@ -2,6 +2,7 @@ package dev.jlit.runner.generate;
 
 import dev.jlit.filecheck.Check.Kind;
 import dev.jlit.runner.code.FunctionText;
+import dev.jlit.runner.script.DirectiveLine;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -45,7 +46,7 @@ enum IrSection {
 
   /** All its lines, or those that the old block or a checked function names, as the style says. */
   List<Expectation> checks(
-      String output, List<FunctionText> checked, List<OldCheck> old, CheckStyle style) {
+      String output, List<FunctionText> checked, List<DirectiveLine> old, CheckStyle style) {
     List<String> lines = output.lines().filter(line -> of(line) == this).toList();
     if (this == GLOBALS) {
       Set<String> named = new HashSet<>();
@@ -74,7 +75,7 @@ enum IrSection {
   }
 
   /** A global whose old check hides its name is known by the text that follows. */
-  private static boolean isCaptured(String line, List<OldCheck> old) {
+  private static boolean isCaptured(String line, List<DirectiveLine> old) {
     return old.stream()
         .filter(
             check -> check.stretches().size() > 2 && !subject(check.pattern()).matches("@[^\\[{]*"))

@@ -2,6 +2,8 @@ package dev.jlit.runner.generate;
 
 import dev.jlit.runner.code.FunctionText;
 import dev.jlit.runner.edit.RefusedUpdateException;
+import dev.jlit.runner.script.DirectiveLine;
+import dev.jlit.runner.script.TestDocument;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,7 +27,7 @@ final class LlvmLayout {
   /** Blocks that go above a line, with a divider between each two, and after the last if closed. */
   private record Placed(String lead, List<CheckBlock> blocks, String divider, boolean closed) {}
 
-  private final TestText text;
+  private final TestDocument text;
   private final Outputs outputs;
   private final CheckStyle style;
   private final Purpose purpose;
@@ -34,7 +36,7 @@ final class LlvmLayout {
   private final Map<String, List<OldBlock>> old = new LinkedHashMap<>();
   private final SortedMap<Integer, Placed> placed = new TreeMap<>();
 
-  LlvmLayout(TestText text, Outputs outputs, CheckStyle style, Purpose purpose)
+  LlvmLayout(TestDocument text, Outputs outputs, CheckStyle style, Purpose purpose)
       throws RefusedUpdateException {
     this.text = text;
     this.outputs = outputs;
@@ -84,7 +86,7 @@ final class LlvmLayout {
 
   private void rewrite(List<OldBlock> blocks) throws IOException, RefusedUpdateException {
     OldBlock first = blocks.get(0);
-    Map<String, List<OldCheck>> byPrefix = new LinkedHashMap<>();
+    Map<String, List<DirectiveLine>> byPrefix = new LinkedHashMap<>();
     blocks.forEach(block -> byPrefix.put(block.prefix(), block.checks()));
     IrSection section =
         first.name().contains(" ") ? IrSection.of(first.checks().get(0).pattern()) : null;
@@ -119,11 +121,11 @@ final class LlvmLayout {
   }
 
   private Map<CheckedOutput, List<Expectation>> bodies(
-      String name, Map<String, List<OldCheck>> byPrefix, @Nullable IrSection section) {
+      String name, Map<String, List<DirectiveLine>> byPrefix, @Nullable IrSection section) {
     Map<CheckedOutput, List<Expectation>> bodies = new LinkedHashMap<>();
-    List<OldCheck> any = byPrefix.values().stream().findFirst().orElse(List.of());
+    List<DirectiveLine> any = byPrefix.values().stream().findFirst().orElse(List.of());
     for (CheckedOutput output : outputs.all()) {
-      List<OldCheck> model = any;
+      List<DirectiveLine> model = any;
       for (String prefix : output.prefixes()) {
         model = byPrefix.getOrDefault(prefix, model);
       }
@@ -182,7 +184,7 @@ final class LlvmLayout {
     }
     int end = note < 0 ? text.size() : note + 1;
     Set<String> listed = new TreeSet<>();
-    for (OldCheck check = text.check(end);
+    for (DirectiveLine check = text.check(end);
         check != null && check.pattern().equals("{{.*}}");
         check = text.check(++end)) {
       listed.add(check.prefix());

@@ -2,6 +2,8 @@ package dev.jlit.runner.generate;
 
 import dev.jlit.filecheck.Check.Kind;
 import dev.jlit.runner.edit.RefusedUpdateException;
+import dev.jlit.runner.script.DirectiveLine;
+import dev.jlit.runner.script.TestDocument;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -25,7 +27,7 @@ final class MarkedRegion {
 
   private final String title;
   private final int start;
-  private final Map<String, List<OldCheck>> generated = new LinkedHashMap<>();
+  private final Map<String, List<DirectiveLine>> generated = new LinkedHashMap<>();
 
   /** Under the generated line that they follow, and the number of its like before it. */
   private final Map<String, List<String>> handWritten = new LinkedHashMap<>();
@@ -46,7 +48,7 @@ final class MarkedRegion {
   }
 
   /** The test's regions by their titles. */
-  static Map<String, MarkedRegion> in(TestText text, Outputs outputs)
+  static Map<String, MarkedRegion> in(TestDocument text, Outputs outputs)
       throws RefusedUpdateException {
     Map<String, MarkedRegion> regions = new LinkedHashMap<>();
     MarkedRegion open = null;
@@ -85,11 +87,11 @@ final class MarkedRegion {
    * The markers give us only checks that a RUN line reads. A line with another prefix may be a
    * comment, or a check that a person has switched off.
    */
-  private void read(TestText text, Outputs outputs) {
+  private void read(TestDocument text, Outputs outputs) {
     Map<String, Integer> counts = new HashMap<>();
     String anchor = "";
     for (int i = start + 1; i < end - 1; i++) {
-      OldCheck check = text.check(i);
+      DirectiveLine check = text.check(i);
       if (check != null
           && !outputs.usersOf(check.prefix()).isEmpty()
           && isSpeltAsOurs(check, text.line(i))
@@ -103,14 +105,14 @@ final class MarkedRegion {
   }
 
   /** We write no words before a directive, no modifier, and no numeric expression. */
-  private static boolean isSpeltAsOurs(OldCheck check, String line) {
+  private static boolean isSpeltAsOurs(DirectiveLine check, String line) {
     return line.charAt(line.indexOf(':', check.lead().length()) - 1) != '}'
         && !check.lead().matches(".*\\S\\s+\\w.*")
         && !check.pattern().matches(".*\\[\\[(?:#|@LINE).*");
   }
 
   /** False for a check that we would not write in this region, whatever the output. */
-  private boolean fitsDialect(OldCheck check) {
+  private boolean fitsDialect(DirectiveLine check) {
     if (title.equals(OwnLayout.ROWS)) {
       return switch (check.kind()) {
         case NOT -> isOurNot(check);
@@ -119,7 +121,7 @@ final class MarkedRegion {
         default -> false;
       };
     }
-    List<OldCheck> before = generated.getOrDefault(check.prefix(), List.of());
+    List<DirectiveLine> before = generated.getOrDefault(check.prefix(), List.of());
     boolean ir = before.stream().limit(2).anyMatch(label -> label.pattern().startsWith("define "));
     return switch (check.kind()) {
       case LABEL, NEXT, EMPTY -> true;
@@ -132,7 +134,7 @@ final class MarkedRegion {
     };
   }
 
-  static boolean isOurNot(OldCheck not) {
+  static boolean isOurNot(DirectiveLine not) {
     return not.pattern().equals("{{" + LineChecks.ANY_TEXT + "}}")
         || DriverChecks.writesNot(not.pattern());
   }
@@ -149,7 +151,7 @@ final class MarkedRegion {
     return end;
   }
 
-  Map<String, List<OldCheck>> generated() {
+  Map<String, List<DirectiveLine>> generated() {
     return generated;
   }
 

@@ -1,6 +1,8 @@
 package dev.jlit.runner.generate;
 
 import dev.jlit.filecheck.Check.Kind;
+import dev.jlit.runner.script.DirectiveLine;
+import dev.jlit.runner.script.TestDocument;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -13,13 +15,13 @@ import org.jspecify.annotations.Nullable;
  * @param start the index of its first line
  * @param generated false if it has a form that the script does not give it
  */
-record OldBlock(String name, int start, List<OldCheck> checks, boolean generated) {
+record OldBlock(String name, int start, List<DirectiveLine> checks, boolean generated) {
   private static final Pattern IR_LABEL =
       Pattern.compile("(?:define (?:\\{\\{\\[\\^@]\\+}}|[^@]*))?@(?:\"([^\"]+)\"|([^(]+)).*");
   private static final Pattern ASSEMBLY_LABEL = Pattern.compile("\"?([^\"\\s(]+?)\"?[:(]");
 
   /** In the order of the file. */
-  static List<OldBlock> in(TestText text) {
+  static List<OldBlock> in(TestDocument text) {
     List<OldBlock> blocks = new ArrayList<>();
     int free = 0;
     for (int index : text.checks().keySet()) {
@@ -42,16 +44,16 @@ record OldBlock(String name, int start, List<OldCheck> checks, boolean generated
     return assembly.matches() ? assembly.group(1) : null;
   }
 
-  private static @Nullable OldBlock at(TestText text, int index) {
-    List<OldCheck> checks = new ArrayList<>(List.of(text.checks().get(index)));
-    OldCheck first = checks.get(0);
+  private static @Nullable OldBlock at(TestDocument text, int index) {
+    List<DirectiveLine> checks = new ArrayList<>(List.of(text.checks().get(index)));
+    DirectiveLine first = checks.get(0);
     boolean remark = first.kind() == Kind.PLAIN && first.pattern().startsWith(IrChecks.REMARK);
     boolean dotted = text.line(index - 1).equals(first.lead().stripTrailing() + ".");
     if (!remark && first.kind() != Kind.LABEL && !dotted) {
       return null;
     }
     int labelAt = remark ? 1 : 0;
-    for (OldCheck next = text.check(index + 1);
+    for (DirectiveLine next = text.check(index + 1);
         next != null && next.prefix().equals(first.prefix()) && next.lead().equals(first.lead());
         next = text.check(index + checks.size())) {
       boolean expected = checks.size() == labelAt;
@@ -67,7 +69,7 @@ record OldBlock(String name, int start, List<OldCheck> checks, boolean generated
     if (labelAt < checks.size() && checks.get(labelAt).kind() == Kind.LABEL) {
       String label = checks.get(labelAt).pattern();
       String name = nameIn(label);
-      List<OldCheck> body = checks.subList(labelAt + 1, checks.size());
+      List<DirectiveLine> body = checks.subList(labelAt + 1, checks.size());
       boolean ir = IR_LABEL.matcher(label).matches();
       boolean bare = label.startsWith("@") && !label.contains("(");
       return name == null || bare
@@ -83,9 +85,9 @@ record OldBlock(String name, int start, List<OldCheck> checks, boolean generated
    * A script skips no line but a blank one, which comes before a block of IR, and it checks no
    * comment of IR.
    */
-  private static boolean isWhole(List<OldCheck> body, boolean ir) {
+  private static boolean isWhole(List<DirectiveLine> body, boolean ir) {
     for (int i = 0; i < body.size(); i++) {
-      OldCheck check = body.get(i);
+      DirectiveLine check = body.get(i);
       boolean startsBlock = check.pattern().endsWith(":") || check.pattern().endsWith(":]]");
       boolean maySkip = ir ? startsBlock : i == 0 && check.gap().length() > 1;
       if ((check.kind() == Kind.PLAIN && !maySkip) || (ir && check.pattern().startsWith(";"))) {

@@ -1,13 +1,18 @@
 package dev.jlit.runner.generate;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.edit.RefusedUpdateException;
 import dev.jlit.runner.rehearsal.RecordedCheck;
 import dev.jlit.runner.rehearsal.Recording;
 import dev.jlit.runner.script.FileCheckCall;
 import dev.jlit.runner.script.ParsedTest;
+import dev.jlit.runner.script.TestDocument;
 import dev.jlit.runner.util.FileTrees;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -82,5 +87,17 @@ final class Outputs {
 
   boolean isDirectivePrefix(String word) {
     return prefixes.contains(word) || comments.contains(word) || word.equals("CHECK");
+  }
+
+  /** The test with the directives of these calls, if its lines can be written again. */
+  TestDocument document(byte[] test) throws RefusedUpdateException {
+    String text = new String(test, UTF_8);
+    if (!Arrays.equals(text.getBytes(UTF_8), test)) {
+      throw new RefusedUpdateException("the test is not in UTF-8");
+    }
+    if (text.replace("\r\n", "").indexOf('\r') >= 0) {
+      throw new RefusedUpdateException("a line of the test ends with a lone carriage return");
+    }
+    return new TestDocument(test, prefixes());
   }
 }

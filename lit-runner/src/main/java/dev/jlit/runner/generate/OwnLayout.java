@@ -4,6 +4,8 @@ import dev.jlit.filecheck.Check.Kind;
 import dev.jlit.runner.code.FunctionText;
 import dev.jlit.runner.edit.RefusedUpdateException;
 import dev.jlit.runner.generate.SharedRows.OutputRow;
+import dev.jlit.runner.script.DirectiveLine;
+import dev.jlit.runner.script.TestDocument;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -24,7 +26,7 @@ final class OwnLayout {
       Pattern.compile("(?m)^[ \t]*((?:\\.target|\\.amdgcn_target|target triple =) .*)");
   private static final String UNUSED = "(prefixes without checks)";
 
-  private final TestText text;
+  private final TestDocument text;
   private final Outputs outputs;
   private final Purpose purpose;
   private final String lead;
@@ -32,9 +34,9 @@ final class OwnLayout {
   private final Map<String, List<CheckBlock>> blocks = new LinkedHashMap<>();
 
   /** The directives outside the regions. */
-  private final Map<Integer, OldCheck> handWritten;
+  private final Map<Integer, DirectiveLine> handWritten;
 
-  OwnLayout(TestText text, Outputs outputs, Purpose purpose) throws RefusedUpdateException {
+  OwnLayout(TestDocument text, Outputs outputs, Purpose purpose) throws RefusedUpdateException {
     this.text = text;
     this.outputs = outputs;
     this.purpose = purpose;
@@ -48,7 +50,7 @@ final class OwnLayout {
   /** The prefixes under which a person has written that something must be there. */
   Set<String> handWrittenPrefixes() {
     Set<String> prefixes = new HashSet<>();
-    for (OldCheck check : handWritten.values()) {
+    for (DirectiveLine check : handWritten.values()) {
       if (check.kind() != Kind.NOT) {
         prefixes.add(check.prefix());
       }
@@ -103,7 +105,7 @@ final class OwnLayout {
       List<String> titles, Map<String, Map<CheckedOutput, List<Expectation>>> bodies)
       throws IOException, RefusedUpdateException {
     Set<String> labelled = new HashSet<>();
-    for (OldCheck check : handWritten.values()) {
+    for (DirectiveLine check : handWritten.values()) {
       if (check.kind() == Kind.LABEL) {
         labelled.add(check.prefix() + " " + OldBlock.nameIn(check.pattern()));
       }

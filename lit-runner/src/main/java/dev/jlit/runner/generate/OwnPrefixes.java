@@ -2,8 +2,10 @@ package dev.jlit.runner.generate;
 
 import dev.jlit.runner.edit.RefusedUpdateException;
 import dev.jlit.runner.rehearsal.Recording;
+import dev.jlit.runner.script.PrefixOptions;
 import dev.jlit.runner.script.Script;
 import dev.jlit.runner.script.ScriptException;
+import dev.jlit.runner.script.TestDocument;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -19,7 +21,7 @@ final class OwnPrefixes {
 
   static byte[] add(byte[] test, List<Recording> cells) throws IOException, RefusedUpdateException {
     Outputs outputs = new Outputs(cells.subList(0, 1), test);
-    TestText text = new TestText(test, outputs.prefixes());
+    TestDocument text = outputs.document(test);
     Map<Integer, Integer> lastLines = new HashMap<>();
     try {
       Script.parse(test).runs().forEach(run -> lastLines.put(run.line(), run.lastLine()));
@@ -33,8 +35,7 @@ final class OwnPrefixes {
           number++;
         } while (outputs.prefixes().contains("CHECK" + number));
         // CHECK is the default only while no prefix is named.
-        boolean named =
-            call.call().site().command().call().stream().anyMatch(w -> w.contains("-check-prefix"));
+        boolean named = PrefixOptions.areAmong(call.call().site().command().call());
         String option =
             (named ? " --check-prefix=CHECK" : " --check-prefixes=CHECK,CHECK") + number;
         int first = call.call().site().line().line();
@@ -44,15 +45,14 @@ final class OwnPrefixes {
     return text.bytes();
   }
 
-  private static void insert(TestText text, int from, int to, String option, CheckedOutput call)
+  private static void insert(TestDocument text, int from, int to, String option, CheckedOutput call)
       throws RefusedUpdateException {
     int found = 0;
     for (int i = from; i < to; i++) {
       String line = text.line(i);
       for (MatchResult word : FILE_CHECK.matcher(line).results().toList()) {
         found++;
-        text.remove(i, i + 1);
-        text.insert(
+        text.replace(
             i, List.of(line.substring(0, word.end()) + option + line.substring(word.end())));
       }
     }

@@ -1,6 +1,7 @@
 package dev.jlit.runner.generate;
 
 import dev.jlit.runner.edit.RefusedUpdateException;
+import dev.jlit.runner.script.DirectiveLine;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -20,7 +21,7 @@ final class PrefixChoice {
   private final Outputs outputs;
   private final String function;
   private final Map<CheckedOutput, List<Expectation>> bodies;
-  private final Map<String, List<OldCheck>> old;
+  private final Map<String, List<DirectiveLine>> old;
   private final CheckStyle style;
   private final Map<String, Optional<List<Expectation>>> unchanged = new HashMap<>();
   private final Map<String, Optional<List<Expectation>>> agreed = new HashMap<>();
@@ -35,7 +36,7 @@ final class PrefixChoice {
       Outputs outputs,
       String function,
       Map<CheckedOutput, List<Expectation>> bodies,
-      Map<String, List<OldCheck>> old,
+      Map<String, List<DirectiveLine>> old,
       CheckStyle style) {
     this.outputs = outputs;
     this.function = function;
@@ -118,7 +119,7 @@ final class PrefixChoice {
 
   /** The prefix's old block, if it holds for all its calls. */
   private Optional<List<Expectation>> unchanged(String prefix) {
-    List<OldCheck> block = old.get(prefix);
+    List<DirectiveLine> block = old.get(prefix);
     if (block == null) {
       return Optional.empty();
     }
@@ -160,7 +161,7 @@ final class PrefixChoice {
 
   private List<Expectation> rewritten(String prefix) throws InterruptedIOException {
     List<Expectation> body = agreed(prefix).orElseThrow();
-    List<OldCheck> model = old.get(prefix);
+    List<DirectiveLine> model = old.get(prefix);
     model = model == null ? oldOf(outputs.usersOf(prefix).get(0)) : model;
     if (model == null) {
       return body;
@@ -173,7 +174,7 @@ final class PrefixChoice {
     return merged;
   }
 
-  private @Nullable List<OldCheck> oldOf(CheckedOutput call) {
+  private @Nullable List<DirectiveLine> oldOf(CheckedOutput call) {
     return call.prefixes().stream().map(old::get).filter(Objects::nonNull).findFirst().orElse(null);
   }
 

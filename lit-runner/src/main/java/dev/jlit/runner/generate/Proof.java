@@ -1,6 +1,5 @@
 package dev.jlit.runner.generate;
 
-import dev.jlit.runner.toolchain.Diagnostic;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.filecheck.Check;
@@ -8,22 +7,23 @@ import dev.jlit.filecheck.FileCheck;
 import dev.jlit.filecheck.Result;
 import dev.jlit.runner.edit.LoosePattern;
 import dev.jlit.runner.edit.RefusedUpdateException;
+import dev.jlit.runner.script.DirectiveLine;
+import dev.jlit.runner.script.TestDocument;
+import dev.jlit.runner.toolchain.Diagnostic;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /** What new checks must show before they go into a file. */
 final class Proof {
 
-
-  private final TestText old;
+  private final TestDocument old;
   private final Outputs outputs;
   private final byte[] checks;
 
   /** The text has its edits. */
-  Proof(TestText text, Outputs outputs) {
+  Proof(TestDocument text, Outputs outputs) {
     this.old = text;
     this.outputs = outputs;
     checks = text.bytes();
@@ -92,12 +92,17 @@ final class Proof {
   void requireNothingHidden(List<CheckBlock> blocks, Purpose purpose)
       throws RefusedUpdateException {
     Map<String, StringBuilder> fresh = new HashMap<>();
-    boolean complained = old.checks().values().stream().map(OldCheck::pattern).anyMatch(Diagnostic::isErrorOrWarning);
+    boolean complained =
+        old.checks().values().stream()
+            .map(DirectiveLine::pattern)
+            .anyMatch(Diagnostic::isErrorOrWarning);
     for (CheckBlock block : blocks) {
       for (Expectation line : block.lines()) {
         if (line.kind() != Check.Kind.NOT
             && line.parts().stream().anyMatch(CheckPart.Quoted.class::isInstance)) {
-          if (purpose == Purpose.UPDATE && !complained && Diagnostic.isErrorOrWarning(line.actual())) {
+          if (purpose == Purpose.UPDATE
+              && !complained
+              && Diagnostic.isErrorOrWarning(line.actual())) {
             throw new RefusedUpdateException("a new line is a complaint: " + line.actual());
           }
           fresh
@@ -121,8 +126,8 @@ final class Proof {
 
   /** New checks around a hand-written NOT would leave it next to no input to look at. */
   private void requireNotsToHold(Map<String, StringBuilder> fresh) throws RefusedUpdateException {
-    for (Map.Entry<Integer, OldCheck> line : old.checks().entrySet()) {
-      OldCheck not = line.getValue();
+    for (Map.Entry<Integer, DirectiveLine> line : old.checks().entrySet()) {
+      DirectiveLine not = line.getValue();
       if (not.kind() != Check.Kind.NOT
           || (old.isRemoved(line.getKey()) && MarkedRegion.isOurNot(not))) {
         continue;

@@ -1,5 +1,6 @@
 package dev.jlit.runner.generate;
 
+import dev.jlit.runner.script.TestDocument;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -16,12 +17,12 @@ final class SourceMap {
       Pattern.compile("\\s*(?:[/#;*]|(?:return|else|if|for|while|switch)\\b)|[^{]*;\\s*$|[^({]*=");
   private static final Pattern NAME_LENGTH = Pattern.compile("(?:_Z[NLK]*)?(\\d{1,4})");
 
-  private final TestText text;
+  private final TestDocument text;
 
   /** Overloads share a name. */
   private final Map<String, Deque<Integer>> places = new HashMap<>();
 
-  SourceMap(TestText text) {
+  SourceMap(TestDocument text) {
     this.text = text;
     boolean inComment = false;
     for (int i = 0; i < text.size(); i++) {

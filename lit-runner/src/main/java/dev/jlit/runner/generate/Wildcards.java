@@ -19,10 +19,6 @@ final class Wildcards {
   private static final CheckPart ANY = CheckPart.regex("[^\"]*");
   private static final String IN_PATH = "[^\\s\"',;:()<>]*";
 
-
-
-
-
   private final List<String> ownFolders;
   private final Pattern path;
   private final LocalPaths local;
@@ -58,7 +54,8 @@ final class Wildcards {
           replace(result, replacement, match -> List.of(CheckPart.regex(replacement.pattern())));
     }
     result = replace(result, path, match -> inPath(match.group()));
-    result = replace(result, NoiseMask.SOURCE_CHECKSUM, match -> List.of(CheckPart.regex("[0-9a-f]+")));
+    result =
+        replace(result, NoiseMask.SOURCE_CHECKSUM, match -> List.of(CheckPart.regex("[0-9a-f]+")));
     return replace(result, NoiseMask.HASHED_NAME, match -> masked(match.group()));
   }
 

@@ -26,7 +26,9 @@ public final class HaltlessTool implements ToolProvider {
         new AdaptingLoader(type.getClassLoader()) {
           @Override
           MainClass.@Nullable Definition definitionOf(Class<?> each) {
-            return MainClass.isTheJdks(each) ? null : MainClass.read(each, Rewriter::rewriteHalts);
+            return MainClass.isTheJdks(each)
+                ? null
+                : MainClass.read(each, ClassRewriter::rewriteHalts);
           }
         };
     try {

@@ -66,7 +66,7 @@ public final class MainClass {
     return isTheJdks(original)
         ? null
         : definitions.computeIfAbsent(
-            original.getName(), name -> read(original, Rewriter::rewrite));
+            original.getName(), name -> read(original, ClassRewriter::rewrite));
   }
 
   static Definition read(Class<?> original, UnaryOperator<byte[]> change) {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What the classes of a {@link MainRun} call in place of their namesakes in {@link System} and
- * {@link Runtime}. Only the {@link Rewriter} refers to them.
+ * {@link Runtime}. Only the {@link ClassRewriter} refers to them.
  */
 @SuppressWarnings("DoNotCallSuggester") // An exit never returns.
 public final class ProcessStandIns {

@@ -1,8 +1,8 @@
 package dev.jlit.runner.jobs;
 
+import dev.jlit.runner.toolchain.NoiseMask;
 import dev.jlit.runner.toolchain.ToolNames;
 import dev.jlit.runner.util.Columns;
-import dev.jlit.runner.toolchain.NoiseMask;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,19 +1,15 @@
 package dev.jlit.runner.jobs;
 
-import java.util.Optional;
-import dev.jlit.runner.toolchain.ToolNames;
 import dev.jlit.runner.toolchain.NoiseMask;
+import dev.jlit.runner.toolchain.ToolNames;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Rewrites the words of a log's jobs so that they are the same in every run, on every machine. */
 public final class JobMask {
-
-
 
   private final NoiseMask noise;
   private final Map<String, Integer> numbers = new HashMap<>();
@@ -29,7 +25,8 @@ public final class JobMask {
       int count = 0;
       for (Job job : call.jobs()) {
         for (String file : job.outputs()) {
-          Optional<String> folder = NoiseMask.temporaryFolderOf(file); if (folder.isPresent()) {
+          Optional<String> folder = NoiseMask.temporaryFolderOf(file);
+          if (folder.isPresent()) {
             numbers.put(file, ++count);
             all = all.folder(folder.get(), NoiseMask.TEMPORARY);
           }
@@ -47,9 +44,7 @@ public final class JobMask {
   /** A temporary file as {@code tmp1.o}, numbered within its call; any other by its last name. */
   public String shortName(String file) {
     Integer number = numbers.get(file);
-    return number == null
-        ? noise.mask(ToolNames.fileName(file))
-        : "tmp" + number + extension(file);
+    return number == null ? noise.mask(ToolNames.fileName(file)) : "tmp" + number + extension(file);
   }
 
   /** The flag with temporary files numbered, and the rest masked. */
@@ -81,6 +76,4 @@ public final class JobMask {
     String name = ToolNames.fileName(file);
     return name.contains(".") ? name.substring(name.lastIndexOf('.')) : "";
   }
-
-
 }

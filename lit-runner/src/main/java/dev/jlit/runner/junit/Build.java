@@ -1,8 +1,8 @@
 package dev.jlit.runner.junit;
 
-import dev.jlit.runner.workflow.Setting;
 import dev.jlit.runner.result.Rerun;
 import dev.jlit.runner.result.TestId;
+import dev.jlit.runner.workflow.Setting;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -1,23 +1,24 @@
 package dev.jlit.runner.junit;
 
-import dev.jlit.runner.report.DiffTable;
-import dev.jlit.runner.gate.Judgement;
-import dev.jlit.runner.result.RunResult;
-import dev.jlit.runner.config.TestCase;
-import dev.jlit.runner.edit.Update;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.edit.Update;
+import dev.jlit.runner.gate.Judgement;
+import dev.jlit.runner.report.DiffTable;
+import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.support.Message;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
-import java.util.Locale;
 
 /** Prints what belongs to no one test. Build tools show the streams, but no report entries. */
 final class BuildLog {
   private BuildLog() {}
 
-static void say(Message message) { System.err.println(message.labelled()); }
+  static void say(Message message) {
+    System.err.println(message.labelled());
+  }
 
   /** Bypasses {@code System.err}, which Gradle shows only while a test runs, and only if asked. */
   static void shout(String error) {
@@ -25,9 +26,10 @@ static void say(Message message) { System.err.println(message.labelled()); }
         .println("jlit: error: " + error);
   }
 
-static void print(TestCase test, Update update) {
+  static void print(TestCase test, Update update) {
     if (update instanceof Update.Applied applied) {
-      System.out.println("UPDATED: " + test.id().testName() + "; it counts as failed until the next run");
+      System.out.println(
+          "UPDATED: " + test.id().testName() + "; it counts as failed until the next run");
       applied.diff().forEach(System.out::println);
     } else if (update instanceof Update.Refused refused) {
       System.out.println("NOT UPDATED: " + test.id().testName());

@@ -1,8 +1,7 @@
 package dev.jlit.runner.junit;
 
-import dev.jlit.runner.run.TestRun;
 import dev.jlit.runner.result.RunResult;
-import dev.jlit.runner.schedule.Session;
+import dev.jlit.runner.run.TestRun;
 import java.lang.reflect.Method;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;

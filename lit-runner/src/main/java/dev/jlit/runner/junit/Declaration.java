@@ -24,7 +24,8 @@ record Declaration(
   /**
    * The options that it and the class ask for. Without an {@code instance}, one is made if needed.
    */
-  RunOptions options(JUnitSettings settings, Class<?> type, @Nullable Object instance) throws Exception {
+  RunOptions options(JUnitSettings settings, Class<?> type, @Nullable Object instance)
+      throws Exception {
     RunOptions options = settings.newOptions();
     for (String param : params) {
       String[] parts = param.split("=", 2);

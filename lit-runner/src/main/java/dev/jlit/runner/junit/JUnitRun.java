@@ -1,40 +1,41 @@
 package dev.jlit.runner.junit;
 
-import java.util.ArrayList;
-import dev.jlit.runner.util.AtomicFile;
+import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.edit.Update;
 import dev.jlit.runner.gate.BaselineChange;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
-import java.nio.file.Files;
-import dev.jlit.runner.workflow.FrontEnd;
-import dev.jlit.runner.result.GateResult;
-import java.io.IOException;
-import dev.jlit.runner.util.IoErrors;
-import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.gate.Judgement;
-import java.util.List;
-import java.lang.management.ManagementFactory;
-import dev.jlit.runner.support.Message;
-import java.util.Optional;
-import java.nio.file.Path;
+import dev.jlit.runner.gate.TestJudge;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.report.ReportWriter;
-import dev.jlit.runner.result.ResultCode;
-import dev.jlit.runner.run.RunOptions;
-import dev.jlit.runner.result.RunResult;
-import dev.jlit.runner.schedule.Session;
-import java.util.Set;
-import dev.jlit.runner.workflow.Setting;
 import dev.jlit.runner.report.SkipReasons;
-import java.util.stream.Stream;
-import dev.jlit.runner.run.Target;
-import dev.jlit.runner.config.TestCase;
-import dev.jlit.runner.gate.TestJudge;
+import dev.jlit.runner.result.GateResult;
+import dev.jlit.runner.result.ResultCode;
+import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.TestResult;
-import dev.jlit.runner.edit.Update;
+import dev.jlit.runner.run.RunOptions;
+import dev.jlit.runner.run.Target;
+import dev.jlit.runner.schedule.Session;
+import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.support.Message;
+import dev.jlit.runner.util.AtomicFile;
+import dev.jlit.runner.util.IoErrors;
+import dev.jlit.runner.workflow.FrontEnd;
+import dev.jlit.runner.workflow.Setting;
 import dev.jlit.runner.workflow.Workflow;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /**
  * JUnit as a front end: the run of one class or method. Its processes and its temporary folder do
  * not outlive a JVM that is stopped.
@@ -56,7 +57,12 @@ final class JUnitRun implements FrontEnd, AutoCloseable {
    *     filter or a param that is of no use. It includes what was said on the way, which is often
    *     its cause.
    */
-  JUnitRun(String name, List<Path> paths, RunOptions options, JUnitSettings settings, Consumer<Message> messages) {
+  JUnitRun(
+      String name,
+      List<Path> paths,
+      RunOptions options,
+      JUnitSettings settings,
+      Consumer<Message> messages) {
     this.name = name;
     this.settings = settings;
     List<Message> said = new ArrayList<>();
@@ -75,7 +81,8 @@ final class JUnitRun implements FrontEnd, AutoCloseable {
   }
 
   private Workflow open(List<Path> paths, RunOptions options) {
-    Workflow opened = Workflow.open(paths.stream().map(Target::of).toList(), options, this, new ProcessScope());
+    Workflow opened =
+        Workflow.open(paths.stream().map(Target::of).toList(), options, this, new ProcessScope());
     try {
       List<String> empty = opened.session().emptyTargets().stream().map(Message::text).toList();
       if (!empty.isEmpty()) {
@@ -99,13 +106,15 @@ final class JUnitRun implements FrontEnd, AutoCloseable {
     RunOptions options = session.options();
     for (Set<String> params : List.of(options.params().keySet(), options.matrix().keySet())) {
       for (String param : params) {
-        keyOf(param).ifPresent(key -> {
-          if (session.unreadParams().contains(param)) {
-            use.unused(key, "no suite of this run reads " + key, settings);
-          } else {
-            use.used(key);
-          }
-        });
+        keyOf(param)
+            .ifPresent(
+                key -> {
+                  if (session.unreadParams().contains(param)) {
+                    use.unused(key, "no suite of this run reads " + key, settings);
+                  } else {
+                    use.used(key);
+                  }
+                });
       }
     }
     String filter = Setting.FILTER.key();
@@ -118,14 +127,17 @@ final class JUnitRun implements FrontEnd, AutoCloseable {
 
   /** The setting that gives the param; empty if the test class does. */
   private Optional<String> keyOf(String param) {
-    return Stream.of(Setting.PARAM.key() + param, Setting.MATRIX.key() + param).filter(settings::has).findFirst();
+    return Stream.of(Setting.PARAM.key() + param, Setting.MATRIX.key() + param)
+        .filter(settings::has)
+        .findFirst();
   }
 
   /** Refuses what could not be done, before any test runs. */
   void validate() {
     for (Path report : workflow.session().options().reporting().reports().values()) {
       try {
-        Files.createDirectories(workflow.session().options().folder().resolve(report).resolveSibling(""));
+        Files.createDirectories(
+            workflow.session().options().folder().resolve(report).resolveSibling(""));
       } catch (IOException e) {
         throw new JlitException("cannot write " + report + ": " + IoErrors.describe(e), e);
       }
@@ -139,8 +151,14 @@ final class JUnitRun implements FrontEnd, AutoCloseable {
     if (judge.isEmpty() || test.code() == ResultCode.SKIPPED) {
       return Optional.empty();
     }
-    Optional<BaselineChange> change = (test.parts().isEmpty() ? List.of(test) : test.parts()).stream().flatMap(part -> judge.get().judge(part).stream()).min(Comparator.comparing(BaselineChange::kind));
-    change.filter(found -> found.kind() == BaselineChange.Kind.REGRESSION).ifPresent(found -> toldRegressions.add(found.name() + ": " + found.reason()));
+    Optional<BaselineChange> change =
+        (test.parts().isEmpty() ? List.of(test) : test.parts())
+            .stream()
+                .flatMap(part -> judge.get().judge(part).stream())
+                .min(Comparator.comparing(BaselineChange::kind));
+    change
+        .filter(found -> found.kind() == BaselineChange.Kind.REGRESSION)
+        .ifPresent(found -> toldRegressions.add(found.name() + ": " + found.reason()));
     return change;
   }
 
@@ -148,13 +166,19 @@ final class JUnitRun implements FrontEnd, AutoCloseable {
   void requireNoUntoldFault(RunResult result) {
     GateResult gate = result.gate();
     if (gate != null) {
-      String untold = gate.regressions().stream().filter(regression -> !toldRegressions.contains(regression)).map(regression -> "\n  " + regression).collect(Collectors.joining());
-      if (!untold.isEmpty() || (!gate.passed() && toldRegressions.isEmpty() && !result.isWronglyEmpty())) {
+      String untold =
+          gate.regressions().stream()
+              .filter(regression -> !toldRegressions.contains(regression))
+              .map(regression -> "\n  " + regression)
+              .collect(Collectors.joining());
+      if (!untold.isEmpty()
+          || (!gate.passed() && toldRegressions.isEmpty() && !result.isWronglyEmpty())) {
         throw new JlitException(gate.headline() + untold);
       }
     }
     if (result.isWronglyEmpty()) {
-      throw new JlitException(SkipReasons.explainEmptyRun(result, nameOf(Setting.ALLOW_EMPTY_RUNS)));
+      throw new JlitException(
+          SkipReasons.explainEmptyRun(result, nameOf(Setting.ALLOW_EMPTY_RUNS)));
     }
   }
 
@@ -198,11 +222,20 @@ final class JUnitRun implements FrontEnd, AutoCloseable {
     BuildLog.print(judgement);
   }
 
-  /** A build has one setting for all its runs, so each after the first adds its name to the file's. */
+  /**
+   * A build has one setting for all its runs, so each after the first adds its name to the file's.
+   */
   @Override
   public void write(Path file, AtomicFile.Text report, ReportWriter writer) {
     long buildStart = ManagementFactory.getRuntimeMXBean().getStartTime();
-    Path own = writer.write(file, named -> named.toFile().lastModified() >= buildStart ? ReportWriter.withInfix(named, "-" + name) : named, report);
+    Path own =
+        writer.write(
+            file,
+            named ->
+                named.toFile().lastModified() >= buildStart
+                    ? ReportWriter.withInfix(named, "-" + name)
+                    : named,
+            report);
     say(Message.note("Wrote " + own));
   }
 

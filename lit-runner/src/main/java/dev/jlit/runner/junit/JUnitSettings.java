@@ -1,28 +1,31 @@
 package dev.jlit.runner.junit;
 
-import java.util.ArrayList;
-import org.junit.platform.engine.ConfigurationParameters;
-import java.io.IOException;
-import java.io.InputStream;
-import dev.jlit.runner.support.JlitException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.Properties;
 import dev.jlit.runner.run.RunOptions;
-import java.util.Set;
+import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.workflow.Setting;
 import dev.jlit.runner.workflow.SettingSpec;
 import dev.jlit.runner.workflow.Settings;
 import dev.jlit.runner.workflow.SettingsToOptions;
+import dev.jlit.runner.workflow.ValueType;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.io.UncheckedIOException;
-import dev.jlit.runner.workflow.ValueType;
+import org.junit.platform.engine.ConfigurationParameters;
+
 /** The configuration parameters that start with {@code jlit.}, which all styles of test share. */
 final class JUnitSettings {
   /** The launcher sets these for itself, and a pom often names jlit's version so. */
-  private static final Set<String> NOT_SETTINGS = Set.of("jlit.launcher", "jlit.terminal", "jlit.errorTerminal", "jlit.userLcAll", "jlit.version");
+  private static final Set<String> NOT_SETTINGS =
+      Set.of(
+          "jlit.launcher", "jlit.terminal", "jlit.errorTerminal", "jlit.userLcAll", "jlit.version");
 
   private final Map<String, String> values = new TreeMap<>();
 
@@ -57,7 +60,6 @@ final class JUnitSettings {
       throw new UncheckedIOException(e);
     }
   }
-
 
   boolean has(String key) {
     return values.containsKey(key);
@@ -95,16 +97,17 @@ final class JUnitSettings {
 
   private Settings parse() {
     Settings settings = new Settings();
-    values.forEach((key, value) -> {
-      Setting setting = settingOf(key);
-      if (setting.key().endsWith(".")) {
-        settings.add(setting, key, key.substring(setting.key().length()) + "=" + value, null);
-      } else if (setting.spec().type() == ValueType.PATH && !value.isEmpty()) {
-        settings.add(setting, key, folder().toAbsolutePath().resolve(value).toString(), null);
-      } else if (setting.spec().type() != ValueType.PATH || setting == Setting.OUTPUTS) {
-        settings.add(setting, key, value, null);
-      }
-    });
+    values.forEach(
+        (key, value) -> {
+          Setting setting = settingOf(key);
+          if (setting.key().endsWith(".")) {
+            settings.add(setting, key, key.substring(setting.key().length()) + "=" + value, null);
+          } else if (setting.spec().type() == ValueType.PATH && !value.isEmpty()) {
+            settings.add(setting, key, folder().toAbsolutePath().resolve(value).toString(), null);
+          } else if (setting.spec().type() != ValueType.PATH || setting == Setting.OUTPUTS) {
+            settings.add(setting, key, value, null);
+          }
+        });
     return settings;
   }
 
@@ -118,19 +121,26 @@ final class JUnitSettings {
         known.add(own);
       }
     }
-    throw new JlitException("unknown setting %s; there are %sNAME, %sNAME, %s".formatted(key, Setting.PARAM.key(), Setting.MATRIX.key(), String.join(", ", known)));
+    throw new JlitException(
+        "unknown setting %s; there are %sNAME, %sNAME, %s"
+            .formatted(key, Setting.PARAM.key(), Setting.MATRIX.key(), String.join(", ", known)));
   }
 
-  /** The options of a build's command line that would give a test's lines the same verdicts again. */
+  /**
+   * The options of a build's command line that would give a test's lines the same verdicts again.
+   */
   List<String> forRerun() {
     List<String> options = new ArrayList<>();
-    values.forEach((key, value) -> {
-      Setting setting = settingOf(key);
-      boolean matters = setting.spec().effect() == SettingSpec.Effect.VERDICTS || setting == Setting.KEEP_GOING;
-      if (matters && value.equals(System.getProperty(key))) {
-        options.add("-D" + key + "=" + value);
-      }
-    });
+    values.forEach(
+        (key, value) -> {
+          Setting setting = settingOf(key);
+          boolean matters =
+              setting.spec().effect() == SettingSpec.Effect.VERDICTS
+                  || setting == Setting.KEEP_GOING;
+          if (matters && value.equals(System.getProperty(key))) {
+            options.add("-D" + key + "=" + value);
+          }
+        });
     return options;
   }
 }

@@ -1,12 +1,12 @@
 package dev.jlit.runner.junit;
 
-import dev.jlit.runner.workflow.Workflow;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.schedule.Scheduler;
 import dev.jlit.runner.schedule.TestEvents;
+import dev.jlit.runner.workflow.Workflow;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -24,7 +24,8 @@ import org.opentest4j.TestAbortedException;
  * starts them all on jlit's workers, and each test only waits for its outcome.
  */
 final class JupiterRun implements TestEvents {
-  private final JUnitRun open; private final Workflow.Execution execution;
+  private final JUnitRun open;
+  private final Workflow.Execution execution;
   private final List<Folder> suites;
   private final boolean mayRunAhead;
   private final Map<TestCase, FollowedFile> files = new LinkedHashMap<>();
@@ -51,10 +52,12 @@ final class JupiterRun implements TestEvents {
     open = new JUnitRun(name, paths, options, settings, BuildLog::say);
     try {
       open.tell(around.use);
-      open.validate(); execution = open.workflow().newExecution(open.workflow().selected());
+      open.validate();
+      execution = open.workflow().newExecution(open.workflow().selected());
       // Surefire 3.5 takes two tests of one name for one flaky test, and passes it.
       suites =
-          Folder.suitesOf(open.workflow().session(), leaves, Frontend.current() == Frontend.MAVEN ? label : "");
+          Folder.suitesOf(
+              open.workflow().session(), leaves, Frontend.current() == Frontend.MAVEN ? label : "");
     } catch (RuntimeException e) {
       open.close();
       throw e;

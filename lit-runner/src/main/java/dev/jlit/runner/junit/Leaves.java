@@ -1,7 +1,7 @@
 package dev.jlit.runner.junit;
 
-import dev.jlit.runner.workflow.Setting;
 import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.workflow.Setting;
 import org.jspecify.annotations.Nullable;
 
 /** What JUnit is told are the tests, and so what its reports count. */
@@ -10,8 +10,6 @@ public enum Leaves {
   FILES,
   /** Each RUN line, beneath its file. A file that is unsupported or malformed counts once. */
   RUN_LINES;
-
-  
 
   /** Build tools print a count, which should be jlit's. IDEs and the console show a tree. */
   static Leaves of(@Nullable String setting) {
@@ -22,7 +20,8 @@ public enum Leaves {
       case "files" -> FILES;
       case "run-lines" -> RUN_LINES;
       default ->
-          throw new JlitException(Setting.LEAVES.key() + " must be files or run-lines, not '" + setting + "'");
+          throw new JlitException(
+              Setting.LEAVES.key() + " must be files or run-lines, not '" + setting + "'");
     };
   }
 }

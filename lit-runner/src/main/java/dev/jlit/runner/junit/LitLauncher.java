@@ -1,13 +1,13 @@
 package dev.jlit.runner.junit;
 
-import dev.jlit.runner.util.AtomicFile;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.jlit.runner.util.IoErrors;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.schedule.Session;
 import dev.jlit.runner.schedule.TestEvents;
 import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.util.AtomicFile;
+import dev.jlit.runner.util.IoErrors;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -62,7 +62,10 @@ public final class LitLauncher {
     if (launcher.result == null) {
       throw new JlitException("the JUnit Platform Launcher did not finish the run");
     }
-    if (!Files.isRegularFile(report)) { throw new JlitException("JUnit did not write " + report); } return launcher.result;
+    if (!Files.isRegularFile(report)) {
+      throw new JlitException("JUnit did not write " + report);
+    }
+    return launcher.result;
   }
 
   private List<Batch> addNodes(EngineDiscoveryRequest request, TestDescriptor engine) {

@@ -1,11 +1,10 @@
 package dev.jlit.runner.junit;
 
-import dev.jlit.runner.workflow.Workflow;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.run.RunOptions;
-import dev.jlit.runner.schedule.Session;
 import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.workflow.Workflow;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -118,9 +117,11 @@ final class OriginResolver {
     return (progress, use, cancelled) -> {
       // The configs are evaluated anew: a launcher may discover and never run.
       try (JUnitRun open = new JUnitRun(runName(), paths, options, settings, BuildLog::say)) {
- open.tell(use); open.validate();
- RunResult result = run(open.workflow(), progress, new Outcomes(this::rerun, open::changeOf), cancelled);
- open.requireNoUntoldFault(result);
+        open.tell(use);
+        open.validate();
+        RunResult result =
+            run(open.workflow(), progress, new Outcomes(this::rerun, open::changeOf), cancelled);
+        open.requireNoUntoldFault(result);
         return result.stopCause();
       }
     };
@@ -169,7 +170,8 @@ final class OriginResolver {
     }
   }
 
-  private static RunResult run(Workflow run, Progress progress, Outcomes outcomes, BooleanSupplier cancelled) {
+  private static RunResult run(
+      Workflow run, Progress progress, Outcomes outcomes, BooleanSupplier cancelled) {
     List<TestCase> tests = run.selected().stream().filter(progress::waitsFor).toList();
     return CancellationToken.watch(cancelled, run, () -> run.run(tests, progress.events(outcomes)));
   }

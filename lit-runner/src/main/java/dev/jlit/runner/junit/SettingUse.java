@@ -1,8 +1,8 @@
 package dev.jlit.runner.junit;
 
-import dev.jlit.runner.workflow.Setting;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
+import dev.jlit.runner.workflow.Setting;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -47,7 +47,8 @@ final class SettingUse {
     unused.clear();
     for (Complaint complaint : found.values()) {
       if (complaint.fails()) {
-        String error = complaint.text() + "; " + Setting.ALLOW_UNUSED_SETTINGS.key() + " accepts that";
+        String error =
+            complaint.text() + "; " + Setting.ALLOW_UNUSED_SETTINGS.key() + " accepts that";
         if (Frontend.current() == Frontend.GRADLE) {
           BuildLog.shout(error); // Gradle would only say that its test process had a problem.
         }

@@ -23,7 +23,8 @@ final class Surroundings {
   private final AtomicInteger runs = new AtomicInteger();
   private final List<Runnable> endActions = new CopyOnWriteArrayList<>();
 
-  Surroundings(JUnitSettings settings, SettingUse use, @Nullable MethodSource method, boolean partial) {
+  Surroundings(
+      JUnitSettings settings, SettingUse use, @Nullable MethodSource method, boolean partial) {
     this.settings = settings;
     this.use = use;
     this.method = method;

@@ -43,7 +43,7 @@ final class CheckRules {
   private static final int MAX_COMPARISONS = 20_000;
 
   private final Map<String, Optional<String>> similarPrefixes = new HashMap<>();
-  private final LintedFile file;
+  private final FileFindings file;
   private final ParsedTest test;
   private final Set<String> enabled;
   private final Set<String> comments;
@@ -55,7 +55,7 @@ final class CheckRules {
   /** Whether something but the test's own FileCheck calls may enable further prefixes. */
   private boolean openEnded;
 
-  CheckRules(LintedFile file, ParsedTest test, Set<String> enabled, Set<String> comments) {
+  CheckRules(FileFindings file, ParsedTest test, Set<String> enabled, Set<String> comments) {
     this.file = file;
     this.test = test;
     this.enabled = enabled;

@@ -33,7 +33,7 @@ final class KeywordRules {
   }
 
   /** Reports on the lead, and says whether it did. */
-  static boolean apply(LintedFile file, Lead lead, Set<String> checkPrefixes) {
+  static boolean apply(FileFindings file, Lead lead, Set<String> checkPrefixes) {
     String word = lead.word();
     boolean punctuated = lead.hasColon() || lead.hasBlankBeforeColon();
     if (checkPrefixes.contains(DirectiveSpelling.prefixOf(word))
@@ -87,7 +87,7 @@ final class KeywordRules {
   }
 
   /** Reports an {@code END.} that ends a sentence, and so hides RUN lines by accident. */
-  static void findHiddenRuns(LintedFile file, int endLine) {
+  static void findHiddenRuns(FileFindings file, int endLine) {
     String text = file.line(endLine);
     int index = text.length() - Keyword.END.spelling().length();
     if (endLine == 0 || text.substring(0, index).chars().noneMatch(Character::isLetterOrDigit)) {
@@ -96,7 +96,7 @@ final class KeywordRules {
     for (int line = endLine + 1; line <= file.lineCount(); line++) {
       if (file.line(line).contains(Keyword.RUN.spelling())) {
         String message = "this 'END.' ends the script, so the RUN on line " + line + " never runs";
-        Span end = LintedFile.span(endLine, index, text.length());
+        Span end = FileFindings.span(endLine, index, text.length());
         file.report(end, true, Rule.HIDDEN_RUN, message, "end.");
         return;
       }

@@ -63,13 +63,14 @@ record Lead(int line, int index, String word, String rest, boolean inComment) {
   }
 
   Span span() {
-    return LintedFile.span(line, index, index + word.length());
+    return FileFindings.span(line, index, index + word.length());
   }
 
   /** The word, and whatever stands for its colon: a colon after blanks, or a semicolon. */
   Span spanWithColon() {
     int more = rest.startsWith(":") || hasBlankBeforeColon() ? rest.indexOf(':') + 1 : 0;
-    return LintedFile.span(line, index, index + word.length() + (rest.startsWith(";") ? 1 : more));
+    return FileFindings.span(
+        line, index, index + word.length() + (rest.startsWith(";") ? 1 : more));
   }
 
   /** Whether a colon follows at once, or after FileCheck's {@code {LITERAL}}. */

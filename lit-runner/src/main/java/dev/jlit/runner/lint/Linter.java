@@ -21,7 +21,7 @@ public final class Linter {
     try {
       return lint(ParsedTest.read(test));
     } catch (ScriptException e) {
-      LintedFile file = new LintedFile(test.source(), new byte[0]);
+      FileFindings file = new FileFindings(test.source(), new byte[0]);
       file.report(e);
       return file.findings();
     }
@@ -29,7 +29,7 @@ public final class Linter {
 
   /** The findings in order, the test's own faults among them. */
   public List<LintFinding> lint(ParsedTest test) {
-    LintedFile file = new LintedFile(test.paths().source(), test.content());
+    FileFindings file = new FileFindings(test.paths().source(), test.content());
     test.faults().forEach(file::report);
     KeywordRules.findHiddenRuns(file, test.script().endLine());
     NameRules.apply(file, test);

@@ -29,7 +29,7 @@ final class NameRules {
 
   private NameRules() {}
 
-  static void apply(LintedFile file, ParsedTest test) {
+  static void apply(FileFindings file, ParsedTest test) {
     Config config = test.config();
     try {
       findUnknownFeatures(file, test.conditions(), config);
@@ -45,7 +45,7 @@ final class NameRules {
   }
 
   private static void findUnknownFeatures(
-      LintedFile file, List<Condition> conditions, Config config) throws ScriptException {
+      FileFindings file, List<Condition> conditions, Config config) throws ScriptException {
     if (conditions.isEmpty()) {
       return;
     }
@@ -92,7 +92,7 @@ final class NameRules {
         || (NearMiss.distance(letters, meantLetters) == 1 && !versionOfIt);
   }
 
-  private static void findUnknownSubstitutions(LintedFile file, ExpandedRun run) {
+  private static void findUnknownSubstitutions(FileFindings file, ExpandedRun run) {
     if (run.escaped().indexOf('%') < 0) {
       return;
     }

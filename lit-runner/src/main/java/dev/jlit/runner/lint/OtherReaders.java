@@ -3,6 +3,7 @@ package dev.jlit.runner.lint;
 import dev.jlit.runner.script.ExpandedRun;
 import dev.jlit.runner.script.FileCheckCall;
 import dev.jlit.runner.script.ParsedTest;
+import dev.jlit.runner.script.PrefixOptions;
 import dev.jlit.runner.script.Script;
 import dev.jlit.runner.shell.syntax.Syntax.Command;
 import dev.jlit.runner.util.OneWord;
@@ -89,7 +90,8 @@ final class OtherReaders {
     command.words().forEach(word -> words.add(OneWord.reveal(word.text())));
     for (String word : words) {
       String last = baseName(word);
-      if (last.contains("check-prefix") || (word.startsWith("-") && last.endsWith("filecheck"))) {
+      if (PrefixOptions.areAmong(List.of(last))
+          || (word.startsWith("-") && last.endsWith("filecheck"))) {
         return true;
       }
     }

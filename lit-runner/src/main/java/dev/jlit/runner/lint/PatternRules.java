@@ -28,17 +28,17 @@ final class PatternRules {
     Span place(Passage passage, int from, int to);
   }
 
-  private final LintedFile file;
+  private final FileFindings file;
   private final Placer placer;
   private final boolean fixes;
 
-  private PatternRules(LintedFile file, Placer placer, boolean fixes) {
+  private PatternRules(FileFindings file, Placer placer, boolean fixes) {
     this.file = file;
     this.placer = placer;
     this.fixes = fixes;
   }
 
-  static void apply(LintedFile file, ParsedTest test) {
+  static void apply(FileFindings file, ParsedTest test) {
     PatternRules inFile = new PatternRules(file, PatternRules::within, true);
     test.checks().directives().forEach(inFile::check);
     for (FileCheckCall call : test.fileCheckCalls()) {
@@ -51,7 +51,7 @@ final class PatternRules {
 
   private static Span within(Passage passage, int from, int to) {
     int index = passage.span().start().column() - 1;
-    return LintedFile.span(passage.span().start().line(), index + from, index + to);
+    return FileFindings.span(passage.span().start().line(), index + from, index + to);
   }
 
   private void checkOption(Outline option, Span flag) {

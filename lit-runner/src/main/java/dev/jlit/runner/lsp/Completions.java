@@ -8,6 +8,7 @@ import dev.jlit.runner.config.Substitution;
 import dev.jlit.runner.config.TestPaths;
 import dev.jlit.runner.script.FileCheckCall;
 import dev.jlit.runner.script.Keyword;
+import dev.jlit.runner.script.PrefixOptions;
 import dev.jlit.runner.script.Script;
 import dev.jlit.runner.script.ScriptSteps;
 import dev.jlit.runner.util.OneWord;
@@ -33,8 +34,7 @@ final class Completions {
   private static final Pattern VARIABLE =
       Pattern.compile("\\[\\[(?:#[^\\]]*?)?(?<![\\w$])([\\w$]*)$");
   private static final Pattern SUBSTITUTION = Pattern.compile("(%[-\\w{/:]*)$");
-  private static final Pattern PREFIX =
-      Pattern.compile("-check-prefix(?:es)?[= ](?:[-\\w]*,)*+([-\\w]*)$");
+
   private static final Pattern FEATURE =
       Pattern.compile("(?:REQUIRES|UNSUPPORTED|XFAIL):.*?(?<![-+=.\\w])([-+=.\\w]*)$");
   private static final Pattern FIRST_WORD = Pattern.compile("^[^\\w\\[]*+([A-Z][-\\w]*|)$");
@@ -57,7 +57,7 @@ final class Completions {
     Completions all = new Completions(edition, position);
     if (edition.stepLines().contains(position.getLine())) {
       all.offer(SUBSTITUTION, CompletionItemKind.Constant, all::substitutions);
-      all.offer(PREFIX, CompletionItemKind.Keyword, all::prefixes);
+      all.offer(PrefixOptions.UNFINISHED, CompletionItemKind.Keyword, all::prefixes);
     } else if (edition.checkAt(position.getLine()) != null) {
       all.offer(VARIABLE, CompletionItemKind.Variable, all::variables);
     } else {

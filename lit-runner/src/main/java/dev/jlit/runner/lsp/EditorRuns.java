@@ -149,7 +149,7 @@ final class EditorRuns {
       return "stopped";
     }
     try (Session session = project.open(launched.paths(), launched.lastLine(), launched.scope())) {
-      
+
       RunResult result =
           session.run(session.selected(), (test, ended) -> editor.report(ShownResult.of(ended)));
       for (Map.Entry<OpenFile, Edition> open : launched.editions().entrySet()) {

@@ -1,7 +1,9 @@
 package dev.jlit.runner.lsp;
 
+import dev.jlit.runner.script.PrefixOptions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.eclipse.lsp4j.Range;
@@ -15,10 +17,8 @@ final class ScriptMentions {
   record Spelt(String name, Range range) {}
 
   private static final Pattern WORD = Pattern.compile("[-\\w]+");
-  private static final Pattern PREFIXES =
-      Pattern.compile(
-          "-check-prefix(?:es)?[= ]+[\"']?((?:[-\\w,]|%\\{[-\\w]+})++)"
-              + "|DEFINE:\\s*%\\{[-:\\w]+}\\s*=\\s*([-\\w,]+)\\s*$");
+  private static final Pattern DEFINED_NAMES =
+      Pattern.compile("DEFINE:\\s*%\\{[-:\\w]+}\\s*=\\s*([-\\w,]+)\\s*$");
   private static final Pattern DEFINITION =
       Pattern.compile("[\\s\"']-D[\"']?(?:#(?:%[^,\\s]*,)?)?(\\$?\\w+)=");
 
@@ -31,12 +31,16 @@ final class ScriptMentions {
     List<Spelt> found = new ArrayList<>();
     for (int line : edition.stepLines()) {
       String text = edition.text().line(line);
-      for (Matcher list = PREFIXES.matcher(text); list.find(); ) {
-        int group = list.group(1) != null ? 1 : 2;
-        Matcher word = WORD.matcher(text).region(list.start(group), list.end(group));
-        while (word.find()) {
-          found.add(new Spelt(word.group(), BufferText.range(line, word.start(), word.end())));
-        }
+      List<MatchResult> names = new ArrayList<>(PrefixOptions.namesIn(text));
+      DEFINED_NAMES
+          .matcher(text)
+          .results()
+          .forEach(
+              list ->
+                  names.addAll(
+                      WORD.matcher(text).region(list.start(1), list.end(1)).results().toList()));
+      for (MatchResult name : names) {
+        found.add(new Spelt(name.group(), BufferText.range(line, name.start(), name.end())));
       }
     }
     return found;

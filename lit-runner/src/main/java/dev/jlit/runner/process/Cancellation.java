@@ -2,8 +2,9 @@ package dev.jlit.runner.process;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** A request to stop, and those who wait for one. Thread-safe. */
 public final class Cancellation {
   private final List<Runnable> actions = new ArrayList<>();

@@ -67,11 +67,14 @@ public final class ProcessScope {
     return Objects.requireNonNull(temporary);
   }
 
-
   /** What ends this scope. It kills the processes first, and no new one starts after that. */
-  public Cancellation cancellation() { return cancellation; }
+  public Cancellation cancellation() {
+    return cancellation;
+  }
 
-  public void cancel() { cancellation.cancel("cancelled"); }
+  public void cancel() {
+    cancellation.cancel("cancelled");
+  }
 
   /** Kills every process tree and orphan of the scope. */
   private void kill() {
@@ -116,10 +119,6 @@ public final class ProcessScope {
   public boolean isCancelled() {
     return cancellation.isCancelled();
   }
-
-
-
-
 
   /** Starts a process of this scope, and leaves its streams to the caller. */
   Process start(StartRequest request) throws IOException {
@@ -252,6 +251,4 @@ public final class ProcessScope {
       return 0;
     }
   }
-
-
 }

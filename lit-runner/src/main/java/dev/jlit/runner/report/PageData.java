@@ -1,7 +1,5 @@
 package dev.jlit.runner.report;
 
-import java.util.function.Function;
-import java.util.HashMap;
 import dev.jlit.runner.gate.BaselineChange;
 import dev.jlit.runner.gate.Judgement;
 import dev.jlit.runner.gate.Matrix;
@@ -11,8 +9,10 @@ import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.result.ToolchainDiff;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +37,8 @@ record PageData(
     List<Changes> diffs,
     List<Table> tables) {
   /** Past this, failures lose their logs and input, so that the page fits the heap and opens. */
-  private static final long MAX_DETAIL_CHARS = Math.min(24 << 20, Runtime.getRuntime().maxMemory() / 16);
+  private static final long MAX_DETAIL_CHARS =
+      Math.min(24 << 20, Runtime.getRuntime().maxMemory() / 16);
 
   /**
    * What differs between two toolchains.
@@ -120,14 +121,19 @@ record PageData(
   }
 
   /** Regressions have room of their own, which known failures must not use up. */
-  private static Function<TestResult, PageEntry> entryMaker(RunSetup setup, List<BaselineChange> changes) {
+  private static Function<TestResult, PageEntry> entryMaker(
+      RunSetup setup, List<BaselineChange> changes) {
     Map<String, BaselineChange> byName = new HashMap<>();
     changes.forEach(change -> byName.put(change.name(), change));
     Map<Boolean, Long> detailChars = new HashMap<>();
     return test -> {
       BaselineChange change = byName.get(test.id().fullName());
       boolean regressed = change != null && change.kind() == BaselineChange.Kind.REGRESSION;
-      return PageEntry.of(test, setup, change, size -> detailChars.merge(regressed, size, Long::sum) <= MAX_DETAIL_CHARS);
+      return PageEntry.of(
+          test,
+          setup,
+          change,
+          size -> detailChars.merge(regressed, size, Long::sum) <= MAX_DETAIL_CHARS);
     };
   }
 
@@ -135,7 +141,8 @@ record PageData(
     return table.rows().isEmpty() ? Integer.MAX_VALUE : table.rows().get(0).rank();
   }
 
-  private static Table table(Matrix matrix, Function<TestResult, PageEntry> entries, RunSetup setup) {
+  private static Table table(
+      Matrix matrix, Function<TestResult, PageEntry> entries, RunSetup setup) {
     List<Row> rows = new ArrayList<>();
     for (Matrix.Row row : matrix.rows()) {
       List<@Nullable PageEntry> cells = new ArrayList<>();

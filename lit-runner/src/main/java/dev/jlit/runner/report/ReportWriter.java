@@ -92,7 +92,6 @@ public final class ReportWriter {
     return !summary.isEmpty() && FileTrees.isSame(file, Path.of(summary));
   }
 
-
   /** The file with some text before its extension. */
   public static Path withInfix(Path file, String infix) {
     String name = String.valueOf(file.getFileName());

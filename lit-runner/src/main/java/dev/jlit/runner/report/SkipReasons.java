@@ -18,7 +18,10 @@ public final class SkipReasons {
     StringBuilder text = new StringBuilder("no test was executed; " + allowing + " accepts that");
     List<String> reasons = of(run);
     reasons.stream().limit(REASONS_SHOWN).forEach(reason -> text.append("\n  ").append(reason));
-    return text + (reasons.size() > REASONS_SHOWN ? "\n  and other reasons, which --show-unsupported lists" : "");
+    return text
+        + (reasons.size() > REASONS_SHOWN
+            ? "\n  and other reasons, which --show-unsupported lists"
+            : "");
   }
 
   /** Such as {@code 3 tests: not selected}, the most common first. */

@@ -1,6 +1,7 @@
 package dev.jlit.runner.result;
 
 import java.util.List;
+
 /**
  * How a run compares with its baseline.
  *

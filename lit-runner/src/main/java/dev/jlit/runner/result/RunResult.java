@@ -1,12 +1,12 @@
 package dev.jlit.runner.result;
 
-import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What became of a whole run.
@@ -17,12 +17,25 @@ import java.util.function.Predicate;
  * @param gate null unless the run was compared with a baseline
  */
 public record RunResult(
-    List<TestResult> tests, long startMillis, double seconds, String stopCause, RunSetup setup, @Nullable GateResult gate) { public RunResult { tests = List.copyOf(tests); }
+    List<TestResult> tests,
+    long startMillis,
+    double seconds,
+    String stopCause,
+    RunSetup setup,
+    @Nullable GateResult gate) {
+  public RunResult {
+    tests = List.copyOf(tests);
+  }
 
- /** One that was compared with no baseline. */
- public RunResult(List<TestResult> tests, long startMillis, double seconds, String stopCause, RunSetup setup) { this(tests, startMillis, seconds, stopCause, setup, null); }
+  /** One that was compared with no baseline. */
+  public RunResult(
+      List<TestResult> tests, long startMillis, double seconds, String stopCause, RunSetup setup) {
+    this(tests, startMillis, seconds, stopCause, setup, null);
+  }
 
- public RunResult withGate(GateResult value) { return new RunResult(tests, startMillis, seconds, stopCause, setup, value); }
+  public RunResult withGate(GateResult value) {
+    return new RunResult(tests, startMillis, seconds, stopCause, setup, value);
+  }
 
   /** The tests with the given verdict. */
   public List<TestResult> with(ResultCode code) {
@@ -36,9 +49,10 @@ public record RunResult(
   }
 
   public RunResult withSetup(RunSetup value) {
-    return new RunResult(tests, startMillis, seconds, stopCause, value, gate); }
+    return new RunResult(tests, startMillis, seconds, stopCause, value, gate);
+  }
 
- /** How many tests got each verdict that occurs. */
+  /** How many tests got each verdict that occurs. */
   public Map<ResultCode, Integer> counts() {
     Map<ResultCode, Integer> counts = new EnumMap<>(ResultCode.class);
     tests.forEach(test -> counts.merge(test.code(), 1, Integer::sum));
@@ -96,7 +110,10 @@ public record RunResult(
     return setup.requiresTests() && setup.shard().count() == 1;
   }
 
-  /** Whether every selected test ran and none failed, and the run is not wrongly empty. With a baseline, known failures do not count. */
+  /**
+   * Whether every selected test ran and none failed, and the run is not wrongly empty. With a
+   * baseline, known failures do not count.
+   */
   public boolean passed() {
     return gate != null ? gate.passed() : isComplete() && !hasFailures() && !isWronglyEmpty();
   }

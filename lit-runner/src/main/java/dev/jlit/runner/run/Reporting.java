@@ -1,10 +1,11 @@
 package dev.jlit.runner.run;
 
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
 /** The baselines and the reports of a run. Relative paths start from the run's folder. */
 public final class Reporting implements Cloneable {
   private @Nullable Path baseline;

@@ -27,7 +27,8 @@ public final class RunOptions implements Cloneable {
   private Set<String> features = Set.of();
   private Map<String, String> substitutions = Map.of();
   private Map<String, JavaCommand> commands = Map.of();
-  private Selection selection = new Selection(); private Reporting reporting = new Reporting();
+  private Selection selection = new Selection();
+  private Reporting reporting = new Reporting();
   private int workers = Runtime.getRuntime().availableProcessors();
   private @Nullable Integer commandsPerGpu;
   private int maxFailures;
@@ -51,7 +52,8 @@ public final class RunOptions implements Cloneable {
   private boolean gtestSharding = true;
   private boolean noExecute;
   private boolean perTestCoverage;
-  private boolean updateTests; private boolean split;
+  private boolean updateTests;
+  private boolean split;
   private List<String> rerunStart = List.of("jlit");
 
   /** Starts from this process's working folder and environment. */
@@ -69,7 +71,8 @@ public final class RunOptions implements Cloneable {
   public RunOptions copy() {
     try {
       RunOptions copy = (RunOptions) clone();
-      copy.selection = selection.copy(); copy.reporting = reporting.copy();
+      copy.selection = selection.copy();
+      copy.reporting = reporting.copy();
       return copy;
     } catch (CloneNotSupportedException e) {
       throw new AssertionError(e);
@@ -178,9 +181,12 @@ public final class RunOptions implements Cloneable {
     return selection;
   }
 
-  /** The baselines and the reports. */ public Reporting reporting() { return reporting; }
+  /** The baselines and the reports. */
+  public Reporting reporting() {
+    return reporting;
+  }
 
- /** How many tests run at once; by default, one for each processor. */
+  /** How many tests run at once; by default, one for each processor. */
   public RunOptions workers(int count) {
     if (count < 1) {
       throw new IllegalArgumentException("workers must be at least 1, not " + count);
@@ -430,11 +436,16 @@ public final class RunOptions implements Cloneable {
   }
 
   /** Whether an update gives the lines on which the cells of a matrix differ a prefix for each. */
- public RunOptions split(boolean value) { split = value; return this; }
+  public RunOptions split(boolean value) {
+    split = value;
+    return this;
+  }
 
- public boolean split() { return split; }
+  public boolean split() {
+    return split;
+  }
 
- private static <V> Map<String, V> with(Map<String, V> map, String key, V value) {
+  private static <V> Map<String, V> with(Map<String, V> map, String key, V value) {
     Map<String, V> more = new LinkedHashMap<>(map);
     more.put(key, value);
     return Collections.unmodifiableMap(more);

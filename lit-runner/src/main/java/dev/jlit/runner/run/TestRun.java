@@ -31,7 +31,8 @@ public interface TestRun extends AutoCloseable {
   /**
    * Evaluates the configs and finds the tests.
    *
-   * @throws dev.jlit.runner.support.JlitException if a path is missing, a config is at fault, no suite reads a param, there is no test, or a baseline or a report is unusable
+   * @throws dev.jlit.runner.support.JlitException if a path is missing, a config is at fault, no
+   *     suite reads a param, there is no test, or a baseline or a report is unusable
    */
   static TestRun discover(List<Target> targets, RunOptions options, Consumer<Message> messages) {
     return ServiceLoader.load(Provider.class, Provider.class.getClassLoader())
@@ -46,7 +47,10 @@ public interface TestRun extends AutoCloseable {
   /** Those that {@link #execute(RunListener)} runs, in starting order. */
   List<? extends PlannedTest> selected();
 
-  /** Runs the selected tests, and then updates, judges and reports as the options say. Interrupting the calling thread stops them. */
+  /**
+   * Runs the selected tests, and then updates, judges and reports as the options say. Interrupting
+   * the calling thread stops them.
+   */
   default RunResult execute(RunListener listener) {
     return execute(selected(), listener);
   }

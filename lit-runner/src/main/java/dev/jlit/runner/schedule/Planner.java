@@ -31,7 +31,10 @@ import java.util.function.Consumer;
 final class Planner {
   /** The tests are in the order of their names, and a test's cells in the matrix's order. */
   record Plan(
-      List<TestCase> tests, Map<String, Integer> parallelismGroups, Set<String> unreadParams, List<Message> emptyTargets) {}
+      List<TestCase> tests,
+      Map<String, Integer> parallelismGroups,
+      Set<String> unreadParams,
+      List<Message> emptyTargets) {}
 
   private final List<Target> targets;
   private final RunOptions options;
@@ -44,7 +47,8 @@ final class Planner {
   private final IdentityHashMap<Config, Config> extended = new IdentityHashMap<>();
   private final Set<String> unreadParams = new TreeSet<>();
   private final Set<Message> said = ConcurrentHashMap.newKeySet();
-  private final Set<Message> emptyTargets = new LinkedHashSet<>(); private final List<Discovered> discoveries = new ArrayList<>();
+  private final Set<Message> emptyTargets = new LinkedHashSet<>();
+  private final List<Discovered> discoveries = new ArrayList<>();
 
   Planner(
       List<Target> targets, RunOptions options, Consumer<Message> messages, ProcessScope scope) {
@@ -120,7 +124,8 @@ final class Planner {
         };
     Discovered found =
         Discovery.discover(paths, options.copy().params(cell.params()), fresh, scope);
-    discoveries.add(found); emptyTargets.addAll(found.emptyTargets());
+    discoveries.add(found);
+    emptyTargets.addAll(found.emptyTargets());
     return found;
   }
 

@@ -51,7 +51,8 @@ public final class Scheduler implements AutoCloseable {
   private String stopCause = "";
   private volatile @Nullable Throwable fault;
 
-  Scheduler(Session session, RunOptions options, int workers, TestEvents events) { this.session = session;
+  Scheduler(Session session, RunOptions options, int workers, TestEvents events) {
+    this.session = session;
     this.options = options;
     this.events = events;
     keeper = new ResultKeeper(options.keepPassingOutput(), session.temporaryFolder());

@@ -1,9 +1,9 @@
 package dev.jlit.runner.schedule;
 
-import dev.jlit.runner.process.Cancellation;
 import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.guest.ExitGuard;
+import dev.jlit.runner.process.Cancellation;
 import dev.jlit.runner.process.ColdLauncher;
 import dev.jlit.runner.process.Layouts;
 import dev.jlit.runner.process.OpenFileLimit;
@@ -16,11 +16,8 @@ import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.RunSetup;
 import dev.jlit.runner.result.TestId;
 import dev.jlit.runner.result.TestResult;
-import dev.jlit.runner.run.PlannedTest;
-import dev.jlit.runner.run.RunListener;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.run.Target;
-import dev.jlit.runner.run.TestRun;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
 import dev.jlit.runner.warm.WarmLauncher;
@@ -41,7 +38,6 @@ import org.jspecify.annotations.Nullable;
 /** The discovered tests of one run, with all that its schedulers share. */
 public final class Session implements AutoCloseable {
 
-
   private final List<Target> targets;
   private final RunOptions options;
   private final Consumer<Message> messages;
@@ -55,9 +51,10 @@ public final class Session implements AutoCloseable {
   private final WarmLauncher warm;
   private final Map<String, Layouts> layouts = new ConcurrentHashMap<>();
   private final List<Scheduler> schedulers = new CopyOnWriteArrayList<>();
-  private final @Nullable ExitGuard exitGuard; private final Cancellation cancellation = new Cancellation(); private final List<Message> emptyTargets; private final int workers;
-
-
+  private final @Nullable ExitGuard exitGuard;
+  private final Cancellation cancellation = new Cancellation();
+  private final List<Message> emptyTargets;
+  private final int workers;
 
   private Session(
       List<Target> targets,
@@ -72,7 +69,8 @@ public final class Session implements AutoCloseable {
     this.planner = planner;
     Planner.Plan plan = planner.plan();
     tests = plan.tests();
-    unreadParams = plan.unreadParams(); emptyTargets = plan.emptyTargets();
+    unreadParams = plan.unreadParams();
+    emptyTargets = plan.emptyTargets();
     if (tests.isEmpty()) {
       throw new JlitException("did not discover any tests for provided path(s)");
     }
@@ -84,22 +82,26 @@ public final class Session implements AutoCloseable {
             ? null
             : new ExitGuard(() -> !schedulers.isEmpty(), this::cancel);
     workers = workersThatFit();
- cancellation.onCancel(this::stopSchedulers);
+    cancellation.onCancel(this::stopSchedulers);
     warm = new WarmLauncher(foldersOf(tests), this::explainColdStart);
     warm.expectTests(selected().size());
   }
 
-
-
   private int workersThatFit() {
     int wanted = sharesLines(tests) ? options.workers() : Math.min(options.workers(), tests.size());
     int fitting = OpenFileLimit.makeRoomFor(wanted);
-    if (fitting >= wanted) { return options.workers(); }
-    messages.accept(Message.warning("the limit of open files has room for %d of %d workers; raise 'ulimit -n' to use all".formatted(fitting, wanted)));
+    if (fitting >= wanted) {
+      return options.workers();
+    }
+    messages.accept(
+        Message.warning(
+            "the limit of open files has room for %d of %d workers; raise 'ulimit -n' to use all"
+                .formatted(fitting, wanted)));
     return fitting;
   }
 
-  /** Evaluates the configs and finds the tests.
+  /**
+   * Evaluates the configs and finds the tests.
    *
    * @param scope cancelling it ends a config or a probe that hangs, and later the run
    * @throws JlitException if a path is missing, a config is at fault, or there is no test
@@ -110,7 +112,10 @@ public final class Session implements AutoCloseable {
     RunOptions own = options.copy().environment(folder.addTo(options.environment()));
     Planner planner = new Planner(targets, own, messages, scope);
     try {
-      Session session = new Session(targets, own, messages, planner, folder); scope.dropStartedAhead(); scope.cancellation().forwardTo(session.cancellation); return session;
+      Session session = new Session(targets, own, messages, planner, folder);
+      scope.dropStartedAhead();
+      scope.cancellation().forwardTo(session.cancellation);
+      return session;
     } catch (RuntimeException | Error e) {
       planner.close();
       folder.delete(messages);
@@ -141,9 +146,12 @@ public final class Session implements AutoCloseable {
     return unreadParams;
   }
 
-  /** A warning for each path that holds no test. */ public List<Message> emptyTargets() { return emptyTargets; }
+  /** A warning for each path that holds no test. */
+  public List<Message> emptyTargets() {
+    return emptyTargets;
+  }
 
- /** Whether the run, with all its shards, must execute a test. Python suites keep lit's rule. */
+  /** Whether the run, with all its shards, must execute a test. Python suites keep lit's rule. */
   public boolean requiresTests() {
     for (TestCase test : matching()) {
       if (test.config().origin() != Config.Origin.PYTHON) {
@@ -178,16 +186,17 @@ public final class Session implements AutoCloseable {
   }
 
   /** How many workers run these tests. */
-  public int workersFor(List<TestCase> some) { return sharesLines(some) ? workers : Math.min(workers, some.size()); }
+  public int workersFor(List<TestCase> some) {
+    return sharesLines(some) ? workers : Math.min(workers, some.size());
+  }
 
- private boolean sharesLines(List<TestCase> some) { boolean sharesLines = options.parallelRuns();
+  private boolean sharesLines(List<TestCase> some) {
+    boolean sharesLines = options.parallelRuns();
     for (TestCase test : some) {
       sharesLines |= test.config().parallelRuns();
     }
     return sharesLines;
   }
-
-
 
   /** Runs some of the discovered tests; the others are EXCLUDED in the result. */
   public RunResult run(List<TestCase> some, TestEvents events) {
@@ -281,10 +290,16 @@ public final class Session implements AutoCloseable {
     return result.join();
   }
 
-/** Kills the running tests, and starts no more, now or later. Any thread may call this. */
- public void cancel(String cause) { cancellation.cancel(cause); }
+  /** Kills the running tests, and starts no more, now or later. Any thread may call this. */
+  public void cancel(String cause) {
+    cancellation.cancel(cause);
+  }
 
- private void stopSchedulers() { for (Scheduler scheduler : schedulers) { scheduler.stop(cancellation.cause()); } }
+  private void stopSchedulers() {
+    for (Scheduler scheduler : schedulers) {
+      scheduler.stop(cancellation.cause());
+    }
+  }
 
   /** For work beside the tests, which {@link #cancel} should end too. */
   public ProcessScope newCancellableScope() {

@@ -1,7 +1,7 @@
 package dev.jlit.runner.shell;
 
-import dev.jlit.runner.process.Cancellation;
 import dev.jlit.runner.config.Substitution;
+import dev.jlit.runner.process.Cancellation;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.result.LineEvents;
 import dev.jlit.runner.result.ScriptResult;

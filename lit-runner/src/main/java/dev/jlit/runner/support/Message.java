@@ -1,6 +1,7 @@
 package dev.jlit.runner.support;
 
 import java.util.Locale;
+
 /** Something that a config or the runner tells the user, apart from test results. */
 public record Message(Level level, String text) {
   /** In rising order of weight. After an error, discovery finishes but no test runs. */
@@ -20,7 +21,6 @@ public record Message(Level level, String text) {
   public static Message warning(String text) {
     return new Message(Level.WARNING, text);
   }
-
 
   /** Such as {@code jlit: warning: ...}. */
   public String labelled() {

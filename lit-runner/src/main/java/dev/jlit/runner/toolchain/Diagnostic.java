@@ -1,9 +1,10 @@
 package dev.jlit.runner.toolchain;
 
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import dev.jlit.filecheck.explain.Terminal;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /**
  * A line in which a tool reports an error, a warning or a remark. This is the one rule for that.
  *
@@ -27,7 +28,8 @@ public record Diagnostic(Severity severity, String line, int start) {
   private static final Pattern ADVICE =
       Pattern.compile("(?i)\\b(?:(warning)|remark)\\b[ \\t]*(?:\\[?[A-Z]+\\d+]?|#\\d+(?:-D)?)?:");
 
-  private static final Pattern PLAIN_LABEL = Pattern.compile("(?:fatal error|error|fatal|warning|remark) *: ");
+  private static final Pattern PLAIN_LABEL =
+      Pattern.compile("(?:fatal error|error|fatal|warning|remark) *: ");
 
   /** The first word that gives a severity counts, since a message may quote others. */
   public static Optional<Diagnostic> in(String line) {
@@ -36,9 +38,13 @@ public record Diagnostic(Severity severity, String line, int start) {
     Matcher advice = ADVICE.matcher(head);
     boolean isError = error.find();
     if (advice.find() && (!isError || advice.start() < error.start())) {
-      return Optional.of(new Diagnostic(advice.group(1) != null ? Severity.WARNING : Severity.REMARK, line, advice.start()));
+      return Optional.of(
+          new Diagnostic(
+              advice.group(1) != null ? Severity.WARNING : Severity.REMARK, line, advice.start()));
     }
-    return isError ? Optional.of(new Diagnostic(Severity.ERROR, line, error.start())) : Optional.empty();
+    return isError
+        ? Optional.of(new Diagnostic(Severity.ERROR, line, error.start()))
+        : Optional.empty();
   }
 
   /** Whether the line reports an error anywhere in it. */
@@ -57,6 +63,7 @@ public record Diagnostic(Severity severity, String line, int start) {
 
   /** Whether it is spelt as a compiler's own, such as {@code a.c:1:2: warning: unused}. */
   public boolean isCompilerStyle() {
-    return (start == 0 || ": ".indexOf(line.charAt(start - 1)) >= 0) && PLAIN_LABEL.matcher(message()).lookingAt();
+    return (start == 0 || ": ".indexOf(line.charAt(start - 1)) >= 0)
+        && PLAIN_LABEL.matcher(message()).lookingAt();
   }
 }

@@ -1,23 +1,23 @@
 package dev.jlit.runner.toolchain;
 
-import java.util.Optional;
-import java.util.function.Predicate;
 import dev.jlit.filecheck.explain.Terminal;
 import dev.jlit.runner.result.CommandResult;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Finds the lines of a program's output that say why it failed. {@link Diagnostic} reads one line. */
+/**
+ * Finds the lines of a program's output that say why it failed. {@link Diagnostic} reads one line.
+ */
 public final class Diagnostics {
   private static final int LINES = 6;
   private static final int FRAMES = 3;
 
   /** A longer line is a compiler's job or some data, unless it is an error. */
   public static final int LONGEST_SENTENCE = 400;
-
-
 
   /** What tells one crash from another, unlike a driver's notice that its job has crashed. */
   private static final Pattern FATAL =
@@ -45,9 +45,7 @@ public final class Diagnostics {
   private static final Pattern PLACE =
       Pattern.compile("(?:^|(?<= ))[^: ]{1,1000}:\\d+:(?:\\d+:)? ");
 
-
-
-    /** As in {@code clang-19: error:}. */
+  /** As in {@code clang-19: error:}. */
   private static final Pattern TOOL_NAME = Pattern.compile("^[^\\s:]+: (?=(?:fatal )?error\\b)");
 
   /** What bash says of a child that a signal ended. */
@@ -56,7 +54,7 @@ public final class Diagnostics {
           "\\d +(Segmentation fault|Aborted|Killed|Bus error|Illegal instruction"
               + "|Floating point exception|Trace/breakpoint trap)");
 
-private Diagnostics() {}
+  private Diagnostics() {}
 
   /** A command's stream that tells most, wherever the RUN line sent it. */
   public static String saidBy(CommandResult command) {
@@ -121,9 +119,7 @@ private Diagnostics() {}
   private static List<String> crash(List<String> lines, int error, int frame) {
     int fatal = indexOf(line -> has(FATAL, line), lines.subList(0, frame));
     int first =
-        fatal >= 0
-            ? fatal
-            : error >= 0 && error < frame ? error : Math.max(0, frame - LINES);
+        fatal >= 0 ? fatal : error >= 0 && error < frame ? error : Math.max(0, frame - LINES);
     List<String> head = new ArrayList<>(lines.subList(first, frame));
     if (head.size() > LINES) {
       head.subList(1, head.size() - (LINES - 2)).clear();
@@ -138,8 +134,6 @@ private Diagnostics() {}
         .ifPresent(head::add);
     return head;
   }
-
-
 
   public static boolean isFrame(String line) {
     return has(FRAME, line);
@@ -177,17 +171,15 @@ private Diagnostics() {}
     return text.lines().filter(line -> !line.isBlank()).toList();
   }
 
-
-
-
-
-  /** A failed command's first error message, or else the message of its crash; "" if it said nothing. */
+  /**
+   * A failed command's first error message, or else the message of its crash; "" if it said
+   * nothing.
+   */
   public static String gist(CommandResult command) {
     List<String> lines = nonBlankLines(saidBy(command));
     String error = firstError(lines);
     return error.isEmpty() && !lines.isEmpty() ? crashMessage(lines) : error;
   }
-
 
   /** An error message without a leading name such as {@code clang-19:}, which releases change. */
   public static String withoutToolName(String message) {

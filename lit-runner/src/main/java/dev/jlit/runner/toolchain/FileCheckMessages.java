@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /**
- * Shortens the diagnostic that another FileCheck than ours printed. It is made of messages of three lines:
- * a place and a text, a line of the source, and a caret under the place.
+ * Shortens the diagnostic that another FileCheck than ours printed. It is made of messages of three
+ * lines: a place and a text, a line of the source, and a caret under the place.
  */
 public final class FileCheckMessages {
   private static final int BEFORE_CARET = 24;

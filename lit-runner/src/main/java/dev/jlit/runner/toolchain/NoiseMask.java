@@ -1,19 +1,20 @@
 package dev.jlit.runner.toolchain;
 
-import java.util.regex.Matcher;
-import java.util.Optional;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
  * Masks what differs between two runs or two machines although the tools did the same: temporary
- * names, addresses, hashes, and the folders that it was told of. Every rule about noise is here, so that comparisons, baselines and generated checks agree. It is immutable.
+ * names, addresses, hashes, and the folders that it was told of. Every rule about noise is here, so
+ * that comparisons, baselines and generated checks agree. It is immutable.
  */
 public final class NoiseMask {
   /** The mask of a folder for temporary files. */
@@ -37,7 +38,8 @@ public final class NoiseMask {
           new Rule("/gcc", "(/gcc(?:-cross)?/[\\w.]+-[\\w.-]+/)\\d+(?:\\.\\d+)*\\b", "$1<version>"),
           // Round numbers and masks of this length are constants.
           new Rule("0x", "0x(?:0000)?[5-7af][0-9a-f]{5}(?!0{6}|f{5})[0-9a-f]{6}\\b", "<address>"),
-          new Rule("==", "==\\d+==", "==*=="), new Rule("cuid", "(cuid[=_])[0-9a-f]{5,16}\\b", "$1<hash>"),
+          new Rule("==", "==\\d+==", "==*=="),
+          new Rule("cuid", "(cuid[=_])[0-9a-f]{5,16}\\b", "$1<hash>"),
           new Rule("__hip_", "(__hip_\\w{1,20}_)[0-9a-f]{10,16}\\b", "$1<hash>"),
           new Rule("_cu_", "(?<=_)[0-9a-f]{8}(_\\d+_\\w{1,200}?_cu_)[0-9a-f]{8}", "<hash>$1<hash>"),
           // Not a decimal number, nor one of PTX's doubles.
@@ -46,12 +48,13 @@ public final class NoiseMask {
               "(?<![0-9A-Za-z])(?=[0-9a-f]{14})(?!0d\\d{16}\\b)\\d*+[a-f][0-9a-f]*+(?![A-Za-z])",
               "<hash>"));
 
-    /** CUDA and HIP put a hash of the source's path into some names. */
+  /** CUDA and HIP put a hash of the source's path into some names. */
   public static final Pattern HASHED_NAME =
       Pattern.compile("(?<![\\w=])(?=[\\w=]*?(?:cuid|__hip_|_cu_))[\\w=]+");
 
   /** Debug information has a hash of the source. */
-  public static final Pattern SOURCE_CHECKSUM = Pattern.compile("(?<=md5 0x|checksum: \")[0-9a-f]{32}");
+  public static final Pattern SOURCE_CHECKSUM =
+      Pattern.compile("(?<=md5 0x|checksum: \")[0-9a-f]{32}");
 
   /** The line in {@code a.cu:12:5}, {@code a.cu(12):} or {@code a.s, line 12}. Edits move it. */
   private static final Pattern LINE_NUMBER =
@@ -88,9 +91,9 @@ public final class NoiseMask {
   private static final Pattern ROOT =
       Pattern.compile("(?:(?<![\\w./\\\\-])(?:-[A-Za-z]+)?)(/[\\w.+-]+)/|\\b[A-Za-z]:[/\\\\]\\w");
 
-private static final Pattern ANY_ADDRESS = Pattern.compile("0x\\p{XDigit}{8,}");
+  private static final Pattern ANY_ADDRESS = Pattern.compile("0x\\p{XDigit}{8,}");
 
-private record Rule(String clue, Pattern pattern, String mask) {
+  private record Rule(String clue, Pattern pattern, String mask) {
     Rule(String clue, String regex, String mask) {
       this(clue, Pattern.compile(regex), mask);
     }
@@ -151,7 +154,10 @@ private record Rule(String clue, Pattern pattern, String mask) {
     return masked;
   }
 
-  /** Also masks line numbers, which edits move, and random ends of names: for telling failures apart. */
+  /**
+   * Also masks line numbers, which edits move, and random ends of names: for telling failures
+   * apart.
+   */
   public String maskFailure(String text) {
     String masked = LINE_NUMBER.matcher(mask(text)).replaceAll("$1$2$3*");
     return RANDOM_END.matcher(masked).replaceAll("*").strip();
@@ -178,10 +184,15 @@ private record Rule(String clue, Pattern pattern, String mask) {
 
   /** Whether the text holds an absolute path that starts in a folder of this machine. */
   public static boolean holdsLocalPath(String text) {
-    return ROOT.matcher(text).results().map(root -> root.group(1)).anyMatch(folder -> folder == null || (!folder.equals("/dev") && new File(folder).isDirectory()));
+    return ROOT.matcher(text)
+        .results()
+        .map(root -> root.group(1))
+        .anyMatch(
+            folder -> folder == null || (!folder.equals("/dev") && new File(folder).isDirectory()));
   }
 
-  /** The text with {@code folder/..} and {@code ./} taken out of its paths. */ public static String withDirectPaths(String text) {
+  /** The text with {@code folder/..} and {@code ./} taken out of its paths. */
+  public static String withDirectPaths(String text) {
     String before = "";
     String after = text.replace("/./", "/");
     while (after.contains("/..") && !after.equals(before)) {
@@ -191,7 +202,7 @@ private record Rule(String clue, Pattern pattern, String mask) {
     return after;
   }
 
-private static String replace(String text, Folder folder) {
+  private static String replace(String text, Folder folder) {
     int at = text.indexOf(folder.path());
     if (at < 0) {
       return text;

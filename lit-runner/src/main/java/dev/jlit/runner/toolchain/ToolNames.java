@@ -17,10 +17,10 @@ public final class ToolNames {
           "cc1\\w*|f951|lto1|lto-wrapper|mkoffload|collect2|as|ld(?:\\.\\w+)?|lld(?:-link)?|ptxas"
               + "|fatbinary|nvlink|clang-\\w+-(?:bundler|packager|wrapper)|llvm-offload-binary");
 
-    private static final Pattern VERSION_SUFFIX =
+  private static final Pattern VERSION_SUFFIX =
       Pattern.compile("(?:-\\d+(?:\\.\\d+)*)?(?:\\.exe)?$");
 
-private ToolNames() {}
+  private ToolNames() {}
 
   /** {@code g++} for {@code /usr/bin/x86_64-linux-gnu-g++-12}. */
   public static String of(String program) {
@@ -43,7 +43,6 @@ private ToolNames() {}
   public static String fileName(String path) {
     return path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
   }
-
 
   /** {@code clang++} for {@code clang++-19.exe}. Unlike {@link #of}, it keeps a target's prefix. */
   public static String withoutVersion(String name) {

@@ -1,15 +1,16 @@
 package dev.jlit.runner.workflow;
 
-import dev.jlit.runner.util.AtomicFile;
-import dev.jlit.runner.gate.Judgement;
-import dev.jlit.runner.support.Message;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.io.PrintStream;
-import dev.jlit.runner.report.ReportWriter;
-import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.edit.Update;
+import dev.jlit.runner.gate.Judgement;
+import dev.jlit.runner.report.ReportWriter;
+import dev.jlit.runner.result.RunResult;
+import dev.jlit.runner.support.Message;
+import dev.jlit.runner.util.AtomicFile;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.Optional;
+
 /** What a {@link Workflow} tells and asks the command line, JUnit or a caller of the API. */
 @FunctionalInterface
 public interface FrontEnd {

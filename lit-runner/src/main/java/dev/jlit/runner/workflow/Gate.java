@@ -1,25 +1,28 @@
 package dev.jlit.runner.workflow;
 
-import java.util.ArrayList;
 import dev.jlit.runner.gate.Baselines;
-import dev.jlit.runner.result.GateResult;
-import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.gate.Judgement;
-import java.util.List;
 import dev.jlit.runner.gate.Merge;
-import dev.jlit.runner.support.Message;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.jlit.runner.run.Reporting;
-import dev.jlit.runner.util.RepositoryRoot;
-import dev.jlit.runner.run.RunOptions;
-import dev.jlit.runner.result.RunResult;
-import dev.jlit.runner.result.RunSetup;
-import dev.jlit.runner.schedule.Session;
 import dev.jlit.runner.gate.SetupRecorder;
 import dev.jlit.runner.gate.TestJudge;
-/** Ends a run or a merge: holds it against its baseline, and writes the reports and the baseline. */
+import dev.jlit.runner.result.GateResult;
+import dev.jlit.runner.result.RunResult;
+import dev.jlit.runner.result.RunSetup;
+import dev.jlit.runner.run.Reporting;
+import dev.jlit.runner.run.RunOptions;
+import dev.jlit.runner.schedule.Session;
+import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.support.Message;
+import dev.jlit.runner.util.RepositoryRoot;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Ends a run or a merge: holds it against its baseline, and writes the reports and the baseline.
+ */
 public final class Gate {
   private final FrontEnd frontEnd;
   private final boolean hasBaseline;
@@ -32,7 +35,10 @@ public final class Gate {
     Reporting reporting = options.reporting();
     hasBaseline = reporting.hasBaseline();
     reports = new Reports(options, frontEnd);
-    baselines = new Baselines(baselineAt(reporting.baseline(), options), baselineAt(reporting.writeBaseline(), options));
+    baselines =
+        new Baselines(
+            baselineAt(reporting.baseline(), options),
+            baselineAt(reporting.writeBaseline(), options));
   }
 
   private @Nullable Path baselineAt(@Nullable Path named, RunOptions options) {
@@ -59,14 +65,18 @@ public final class Gate {
     files.forEach(file -> reports.protect(file, "a file to merge"));
     RunResult run = Merge.of(files, RepositoryRoot.of(options.folder(), options.environment()));
     refuseStrayVariable(run.setup());
-    return options.selection().allowsEmptyRuns() ? run.withSetup(run.setup().withRequiresTests(false)) : run;
+    return options.selection().allowsEmptyRuns()
+        ? run.withSetup(run.setup().withRequiresTests(false))
+        : run;
   }
 
   /** A variable that was left over from other work would thin out the gate unseen. */
   private void refuseStrayVariable(RunSetup setup) {
     String variable = setup.filters().variable();
     if (hasBaseline && !variable.isEmpty()) {
-      throw new JlitException("a baseline cannot be used with %s, which changes what runs or how it is judged; unset it, or %s".formatted(variable, StrayVariables.remedy(variable)));
+      throw new JlitException(
+          "a baseline cannot be used with %s, which changes what runs or how it is judged; unset it, or %s"
+              .formatted(variable, StrayVariables.remedy(variable)));
     }
   }
 
@@ -95,7 +105,10 @@ public final class Gate {
     if (judgement.comparison() == null) {
       return run;
     }
-    List<String> regressions = judgement.blockers().stream().map(change -> change.name() + ": " + change.reason()).toList();
+    List<String> regressions =
+        judgement.blockers().stream()
+            .map(change -> change.name() + ": " + change.reason())
+            .toList();
     return run.withGate(new GateResult(judgement.passed(), judgement.headline(), regressions));
   }
 }

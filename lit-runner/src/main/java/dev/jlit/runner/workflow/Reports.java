@@ -1,30 +1,31 @@
 package dev.jlit.runner.workflow;
 
-import java.util.ArrayList;
-import dev.jlit.runner.util.AtomicFile;
-import java.util.EnumMap;
-import dev.jlit.runner.util.FileTrees;
-import java.util.function.Function;
-import dev.jlit.runner.report.HtmlReport;
-import java.io.IOException;
-import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.gate.Judgement;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.jlit.runner.run.PlannedTest;
-import java.io.PrintStream;
-import dev.jlit.runner.run.ReportFormat;
+import dev.jlit.runner.gate.ResultFile;
+import dev.jlit.runner.report.HtmlReport;
 import dev.jlit.runner.report.ReportGuard;
 import dev.jlit.runner.report.ReportWriter;
 import dev.jlit.runner.report.ResultDbReport;
-import dev.jlit.runner.gate.ResultFile;
-import dev.jlit.runner.run.RunOptions;
-import dev.jlit.runner.result.RunResult;
-import java.util.concurrent.ThreadLocalRandom;
 import dev.jlit.runner.report.TimeTraceReport;
 import dev.jlit.runner.report.XunitReport;
+import dev.jlit.runner.result.RunResult;
+import dev.jlit.runner.run.PlannedTest;
+import dev.jlit.runner.run.ReportFormat;
+import dev.jlit.runner.run.RunOptions;
+import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.util.AtomicFile;
+import dev.jlit.runner.util.FileTrees;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Function;
+
 /** The reports that a run was asked for: where each goes, and that it costs no other file. */
 final class Reports {
   private final Map<ReportFormat, Path> files = new EnumMap<>(ReportFormat.class);
@@ -40,12 +41,17 @@ final class Reports {
     this.frontEnd = frontEnd;
     failuresOnly = options.reporting().failuresOnly();
     writer = new ReportWriter(options.environment(), frontEnd::announce);
-    options.reporting().reports().forEach((format, named) -> files.put(format, admit(resolve(named, options), options)));
+    options
+        .reporting()
+        .reports()
+        .forEach((format, named) -> files.put(format, admit(resolve(named, options), options)));
   }
 
   /** A path stays as the user wrote it if the run's folder is the working folder. */
   static Path resolve(Path file, RunOptions options) {
-    return options.folder().equals(Path.of("").toAbsolutePath()) ? file : options.folder().resolve(file);
+    return options.folder().equals(Path.of("").toAbsolutePath())
+        ? file
+        : options.folder().resolve(file);
   }
 
   private Path admit(Path named, RunOptions options) {
@@ -104,13 +110,15 @@ final class Reports {
     return faults;
   }
 
-  private void write(ReportFormat format, Function<Path, AtomicFile.Text> report, List<String> faults) {
+  private void write(
+      ReportFormat format, Function<Path, AtomicFile.Text> report, List<String> faults) {
     Path file = files.get(format);
     if (file == null) {
       return;
     }
     try {
-      // Opened anew, a log would have a second position, and later lines would overwrite the report.
+      // Opened anew, a log would have a second position, and later lines would overwrite the
+      // report.
       Optional<PrintStream> stream = frontEnd.streamAt(file);
       if (stream.isEmpty()) {
         frontEnd.write(file, report.apply(file), writer);

@@ -2,6 +2,7 @@ package dev.jlit.runner.workflow;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * How users give one {@link Setting}, and what it bears on.
  *
@@ -11,7 +12,14 @@ import org.jspecify.annotations.Nullable;
  * @param key its JUnit configuration parameter; one that ends in a dot is followed by a name
  * @param variable the environment variable that gives the command line its default
  */
-public record SettingSpec(ValueType type, List<String> flags, String label, List<String> choices, @Nullable String key, @Nullable String variable, Effect effect) {
+public record SettingSpec(
+    ValueType type,
+    List<String> flags,
+    String label,
+    List<String> choices,
+    @Nullable String key,
+    @Nullable String variable,
+    Effect effect) {
   /** What a setting can change about the outcome of a run. */
   public enum Effect {
     /** It changes what is printed or written, or how soon. A run that it cuts short fails. */
@@ -21,7 +29,8 @@ public record SettingSpec(ValueType type, List<String> flags, String label, List
     /** It may change which tests run or whether the run passes. This is the default. */
     OUTCOME,
     /** It may also change a test's verdict, so the command that reruns the test repeats it. */
-    VERDICTS }
+    VERDICTS
+  }
 
   static SettingSpec flag(String... flags) {
     return value(ValueType.SWITCH, "", flags);
@@ -47,9 +56,14 @@ public record SettingSpec(ValueType type, List<String> flags, String label, List
     return new SettingSpec(type, flags, label, choices, key, variable, Effect.VERDICTS);
   }
 
-SettingSpec harmless() { return new SettingSpec(type, flags, label, choices, key, variable, Effect.HARMLESS); }
+  SettingSpec harmless() {
+    return new SettingSpec(type, flags, label, choices, key, variable, Effect.HARMLESS);
+  }
 
-SettingSpec harmlessUntilMerged() { return new SettingSpec(type, flags, label, choices, key, variable, Effect.HARMLESS_UNTIL_MERGED); }
+  SettingSpec harmlessUntilMerged() {
+    return new SettingSpec(
+        type, flags, label, choices, key, variable, Effect.HARMLESS_UNTIL_MERGED);
+  }
 
   /** The value, or null if the text is not one. */
   public @Nullable Object parse(String text) {

@@ -1,13 +1,14 @@
 package dev.jlit.runner.workflow;
 
-import java.util.Optional;
+import dev.jlit.runner.support.JlitException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import dev.jlit.runner.support.JlitException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+
 /** The settings that a user gave, parsed and in their order. Of a single value, the last counts. */
 public final class Settings {
   /**
@@ -16,7 +17,8 @@ public final class Settings {
    * @param name the flag or the JUnit parameter that gave it
    * @param variable the environment variable that held it, if any
    */
-  public record Entry(Setting setting, String name, String text, Object value, @Nullable String variable) {
+  public record Entry(
+      Setting setting, String name, String text, Object value, @Nullable String variable) {
     public boolean isOn() {
       return (Boolean) value;
     }
@@ -41,7 +43,10 @@ public final class Settings {
     Object value = setting.spec().parse(text);
     if (value == null) {
       String type = setting.spec().type().description();
-      throw new JlitException(variable == null ? name + " must be " + type + ", not '" + text + "'" : variable + ": '" + text + "' is not " + type);
+      throw new JlitException(
+          variable == null
+              ? name + " must be " + type + ", not '" + text + "'"
+              : variable + ": '" + text + "' is not " + type);
     }
     entries.add(new Entry(setting, name, text, value, variable));
   }
@@ -98,7 +103,6 @@ public final class Settings {
     return values;
   }
 
-
   /** The first variable of the environment that gave a setting on which no baseline may rest. */
   public Optional<String> strayVariable() {
     boolean ownBaseline = false;
@@ -107,12 +111,14 @@ public final class Settings {
     }
     boolean gated = last(Setting.BASELINE) != null || last(Setting.WRITE_BASELINE) != null;
     for (Entry entry : entries) {
-      // A build's target can be gated through LIT_OPTS, but the command's own gate must stay as it is.
-      boolean matters = switch (entry.setting().spec().effect()) {
-        case HARMLESS -> ownBaseline && isBaseline(entry);
-        case HARMLESS_UNTIL_MERGED -> gated;
-        case OUTCOME, VERDICTS -> true;
-      };
+      // A build's target can be gated through LIT_OPTS, but the command's own gate must stay as it
+      // is.
+      boolean matters =
+          switch (entry.setting().spec().effect()) {
+            case HARMLESS -> ownBaseline && isBaseline(entry);
+            case HARMLESS_UNTIL_MERGED -> gated;
+            case OUTCOME, VERDICTS -> true;
+          };
       if (matters && entry.variable() != null) {
         return Optional.of(entry.variable());
       }

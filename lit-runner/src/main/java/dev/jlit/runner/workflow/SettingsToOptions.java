@@ -1,27 +1,30 @@
 package dev.jlit.runner.workflow;
 
-import java.util.ArrayList;
-import dev.jlit.runner.config.Cell;
-import java.util.function.Consumer;
-import dev.jlit.runner.gate.Durations;
-import dev.jlit.runner.guest.HaltlessTool;
-import java.util.HashMap;
-import dev.jlit.runner.support.JlitException;
-import java.util.List;
 import dev.jlit.runner.command.MainCommand;
-import java.util.Map;
-import dev.jlit.runner.support.Message;
-import java.nio.file.Path;
+import dev.jlit.runner.command.ToolCommand;
+import dev.jlit.runner.config.Cell;
+import dev.jlit.runner.gate.Durations;
+import dev.jlit.runner.gate.Schedulers;
+import dev.jlit.runner.guest.HaltlessTool;
 import dev.jlit.runner.process.Programs;
 import dev.jlit.runner.run.ReportFormat;
 import dev.jlit.runner.run.Reporting;
 import dev.jlit.runner.run.RunOptions;
-import dev.jlit.runner.gate.Schedulers;
 import dev.jlit.runner.run.Selection;
 import dev.jlit.runner.run.ToolChoice;
-import dev.jlit.runner.command.ToolCommand;
 import dev.jlit.runner.run.Valgrind;
-/** Does what each {@link Setting} says to the options of a run. Front ends read their own settings. */
+import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.support.Message;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * Does what each {@link Setting} says to the options of a run. Front ends read their own settings.
+ */
 public final class SettingsToOptions {
   private final Settings settings;
   private final RunOptions options;
@@ -41,10 +44,12 @@ public final class SettingsToOptions {
    *
    * @throws JlitException if a value is malformed, or two settings do not go together
    */
-  public static RunOptions apply(Settings settings, RunOptions options, Consumer<Message> messages) {
+  public static RunOptions apply(
+      Settings settings, RunOptions options, Consumer<Message> messages) {
     SettingsToOptions translation = new SettingsToOptions(settings, options);
     for (Settings.Entry entry : settings.entries()) {
-      if (entry.setting().spec().type() == ValueType.LIST || entry == settings.last(entry.setting())) {
+      if (entry.setting().spec().type() == ValueType.LIST
+          || entry == settings.last(entry.setting())) {
         translation.apply(entry);
       }
     }
@@ -84,11 +89,17 @@ public final class SettingsToOptions {
       case GTEST_SHARDING -> options.gtestSharding(entry.isOn());
       case NO_GTEST_SHARDING -> options.gtestSharding(!entry.isOn());
       case BUILTIN_TOOLS -> options.toolChoice(entry.isOn() ? ToolChoice.BUILTIN : ToolChoice.AUTO);
-      case EXTERNAL_TOOLS -> options.toolChoice(entry.isOn() ? ToolChoice.EXTERNAL : ToolChoice.AUTO);
+      case EXTERNAL_TOOLS ->
+          options.toolChoice(entry.isOn() ? ToolChoice.EXTERNAL : ToolChoice.AUTO);
       case OUTPUTS -> options.outputFolder(text.isEmpty() ? null : entry.path());
       case UPDATE_TESTS -> options.updateTests(entry.isOn());
       case SPLIT -> options.split(entry.isOn());
-      case FILTER -> selection.filter(text); case FILTER_OUT -> { if (!text.isEmpty()) { selection.filterOut(text); } }
+      case FILTER -> selection.filter(text);
+      case FILTER_OUT -> {
+        if (!text.isEmpty()) {
+          selection.filterOut(text);
+        }
+      }
       case FILTER_FAILED -> selection.onlyFailed(entry.isOn());
       case ALLOW_EMPTY_RUNS -> selection.allowEmptyRuns(entry.isOn());
       case MAX_TESTS -> selection.maxTests(entry.number());
@@ -117,11 +128,13 @@ public final class SettingsToOptions {
   private void addAxis(Settings.Entry axis) {
     String param = nameIn(axis.text());
     if (param.isEmpty() || valueIn(axis.text()).isEmpty()) {
-      throw new JlitException(axis.name() + " needs NAME=VALUE,VALUE..., not '" + axis.text() + "'");
+      throw new JlitException(
+          axis.name() + " needs NAME=VALUE,VALUE..., not '" + axis.text() + "'");
     }
     for (Settings.Entry other : settings.entries()) {
       if (other.setting() == Setting.PARAM && nameIn(other.text()).equals(param)) {
-        throw new JlitException("the param '" + param + "' is set by both " + other.name() + " and " + axis.name());
+        throw new JlitException(
+            "the param '" + param + "' is set by both " + other.name() + " and " + axis.name());
       }
     }
     List<String> values = axes.computeIfAbsent(param, absent -> new ArrayList<>());
@@ -151,13 +164,17 @@ public final class SettingsToOptions {
     int number = numberOrZero(Setting.RUN_SHARD);
     if (settings.isOn(Setting.SHARD_FROM_ENV)) {
       if (number > 0) {
-        throw new JlitException("--shard-from-env cannot be used with --run-shard or LIT_RUN_SHARD");
+        throw new JlitException(
+            "--shard-from-env cannot be used with --run-shard or LIT_RUN_SHARD");
       }
       Schedulers.Place place = Schedulers.find(options.environment(), count);
       number = place.number();
       count = place.count();
       if (count > 1) {
-        messages.accept(Message.note("%s makes this shard %d of %d; only jlit merge shows that all the shards have run".formatted(place.scheduler(), number, count)));
+        messages.accept(
+            Message.note(
+                "%s makes this shard %d of %d; only jlit merge shows that all the shards have run"
+                    .formatted(place.scheduler(), number, count)));
       }
     }
     if ((count == 0) != (number == 0)) {

@@ -37,7 +37,7 @@ final class StrayVariables {
           "MAVEN_ARGS",
           "GRADLE_OPTS");
 
-private static final Pattern PROPERTY = Pattern.compile("-D\\s*(jlit\\.\\w*)");
+  private static final Pattern PROPERTY = Pattern.compile("-D\\s*(jlit\\.\\w*)");
 
   private StrayVariables() {}
 
@@ -72,9 +72,12 @@ private static final Pattern PROPERTY = Pattern.compile("-D\\s*(jlit\\.\\w*)");
         : configs.anyMatch(config -> config.environment().getOrDefault(name, "").contains(value));
   }
 
-
   /** A pom often names jlit's version {@code jlit.version}. */
   private static boolean isHarmless(String key) {
-    return key.equals("jlit.version") || Stream.of(Setting.values()).map(Setting::spec).anyMatch(spec -> key.equals(spec.key()) && spec.effect() == SettingSpec.Effect.HARMLESS);
+    return key.equals("jlit.version")
+        || Stream.of(Setting.values())
+            .map(Setting::spec)
+            .anyMatch(
+                spec -> key.equals(spec.key()) && spec.effect() == SettingSpec.Effect.HARMLESS);
   }
 }

@@ -1,8 +1,9 @@
 package dev.jlit.runner.workflow;
 
+import java.nio.file.Path;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+
 /** What a setting's value is, and its parser. */
 public enum ValueType {
   /** A flag without a value. As a JUnit parameter it is {@code true}, {@code false} or empty. */
@@ -40,13 +41,18 @@ public enum ValueType {
   @Nullable Object parse(String text) {
     String word = text.strip();
     return switch (this) {
-      case SWITCH, NEGATABLE -> word.isEmpty() || word.equals("true") ? Boolean.TRUE : word.equals("false") ? Boolean.FALSE : null;
+      case SWITCH, NEGATABLE ->
+          word.isEmpty() || word.equals("true")
+              ? Boolean.TRUE
+              : word.equals("false") ? Boolean.FALSE : null;
       case TEXT, LIST -> text;
       case PATH -> Path.of(text);
       case POSITIVE -> atLeast(1, word);
       case NON_NEGATIVE -> atLeast(0, word);
-      case OPTIONAL_COUNT -> word.equalsIgnoreCase("all") ? Integer.valueOf(Integer.MAX_VALUE) : atLeast(1, word);
-      case SECONDS -> word.matches("(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?") ? Double.valueOf(word) : null;
+      case OPTIONAL_COUNT ->
+          word.equalsIgnoreCase("all") ? Integer.valueOf(Integer.MAX_VALUE) : atLeast(1, word);
+      case SECONDS ->
+          word.matches("(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?") ? Double.valueOf(word) : null;
       case CHOICE -> word.toUpperCase(Locale.ROOT).replace('-', '_');
     };
   }

@@ -1,32 +1,33 @@
 package dev.jlit.runner.workflow;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
+import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.drift.RunObserver;
+import dev.jlit.runner.edit.Updater;
+import dev.jlit.runner.gate.SetupRecorder;
+import dev.jlit.runner.gate.TestJudge;
 import dev.jlit.runner.generate.Generator;
-import dev.jlit.runner.support.JlitException;
-import java.util.List;
-import dev.jlit.runner.support.Message;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.jlit.runner.run.PlannedTest;
 import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.result.RunResult;
+import dev.jlit.runner.result.RunSetup;
+import dev.jlit.runner.result.TestResult;
+import dev.jlit.runner.run.PlannedTest;
 import dev.jlit.runner.run.ReportFormat;
 import dev.jlit.runner.run.Reporting;
 import dev.jlit.runner.run.RunListener;
-import dev.jlit.runner.drift.RunObserver;
 import dev.jlit.runner.run.RunOptions;
-import dev.jlit.runner.result.RunResult;
-import dev.jlit.runner.result.RunSetup;
-import dev.jlit.runner.schedule.Session;
-import dev.jlit.runner.gate.SetupRecorder;
 import dev.jlit.runner.run.Target;
-import dev.jlit.runner.config.TestCase;
-import dev.jlit.runner.schedule.TestEvents;
-import dev.jlit.runner.gate.TestJudge;
-import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.run.TestRun;
+import dev.jlit.runner.schedule.Session;
+import dev.jlit.runner.schedule.TestEvents;
 import dev.jlit.runner.schedule.TestTimes;
-import dev.jlit.runner.edit.Updater;
+import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.support.Message;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One run, in the steps that every front end takes: {@link #open} finds the tests, {@link
  * #validate} refuses what could not be done, and an {@link Execution} runs, updates, judges and
@@ -71,12 +72,18 @@ public final class Workflow implements TestRun {
    * @throws JlitException if a path is missing, a config is at fault, there is no test, or no suite
    *     reads a param
    */
-  public static Workflow open(List<Target> targets, RunOptions options, FrontEnd frontEnd, ProcessScope scope) {
+  public static Workflow open(
+      List<Target> targets, RunOptions options, FrontEnd frontEnd, ProcessScope scope) {
     Reporting reporting = options.reporting();
-    boolean reportsLogs = reporting.reports().containsKey(ReportFormat.JSON) || reporting.reports().containsKey(ReportFormat.RESULT_DB);
-    RunOptions own = options.copy()
-        .keepGoing(options.keepGoing() || reporting.hasBaseline())
-        .keepPassingOutput(options.keepPassingOutput() || (reportsLogs && !reporting.failuresOnly()));
+    boolean reportsLogs =
+        reporting.reports().containsKey(ReportFormat.JSON)
+            || reporting.reports().containsKey(ReportFormat.RESULT_DB);
+    RunOptions own =
+        options
+            .copy()
+            .keepGoing(options.keepGoing() || reporting.hasBaseline())
+            .keepPassingOutput(
+                options.keepPassingOutput() || (reportsLogs && !reporting.failuresOnly()));
     Session session = Session.open(targets, own, frontEnd::say, scope);
     List<String> unread = new ArrayList<>();
     for (String param : session.unreadParams()) {
@@ -86,26 +93,39 @@ public final class Workflow implements TestRun {
     }
     if (!unread.isEmpty()) {
       session.close();
-      throw new JlitException("no suite of this run reads the param '" + String.join("' or '", unread) + "'; lit.toml declares params under [params], [tools] and [matrix]");
+      throw new JlitException(
+          "no suite of this run reads the param '"
+              + String.join("' or '", unread)
+              + "'; lit.toml declares params under [params], [tools] and [matrix]");
     }
     return new Workflow(session, frontEnd);
   }
 
   /** Refuses a filter that matches nothing, and a baseline or a report that is unusable. */
   public void validate() {
-    requireMatchingTests(); if (session.selected().isEmpty()) { explainEmptySelection(); }
+    requireMatchingTests();
+    if (session.selected().isEmpty()) {
+      explainEmptySelection();
+    }
     Reporting reporting = session.options().reporting();
-    if (reporting.hasBaseline() || !reporting.reports().isEmpty() || hasMatrix() || frontEnd.wantsJudgement()) {
+    if (reporting.hasBaseline()
+        || !reporting.reports().isEmpty()
+        || hasMatrix()
+        || frontEnd.wantsJudgement()) {
       Gate prepared = new Gate(session.options(), frontEnd);
       recorder = prepared.admit(session);
       gate = prepared;
     }
   }
 
-/** The part of {@link #validate} that says nothing, touches no file and asks no tool. */
+  /** The part of {@link #validate} that says nothing, touches no file and asks no tool. */
   public void requireMatchingTests() {
-    if (session.matching().isEmpty() && !hasNothingToRerun() && !frontEnd.excusesUnmatchedFilter() && !session.options().selection().allowsEmptyRuns()) {
-      throw new JlitException(unmatchedFilter() + "; " + frontEnd.nameOf(Setting.ALLOW_EMPTY_RUNS) + " accepts that");
+    if (session.matching().isEmpty()
+        && !hasNothingToRerun()
+        && !frontEnd.excusesUnmatchedFilter()
+        && !session.options().selection().allowsEmptyRuns()) {
+      throw new JlitException(
+          unmatchedFilter() + "; " + frontEnd.nameOf(Setting.ALLOW_EMPTY_RUNS) + " accepts that");
     }
   }
 
@@ -121,7 +141,9 @@ public final class Workflow implements TestRun {
 
   private boolean hasNothingToRerun() {
     RunOptions options = session.options();
-    return options.selection().onlyFailed() && !options.reporting().hasBaseline() && TestTimes.noneFailed(session.discovered());
+    return options.selection().onlyFailed()
+        && !options.reporting().hasBaseline()
+        && TestTimes.noneFailed(session.discovered());
   }
 
   private String unmatchedFilter() {
@@ -144,7 +166,9 @@ public final class Workflow implements TestRun {
 
   /** What is known of the run before it starts. It is described only if it is judged. */
   public RunSetup setup() {
-    return recorder == null ? RunSetup.undescribed(session.options().folder().toString()) : recorder.setup();
+    return recorder == null
+        ? RunSetup.undescribed(session.options().folder().toString())
+        : recorder.setup();
   }
 
   /** Holds each test against the baseline as it ends; empty without one. */
@@ -190,7 +214,9 @@ public final class Workflow implements TestRun {
 
     private RunResult update(RunResult ran) {
       RunOptions options = session.options();
-      return new Updater(session, options.folder()).with(new Generator()).split(options.split()).updateAll(ran, frontEnd::updated);
+      return new Updater(session, options.folder(), new Generator())
+          .split(options.split())
+          .updateAll(ran, frontEnd::updated);
     }
   }
 
@@ -202,25 +228,38 @@ public final class Workflow implements TestRun {
 
   @Override
   public RunResult execute(List<? extends PlannedTest> tests, RunListener listener) {
-    TestEvents events = new TestEvents() {
-      @Override
-      public void started(TestCase test) { listener.started(test); }
+    TestEvents events =
+        new TestEvents() {
+          @Override
+          public void started(TestCase test) {
+            listener.started(test);
+          }
 
-      @Override
-      public void finished(TestCase test, TestResult result) { listener.finished(test, result); }
-    };
+          @Override
+          public void finished(TestCase test, TestResult result) {
+            listener.finished(test, result);
+          }
+        };
     return run(tests.stream().map(TestCase.class::cast).toList(), events);
   }
 
   @Override
-  public List<TestCase> discovered() { return session.discovered(); }
+  public List<TestCase> discovered() {
+    return session.discovered();
+  }
 
   @Override
-  public List<TestCase> selected() { return session.selected(); }
+  public List<TestCase> selected() {
+    return session.selected();
+  }
 
   @Override
-  public void cancel(String cause) { session.cancel(cause); }
+  public void cancel(String cause) {
+    session.cancel(cause);
+  }
 
   @Override
-  public void close() { session.close(); }
+  public void close() {
+    session.close();
+  }
 }

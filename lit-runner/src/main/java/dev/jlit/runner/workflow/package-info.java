@@ -1,4 +1,7 @@
-/** One run from opening to reports, and the table of the settings that shape it. Every front end goes through here. */
+/**
+ * One run from opening to reports, and the table of the settings that shape it. Every front end
+ * goes through here.
+ */
 @NullMarked
 package dev.jlit.runner.workflow;
 

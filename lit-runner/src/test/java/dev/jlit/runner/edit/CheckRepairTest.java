@@ -1,12 +1,12 @@
 package dev.jlit.runner.edit;
 
-import dev.jlit.runner.schedule.TestEvents;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jlit.runner.Workspace;
-import dev.jlit.runner.run.RunListener;
+import dev.jlit.runner.generate.Generator;
 import dev.jlit.runner.schedule.Session;
+import dev.jlit.runner.schedule.TestEvents;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -38,8 +38,9 @@ class CheckRepairTest {
       throw new UncheckedIOException(e);
     }
     try (Session run = Session.open(suite.path(""), suite.options())) {
-      new Updater(run, suite.path(""))
-          .updateAll(run.run(run.selected(), TestEvents.NONE), (test, update) -> updates.add(update));
+      new Updater(run, suite.path(""), new Generator())
+          .updateAll(
+              run.run(run.selected(), TestEvents.NONE), (test, update) -> updates.add(update));
     }
     assertThat(updates).as(checks).hasSize(1);
     if (updates.get(0) instanceof Update.Refused refused) {

@@ -1,13 +1,13 @@
 package dev.jlit.runner.edit;
 
-import dev.jlit.runner.schedule.TestEvents;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jlit.runner.Tools;
 import dev.jlit.runner.Workspace;
-import dev.jlit.runner.run.RunListener;
+import dev.jlit.runner.generate.Generator;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.schedule.Session;
+import dev.jlit.runner.schedule.TestEvents;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,9 +30,10 @@ class MatrixUpdateTest {
     RunOptions options = suite.options().matrix("clang", List.of(compilers));
     List<Update> updates = new ArrayList<>();
     try (Session run = Session.open(suite.path(""), options)) {
-      new Updater(run, suite.path(""))
+      new Updater(run, suite.path(""), new Generator())
           .split(split)
-          .updateAll(run.run(run.selected(), TestEvents.NONE), (test, update) -> updates.add(update));
+          .updateAll(
+              run.run(run.selected(), TestEvents.NONE), (test, update) -> updates.add(update));
     }
     assertThat(updates).hasSize(1);
     return updates.get(0);

@@ -1,15 +1,15 @@
 package dev.jlit.runner.edit;
 
-import dev.jlit.runner.schedule.TestEvents;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jlit.runner.Tools;
 import dev.jlit.runner.Workspace;
+import dev.jlit.runner.generate.Generator;
 import dev.jlit.runner.rehearsal.Recording;
-import dev.jlit.runner.run.RunListener;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.schedule.Session;
+import dev.jlit.runner.schedule.TestEvents;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,8 +31,9 @@ class UpdaterTest {
   private List<Update> update(RunOptions options) {
     List<Update> updates = new ArrayList<>();
     try (Session run = Session.open(suite.path(""), options)) {
-      new Updater(run, suite.path(""))
-          .updateAll(run.run(run.selected(), TestEvents.NONE), (test, update) -> updates.add(update));
+      new Updater(run, suite.path(""), new Generator())
+          .updateAll(
+              run.run(run.selected(), TestEvents.NONE), (test, update) -> updates.add(update));
     }
     return updates;
   }
@@ -280,8 +281,7 @@ class UpdaterTest {
         };
     suite.write("a.test", "generated", "RUN: echo quite new | FileCheck %s", "CHECK: old");
     try (Session run = Session.open(suite.path(""), suite.options())) {
-      new Updater(run, suite.path(""))
-          .with(copier)
+      new Updater(run, suite.path(""), copier)
           .updateAll(run.run(run.selected(), TestEvents.NONE), (test, update) -> {});
     }
     assertThat(suite.read("a.test")).endsWith("CHECK: quite new\n");

@@ -1,13 +1,12 @@
 package dev.jlit.runner.gate;
 
-import dev.jlit.runner.schedule.TestEvents;
 import dev.jlit.runner.Workspace;
 import dev.jlit.runner.process.ProcessScope;
 import dev.jlit.runner.result.RunResult;
-import dev.jlit.runner.run.RunListener;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.run.Target;
 import dev.jlit.runner.schedule.Session;
+import dev.jlit.runner.schedule.TestEvents;
 import dev.jlit.runner.util.AtomicFile;
 import java.io.IOException;
 import java.io.StringWriter;

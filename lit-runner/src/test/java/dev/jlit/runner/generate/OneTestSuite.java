@@ -1,6 +1,5 @@
 package dev.jlit.runner.generate;
 
-import dev.jlit.runner.schedule.TestEvents;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jlit.runner.Tools;
@@ -8,8 +7,8 @@ import dev.jlit.runner.Workspace;
 import dev.jlit.runner.edit.Update;
 import dev.jlit.runner.edit.Updater;
 import dev.jlit.runner.result.ResultCode;
-import dev.jlit.runner.run.RunListener;
 import dev.jlit.runner.schedule.Session;
+import dev.jlit.runner.schedule.TestEvents;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -72,9 +71,9 @@ final class OneTestSuite {
     String before = text();
     List<Update> updates = new ArrayList<>();
     try (Session run = Session.open(suite.path(""), suite.options())) {
-      new Updater(run, suite.path(""))
-          .with(new Generator())
-          .updateAll(run.run(run.selected(), TestEvents.NONE), (tried, update) -> updates.add(update));
+      new Updater(run, suite.path(""), new Generator())
+          .updateAll(
+              run.run(run.selected(), TestEvents.NONE), (tried, update) -> updates.add(update));
     }
     return outcome(before, updates);
   }

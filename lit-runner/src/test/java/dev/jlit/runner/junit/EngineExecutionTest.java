@@ -1,6 +1,5 @@
 package dev.jlit.runner.junit;
 
-import dev.jlit.runner.run.TestRun;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
 
@@ -9,7 +8,7 @@ import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.run.RunListener;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.run.Selection;
-import dev.jlit.runner.schedule.Session;
+import dev.jlit.runner.run.TestRun;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;

@@ -1,6 +1,5 @@
 package dev.jlit.runner.workflow;
 
-import java.util.Optional;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jlit.runner.Tools;
@@ -10,10 +9,10 @@ import dev.jlit.runner.run.Target;
 import dev.jlit.runner.schedule.Session;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-
 
 class StrayVariablesTest {
   @TempDir Path folder;

@@ -1,9 +1,8 @@
 package dev.jlit.runner.cli.console;
 
-import dev.jlit.runner.support.Message;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.TestResult;
-import java.util.Locale;
+import dev.jlit.runner.support.Message;
 import java.util.Set;
 import org.fusesource.jansi.Ansi;
 
@@ -21,7 +20,9 @@ import org.fusesource.jansi.Ansi;
  */
 public record Display(
     Amount resultLines,
-    Amount logs, Message.Level threshold, boolean explains,
+    Amount logs,
+    Message.Level threshold,
+    boolean explains,
     boolean terse,
     boolean progressBar,
     double redrawSeconds,
@@ -45,8 +46,6 @@ public record Display(
         case ALL -> true;
       };
     }
-
-
   }
 
   /** The text in the colour of a verdict. */

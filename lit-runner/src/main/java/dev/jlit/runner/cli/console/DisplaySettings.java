@@ -1,11 +1,12 @@
 package dev.jlit.runner.cli.console;
 
-import java.util.EnumSet;
-import dev.jlit.runner.support.Message;
 import dev.jlit.runner.result.ResultCode;
-import java.util.Set;
+import dev.jlit.runner.support.Message;
 import dev.jlit.runner.workflow.Setting;
 import dev.jlit.runner.workflow.Settings;
+import java.util.EnumSet;
+import java.util.Set;
+
 /** Works out a {@link Display} from the settings, of which the later one wins. */
 public final class DisplaySettings {
   private Display.Amount logs = Display.Amount.OFF;
@@ -27,7 +28,18 @@ public final class DisplaySettings {
         read.apply(entry);
       }
     }
-    return new Display(read.resultLines, read.logs, read.threshold, read.explains && read.resultLines != Display.Amount.OFF, read.terse, terminal && read.progressBar, read.redrawSeconds, colour, settings.isOn(Setting.RELATIVE_PATHS), read.slowest, Set.copyOf(read.listed));
+    return new Display(
+        read.resultLines,
+        read.logs,
+        read.threshold,
+        read.explains && read.resultLines != Display.Amount.OFF,
+        read.terse,
+        terminal && read.progressBar,
+        read.redrawSeconds,
+        colour,
+        settings.isOn(Setting.RELATIVE_PATHS),
+        read.slowest,
+        Set.copyOf(read.listed));
   }
 
   private void apply(Settings.Entry entry) {

@@ -1,9 +1,9 @@
 package dev.jlit.runner.cli.console;
 
-import java.util.Optional;
-import dev.jlit.runner.result.RunSetup;
 import dev.jlit.runner.gate.TestJudge;
+import dev.jlit.runner.result.RunSetup;
 import dev.jlit.runner.result.TestResult;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +23,9 @@ public record Focus(@Nullable Predicate<TestResult> known, boolean onlyTable) {
       return new Focus(null, false);
     }
     boolean onlyMatrix = setup.suites().stream().allMatch(suite -> suite.cells().size() > 1);
-    return new Focus(judge.isEmpty() ? null : judge.get()::isKnown, onlyMatrix && results > RESULTS_READ_ONE_BY_ONE);
+    return new Focus(
+        judge.isEmpty() ? null : judge.get()::isKnown,
+        onlyMatrix && results > RESULTS_READ_ONE_BY_ONE);
   }
 
   boolean shows(TestResult test) {

@@ -13,7 +13,7 @@ import org.objectweb.asm.Type;
  * Points a class's uses of the process at {@link ProcessStandIns}. Since Java 24 has no security
  * manager, nothing else can turn an exit into a status without an agent.
  */
-final class Rewriter extends ClassVisitor {
+final class ClassRewriter extends ClassVisitor {
   private static final String STAND_INS = Type.getInternalName(ProcessStandIns.class);
   private static final Set<String> REPLACED =
       Set.of(
@@ -41,7 +41,7 @@ final class Rewriter extends ClassVisitor {
   private final Set<String> refused;
   private boolean changed;
 
-  private Rewriter(ClassWriter writer, Set<String> replaced, Set<String> refused) {
+  private ClassRewriter(ClassWriter writer, Set<String> replaced, Set<String> refused) {
     super(Opcodes.ASM9, writer);
     this.replaced = replaced;
     this.refused = refused;
@@ -59,7 +59,7 @@ final class Rewriter extends ClassVisitor {
 
   private static byte[] rewrite(byte[] bytes, Set<String> replaced, Set<String> refused) {
     ClassWriter writer = new ClassWriter(0);
-    Rewriter rewriter = new Rewriter(writer, replaced, refused);
+    ClassRewriter rewriter = new ClassRewriter(writer, replaced, refused);
     new ClassReader(bytes).accept(rewriter, 0);
     return rewriter.changed ? writer.toByteArray() : bytes;
   }

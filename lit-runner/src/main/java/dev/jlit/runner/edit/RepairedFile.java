@@ -1,40 +1,33 @@
 package dev.jlit.runner.edit;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.jlit.runner.script.DirectiveLine;
+import dev.jlit.runner.script.TestDocument;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A check file with its edits so far. No line is edited twice, so repairs come to an end. Lines are
- * addressed by their numbers in the last {@link #bytes}, however many edits have been made since.
+ * Which RUN line has had which line of a check file edited. No line is edited twice, so repairs
+ * come to an end. Lines are addressed by their numbers in the last {@link #bytes}, however many
+ * edits have been made since.
  */
-final class CheckDraft {
+final class RepairedFile {
   /** A line of the original file, and what has become of it. Its texts have no line ends. */
-  static final class Slot {
+  final class Slot {
     private final int number;
 
-    /** One char for each byte. */
-    private final String original;
-
-    private final String lineEnd;
     private List<String> above = List.of();
     private @Nullable List<String> replacement;
     private @Nullable String editor;
     private @Nullable String inserter;
     private @Nullable DirectiveLine directive;
 
-    private Slot(int number, String line) {
-      int end = line.endsWith("\r\n") ? 2 : line.endsWith("\n") ? 1 : 0;
+    private Slot(int number) {
       this.number = number;
-      this.original = line.substring(0, line.length() - end);
-      this.lineEnd = line.substring(line.length() - end);
     }
 
     String original() {
-      return new String(original.getBytes(ISO_8859_1), UTF_8);
+      return document.line(number - 1);
     }
 
     /** The lines that now stand in its place. */
@@ -52,26 +45,28 @@ final class CheckDraft {
     void set(List<String> lines) {
       above = List.of();
       replacement = lines;
+      document.replace(number - 1, lines);
     }
   }
 
   private final String name;
   private final List<Slot> slots = new ArrayList<>();
-  private final String lineEnd;
+  private final TestDocument document;
   private final List<Slot> byLine = new ArrayList<>();
   private final List<Boolean> isInserted = new ArrayList<>();
   private byte @Nullable [] bytes;
   private int edits;
 
-  CheckDraft(String name, byte[] original) {
+  RepairedFile(String name, byte[] original) {
     this.name = name;
-    String text = new String(original, ISO_8859_1);
-    for (int start = 0, end; start < text.length(); start = end) {
-      end = text.indexOf('\n', start) + 1;
-      end = end == 0 ? text.length() : end;
-      slots.add(new Slot(slots.size() + 1, text.substring(start, end)));
+    document = new TestDocument(original);
+    for (int number = 1; number <= document.size(); number++) {
+      slots.add(new Slot(number));
     }
-    lineEnd = text.contains("\r\n") ? "\r\n" : "\n";
+  }
+
+  TestDocument document() {
+    return document;
   }
 
   String name() {
@@ -91,28 +86,16 @@ final class CheckDraft {
     if (bytes == null) {
       byLine.clear();
       isInserted.clear();
-      StringBuilder text = new StringBuilder();
-      slots.forEach(slot -> render(slot, text));
-      bytes = text.toString().getBytes(ISO_8859_1);
+      for (Slot slot : slots) {
+        int own = slot.replacement == null ? 1 : slot.replacement.size();
+        for (int i = 0; i < slot.above.size() + own; i++) {
+          byLine.add(slot);
+          isInserted.add(i < slot.above.size());
+        }
+      }
+      bytes = document.bytes();
     }
     return bytes;
-  }
-
-  private void render(Slot slot, StringBuilder text) {
-    if (slot.above.isEmpty() && slot.replacement == null) {
-      text.append(slot.original).append(slot.lineEnd);
-      byLine.add(slot);
-      isInserted.add(false);
-      return;
-    }
-    List<String> lines = slot.lines();
-    for (int i = 0; i < lines.size(); i++) {
-      boolean more = i + 1 < lines.size();
-      text.append(new String(lines.get(i).getBytes(UTF_8), ISO_8859_1));
-      text.append(more && slot.lineEnd.isEmpty() ? lineEnd : slot.lineEnd);
-      byLine.add(slot);
-      isInserted.add(i < slot.above.size());
-    }
   }
 
   /** Such as {@code a.test:3}, with the number that the line has in the user's file. */
@@ -153,6 +136,7 @@ final class CheckDraft {
     Slot slot = claim(line, directive, byLine.get(line - 1).editor != null);
     slot.editor = editor;
     slot.replacement = lines;
+    document.replace(slot.number - 1, slot.lines());
   }
 
   void insertAbove(int line, DirectiveLine directive, List<String> lines, String editor)
@@ -160,6 +144,7 @@ final class CheckDraft {
     Slot slot = claim(line, directive, byLine.get(line - 1).inserter != null);
     slot.inserter = editor;
     slot.above = lines;
+    document.replace(slot.number - 1, slot.lines());
   }
 
   private Slot claim(int line, DirectiveLine directive, boolean taken)

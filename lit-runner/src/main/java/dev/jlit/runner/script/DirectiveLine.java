@@ -1,51 +1,91 @@
-package dev.jlit.runner.generate;
+package dev.jlit.runner.script;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.filecheck.Check.Kind;
+import dev.jlit.filecheck.Options;
 import dev.jlit.filecheck.Outline;
 import dev.jlit.filecheck.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /**
- * A directive that the test has now.
+ * A line that holds a FileCheck directive, in its parts.
  *
  * @param lead what stands before its prefix, such as {@code "// "}
+ * @param suffix what stands between its prefix and its colon, such as {@code -NEXT}
  * @param gap the blanks between its colon and its pattern
  * @param tail the blanks after its pattern
  */
-record OldCheck(
+public record DirectiveLine(
     Kind kind,
-    String prefix,
     String lead,
+    String prefix,
+    String suffix,
     String gap,
     String pattern,
     String tail,
     List<Stretch> stretches) {
+  /** Blanks, and the mark of a comment that ends with its line. */
+  private static final Pattern PLAIN_LEAD = Pattern.compile("[ \\t/;#!%@|*-]*");
 
   /**
    * A part of the pattern as written: plain text, a regex, a variable, or a variable with a regex.
    */
-  record Stretch(String written, String variable, String regex) {
-    boolean isText() {
+  public record Stretch(String written, String variable, String regex) {
+    public boolean isText() {
       return variable.isEmpty() && regex.isEmpty();
     }
   }
 
-  static OldCheck of(Outline.CheckLine directive, String line) {
+  /** The directive that FileCheck would find on this line. */
+  public static Optional<DirectiveLine> in(String line, Options options) {
+    return Outline.of(line.getBytes(UTF_8), options).directives().stream()
+        .findFirst()
+        .map(directive -> of(directive, line));
+  }
+
+  static DirectiveLine of(Outline.CheckLine directive, String line) {
     String pattern = directive.pattern().text();
-    String lead = line.substring(0, directive.name().start().column() - 1);
-    int colon = line.indexOf(':', lead.length());
+    int name = index(directive.name());
+    int colon = line.indexOf(':', name);
     int start = pattern.isEmpty() ? line.length() : index(directive.pattern().span());
-    return new OldCheck(
+    return new DirectiveLine(
         directive.kind(),
+        line.substring(0, name),
         directive.prefix(),
-        lead,
+        line.substring(name + directive.prefix().length(), colon),
         line.substring(colon + 1, Math.max(colon + 1, start)),
         pattern,
         line.substring(Math.min(line.length(), start + pattern.length())),
         stretches(directive, pattern, start));
+  }
+
+  /** The line up to its pattern. */
+  public String head() {
+    return lead + prefix + suffix + ":" + gap;
+  }
+
+  public String text() {
+    return head() + pattern + tail;
+  }
+
+  public boolean isLiteral() {
+    return suffix.endsWith("LITERAL}");
+  }
+
+  /** Whether the line holds nothing else, so that lines like it can come and go. */
+  public boolean standsAlone() {
+    return PLAIN_LEAD.matcher(lead).matches() && !lead.contains("/*");
+  }
+
+  /** A line that starts as this one does, with another prefix in the place of this one's. */
+  public String withPrefix(String line, String other) {
+    return lead + other + line.substring(lead.length() + prefix.length());
   }
 
   private static List<Stretch> stretches(Outline.CheckLine directive, String pattern, int offset) {

@@ -1,11 +1,10 @@
 package dev.jlit.runner.lint;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.jlit.filecheck.Position;
 import dev.jlit.filecheck.Span;
 import dev.jlit.runner.script.Script;
 import dev.jlit.runner.script.ScriptException;
+import dev.jlit.runner.script.TestDocument;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,8 +19,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A test file's lines, and the findings on them that the file has not silenced. */
-final class LintedFile {
+/** The findings on a test file's lines that the file has not silenced. */
+final class FileFindings {
   private static final Pattern SILENCER =
       Pattern.compile("jlit-ignore(-file)?(?:\\[([-a-z, ]+)\\]|(?![-\\[\\w]))");
 
@@ -29,24 +28,21 @@ final class LintedFile {
   private static final String EVERY_RULE = "";
 
   private final Path path;
-  private final String text;
-  private final List<String> lines;
+  private final TestDocument document;
   private final Set<LintFinding> findings = new LinkedHashSet<>();
 
-  LintedFile(Path path, byte[] content) {
+  FileFindings(Path path, byte[] content) {
     this.path = path;
-    String decoded = new String(content, UTF_8);
-    text = decoded.startsWith("\uFEFF") ? decoded.substring(1) : decoded;
-    lines = List.of(text.split("\n", -1));
+    document = new TestDocument(content);
   }
 
   int lineCount() {
-    return lines.size();
+    return document.size();
   }
 
   /** Without trailing blanks; "" before the first line and after the last. */
   String line(int number) {
-    return number < 1 || number > lines.size() ? "" : lines.get(number - 1).stripTrailing();
+    return document.line(number - 1).stripTrailing();
   }
 
   /** The part of a line between two indexes, which count from 0. */
@@ -89,7 +85,7 @@ final class LintedFile {
 
   List<LintFinding> findings() {
     List<LintFinding> kept = new ArrayList<>(findings);
-    if (!kept.isEmpty() && text.contains("jlit-ignore")) {
+    if (!kept.isEmpty()) {
       Map<Integer, Set<String>> silenced = silencedRules();
       kept.removeIf(
           found ->
@@ -125,7 +121,7 @@ final class LintedFile {
   /** By line. A marker covers its own line or, if it stands alone in a comment, the next. */
   private Map<Integer, Set<String>> silencedRules() {
     Map<Integer, Set<String>> silenced = new HashMap<>();
-    for (int line = 1; line <= lines.size(); line++) {
+    for (int line = 1; line <= lineCount(); line++) {
       Matcher marker = SILENCER.matcher(line(line));
       if (marker.find()) {
         boolean alone =

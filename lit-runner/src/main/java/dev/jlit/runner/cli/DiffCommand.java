@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -113,7 +114,10 @@ final class DiffCommand implements Callable<Integer> {
       isLeftOut = new RunScope(run)::leavesOut;
       RunObserver observer = new RunObserver(run, run.selected());
       requireTwoSides(options, observer.comparison().hasMatrix());
-      new SetupRecorder(run, "").setup().warnings().forEach(idle -> host.say("jlit: " + idle));
+      new SetupRecorder(run, Optional.empty())
+          .setup()
+          .warnings()
+          .forEach(idle -> host.say("jlit: " + idle));
       RunOptions settings =
           run.options().copy().strict(false).keepGoing(true).keepPassingOutput(false);
       run.runAside(run.selected(), settings, observer);

@@ -64,6 +64,7 @@ final class RunCommand implements Callable<Integer> {
     return spec.addPositional(
         PositionalParamSpec.builder()
             .index("0..*")
+            .arity("0..1")
             .paramLabel("PATH")
             .description("A test or a folder. PATH:LINE stops after that RUN line.")
             .type(List.class)

@@ -70,7 +70,7 @@ public final class FirstOutput {
       throws IOException, RefusedUpdateException {
     String text = new String(content, UTF_8);
     Path folder = file.resolveSibling("");
-    String objection = "";
+    String objection = null;
     if (!Files.isDirectory(folder)) {
       objection = "needs its folder to exist";
     } else if (!folder.toRealPath().startsWith(test.suite().sourceRoot().toRealPath())) {
@@ -80,7 +80,7 @@ public final class FirstOutput {
     } else if (text.lines().anyMatch(new LocalPaths(test.paths()))) {
       objection = "would hold a temporary path, or one of this machine";
     }
-    if (!objection.isEmpty()) {
+    if (objection != null) {
       throw new RefusedUpdateException(file + " " + objection);
     }
     return content;

@@ -75,12 +75,13 @@ final class OtherFailures {
     culprit.redirected().forEach(file -> said.append('\n').append(file.text()));
     Matcher rejection = REJECTION.matcher(said);
     if (!culprit.negations().isEmpty() || !rejection.find()) {
-      String gist = culprit.negations().isEmpty() ? Diagnostics.gist(culprit) : "";
+      Optional<String> gist =
+          Diagnostics.gist(culprit).filter(any -> culprit.negations().isEmpty());
       return new RefusedUpdateException(
           failure
               + (gist.isEmpty()
                   ? ", and only jlit's own FileCheck and diff can be repaired"
-                  : ": " + gist));
+                  : ": " + gist.get()));
     }
     String advice =
         requirement(subject, line, culprit.program(), cells)

@@ -147,13 +147,14 @@ final class FailedLine {
       return cause(excerpts.summary(lines.get(0)));
     }
     if (command.termination().status() > SIGNALLED) {
-      String lastWords = excerpts.summary(Diagnostics.crashMessage(lines));
-      return lastWords.isEmpty()
-          ? ownCause(outcome)
-          : cause(name(command) + " crashed: " + lastWords);
+      return Diagnostics.crashMessage(lines)
+          .map(message -> cause(name(command) + " crashed: " + excerpts.summary(message)))
+          .orElseGet(() -> ownCause(outcome));
     }
-    String complaint = command.negations().isEmpty() ? Diagnostics.firstError(lines) : "";
-    return complaint.isEmpty() ? ownCause(outcome) : cause(excerpts.summary(complaint));
+    return Diagnostics.firstError(lines)
+        .filter(any -> command.negations().isEmpty())
+        .map(error -> cause(excerpts.summary(error)))
+        .orElseGet(() -> ownCause(outcome));
   }
 
   private String outcome(CommandResult command, String output) {
@@ -198,11 +199,13 @@ final class FailedLine {
         diagnostic.isEmpty()
             ? excerpts.quote(output)
             : excerpts.quote(diagnostic, diagnostic.size()));
-    String complaint = excerpts.summary(Diagnostics.firstError(lines));
+
     if (!diagnostic.isEmpty()) {
       return cause(excerpts.summary(diagnostic.get(0)));
     }
-    return complaint.isEmpty() ? ownCause(rows.get(0)) : cause(complaint);
+    return Diagnostics.firstError(lines)
+        .map(error -> cause(excerpts.summary(error)))
+        .orElseGet(() -> ownCause(rows.get(0)));
   }
 
   private String outputOf(CommandResult command) {

@@ -24,6 +24,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
@@ -179,12 +180,11 @@ final class Fingerprinter {
     List<String> errors =
         lines.stream().filter(Diagnostic::isError).limit(MAX_FACTS).map(words::of).toList();
     // A driver's notice that its job has crashed is the same for every crash.
-    for (String error : List.of(Diagnostics.firstError(errors), Diagnostics.crashMessage(errors))) {
-      String fact = Diagnostics.withoutToolName(error);
-      if (!fact.isEmpty() && !facts.contains(fact)) {
-        facts.add(fact);
-      }
-    }
+    Stream.of(Diagnostics.firstError(errors), Diagnostics.crashMessage(errors))
+        .flatMap(Optional::stream)
+        .map(Diagnostics::withoutToolName)
+        .filter(fact -> !facts.contains(fact))
+        .forEachOrdered(facts::add);
     return !errors.isEmpty();
   }
 

@@ -43,8 +43,8 @@ public final class Baselines {
           "shards would overwrite each other's baseline; give each -o and --keep-going, and then"
               + " use jlit merge --write-baseline");
     }
-    if ((toCompare != null || toWrite != null) && !recorder.partial().isEmpty()) {
-      throw new JlitException("a baseline cannot be used with " + recorder.partial());
+    if ((toCompare != null || toWrite != null) && recorder.partial().isPresent()) {
+      throw new JlitException("a baseline cannot be used with " + recorder.partial().get());
     }
   }
 

@@ -18,6 +18,7 @@ import java.util.Collections;
 import java.util.HexFormat;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -34,29 +35,31 @@ public final class SetupRecorder {
   private final RunSetup.Filters filters;
 
   /** {@code strayVariable} is that of {@link RunSetup.Filters}. */
-  public SetupRecorder(Session run, String strayVariable) {
+  public SetupRecorder(Session run, Optional<String> strayVariable) {
     this.run = run;
 
-    filters = new RunSetup.Filters(run.options().selection().filters(), strayVariable);
+    filters = new RunSetup.Filters(run.options().selection().filters(), strayVariable.orElse(""));
     sources = new Sources(run.matching());
     Toolchains toolchains = new Toolchains(run, sources);
     suites = toolchains.describe(run.newCancellableScope());
     warnings = toolchains.idleParams();
   }
 
-  /** The option that keeps the run from giving each selected test its full verdict, or "". */
-  public String partial() {
+  /** The option that keeps the run from giving each selected test its full verdict. */
+  public Optional<String> partial() {
     if (run.options().noExecute()) {
-      return NO_EXECUTE;
+      return Optional.of(NO_EXECUTE);
     }
     if (run.targets().stream().anyMatch(target -> target.lastLine() > 0)) {
-      return "PATH:LINE";
+      return Optional.of("PATH:LINE");
     }
     int number = run.options().selection().shardNumber();
     boolean cut =
         run.matching().stream().filter(test -> run.shardOf(test) == number).count()
             > run.selected().size();
-    return cut && run.options().selection().shardCount() > 1 ? "--max-tests" : "";
+    return cut && run.options().selection().shardCount() > 1
+        ? Optional.of("--max-tests")
+        : Optional.empty();
   }
 
   /** What is known before any test has run. */
@@ -74,7 +77,7 @@ public final class SetupRecorder {
     return new RunSetup(
         options.folder().toString(),
         RepositoryRoot.of(options.folder(), options.environment()).toString(),
-        partial(),
+        partial().orElse(""),
         options.keepGoing(),
         new TreeMap<>(options.params()),
         searchedPaths(),

@@ -2,6 +2,7 @@ package dev.jlit.runner.generate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.jlit.filecheck.Check;
 import dev.jlit.filecheck.Result;
 import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.edit.Drafts;
@@ -28,6 +29,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * {@code jlit generate}. The tests are rehearsed, and their new checks are tried in another folder.
@@ -46,7 +48,7 @@ public final class Generation {
     Map<Path, byte[]> expectedFiles = Map.of();
     byte[] before = {};
     byte[] after = {};
-    String doubt = "";
+    @Nullable Check unstable;
 
     Path source() {
       return cells.get(0).source();
@@ -191,7 +193,11 @@ public final class Generation {
                   }));
     }
     open.forEach(
-        test -> rewriter.refuse(test.cells, "its output differs from run to run" + test.doubt));
+        test ->
+            rewriter.refuse(
+                test.cells,
+                "its output differs from run to run"
+                    + (test.unstable == null ? "" : ", at `" + test.unstable.text() + "`")));
   }
 
   /** The test ran in its own place, so a command that fails here lacks a file, or the place. */
@@ -233,7 +239,7 @@ public final class Generation {
           passes = false;
           result.failures().stream()
               .findFirst()
-              .ifPresent(failure -> test.doubt = ", at `" + failure.check().text() + "`");
+              .ifPresent(failure -> test.unstable = failure.check());
         }
       }
     }

@@ -1,6 +1,7 @@
 package dev.jlit.runner.junit;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.junit.platform.engine.EngineExecutionListener;
 import org.junit.platform.engine.TestDescriptor;
@@ -11,10 +12,10 @@ import org.junit.platform.engine.TestDescriptor;
  * @param tops the engine's children that belong to it
  */
 record Batch(List<TestDescriptor> tops, Runner runner) {
-  /** Runs the files that {@code progress} waits for, and says why it stopped early, or "". */
+  /** Runs the files that {@code progress} waits for, and says why it stopped early, if it did. */
   @FunctionalInterface
   interface Runner {
-    String run(Progress progress, SettingUse use, BooleanSupplier cancelled);
+    Optional<String> run(Progress progress, SettingUse use, BooleanSupplier cancelled);
   }
 
   void execute(EngineExecutionListener listener, SettingUse use, BooleanSupplier cancelled) {
@@ -22,9 +23,9 @@ record Batch(List<TestDescriptor> tops, Runner runner) {
     List<TestDescriptor> left = tops.stream().filter(top -> top.getParent().isPresent()).toList();
     Progress progress = new Progress(left, listener);
     progress.begin(use);
-    String stopCause;
+    Optional<String> stopCause;
     try {
-      stopCause = progress.isWaiting() ? runner.run(progress, use, cancelled) : "";
+      stopCause = progress.isWaiting() ? runner.run(progress, use, cancelled) : Optional.empty();
     } catch (RuntimeException e) {
       progress.end(String.valueOf(e.getMessage()), new Outcome.Failed(e));
       return;

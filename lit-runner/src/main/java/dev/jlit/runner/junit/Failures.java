@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.opentest4j.AssertionFailedError;
 
@@ -38,9 +39,9 @@ final class Failures {
 
   private final String ending;
 
-  /** Messages end with the command that reruns the test, unless that is "". */
-  Failures(String rerun) {
-    ending = rerun.isEmpty() ? "" : "\nRerun: " + rerun;
+  /** Messages end with the command that reruns the test, if there is one. */
+  Failures(Optional<String> rerun) {
+    ending = rerun.map(command -> "\nRerun: " + command).orElse("");
   }
 
   /** The failure of one line, as if it were the whole test. */

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -67,9 +68,13 @@ final class JupiterRun implements TestEvents {
         new Outcomes(
             file ->
                 build == null || method == null
-                    ? ""
-                    : build.rerun(
-                        method.getClassName(), method.getMethodName(), file.test().id(), settings),
+                    ? Optional.empty()
+                    : Optional.of(
+                        build.rerun(
+                            method.getClassName(),
+                            method.getMethodName(),
+                            file.test().id(),
+                            settings)),
             open::changeOf);
     files().forEach(file -> files.put(file.test(), new FollowedFile(file, outcomes)));
     leavesLeft = files().mapToInt(file -> Math.max(1, file.runLines().size())).sum();

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.junit.platform.engine.EngineDiscoveryRequest;
@@ -81,9 +82,9 @@ public final class LitLauncher {
         new Batch(List.copyOf(engine.getChildren()), (junit, use, cancelled) -> tell(junit)));
   }
 
-  private String tell(Progress junit) {
+  private Optional<String> tell(Progress junit) {
     RunResult finished = run.run(run.selected(), listener.andThen(junit.events(Outcomes.plain())));
     result = finished;
-    return finished.stopCause();
+    return finished.whyIncomplete();
   }
 }

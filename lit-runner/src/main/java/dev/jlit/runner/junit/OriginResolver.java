@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
@@ -62,7 +63,7 @@ final class OriginResolver {
   }
 
   Batch resolve() {
-    Batch.Runner runner = (progress, use, cancelled) -> "";
+    Batch.Runner runner = (progress, use, cancelled) -> Optional.empty();
     try {
       runner = addTests();
     } catch (TestAbortedException e) {
@@ -122,7 +123,7 @@ final class OriginResolver {
         RunResult result =
             run(open.workflow(), progress, new Outcomes(this::rerun, open::changeOf), cancelled);
         open.requireNoUntoldFault(result);
-        return result.stopCause();
+        return result.whyIncomplete();
       }
     };
   }
@@ -180,11 +181,11 @@ final class OriginResolver {
     return type == null ? Integer.toHexString(originId.hashCode()) : type.getName();
   }
 
-  private String rerun(TestFile file) {
+  private Optional<String> rerun(TestFile file) {
     Build build = Build.in(settings.folder());
     return build == null || type == null
-        ? ""
-        : build.rerun(type.getName(), file.method(), settings);
+        ? Optional.empty()
+        : Optional.of(build.rerun(type.getName(), file.method(), settings));
   }
 
   private @Nullable TestSource sourceOfHome() {

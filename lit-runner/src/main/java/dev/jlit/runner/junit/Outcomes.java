@@ -15,14 +15,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * Turns results into outcomes.
  *
- * @param reruns gives the command that runs a file again, or ""
+ * @param reruns gives the command that runs a file again, if there is one
  * @param changes gives how a result stands against the baseline
  */
 record Outcomes(
-    Function<TestFile, String> reruns, Function<TestResult, Optional<BaselineChange>> changes) {
+    Function<TestFile, Optional<String>> reruns,
+    Function<TestResult, Optional<BaselineChange>> changes) {
   /** For a run that the command line judges. */
   static Outcomes plain() {
-    return new Outcomes(file -> "", result -> Optional.empty());
+    return new Outcomes(file -> Optional.empty(), result -> Optional.empty());
   }
 
   Outcome ofFile(TestFile file, TestResult result) {

@@ -161,8 +161,8 @@ final class Progress {
   }
 
   /** Tests that never ran are skipped, and fail the nodes at the top so that no build passes. */
-  void end(String stopCause) {
-    String cause = stopCause.isEmpty() ? "the configs no longer find it" : stopCause;
+  void end(Optional<String> stopCause) {
+    String cause = stopCause.orElse("the configs no longer find it");
     Outcome outcome = new Outcome.Passed();
     if (!waiting.isEmpty()) {
       String count = waiting.size() == 1 ? "1 test" : waiting.size() + " tests";

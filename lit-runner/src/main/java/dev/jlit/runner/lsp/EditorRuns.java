@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
@@ -190,7 +191,9 @@ final class EditorRuns {
     return test.config().script() != null
         && !test.config().externalShell()
         && !edition
-            .with(new FileConfig(FileConfig.Basis.SUITE, test.config(), test.paths(), ""))
+            .with(
+                new FileConfig(
+                    FileConfig.Basis.SUITE, test.config(), test.paths(), Optional.empty()))
             .parsed()
             .ownCalls()
             .isEmpty();

@@ -2,13 +2,14 @@ package dev.jlit.runner.lsp;
 
 import dev.jlit.runner.config.Config;
 import dev.jlit.runner.config.TestPaths;
+import java.util.Optional;
 
 /**
  * The settings under which a file is read.
  *
- * @param fault why the suite's config could not be evaluated, or ""
+ * @param fault why the suite's config could not be evaluated
  */
-record FileConfig(Basis basis, Config config, TestPaths paths, String fault) {
+record FileConfig(Basis basis, Config config, TestPaths paths, Optional<String> fault) {
   /** Where the settings come from. */
   enum Basis {
     /** The file's suite. */

@@ -80,7 +80,7 @@ final class Project {
   }
 
   FileConfig blankConfig(Path file) {
-    return blankConfig(file, Basis.BLANK, "");
+    return blankConfig(file, Basis.BLANK, Optional.empty());
   }
 
   /** Evaluates the file's configs if that is allowed, which may take long. */
@@ -91,14 +91,14 @@ final class Project {
     try {
       List<TestCase> tests = testsIn(file);
       if (tests.isEmpty()) {
-        return blankConfig(file, Basis.NO_TEST, "");
+        return blankConfig(file, Basis.NO_TEST, Optional.empty());
       }
       TestCase test = tests.get(0);
       // A format written in Python adds substitutions of its own as it runs.
       Basis basis = test.config().script() == null ? Basis.BLANK : Basis.SUITE;
-      return new FileConfig(basis, test.config(), test.paths(), "");
+      return new FileConfig(basis, test.config(), test.paths(), Optional.empty());
     } catch (JlitException e) {
-      return blankConfig(file, Basis.BLANK, String.valueOf(e.getMessage()));
+      return blankConfig(file, Basis.BLANK, Optional.of(String.valueOf(e.getMessage())));
     }
   }
 
@@ -182,7 +182,7 @@ final class Project {
         .orElse(path);
   }
 
-  private FileConfig blankConfig(Path file, Basis basis, String fault) {
+  private FileConfig blankConfig(Path file, Basis basis, Optional<String> fault) {
     Path folder = file.resolveSibling("");
     TestPaths paths = new TestPaths(file, folder, folder.resolve("Output"));
     return new FileConfig(basis, TomlConfigs.blank(folder, options), paths, fault);

@@ -45,10 +45,10 @@ final class Review {
     this.edition = edition;
     this.run = run;
     BufferText text = edition.text();
-    String fault = edition.config().fault();
-    if (!fault.isEmpty()) {
-      diagnostics.add(diagnostic(text.wholeLine(0), false, "config", fault));
-    }
+    edition
+        .config()
+        .fault()
+        .ifPresent(fault -> diagnostics.add(diagnostic(text.wholeLine(0), false, "config", fault)));
     linter.lint(edition.parsed()).forEach(this::add);
     for (Result.Problem problem : edition.parsed().checks().problems()) {
       Range range =

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -98,6 +99,11 @@ public record RunResult(
   /** Whether every selected test reached a verdict. */
   public boolean isComplete() {
     return stopCause.isEmpty();
+  }
+
+  /** The {@link #stopCause}; empty if the run is complete. */
+  public Optional<String> whyIncomplete() {
+    return isComplete() ? Optional.empty() : Optional.of(stopCause);
   }
 
   /** Whether it executed no test, although it had to. One shard of several never has to. */

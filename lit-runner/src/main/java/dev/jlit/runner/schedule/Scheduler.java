@@ -48,7 +48,7 @@ public final class Scheduler implements AutoCloseable {
 
   private final Set<ProcessScope> active = new HashSet<>();
 
-  private String stopCause = "";
+  private @Nullable String stopCause;
   private volatile @Nullable Throwable fault;
 
   Scheduler(Session session, RunOptions options, int workers, TestEvents events) {
@@ -84,7 +84,7 @@ public final class Scheduler implements AutoCloseable {
   private synchronized Submission enqueue(TestCase test) {
     Submission submission = new Submission(test, submissions.size());
     submissions.add(submission);
-    if (stopCause.isEmpty()) {
+    if (stopCause == null) {
       queue.add(submission);
       crew.addWorker();
     } else {
@@ -98,7 +98,7 @@ public final class Scheduler implements AutoCloseable {
     String first;
     List<ProcessScope> scopes;
     synchronized (this) {
-      stopCause = stopCause.isEmpty() ? cause : stopCause;
+      stopCause = stopCause == null ? cause : stopCause;
       first = stopCause;
       scopes = List.copyOf(active);
     }
@@ -146,8 +146,9 @@ public final class Scheduler implements AutoCloseable {
     return results;
   }
 
+  /** Why a test that was submitted may have no verdict. */
   synchronized String stopCause() {
-    return stopCause;
+    return stopCause == null ? "a test was cancelled" : stopCause;
   }
 
   long startMillis() {
@@ -249,7 +250,7 @@ public final class Scheduler implements AutoCloseable {
   }
 
   private synchronized boolean register(ProcessScope scope) {
-    return stopCause.isEmpty() && active.add(scope);
+    return stopCause == null && active.add(scope);
   }
 
   private synchronized void unregister(ProcessScope scope) {

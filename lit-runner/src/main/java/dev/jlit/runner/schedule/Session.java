@@ -264,12 +264,12 @@ public final class Session implements AutoCloseable {
                     part.code().isFailure() ? rerunOf(test, part.id()) : null)));
       }
     }
-    String cause = scheduler.stopCause().isEmpty() ? "a test was cancelled" : scheduler.stopCause();
+
     return new RunResult(
         all,
         scheduler.startMillis(),
         seconds,
-        complete ? "" : cause,
+        complete ? "" : scheduler.stopCause(),
         RunSetup.undescribed(options.folder().toString())
             .withRequiresTests(requiresTests() && options.selection().shardCount() == 1));
   }

@@ -139,19 +139,19 @@ public final class Diagnostics {
     return has(FRAME, line);
   }
 
-  /** The first error message, in a form that is the same wherever it arises; or "". */
-  public static String firstError(List<String> lines) {
+  /** The first error message, in a form that is the same wherever it arises. */
+  public static Optional<String> firstError(List<String> lines) {
     return general(lines, indexOf(Diagnostic::isError, lines));
   }
 
   /** The same for the message of a crash. */
-  public static String crashMessage(List<String> lines) {
+  public static Optional<String> crashMessage(List<String> lines) {
     return general(lines, indexOf(line -> has(FATAL, line), lines));
   }
 
-  private static String general(List<String> lines, int index) {
+  private static Optional<String> general(List<String> lines, int index) {
     if (index < 0) {
-      return "";
+      return Optional.empty();
     }
     String line = Terminal.head(lines.get(index), Diagnostic.LONGEST_LINE);
     // A tool may put its own name before the message of a library, which has its own place.
@@ -160,7 +160,7 @@ public final class Diagnostics {
         place.find() && Diagnostic.isError(line.substring(place.end()))
             ? line.substring(place.end())
             : withoutPlace(line);
-    return NoiseMask.withoutAddresses(message.replaceFirst("^/[^: ]*/", "")).strip();
+    return Optional.of(NoiseMask.withoutAddresses(message.replaceFirst("^/[^: ]*/", "")).strip());
   }
 
   public static String withoutPlace(String message) {
@@ -171,14 +171,10 @@ public final class Diagnostics {
     return text.lines().filter(line -> !line.isBlank()).toList();
   }
 
-  /**
-   * A failed command's first error message, or else the message of its crash; "" if it said
-   * nothing.
-   */
-  public static String gist(CommandResult command) {
+  /** A failed command's first error message, or else the message of its crash. */
+  public static Optional<String> gist(CommandResult command) {
     List<String> lines = nonBlankLines(saidBy(command));
-    String error = firstError(lines);
-    return error.isEmpty() && !lines.isEmpty() ? crashMessage(lines) : error;
+    return firstError(lines).or(() -> crashMessage(lines));
   }
 
   /** An error message without a leading name such as {@code clang-19:}, which releases change. */

@@ -53,8 +53,8 @@ public final class Gate {
   /** Refuses a run that the baseline could not rest on, and describes any other. */
   SetupRecorder admit(Session session) {
     reports.protectTests(session.discovered());
-    String variable = frontEnd.strayVariable().or(() -> StrayVariables.in(session)).orElse("");
-    SetupRecorder recorder = new SetupRecorder(session, variable);
+    SetupRecorder recorder =
+        new SetupRecorder(session, frontEnd.strayVariable().or(() -> StrayVariables.in(session)));
     baselines.requireSuitable(session, recorder);
     refuseStrayVariable(recorder.setup());
     return recorder;

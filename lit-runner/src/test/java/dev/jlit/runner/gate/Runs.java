@@ -13,6 +13,7 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -29,7 +30,7 @@ public final class Runs {
             .map(path -> Target.of(Path.of(path)))
             .toList();
     try (Session run = Session.open(targets, options, message -> {}, new ProcessScope())) {
-      SetupRecorder recorder = new SetupRecorder(run, "");
+      SetupRecorder recorder = new SetupRecorder(run, Optional.empty());
       return recorder.record(run.run(run.selected(), TestEvents.NONE));
     }
   }

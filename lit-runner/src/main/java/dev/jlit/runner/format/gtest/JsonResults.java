@@ -11,6 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * GoogleTest's JSON report. It is read as a stream, since binding it to records takes longer than a
@@ -22,7 +24,7 @@ final class JsonResults {
 
   private final List<Entry> entries = new ArrayList<>();
   private String seed = "";
-  private String damage = "";
+  private @Nullable String damage;
   private boolean whole;
 
   private JsonResults() {}
@@ -60,9 +62,9 @@ final class JsonResults {
     return seed;
   }
 
-  /** What is wrong with the file; or "". */
-  String damage() {
-    return damage;
+  /** What is wrong with the file, if anything. */
+  Optional<String> damage() {
+    return Optional.ofNullable(damage);
   }
 
   private void readWhole(JsonReader json) throws IOException {

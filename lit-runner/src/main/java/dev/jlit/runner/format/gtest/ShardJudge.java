@@ -68,8 +68,8 @@ final class ShardJudge {
   }
 
   TestResult judge(String script, Exit exit, JsonResults report, Path file) {
-    if (!report.damage().isEmpty()) {
-      String problem = "The program's report " + file + " is damaged: " + report.damage();
+    if (report.damage().isPresent()) {
+      String problem = "The program's report " + file + " is damaged: " + report.damage().get();
       return endedBadly(exit, ResultCode.UNRESOLVED, transcript(script, exit) + problem);
     }
     ResultCode failure = expectedToFail ? ResultCode.XFAIL : ResultCode.FAIL;

@@ -79,7 +79,7 @@ jlit_make_archive() {
   fi
   # Warm starts need one of LLVM's tools, and some other classes a large input, so the jars name them.
   (set -f && IFS=: && for jlit_jar in $jlit_classpath; do
-    LC_ALL=C grep -aoE 'dev/jlit/(runner/warm|filecheck/regex|filecheck/text)/[A-Za-z0-9$]+\.class' "$jlit_jar"
+    LC_ALL=C grep -aoE 'dev/jlit/(runner/os/warm|filecheck/regex|filecheck/text)/[A-Za-z0-9$]+\.class' "$jlit_jar"
   done) | sed 's/\.class$//' >>training/loaded
   # Ours replaces the JDK's own archive, so it takes in that list too. The lists' ids would clash.
   sed 's/ id: [0-9]*$//' "$jlit_jdk/lib/classlist" training/loaded | awk '!seen[$0]++' >training/classes

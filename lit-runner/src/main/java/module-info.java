@@ -27,24 +27,26 @@ module dev.jlit.runner {
 
   opens dev.jlit.runner.cli to
       info.picocli;
-  opens dev.jlit.runner.drift to
+  opens dev.jlit.runner.ci.drift to
       com.google.gson;
-  opens dev.jlit.runner.gate to
+  opens dev.jlit.runner.ci.baseline to
+      com.google.gson;
+  opens dev.jlit.runner.ci.store to
       com.google.gson;
   opens dev.jlit.runner.junit to
       org.junit.platform.commons;
-  opens dev.jlit.runner.lint to
+  opens dev.jlit.runner.suite.lint to
       com.google.gson;
   opens dev.jlit.runner.lsp to
       com.google.gson,
       org.eclipse.lsp4j.jsonrpc;
-  opens dev.jlit.runner.python to
+  opens dev.jlit.runner.suite.python to
       com.google.gson;
-  opens dev.jlit.runner.report to
+  opens dev.jlit.runner.ci.report to
       com.google.gson;
   opens dev.jlit.runner.result to
       com.google.gson;
-  opens dev.jlit.runner.script to
+  opens dev.jlit.runner.suite.script to
       com.google.gson;
 
   uses dev.jlit.runner.run.TestRun.Provider;

@@ -1,25 +1,25 @@
 package dev.jlit.runner.cli;
 
+import dev.jlit.runner.ci.baseline.Judgement;
+import dev.jlit.runner.ci.baseline.TestJudge;
+import dev.jlit.runner.ci.report.Annotations;
+import dev.jlit.runner.ci.report.DiffTable;
+import dev.jlit.runner.ci.report.Matrix;
+import dev.jlit.runner.ci.report.SkipReasons;
 import dev.jlit.runner.cli.console.ConsoleListener;
 import dev.jlit.runner.cli.console.Display;
 import dev.jlit.runner.cli.console.DisplaySettings;
-import dev.jlit.runner.cli.console.Focus;
 import dev.jlit.runner.cli.console.GateSummary;
 import dev.jlit.runner.cli.console.MatrixTable;
+import dev.jlit.runner.cli.console.ResultFilter;
 import dev.jlit.runner.cli.console.Summary;
 import dev.jlit.runner.cli.console.UpdatePrinter;
-import dev.jlit.runner.config.TestCase;
-import dev.jlit.runner.edit.Update;
-import dev.jlit.runner.gate.Judgement;
-import dev.jlit.runner.gate.Matrix;
-import dev.jlit.runner.gate.TestJudge;
-import dev.jlit.runner.report.Annotations;
-import dev.jlit.runner.report.DiffTable;
-import dev.jlit.runner.report.SkipReasons;
+import dev.jlit.runner.engine.schedule.Session;
 import dev.jlit.runner.result.Rerun;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.RunSetup;
-import dev.jlit.runner.schedule.Session;
+import dev.jlit.runner.rewrite.Update;
+import dev.jlit.runner.suite.config.TestCase;
 import dev.jlit.runner.support.Message;
 import dev.jlit.runner.util.FileTrees;
 import dev.jlit.runner.workflow.FrontEnd;
@@ -38,7 +38,7 @@ final class Console implements FrontEnd {
   private final Settings settings;
   private final Display display;
   private final List<String> arguments;
-  private Focus focus = new Focus(null, false);
+  private ResultFilter filter = new ResultFilter(null, false);
   private @Nullable UpdatePrinter updates;
 
   /** {@code arguments} are the words after {@code jlit}, for a command that the user may paste. */
@@ -51,12 +51,12 @@ final class Console implements FrontEnd {
 
   /** Says which tests are left to the table or the verdict that ends the run. */
   void focusOn(RunSetup setup, Optional<TestJudge> judge, int results) {
-    focus = Focus.of(display, setup, judge, results);
+    filter = ResultFilter.of(display, setup, judge, results);
   }
 
   /** Prints the heading, and then each result as it arrives. */
   ConsoleListener newListener(Session session) {
-    return new ConsoleListener(session, display, focus, host.out());
+    return new ConsoleListener(session, display, filter, host.out());
   }
 
   @Override
@@ -121,7 +121,7 @@ final class Console implements FrontEnd {
   }
 
   void printSummary(RunResult result) {
-    new Summary(display, focus, host.out()).print(result);
+    new Summary(display, filter, host.out()).print(result);
   }
 
   /** Why no test ran, if that fails the run, and how the cells of a matrix differ. */

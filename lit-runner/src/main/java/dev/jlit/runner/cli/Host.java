@@ -2,7 +2,7 @@ package dev.jlit.runner.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.os.process.ProcessScope;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.run.Target;
 import dev.jlit.runner.support.Message;

@@ -1,7 +1,7 @@
 package dev.jlit.runner.cli;
 
-import dev.jlit.runner.setup.GpuTemplate;
-import dev.jlit.runner.setup.NewSuite;
+import dev.jlit.runner.rewrite.setup.GpuTemplate;
+import dev.jlit.runner.rewrite.setup.NewSuite;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.util.ShellQuoting;
 import java.io.IOException;

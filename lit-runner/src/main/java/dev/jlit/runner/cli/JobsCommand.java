@@ -1,7 +1,7 @@
 package dev.jlit.runner.cli;
 
-import dev.jlit.runner.jobs.JobsTool;
 import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.toolchain.jobs.JobsTool;
 import dev.jlit.runner.util.IoErrors;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,10 +1,10 @@
 package dev.jlit.runner.cli;
 
-import dev.jlit.runner.config.TestCase;
-import dev.jlit.runner.lint.LintFinding;
-import dev.jlit.runner.lint.Linter;
-import dev.jlit.runner.lint.Sarif;
-import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.os.process.ProcessScope;
+import dev.jlit.runner.suite.config.TestCase;
+import dev.jlit.runner.suite.lint.LintFinding;
+import dev.jlit.runner.suite.lint.Linter;
+import dev.jlit.runner.suite.lint.Sarif;
 import dev.jlit.runner.util.RepositoryRoot;
 import dev.jlit.runner.workflow.Workflow;
 import java.nio.file.Path;

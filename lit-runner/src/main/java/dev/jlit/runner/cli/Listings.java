@@ -1,11 +1,11 @@
 package dev.jlit.runner.cli;
 
-import dev.jlit.runner.config.Substitution;
-import dev.jlit.runner.config.Suite;
-import dev.jlit.runner.config.TestCase;
-import dev.jlit.runner.script.Condition;
-import dev.jlit.runner.script.ParsedTest;
-import dev.jlit.runner.script.ScriptException;
+import dev.jlit.runner.suite.config.Substitution;
+import dev.jlit.runner.suite.config.Suite;
+import dev.jlit.runner.suite.config.TestCase;
+import dev.jlit.runner.suite.script.Condition;
+import dev.jlit.runner.suite.script.ParsedTest;
+import dev.jlit.runner.suite.script.ScriptException;
 import dev.jlit.runner.util.OneWord;
 import dev.jlit.runner.workflow.Setting;
 import dev.jlit.runner.workflow.Settings;

@@ -1,7 +1,7 @@
 package dev.jlit.runner.cli;
 
+import dev.jlit.runner.rewrite.setup.Migration;
 import dev.jlit.runner.run.RunOptions;
-import dev.jlit.runner.setup.Migration;
 import dev.jlit.runner.support.Message;
 import dev.jlit.runner.workflow.Settings;
 import java.nio.file.Path;

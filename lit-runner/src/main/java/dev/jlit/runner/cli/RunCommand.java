@@ -1,13 +1,13 @@
 package dev.jlit.runner.cli;
 
 import dev.jlit.runner.cli.console.ConsoleListener;
+import dev.jlit.runner.engine.schedule.Session;
+import dev.jlit.runner.engine.schedule.TestEvents;
 import dev.jlit.runner.junit.LitLauncher;
-import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.os.process.ProcessScope;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.run.Target;
-import dev.jlit.runner.schedule.Session;
-import dev.jlit.runner.schedule.TestEvents;
 import dev.jlit.runner.util.AtomicFile;
 import dev.jlit.runner.workflow.Setting;
 import dev.jlit.runner.workflow.SettingSpec;
@@ -44,7 +44,7 @@ final class RunCommand implements Callable<Integer> {
   /** The processes of the next run, which a signal ends. */
   private ProcessScope nextScope = new ProcessScope();
 
-  private @Nullable HeadStart headStart;
+  private @Nullable PythonPrestart prestart;
 
   RunCommand(Host host, List<String> arguments) {
     this.host = host;
@@ -78,8 +78,8 @@ final class RunCommand implements Callable<Integer> {
   /** Reads the arguments and then {@code LIT_OPTS}, and says whether the help is wanted. */
   boolean parse() {
     // Starting Python takes as long as reading the options, so let the two overlap.
-    headStart = new HeadStart(arguments, host.environment(), nextScope);
-    headStart.start();
+    prestart = new PythonPrestart(arguments, host.environment(), nextScope);
+    prestart.start();
     boolean help = parse(arguments);
     List<String> further = LitOpts.split(host.environment().getOrDefault(LIT_OPTS, ""));
     flags.readFrom(LIT_OPTS);
@@ -159,8 +159,8 @@ final class RunCommand implements Callable<Integer> {
 
   private int discoverAndRun(
       List<Target> targets, RunOptions options, Predicate<Session> goOn, TestEvents events) {
-    if (headStart != null) {
-      headStart.await();
+    if (prestart != null) {
+      prestart.await();
     }
     ProcessScope scope = nextScope;
     nextScope = new ProcessScope();

@@ -1,17 +1,17 @@
 package dev.jlit.runner.cli;
 
-import dev.jlit.runner.config.TestCase;
-import dev.jlit.runner.jobs.JobsTool;
-import dev.jlit.runner.process.ProcessScope;
-import dev.jlit.runner.rehearsal.RecordedCheck;
-import dev.jlit.runner.rehearsal.Recording;
-import dev.jlit.runner.rehearsal.Rehearsal;
+import dev.jlit.runner.engine.schedule.Session;
+import dev.jlit.runner.os.process.ProcessScope;
 import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.TestResult;
+import dev.jlit.runner.rewrite.record.RecordedCheck;
+import dev.jlit.runner.rewrite.record.Recording;
+import dev.jlit.runner.rewrite.record.RecordingRun;
 import dev.jlit.runner.run.Target;
-import dev.jlit.runner.schedule.Session;
+import dev.jlit.runner.suite.config.TestCase;
 import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.toolchain.jobs.JobsTool;
 import dev.jlit.runner.workflow.Workflow;
 import java.io.IOException;
 import java.io.InputStream;
@@ -58,7 +58,7 @@ final class ShowCommand implements Callable<Integer> {
     try (signals;
         Workflow workflow = host.open(targets, settingFlags.runOptions(host), scope)) {
       Session run = workflow.session();
-      List<Recording> recordings = Rehearsal.record(run, run.discovered());
+      List<Recording> recordings = RecordingRun.record(run, run.discovered());
       int status = run.isCancelled() ? Main.ERROR : Main.PASSED;
       for (Recording recording : recordings) {
         if (recordings.size() > 1) {

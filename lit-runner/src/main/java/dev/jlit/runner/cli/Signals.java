@@ -1,6 +1,6 @@
 package dev.jlit.runner.cli;
 
-import dev.jlit.runner.process.Cancellation;
+import dev.jlit.runner.os.process.Cancellation;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 

@@ -1,7 +1,7 @@
 package dev.jlit.runner.cli;
 
-import dev.jlit.runner.process.ProcessScope;
-import dev.jlit.runner.process.Programs;
+import dev.jlit.runner.os.process.ProcessScope;
+import dev.jlit.runner.os.process.Programs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,18 +1,18 @@
 package dev.jlit.runner.cli;
 
 import dev.jlit.filecheck.explain.Terminal;
-import dev.jlit.runner.config.ConfigFiles;
-import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.engine.schedule.Session;
+import dev.jlit.runner.engine.schedule.TestEvents;
+import dev.jlit.runner.engine.watch.FileChanges;
+import dev.jlit.runner.engine.watch.Watcher;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.TestId;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.run.Target;
-import dev.jlit.runner.schedule.Session;
-import dev.jlit.runner.schedule.TestEvents;
+import dev.jlit.runner.suite.config.ConfigFiles;
+import dev.jlit.runner.suite.config.TestCase;
 import dev.jlit.runner.support.JlitException;
-import dev.jlit.runner.watch.FileChanges;
-import dev.jlit.runner.watch.Watcher;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;

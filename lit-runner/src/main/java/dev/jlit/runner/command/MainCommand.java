@@ -1,6 +1,6 @@
 package dev.jlit.runner.command;
 
-import dev.jlit.runner.guest.MainClass;
+import dev.jlit.runner.command.guest.MainClass;
 import dev.jlit.runner.support.JlitException;
 
 /**

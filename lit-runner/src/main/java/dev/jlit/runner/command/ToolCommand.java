@@ -2,7 +2,7 @@ package dev.jlit.runner.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.jlit.runner.guest.StandardStreams;
+import dev.jlit.runner.command.guest.StandardStreams;
 import dev.jlit.runner.support.JlitException;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -15,13 +15,13 @@ record Batch(List<TestDescriptor> tops, Runner runner) {
   /** Runs the files that {@code progress} waits for, and says why it stopped early, if it did. */
   @FunctionalInterface
   interface Runner {
-    Optional<String> run(Progress progress, SettingUse use, BooleanSupplier cancelled);
+    Optional<String> run(EngineReporter progress, SettingUse use, BooleanSupplier cancelled);
   }
 
   void execute(EngineExecutionListener listener, SettingUse use, BooleanSupplier cancelled) {
     // The launcher's filters may have removed some.
     List<TestDescriptor> left = tops.stream().filter(top -> top.getParent().isPresent()).toList();
-    Progress progress = new Progress(left, listener);
+    EngineReporter progress = new EngineReporter(left, listener);
     progress.begin(use);
     Optional<String> stopCause;
     try {

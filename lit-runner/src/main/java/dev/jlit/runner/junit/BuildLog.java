@@ -2,11 +2,11 @@ package dev.jlit.runner.junit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.jlit.runner.config.TestCase;
-import dev.jlit.runner.edit.Update;
-import dev.jlit.runner.gate.Judgement;
-import dev.jlit.runner.report.DiffTable;
+import dev.jlit.runner.ci.baseline.Judgement;
+import dev.jlit.runner.ci.report.DiffTable;
 import dev.jlit.runner.result.RunResult;
+import dev.jlit.runner.rewrite.Update;
+import dev.jlit.runner.suite.config.TestCase;
 import dev.jlit.runner.support.Message;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

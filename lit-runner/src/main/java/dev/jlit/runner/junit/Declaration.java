@@ -1,7 +1,7 @@
 package dev.jlit.runner.junit;
 
 import dev.jlit.runner.command.ToolCommand;
-import dev.jlit.runner.guest.StandardStreams;
+import dev.jlit.runner.command.guest.StandardStreams;
 import dev.jlit.runner.run.RunOptions;
 import java.lang.reflect.Modifier;
 import java.nio.file.Path;

@@ -21,7 +21,7 @@ import org.objectweb.asm.Type;
 final class Descriptors {
   private final @Nullable Class<?> type;
   private final Set<String> classTags;
-  private final Frontend frontend = Frontend.current();
+  private final JUnitClient frontend = JUnitClient.current();
   private final Map<UniqueId, TestDescriptor> containers = new HashMap<>();
 
   /** {@code type} is the marked class, if there is one, and every test gets its tags. */
@@ -75,8 +75,10 @@ final class Descriptors {
         : place;
   }
 
-  private TestSource sourceOfContainer(Place place) {
-    return type != null && frontend == Frontend.ECLIPSE ? ClassSource.from(type) : place.source();
+  private TestSource sourceOfContainer(SourceLocation place) {
+    return type != null && frontend == JUnitClient.ECLIPSE
+        ? ClassSource.from(type)
+        : place.source();
   }
 
   private Set<TestTag> tagsWith(Set<String> own) {

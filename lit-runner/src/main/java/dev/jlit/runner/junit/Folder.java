@@ -1,9 +1,9 @@
 package dev.jlit.runner.junit;
 
-import dev.jlit.runner.config.ConfigFiles;
-import dev.jlit.runner.config.Suite;
-import dev.jlit.runner.config.TestCase;
-import dev.jlit.runner.schedule.Session;
+import dev.jlit.runner.engine.schedule.Session;
+import dev.jlit.runner.suite.config.ConfigFiles;
+import dev.jlit.runner.suite.config.Suite;
+import dev.jlit.runner.suite.config.TestCase;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A suite, or a folder in one. */
-record Folder(String type, String key, String name, Place place, List<TreeNode> children)
+record Folder(String type, String key, String name, SourceLocation place, List<TreeNode> children)
     implements TreeNode {
   static final ConfigFiles CONFIGS = new ConfigFiles("lit");
 
@@ -57,20 +57,20 @@ record Folder(String type, String key, String name, Place place, List<TreeNode> 
   private static Folder ofSuite(Suite suite) {
     String key = Naming.keyOf(suite);
     String name = suite.name().isBlank() ? key : suite.name();
-    Place place = placeOf(suite.sourceRoot(), CONFIGS.suite(suite.sourceRoot()));
+    SourceLocation place = placeOf(suite.sourceRoot(), CONFIGS.suite(suite.sourceRoot()));
     return new Folder("suite", key, name, place, new ArrayList<>());
   }
 
   private Folder addFolder(Path source) {
     Path toml = CONFIGS.localToml(source);
-    Place place = placeOf(source, toml != null ? toml : CONFIGS.localPython(source));
+    SourceLocation place = placeOf(source, toml != null ? toml : CONFIGS.localPython(source));
     String name = String.valueOf(source.getFileName());
     Folder folder = new Folder("folder", name, name, place, new ArrayList<>());
     children.add(folder);
     return folder;
   }
 
-  private static Place placeOf(Path folder, @Nullable Path config) {
-    return config == null ? new Place(folder, 0) : new Place(config, 1);
+  private static SourceLocation placeOf(Path folder, @Nullable Path config) {
+    return config == null ? new SourceLocation(folder, 0) : new SourceLocation(config, 1);
   }
 }

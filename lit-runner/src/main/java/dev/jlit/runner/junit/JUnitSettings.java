@@ -90,7 +90,7 @@ final class JUnitSettings {
   /** Overrides what the test class has chosen. Throws for a setting that jlit does not know. */
   RunOptions applyTo(RunOptions options) {
     if (options.outputFolder() == null) {
-      options.outputFolder(Build.outputFolder(options.folder()));
+      options.outputFolder(BuildProject.outputFolder(options.folder()));
     }
     return SettingsToOptions.apply(parse(), options, BuildLog::say);
   }

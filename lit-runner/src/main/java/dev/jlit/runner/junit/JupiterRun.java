@@ -1,11 +1,11 @@
 package dev.jlit.runner.junit;
 
-import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.engine.schedule.Scheduler;
+import dev.jlit.runner.engine.schedule.TestEvents;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.run.RunOptions;
-import dev.jlit.runner.schedule.Scheduler;
-import dev.jlit.runner.schedule.TestEvents;
+import dev.jlit.runner.suite.config.TestCase;
 import dev.jlit.runner.workflow.Workflow;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -29,7 +29,7 @@ final class JupiterRun implements TestEvents {
   private final Workflow.Execution execution;
   private final List<Folder> suites;
   private final boolean mayRunAhead;
-  private final Map<TestCase, FollowedFile> files = new LinkedHashMap<>();
+  private final Map<TestCase, PendingFile> files = new LinkedHashMap<>();
 
   private @Nullable Scheduler scheduler;
   private int leavesLeft;
@@ -43,27 +43,29 @@ final class JupiterRun implements TestEvents {
       RunOptions options,
       Leaves leaves,
       boolean mayRunAhead,
-      Surroundings around) {
-    JUnitSettings settings = around.settings;
-    String label = around.labelOfNextRun();
-    MethodSource method = around.method;
-    this.mayRunAhead = mayRunAhead && !around.partial;
+      LauncherContext context) {
+    JUnitSettings settings = context.settings;
+    String label = context.labelOfNextRun();
+    MethodSource method = context.method;
+    this.mayRunAhead = mayRunAhead && !context.partial;
     settings.applyTo(options);
     String name = method == null ? "tests" : method.getClassName() + "." + label;
     open = new JUnitRun(name, paths, options, settings, BuildLog::say);
     try {
-      open.tell(around.use);
+      open.tell(context.use);
       open.validate();
       execution = open.workflow().newExecution(open.workflow().selected());
       // Surefire 3.5 takes two tests of one name for one flaky test, and passes it.
       suites =
           Folder.suitesOf(
-              open.workflow().session(), leaves, Frontend.current() == Frontend.MAVEN ? label : "");
+              open.workflow().session(),
+              leaves,
+              JUnitClient.current() == JUnitClient.MAVEN ? label : "");
     } catch (RuntimeException e) {
       open.close();
       throw e;
     }
-    Build build = Build.in(settings.folder());
+    BuildProject build = BuildProject.in(settings.folder());
     Outcomes outcomes =
         new Outcomes(
             file ->
@@ -76,13 +78,13 @@ final class JupiterRun implements TestEvents {
                             file.test().id(),
                             settings)),
             open::changeOf);
-    files().forEach(file -> files.put(file.test(), new FollowedFile(file, outcomes)));
+    files().forEach(file -> files.put(file.test(), new PendingFile(file, outcomes)));
     leavesLeft = files().mapToInt(file -> Math.max(1, file.runLines().size())).sum();
     if (files.isEmpty()) {
       open.close();
       throw new TestAbortedException("none of these lit tests is selected");
     }
-    around.atEnd(this::end);
+    context.atEnd(this::end);
   }
 
   List<Folder> suites() {
@@ -116,7 +118,7 @@ final class JupiterRun implements TestEvents {
 
   /** Waits for a file or one of its lines, and throws unless that passed. */
   void report(TestFile file, int line) throws Throwable {
-    FollowedFile followed = Objects.requireNonNull(files.get(file.test()));
+    PendingFile followed = Objects.requireNonNull(files.get(file.test()));
     Outcome outcome = followed.await(line, start(followed));
     boolean last;
     synchronized (this) {
@@ -140,14 +142,14 @@ final class JupiterRun implements TestEvents {
     }
   }
 
-  private synchronized Scheduler start(FollowedFile wanted) {
+  private synchronized Scheduler start(PendingFile wanted) {
     askers.add(Thread.currentThread());
     if (scheduler == null) {
       scheduler = open.workflow().session().newScheduler(execution.after(this));
     }
     // Whoever passes over the first file has a selection that jlit was not told of.
     if (mayRunAhead && !wanted.submitted && wanted == files.values().iterator().next()) {
-      for (FollowedFile file : files.values()) {
+      for (PendingFile file : files.values()) {
         file.submitTo(scheduler);
       }
     }

@@ -72,7 +72,7 @@ public final class LauncherWatch implements LauncherSessionListener {
 
   private static final class Executions implements TestExecutionListener {
     private final SettingUse use;
-    private final Map<UniqueId, Surroundings> open = new ConcurrentHashMap<>();
+    private final Map<UniqueId, LauncherContext> open = new ConcurrentHashMap<>();
     private volatile JUnitSettings settings = new JUnitSettings();
     private volatile Selected selected = SELECTED.get();
 
@@ -92,20 +92,20 @@ public final class LauncherWatch implements LauncherSessionListener {
       MethodSource method = node.getSource().orElse(null) instanceof MethodSource is ? is : null;
       if (node.isContainer() && (method != null || id.equals(UniqueId.forEngine(LitEngine.ID)))) {
         boolean partial = selected.iterations() || selected.divided().contains(id);
-        Surroundings surroundings = new Surroundings(settings, use, method, partial);
-        open.put(id, surroundings);
-        surroundings.enter();
+        LauncherContext context = new LauncherContext(settings, use, method, partial);
+        open.put(id, context);
+        context.enter();
       } else {
-        Surroundings.leave();
+        LauncherContext.leave();
       }
     }
 
     @Override
     public void executionFinished(TestIdentifier node, TestExecutionResult result) {
-      Surroundings surroundings = open.remove(node.getUniqueIdObject());
-      if (surroundings != null) {
-        Surroundings.leave();
-        surroundings.end();
+      LauncherContext context = open.remove(node.getUniqueIdObject());
+      if (context != null) {
+        LauncherContext.leave();
+        context.end();
       }
     }
   }

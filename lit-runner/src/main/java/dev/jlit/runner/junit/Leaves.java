@@ -14,7 +14,7 @@ public enum Leaves {
   /** Build tools print a count, which should be jlit's. IDEs and the console show a tree. */
   static Leaves of(@Nullable String setting) {
     if (setting == null) {
-      return Frontend.current().isBuildTool() ? FILES : RUN_LINES;
+      return JUnitClient.current().isBuildTool() ? FILES : RUN_LINES;
     }
     return switch (setting) {
       case "files" -> FILES;

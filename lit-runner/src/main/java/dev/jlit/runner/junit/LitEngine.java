@@ -85,7 +85,7 @@ public final class LitEngine implements TestEngine {
     Root root = (Root) request.getRootTestDescriptor();
     EngineExecutionListener listener = request.getEngineExecutionListener();
     listener.executionStarted(root);
-    SettingUse use = Surroundings.current().use;
+    SettingUse use = LauncherContext.current().use;
     for (Batch batch : root.batches) {
       batch.execute(listener, use, CancellationToken.tokenOf(request));
     }

@@ -1,8 +1,8 @@
 package dev.jlit.runner.junit;
 
+import dev.jlit.runner.engine.schedule.Session;
+import dev.jlit.runner.engine.schedule.TestEvents;
 import dev.jlit.runner.result.RunResult;
-import dev.jlit.runner.schedule.Session;
-import dev.jlit.runner.schedule.TestEvents;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.util.AtomicFile;
 import dev.jlit.runner.util.IoErrors;
@@ -82,7 +82,7 @@ public final class LitLauncher {
         new Batch(List.copyOf(engine.getChildren()), (junit, use, cancelled) -> tell(junit)));
   }
 
-  private Optional<String> tell(Progress junit) {
+  private Optional<String> tell(EngineReporter junit) {
     RunResult finished = run.run(run.selected(), listener.andThen(junit.events(Outcomes.plain())));
     result = finished;
     return finished.whyIncomplete();

@@ -30,7 +30,7 @@ final class LitTestExtension implements TestTemplateInvocationContextProvider {
         AnnotationSupport.findAnnotation(context.getTestMethod(), LitTest.class).orElseThrow();
     Declaration declared =
         Declaration.of(test.value(), test.params(), test.features(), test.tools());
-    Surroundings around = Surroundings.current();
+    LauncherContext around = LauncherContext.current();
     Class<?> type = context.getRequiredTestClass();
     RunOptions options;
     try {
@@ -74,7 +74,7 @@ final class LitTestExtension implements TestTemplateInvocationContextProvider {
     public void interceptTestTemplateMethod(
         Invocation<Void> body, ReflectiveInvocationContext<Method> call, ExtensionContext context)
         throws Throwable {
-      run.report(file, FollowedFile.WHOLE_FILE);
+      run.report(file, PendingFile.WHOLE_FILE);
       body.proceed();
     }
   }

@@ -33,12 +33,12 @@ public final class LitTests {
 
   /** The tests under a file or folder, with the default options. */
   public static Stream<DynamicNode> of(Path path) {
-    return of(path, Surroundings.current().settings.newOptions());
+    return of(path, LauncherContext.current().settings.newOptions());
   }
 
   /** The tests under a file or folder. */
   public static Stream<DynamicNode> of(Path path, RunOptions options) {
-    return of(List.of(path), options, Surroundings.current().settings.leaves());
+    return of(List.of(path), options, LauncherContext.current().settings.leaves());
   }
 
   /**
@@ -47,7 +47,7 @@ public final class LitTests {
    * @throws JlitException if a config or a setting is at fault, or a path gives no test
    */
   public static Stream<DynamicNode> of(List<Path> paths, RunOptions options, Leaves leaves) {
-    JupiterRun run = new JupiterRun(paths, options.copy(), leaves, true, Surroundings.current());
+    JupiterRun run = new JupiterRun(paths, options.copy(), leaves, true, LauncherContext.current());
     return run.endingAfter(run.suites().stream().map(new LitTests(run)::dynamic));
   }
 
@@ -57,7 +57,7 @@ public final class LitTests {
     }
     TestFile file = (TestFile) node;
     if (file.runLines().isEmpty()) {
-      return test(file.name(), file.place(), file, FollowedFile.WHOLE_FILE);
+      return test(file.name(), file.place(), file, PendingFile.WHOLE_FILE);
     }
     return container(
         file,
@@ -65,7 +65,7 @@ public final class LitTests {
             .map(line -> test(line.name(), line.place(), file, line.place().line())));
   }
 
-  private DynamicNode test(String name, Place place, TestFile file, int line) {
+  private DynamicNode test(String name, SourceLocation place, TestFile file, int line) {
     return DynamicTest.dynamicTest(name, uriOf(place), () -> run.report(file, line));
   }
 
@@ -74,7 +74,7 @@ public final class LitTests {
   }
 
   /** Without one, a node leads to its factory, which is all that Eclipse can open and rerun. */
-  private static @Nullable URI uriOf(Place place) {
-    return Frontend.current() == Frontend.ECLIPSE ? null : place.uri();
+  private static @Nullable URI uriOf(SourceLocation place) {
+    return JUnitClient.current() == JUnitClient.ECLIPSE ? null : place.uri();
   }
 }

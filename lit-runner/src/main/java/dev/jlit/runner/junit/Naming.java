@@ -1,7 +1,7 @@
 package dev.jlit.runner.junit;
 
-import dev.jlit.runner.config.Suite;
-import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.suite.config.Suite;
+import dev.jlit.runner.suite.config.TestCase;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;

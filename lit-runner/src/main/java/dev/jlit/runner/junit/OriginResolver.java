@@ -1,8 +1,8 @@
 package dev.jlit.runner.junit;
 
-import dev.jlit.runner.config.TestCase;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.run.RunOptions;
+import dev.jlit.runner.suite.config.TestCase;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.workflow.Workflow;
 import java.nio.file.Path;
@@ -32,7 +32,7 @@ final class OriginResolver {
   private final UniqueId originId;
   private final TestDescriptor parent;
   private final @Nullable Class<?> type;
-  private final @Nullable JupiterMarks marks;
+  private final @Nullable JupiterAnnotations marks;
   private final Descriptors descriptors;
 
   OriginResolver(TestDescriptor engine, Selectors.Wanted wanted, EngineDiscoveryRequest request) {
@@ -42,7 +42,7 @@ final class OriginResolver {
     settings = new JUnitSettings(request.getConfigurationParameters());
     originId = wanted.origin().id(engine.getUniqueId());
     type = wanted.origin() instanceof Origin.Marked marked ? marked.type() : null;
-    marks = type != null && hasJupiter() ? new JupiterMarks(type) : null;
+    marks = type != null && hasJupiter() ? new JupiterAnnotations(type) : null;
     descriptors = new Descriptors(type, marks == null ? Set.of() : marks.tags());
     if (type == null) {
       parent = engine;
@@ -172,7 +172,7 @@ final class OriginResolver {
   }
 
   private static RunResult run(
-      Workflow run, Progress progress, Outcomes outcomes, BooleanSupplier cancelled) {
+      Workflow run, EngineReporter progress, Outcomes outcomes, BooleanSupplier cancelled) {
     List<TestCase> tests = run.selected().stream().filter(progress::waitsFor).toList();
     return CancellationToken.watch(cancelled, run, () -> run.run(tests, progress.events(outcomes)));
   }
@@ -182,7 +182,7 @@ final class OriginResolver {
   }
 
   private Optional<String> rerun(TestFile file) {
-    Build build = Build.in(settings.folder());
+    BuildProject build = BuildProject.in(settings.folder());
     return build == null || type == null
         ? Optional.empty()
         : Optional.of(build.rerun(type.getName(), file.method(), settings));
@@ -191,7 +191,8 @@ final class OriginResolver {
   private @Nullable TestSource sourceOfHome() {
     if (wanted.origin() instanceof Origin.Home home) {
       Path config = Folder.CONFIGS.suite(home.folder());
-      return (config == null ? new Place(home.folder(), 0) : new Place(config, 1)).source();
+      return (config == null ? new SourceLocation(home.folder(), 0) : new SourceLocation(config, 1))
+          .source();
     }
     return null;
   }

@@ -1,6 +1,6 @@
 package dev.jlit.runner.junit;
 
-import dev.jlit.runner.gate.BaselineChange;
+import dev.jlit.runner.ci.baseline.BaselineChange;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.TestResult;

@@ -29,7 +29,7 @@ final class SettingUse {
   }
 
   synchronized void unused(String key, String complaint, JUnitSettings settings) {
-    Build build = Build.in(settings.folder());
+    BuildProject build = BuildProject.in(settings.folder());
     boolean mayBeForOthers =
         settings.isProjectWide(key)
             || settings.allowsUnused()
@@ -49,7 +49,7 @@ final class SettingUse {
       if (complaint.fails()) {
         String error =
             complaint.text() + "; " + Setting.ALLOW_UNUSED_SETTINGS.key() + " accepts that";
-        if (Frontend.current() == Frontend.GRADLE) {
+        if (JUnitClient.current() == JUnitClient.GRADLE) {
           BuildLog.shout(error); // Gradle would only say that its test process had a problem.
         }
         throw new JlitException(error);

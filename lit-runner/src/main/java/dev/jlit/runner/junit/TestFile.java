@@ -1,11 +1,11 @@
 package dev.jlit.runner.junit;
 
-import dev.jlit.runner.config.Config;
-import dev.jlit.runner.config.TestCase;
-import dev.jlit.runner.script.Condition;
-import dev.jlit.runner.script.ParsedTest;
-import dev.jlit.runner.script.Script;
-import dev.jlit.runner.script.ScriptException;
+import dev.jlit.runner.suite.config.Config;
+import dev.jlit.runner.suite.config.TestCase;
+import dev.jlit.runner.suite.script.Condition;
+import dev.jlit.runner.suite.script.ParsedTest;
+import dev.jlit.runner.suite.script.Script;
+import dev.jlit.runner.suite.script.ScriptException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -25,7 +25,7 @@ record TestFile(
     TestCase test,
     String name,
     String method,
-    Place place,
+    SourceLocation place,
     List<RunLine> runLines,
     Set<String> tags,
     boolean unsupported)
@@ -40,7 +40,7 @@ record TestFile(
     }
   }
 
-  record RunLine(String name, Place place) {}
+  record RunLine(String name, SourceLocation place) {}
 
   static TestFile read(TestCase test, Leaves leaves, Naming naming) {
     String path = naming.shortName(test);
@@ -49,7 +49,8 @@ record TestFile(
     Path source = test.source();
     boolean unsupported = config.unsupported() != null;
     if (config.script() == null) {
-      return new TestFile(test, name, path, new Place(source, 1), List.of(), Set.of(), unsupported);
+      return new TestFile(
+          test, name, path, new SourceLocation(source, 1), List.of(), Set.of(), unsupported);
     }
     try {
       ParsedTest parsed = ParsedTest.read(test);
@@ -57,14 +58,16 @@ record TestFile(
       unsupported |= parsed.whyUnsupported() != null;
       List<RunLine> lines = new ArrayList<>();
       for (Script.Run run : script.runs()) {
-        lines.add(new RunLine(naming.labelled(nameOf(run, path)), new Place(source, run.line())));
+        lines.add(
+            new RunLine(
+                naming.labelled(nameOf(run, path)), new SourceLocation(source, run.line())));
       }
-      Place place = lines.isEmpty() ? new Place(source, 1) : lines.get(0).place();
+      SourceLocation place = lines.isEmpty() ? new SourceLocation(source, 1) : lines.get(0).place();
       boolean isLeaf = unsupported || leaves == Leaves.FILES;
       return new TestFile(
           test, name, path, place, isLeaf ? List.of() : lines, tagsOf(parsed), unsupported);
     } catch (ScriptException e) { // Running the test reports it.
-      Place place = new Place(source, Math.max(1, e.line()));
+      SourceLocation place = new SourceLocation(source, Math.max(1, e.line()));
       return new TestFile(test, name, path, place, List.of(), Set.of(), unsupported);
     }
   }

@@ -10,5 +10,5 @@ sealed interface TreeNode permits Folder, TestFile {
 
   String name();
 
-  Place place();
+  SourceLocation place();
 }

@@ -3,14 +3,14 @@ package dev.jlit.runner.lsp;
 import dev.jlit.filecheck.Check;
 import dev.jlit.filecheck.Outline.CheckLine;
 import dev.jlit.filecheck.Outline.VariableMention;
-import dev.jlit.runner.config.Config;
-import dev.jlit.runner.config.Substitution;
-import dev.jlit.runner.config.TestPaths;
-import dev.jlit.runner.script.FileCheckCall;
-import dev.jlit.runner.script.Keyword;
-import dev.jlit.runner.script.PrefixOptions;
-import dev.jlit.runner.script.Script;
-import dev.jlit.runner.script.ScriptSteps;
+import dev.jlit.runner.suite.config.Config;
+import dev.jlit.runner.suite.config.Substitution;
+import dev.jlit.runner.suite.config.TestPaths;
+import dev.jlit.runner.suite.script.FileCheckCall;
+import dev.jlit.runner.suite.script.Keyword;
+import dev.jlit.runner.suite.script.PrefixOptions;
+import dev.jlit.runner.suite.script.Script;
+import dev.jlit.runner.suite.script.ScriptSteps;
 import dev.jlit.runner.util.OneWord;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,23 +42,23 @@ final class Completions {
   /** A config's pattern that is no more than a name, with or without a regex's escapes. */
   private static final Pattern PLAIN_SUBSTITUTION = Pattern.compile("%[-+\\w{}/:.]+");
 
-  private final Edition edition;
+  private final DocumentVersion document;
   private final Position position;
   private final String before;
   private final List<CompletionItem> items = new ArrayList<>();
 
-  private Completions(Edition edition, Position position) {
-    this.edition = edition;
+  private Completions(DocumentVersion document, Position position) {
+    this.document = document;
     this.position = position;
-    this.before = edition.text().before(position);
+    this.before = document.text().before(position);
   }
 
-  static List<CompletionItem> at(Edition edition, Position position) {
-    Completions all = new Completions(edition, position);
-    if (edition.stepLines().contains(position.getLine())) {
+  static List<CompletionItem> at(DocumentVersion document, Position position) {
+    Completions all = new Completions(document, position);
+    if (document.stepLines().contains(position.getLine())) {
       all.offer(SUBSTITUTION, CompletionItemKind.Constant, all::substitutions);
       all.offer(PrefixOptions.UNFINISHED, CompletionItemKind.Keyword, all::prefixes);
-    } else if (edition.checkAt(position.getLine()) != null) {
+    } else if (document.checkAt(position.getLine()) != null) {
       all.offer(VARIABLE, CompletionItemKind.Variable, all::variables);
     } else {
       all.offer(FEATURE, CompletionItemKind.EnumMember, all::features);
@@ -88,7 +88,7 @@ final class Completions {
 
   private Map<String, String> variables() {
     Map<String, Integer> lines = new TreeMap<>();
-    for (CheckLine check : edition.checks()) {
+    for (CheckLine check : document.checks()) {
       for (VariableMention variable : check.variables()) {
         int line = variable.span().start().line();
         if (variable.defines() && line <= position.getLine() + 1) {
@@ -98,22 +98,22 @@ final class Completions {
     }
     Map<String, String> names = new TreeMap<>();
     lines.forEach((name, line) -> names.put(name, "line " + line));
-    ScriptMentions.definitions(edition).forEach(given -> names.putIfAbsent(given.name(), "-D"));
+    ScriptMentions.definitions(document).forEach(given -> names.putIfAbsent(given.name(), "-D"));
     return names;
   }
 
   private Map<String, String> substitutions() {
-    TestPaths paths = edition.config().paths();
+    TestPaths paths = document.config().paths();
     Map<String, String> names =
         new TreeMap<>(
             ScriptSteps.builtins(paths.source(), paths.outputFolder(), paths.temporary()));
-    for (Substitution substitution : edition.config().config().substitutions()) {
+    for (Substitution substitution : document.config().config().substitutions()) {
       String name = substitution.pattern().replace("\\b", "").replace("\\", "");
       if (PLAIN_SUBSTITUTION.matcher(name).matches()) {
         names.put(name, OneWord.reveal(substitution.replacement()));
       }
     }
-    for (Script.Step step : edition.parsed().script().steps()) {
+    for (Script.Step step : document.parsed().script().steps()) {
       if (step instanceof Script.Definition definition) {
         names.put(definition.name(), definition.value());
       }
@@ -122,7 +122,7 @@ final class Completions {
   }
 
   private Map<String, String> features() {
-    Config config = edition.config().config();
+    Config config = document.config().config();
     Map<String, String> names = new TreeMap<>();
     config.declaredFeatures().forEach(name -> names.put(name, "absent here"));
     config.features().forEach(name -> names.put(name, "present here"));
@@ -131,13 +131,13 @@ final class Completions {
 
   private Map<String, String> prefixes() {
     Map<String, String> names = new TreeMap<>();
-    edition.checks().forEach(check -> names.put(check.prefix(), ""));
+    document.checks().forEach(check -> names.put(check.prefix(), ""));
     return names;
   }
 
   private Map<String, String> directives() {
     Map<String, String> names = new TreeMap<>();
-    for (FileCheckCall call : edition.parsed().ownCalls()) {
+    for (FileCheckCall call : document.parsed().ownCalls()) {
       for (String prefix : call.options().checkPrefixes()) {
         for (Check.Kind kind : Check.Kind.values()) {
           String suffix = kind == Check.Kind.PLAIN ? "" : "-" + kind;

@@ -37,10 +37,10 @@ final class EditorCommands implements WorkspaceService {
   private final Project project;
   private final OpenFiles files;
   private final EditorRuns runs;
-  private final EditorLink editor;
+  private final EditorClient editor;
   private final ExecutorService lister = EditorServer.newThread("jlit-list");
 
-  EditorCommands(Project project, OpenFiles files, EditorRuns runs, EditorLink editor) {
+  EditorCommands(Project project, OpenFiles files, EditorRuns runs, EditorClient editor) {
     this.project = project;
     this.files = files;
     this.runs = runs;

@@ -1,15 +1,15 @@
 package dev.jlit.runner.lsp;
 
-import dev.jlit.runner.config.TestCase;
-import dev.jlit.runner.process.ProcessScope;
-import dev.jlit.runner.process.TemporaryFolder;
-import dev.jlit.runner.rehearsal.Recording;
-import dev.jlit.runner.rehearsal.Rehearsal;
+import dev.jlit.runner.engine.schedule.Session;
+import dev.jlit.runner.os.process.ProcessScope;
+import dev.jlit.runner.os.process.TemporaryFolder;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.TestId;
 import dev.jlit.runner.result.TestResult;
-import dev.jlit.runner.schedule.Session;
+import dev.jlit.runner.rewrite.record.Recording;
+import dev.jlit.runner.rewrite.record.RecordingRun;
+import dev.jlit.runner.suite.config.TestCase;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.util.IoErrors;
 import java.io.IOException;
@@ -35,15 +35,18 @@ final class EditorRuns {
 
   private final Project project;
   private final OpenFiles files;
-  private final EditorLink editor;
+  private final EditorClient editor;
   private final ExecutorService runner = EditorServer.newThread("jlit-run");
   private volatile @Nullable Launched current;
 
   /** {@code editions} has the open files among the paths, each with the text that is run. */
   private record Launched(
-      List<Path> paths, int lastLine, Map<OpenFile, Edition> editions, ProcessScope scope) {}
+      List<Path> paths,
+      int lastLine,
+      Map<OpenFile, DocumentVersion> documents,
+      ProcessScope scope) {}
 
-  EditorRuns(Project project, OpenFiles files, EditorLink editor) {
+  EditorRuns(Project project, OpenFiles files, EditorClient editor) {
     this.project = project;
     this.files = files;
     this.editor = editor;
@@ -76,7 +79,7 @@ final class EditorRuns {
 
   boolean isRunning(OpenFile file) {
     Launched launched = current;
-    return launched != null && launched.editions().containsKey(file);
+    return launched != null && launched.documents().containsKey(file);
   }
 
   void stop() {
@@ -100,27 +103,27 @@ final class EditorRuns {
     return text.toString();
   }
 
-  private Map<OpenFile, Edition> savedEditions(List<Path> paths) {
+  private Map<OpenFile, DocumentVersion> savedEditions(List<Path> paths) {
     List<Path> real = paths.stream().map(Project::real).toList();
-    Map<OpenFile, Edition> editions = new LinkedHashMap<>();
+    Map<OpenFile, DocumentVersion> documents = new LinkedHashMap<>();
     for (OpenFile file : files.all()) {
-      Edition edition = file.edition();
-      if (edition.isTest() && real.stream().anyMatch(Project.real(file.path())::startsWith)) {
-        if (!isSaved(file, edition)) {
+      DocumentVersion document = file.document();
+      if (document.isTest() && real.stream().anyMatch(Project.real(file.path())::startsWith)) {
+        if (!isSaved(file, document)) {
           throw new JlitException(
               "save "
                   + file.path().getFileName()
                   + " first, as UTF-8: tools read it from the disk");
         }
-        editions.put(file, edition);
+        documents.put(file, document);
       }
     }
-    return editions;
+    return documents;
   }
 
-  private static boolean isSaved(OpenFile file, Edition edition) {
+  private static boolean isSaved(OpenFile file, DocumentVersion document) {
     try {
-      return edition.text().isSavedAs(Files.readAllBytes(file.path()));
+      return document.text().isSavedAs(Files.readAllBytes(file.path()));
     } catch (IOException e) {
       return false;
     }
@@ -145,7 +148,7 @@ final class EditorRuns {
   }
 
   private String run(Launched launched) throws IOException {
-    launched.editions().keySet().forEach(file -> files.ran(file, null));
+    launched.documents().keySet().forEach(file -> files.ran(file, null));
     if (launched.scope().isCancelled()) {
       return "stopped";
     }
@@ -153,7 +156,7 @@ final class EditorRuns {
 
       RunResult result =
           session.run(session.selected(), (test, ended) -> editor.report(ShownResult.of(ended)));
-      for (Map.Entry<OpenFile, Edition> open : launched.editions().entrySet()) {
+      for (Map.Entry<OpenFile, DocumentVersion> open : launched.documents().entrySet()) {
         remember(session, result, open.getKey(), open.getValue(), launched.lastLine());
       }
       return session.isCancelled() ? "stopped" : tally(result.tests());
@@ -162,7 +165,7 @@ final class EditorRuns {
 
   /** A rehearsal gives no verdict, so it comes on top of the real run. */
   private void remember(
-      Session session, RunResult run, OpenFile file, Edition edition, int lastLine)
+      Session session, RunResult run, OpenFile file, DocumentVersion document, int lastLine)
       throws IOException {
     Path source = Project.real(file.path());
     Map<TestId, TestResult> results = new LinkedHashMap<>();
@@ -174,23 +177,23 @@ final class EditorRuns {
     List<TestCase> cells = new ArrayList<>();
     for (TestCase test : session.selected()) {
       TestResult result = results.get(test.id());
-      if (result != null && REHEARSED.contains(result.code()) && canBeRecorded(test, edition)) {
+      if (result != null && REHEARSED.contains(result.code()) && canBeRecorded(test, document)) {
         cells.add(test);
       }
     }
-    List<Recording> recordings = cells.isEmpty() ? List.of() : Rehearsal.record(session, cells);
+    List<Recording> recordings = cells.isEmpty() ? List.of() : RecordingRun.record(session, cells);
     // If it was saved meanwhile, nobody knows which text the tools have read.
-    if (!results.isEmpty() && !session.isCancelled() && isSaved(file, edition)) {
+    if (!results.isEmpty() && !session.isCancelled() && isSaved(file, document)) {
       TemporaryFolder folder = project.newTemporaryFolder();
       files.ran(
-          file, LastRun.of(edition, lastLine, List.copyOf(results.values()), recordings, folder));
+          file, LastRun.of(document, lastLine, List.copyOf(results.values()), recordings, folder));
     }
   }
 
-  private static boolean canBeRecorded(TestCase test, Edition edition) {
+  private static boolean canBeRecorded(TestCase test, DocumentVersion document) {
     return test.config().script() != null
         && !test.config().externalShell()
-        && !edition
+        && !document
             .with(
                 new FileConfig(
                     FileConfig.Basis.SUITE, test.config(), test.paths(), Optional.empty()))

@@ -46,7 +46,7 @@ public final class EditorServer implements AutoCloseable {
   /** It warns whenever an editor cancels a request that has just been answered. */
   private static final Logger ENDPOINT_LOG = Logger.getLogger(RemoteEndpoint.class.getName());
 
-  private final EditorLink editor = new EditorLink();
+  private final EditorClient editor = new EditorClient();
   private final Project project;
   private final OpenFiles files;
   private final EditorRuns runs;
@@ -66,10 +66,10 @@ public final class EditorServer implements AutoCloseable {
     ENDPOINT_LOG.setLevel(Level.SEVERE);
     Lifecycle lifecycle = new Lifecycle();
     ExecutorService reader = newThread("jlit-protocol");
-    Launcher<EditorLink.Client> launcher =
-        new Launcher.Builder<EditorLink.Client>()
+    Launcher<EditorClient.Client> launcher =
+        new Launcher.Builder<EditorClient.Client>()
             .setLocalService(lifecycle)
-            .setRemoteInterface(EditorLink.Client.class)
+            .setRemoteInterface(EditorClient.Client.class)
             .setInput(in)
             .setOutput(out)
             .setExecutorService(reader)
@@ -132,7 +132,7 @@ public final class EditorServer implements AutoCloseable {
     ServerCapabilities can = new ServerCapabilities();
     can.setTextDocumentSync(sync);
     can.setSemanticTokensProvider(
-        new SemanticTokensWithRegistrationOptions(Colours.legend(), true, true));
+        new SemanticTokensWithRegistrationOptions(SemanticTokenizer.legend(), true, true));
     can.setCompletionProvider(new CompletionOptions(false, Completions.TRIGGERS));
     can.setHoverProvider(true);
     can.setDefinitionProvider(true);

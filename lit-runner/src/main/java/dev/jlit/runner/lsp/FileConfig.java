@@ -1,7 +1,7 @@
 package dev.jlit.runner.lsp;
 
-import dev.jlit.runner.config.Config;
-import dev.jlit.runner.config.TestPaths;
+import dev.jlit.runner.suite.config.Config;
+import dev.jlit.runner.suite.config.TestPaths;
 import java.util.Optional;
 
 /**

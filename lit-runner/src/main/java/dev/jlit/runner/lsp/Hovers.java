@@ -6,8 +6,8 @@ import dev.jlit.filecheck.Failure;
 import dev.jlit.filecheck.Outline.CheckLine;
 import dev.jlit.filecheck.explain.Terminal;
 import dev.jlit.runner.lsp.LastRun.OwnCall;
-import dev.jlit.runner.script.ExpandedRun;
-import dev.jlit.runner.script.Script;
+import dev.jlit.runner.suite.script.ExpandedRun;
+import dev.jlit.runner.suite.script.Script;
 import dev.jlit.runner.util.IoErrors;
 import dev.jlit.runner.util.OneWord;
 import java.io.IOException;
@@ -25,24 +25,24 @@ final class Hovers {
 
   private Hovers() {}
 
-  static Hover ofRun(Edition edition, Script.Run run) {
+  static Hover ofRun(DocumentVersion document, Script.Run run) {
     StringJoiner text = new StringJoiner("\n\n");
-    for (ExpandedRun expanded : edition.parsed().runs()) {
+    for (ExpandedRun expanded : document.parsed().runs()) {
       if (expanded.line() == run.line()) {
         String command = OneWord.reveal(expanded.shell().text()).strip();
         text.add(command.isEmpty() ? "Nothing runs here." : fenced("sh", command));
       }
     }
-    if (edition.config().basis() != FileConfig.Basis.SUITE) {
+    if (document.config().basis() != FileConfig.Basis.SUITE) {
       text.add("The suite's own substitutions are not known.");
     }
     return hover(text);
   }
 
-  static @Nullable Hover ofCheck(Review review, int line) {
-    Edition edition = review.edition();
+  static @Nullable Hover ofCheck(DocumentDiagnostics review, int line) {
+    DocumentVersion document = review.document();
     LastRun run = review.run();
-    CheckLine check = edition.checkAt(line);
+    CheckLine check = document.checkAt(line);
     if (run == null || check == null || check.kind() == Check.Kind.NOT) {
       return null;
     }
@@ -53,18 +53,18 @@ final class Hovers {
     }
     StringJoiner text = new StringJoiner("\n\n");
     for (OwnCall call : calls.subList(0, Math.min(calls.size(), MAX_CALLS))) {
-      text.add(fenced("text", run.describe(call, edition) + matches(call, line, edition)));
+      text.add(fenced("text", run.describe(call, document) + matches(call, line, document)));
     }
     if (calls.size() > MAX_CALLS) {
       text.add((calls.size() - MAX_CALLS) + " more calls of FileCheck are not shown.");
     }
-    return hover(run.isStaleFor(edition) ? text.add(Recheck.STALE) : text);
+    return hover(run.isStaleFor(document) ? text.add(Recheck.STALE) : text);
   }
 
-  private static String matches(OwnCall call, int line, Edition edition) {
+  private static String matches(OwnCall call, int line, DocumentVersion document) {
     StringBuilder text = new StringBuilder();
     try {
-      for (CheckMatch match : call.call().matchesOf(line + 1, edition.parsed().content())) {
+      for (CheckMatch match : call.call().matchesOf(line + 1, document.parsed().content())) {
         text.append("\n  matched input ").append(match.start().line()).append(": ");
         text.append(Terminal.harmless(match.text()));
         for (Failure.Variable capture : match.captures()) {

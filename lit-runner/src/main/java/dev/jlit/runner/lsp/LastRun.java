@@ -1,13 +1,13 @@
 package dev.jlit.runner.lsp;
 
-import dev.jlit.runner.config.TestCase;
-import dev.jlit.runner.process.TemporaryFolder;
-import dev.jlit.runner.rehearsal.RecordedCheck;
-import dev.jlit.runner.rehearsal.Recording;
+import dev.jlit.runner.os.process.TemporaryFolder;
 import dev.jlit.runner.result.Cause;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.TestId;
 import dev.jlit.runner.result.TestResult;
+import dev.jlit.runner.rewrite.record.RecordedCheck;
+import dev.jlit.runner.rewrite.record.Recording;
+import dev.jlit.runner.suite.config.TestCase;
 import dev.jlit.runner.support.Message;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,7 +27,7 @@ import java.util.function.Consumer;
  * @param recordings of a rehearsal after that; their inputs are in {@code folder}
  */
 record LastRun(
-    Edition edition,
+    DocumentVersion document,
     int lastLine,
     List<TestResult> results,
     List<Recording> recordings,
@@ -47,7 +47,7 @@ record LastRun(
 
   /** Copies the inputs, so that the run's session, with the tools that it holds, can close. */
   static LastRun of(
-      Edition edition,
+      DocumentVersion document,
       int lastLine,
       List<TestResult> results,
       List<Recording> recordings,
@@ -63,13 +63,13 @@ record LastRun(
             new RecordedCheck(original.site(), original.options(), original.checkFile(), input);
         calls.add(call);
         if (isOwn(call, recording.test())) {
-          boolean failed = !call.replay(edition.parsed().content()).passed();
+          boolean failed = !call.replay(document.parsed().content()).passed();
           ownCalls.add(new OwnCall(recording.test(), call, failed));
         }
       }
       kept.add(new Recording(recording.test(), recording.result(), calls, recording.diffs()));
     }
-    return new LastRun(edition, lastLine, results, kept, List.copyOf(ownCalls), folder);
+    return new LastRun(document, lastLine, results, kept, List.copyOf(ownCalls), folder);
   }
 
   /** What a tool that failed has printed is nothing to check against. */
@@ -97,23 +97,23 @@ record LastRun(
         && lines.containsAll(cause.runLines());
   }
 
-  boolean isOf(Edition now) {
-    return edition.text().text().equals(now.text().text());
+  boolean isOf(DocumentVersion now) {
+    return document.text().text().equals(now.text().text());
   }
 
   /** Whether more than checks has changed, so that the tools might print something else now. */
-  boolean isStaleFor(Edition now) {
-    return !isOf(now) && !edition.code().equals(now.code());
+  boolean isStaleFor(DocumentVersion now) {
+    return !isOf(now) && !document.code().equals(now.code());
   }
 
   /** Where a line of the script is now, since checks may have come or gone above it. From 1. */
-  int moved(int line, Edition now) {
-    int index = edition.stepLines().indexOf(line - 1);
+  int moved(int line, DocumentVersion now) {
+    int index = document.stepLines().indexOf(line - 1);
     return index < 0 ? 1 : now.stepLines().get(index) + 1;
   }
 
   /** Such as {@code RUN at line 3 [clang=clang-19]}. */
-  String describe(OwnCall call, Edition now) {
+  String describe(OwnCall call, DocumentVersion now) {
     return Cause.placeOf(List.of(moved(call.line(), now))) + cellOf(call.test().id());
   }
 

@@ -1,6 +1,6 @@
 package dev.jlit.runner.lsp;
 
-import dev.jlit.runner.format.FileChooser;
+import dev.jlit.runner.suite.format.FileChooser;
 import java.nio.file.Path;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -8,35 +8,35 @@ import org.jspecify.annotations.Nullable;
 /** A file that the editor has open: its latest edition, and its last run. Thread-safe. */
 final class OpenFile {
   private final Path path;
-  private Edition edition;
+  private DocumentVersion document;
   private @Nullable LastRun lastRun;
   private boolean wantsConfig = true;
   private boolean closed;
 
-  OpenFile(Path path, Edition edition) {
+  OpenFile(Path path, DocumentVersion document) {
     this.path = path;
-    this.edition = edition;
+    this.document = document;
   }
 
   Path path() {
     return path;
   }
 
-  synchronized Edition edition() {
-    return edition;
+  synchronized DocumentVersion document() {
+    return document;
   }
 
-  synchronized void change(UnaryOperator<Edition> change) {
-    edition = change.apply(edition);
+  synchronized void change(UnaryOperator<DocumentVersion> change) {
+    document = change.apply(document);
   }
 
   /** The last run, unless the RUN lines have changed since. */
-  @Nullable LastRun lastRunFor(Edition now) {
+  @Nullable LastRun lastRunFor(DocumentVersion now) {
     LastRun run;
     synchronized (this) {
       run = lastRun;
     }
-    return run != null && run.edition().steps().equals(now.steps()) ? run : null;
+    return run != null && run.document().steps().equals(now.steps()) ? run : null;
   }
 
   /** Takes the run over, and gives the one that the caller should now discard. */
@@ -53,7 +53,7 @@ final class OpenFile {
   synchronized boolean claimConfig() {
     boolean due =
         wantsConfig
-            && FileChooser.holdsTest(String.valueOf(path.getFileName()), edition.text().text());
+            && FileChooser.holdsTest(String.valueOf(path.getFileName()), document.text().text());
     wantsConfig &= !due;
     return due;
   }

@@ -1,6 +1,6 @@
 package dev.jlit.runner.lsp;
 
-import dev.jlit.runner.lint.Linter;
+import dev.jlit.runner.suite.lint.Linter;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
@@ -18,17 +18,17 @@ import org.jspecify.annotations.Nullable;
 /** Follows the editor's buffers, and keeps their diagnostics up to date. */
 final class OpenFiles {
   private final Project project;
-  private final EditorLink editor;
+  private final EditorClient editor;
   private final Map<String, OpenFile> files = new ConcurrentHashMap<>();
   private final Set<OpenFile> due = ConcurrentHashMap.newKeySet();
   private final ExecutorService loader = EditorServer.newThread("jlit-configs");
   private final ExecutorService reviewer = EditorServer.newThread("jlit-review");
 
   // Only the reviewer's thread touches these.
-  private final Map<OpenFile, Review> reviews = new HashMap<>();
+  private final Map<OpenFile, DocumentDiagnostics> reviews = new HashMap<>();
   private Linter linter = new Linter();
 
-  OpenFiles(Project project, EditorLink editor) {
+  OpenFiles(Project project, EditorClient editor) {
     this.project = project;
     this.editor = editor;
   }
@@ -40,14 +40,15 @@ final class OpenFiles {
   /** Null unless it is open and is a test. */
   @Nullable OpenFile test(String uri) {
     OpenFile file = files.get(uri);
-    return file != null && file.edition().isTest() ? file : null;
+    return file != null && file.document().isTest() ? file : null;
   }
 
   void opened(String uri, int version, String text) {
     closed(uri);
     Path path = Project.pathOf(uri);
     if (path != null) {
-      Edition first = new Edition(uri, version, new BufferText(text), project.blankConfig(path));
+      DocumentVersion first =
+          new DocumentVersion(uri, version, new BufferText(text), project.blankConfig(path));
       OpenFile file = new OpenFile(path, first);
       files.put(uri, file);
       update(file);
@@ -58,7 +59,7 @@ final class OpenFiles {
     OpenFile file = files.get(uri);
     if (file != null) {
       for (TextDocumentContentChangeEvent change : changes) {
-        file.change(edition -> edition.with(version, edition.text().apply(change)));
+        file.change(document -> document.with(version, document.text().apply(change)));
       }
       update(file);
     }
@@ -72,7 +73,7 @@ final class OpenFiles {
       reloadConfigs();
     } else if (file != null) {
       // Its first save may have made it a test of its suite.
-      if (file.edition().config().basis() != FileConfig.Basis.SUITE) {
+      if (file.document().config().basis() != FileConfig.Basis.SUITE) {
         file.forgetConfig();
       }
       update(file);
@@ -106,10 +107,10 @@ final class OpenFiles {
   }
 
   /** Answers from the file's review, once the edits so far have had theirs. */
-  <T> CompletableFuture<T> ask(OpenFile file, Function<Review, @Nullable T> question) {
+  <T> CompletableFuture<T> ask(OpenFile file, Function<DocumentDiagnostics, @Nullable T> question) {
     return CompletableFuture.supplyAsync(
         () -> {
-          Review review = reviews.get(file);
+          DocumentDiagnostics review = reviews.get(file);
           return review == null ? null : question.apply(review);
         },
         reviewer);
@@ -132,7 +133,7 @@ final class OpenFiles {
   private void load(OpenFile file) {
     if (!file.isClosed()) {
       FileConfig config = project.configOf(file.path());
-      file.change(edition -> edition.with(config));
+      file.change(document -> document.with(config));
       review(file);
       editor.refreshColours();
       editor.refreshLenses();
@@ -148,17 +149,18 @@ final class OpenFiles {
 
   private void reviewNow(OpenFile file) {
     due.remove(file);
-    Edition edition = file.edition();
+    DocumentVersion document = file.document();
     if (file.isClosed()) {
       return;
     }
-    if (edition.isTest()) {
-      Review review = new Review(edition, file.lastRunFor(edition), linter);
+    if (document.isTest()) {
+      DocumentDiagnostics review =
+          new DocumentDiagnostics(document, file.lastRunFor(document), linter);
       reviews.put(file, review);
       editor.publish(
-          new PublishDiagnosticsParams(edition.uri(), review.diagnostics(), edition.version()));
+          new PublishDiagnosticsParams(document.uri(), review.diagnostics(), document.version()));
     } else if (reviews.remove(file) != null) {
-      editor.publish(new PublishDiagnosticsParams(edition.uri(), List.of(), edition.version()));
+      editor.publish(new PublishDiagnosticsParams(document.uri(), List.of(), document.version()));
     }
   }
 

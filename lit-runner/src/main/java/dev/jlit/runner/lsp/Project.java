@@ -1,17 +1,17 @@
 package dev.jlit.runner.lsp;
 
-import dev.jlit.runner.config.ConfigFiles;
-import dev.jlit.runner.config.TestCase;
-import dev.jlit.runner.config.TestPaths;
-import dev.jlit.runner.config.toml.TomlConfigs;
-import dev.jlit.runner.discovery.Discovered;
-import dev.jlit.runner.discovery.Discovery;
+import dev.jlit.runner.engine.schedule.Session;
 import dev.jlit.runner.lsp.FileConfig.Basis;
-import dev.jlit.runner.process.ProcessScope;
-import dev.jlit.runner.process.TemporaryFolder;
+import dev.jlit.runner.os.process.ProcessScope;
+import dev.jlit.runner.os.process.TemporaryFolder;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.run.Target;
-import dev.jlit.runner.schedule.Session;
+import dev.jlit.runner.suite.config.ConfigFiles;
+import dev.jlit.runner.suite.config.TestCase;
+import dev.jlit.runner.suite.config.TestPaths;
+import dev.jlit.runner.suite.config.toml.TomlConfigs;
+import dev.jlit.runner.suite.discovery.Discovered;
+import dev.jlit.runner.suite.discovery.Discovery;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
 import java.io.IOException;

@@ -27,7 +27,7 @@ final class Recheck {
 
   private static final String MISMATCH = "mismatch";
 
-  private final Edition edition;
+  private final DocumentVersion document;
   private final LastRun run;
   private final List<Diagnostic> diagnostics = new ArrayList<>();
 
@@ -36,13 +36,13 @@ final class Recheck {
 
   private record Complaint(Range range, String text, boolean certain) {}
 
-  private Recheck(Edition edition, LastRun run) {
-    this.edition = edition;
+  private Recheck(DocumentVersion document, LastRun run) {
+    this.document = document;
     this.run = run;
   }
 
-  static List<Diagnostic> of(Edition edition, LastRun run) {
-    Recheck recheck = new Recheck(edition, run);
+  static List<Diagnostic> of(DocumentVersion document, LastRun run) {
+    Recheck recheck = new Recheck(document, run);
     run.ownCalls().forEach(recheck::replay);
     recheck.reportMismatches();
     run.results().forEach(recheck::reportFailure);
@@ -54,9 +54,9 @@ final class Recheck {
   }
 
   private void replay(OwnCall call) {
-    Range runLine = edition.text().wholeLine(run.moved(call.line(), edition) - 1);
+    Range runLine = document.text().wholeLine(run.moved(call.line(), document) - 1);
     try {
-      Result result = call.call().replay(edition.parsed().content());
+      Result result = call.call().replay(document.parsed().content());
       for (Mismatch mismatch : result.mismatches()) {
         complain(call, mismatch.failure(), mismatch.certain(), runLine);
       }
@@ -64,7 +64,7 @@ final class Recheck {
         result.failures().forEach(failure -> complain(call, failure, true, runLine));
       }
       Result.Problem problem = result.problem();
-      if (problem != null && !edition.parsed().checks().problems().contains(problem)) {
+      if (problem != null && !document.parsed().checks().problems().contains(problem)) {
         complain(
             call, new Complaint(rangeOf(problem.position(), runLine), problem.message(), true));
       }
@@ -89,19 +89,19 @@ final class Recheck {
   private void complain(OwnCall call, Complaint complaint) {
     complaints
         .computeIfAbsent(complaint, key -> new LinkedHashSet<>())
-        .add(run.describe(call, edition));
+        .add(run.describe(call, document));
   }
 
   private Range rangeOf(dev.jlit.filecheck.@Nullable Position place, Range otherwise) {
-    return place == null ? otherwise : edition.text().restOfLine(edition.text().position(place));
+    return place == null ? otherwise : document.text().restOfLine(document.text().position(place));
   }
 
   private void reportMismatches() {
-    String note = !complaints.isEmpty() && run.isStaleFor(edition) ? "\n" + STALE : "";
+    String note = !complaints.isEmpty() && run.isStaleFor(document) ? "\n" + STALE : "";
     complaints.forEach(
         (complaint, places) ->
             diagnostics.add(
-                Review.diagnostic(
+                DocumentDiagnostics.diagnostic(
                     complaint.range(),
                     complaint.certain() && note.isEmpty(),
                     MISMATCH,
@@ -111,13 +111,15 @@ final class Recheck {
   private void reportFailure(TestResult result) {
     String heading = result.codeName() + LastRun.cellOf(result.id()) + " in the last run: ";
     if (result.code().isFailure() && result.diagnosis().causes().isEmpty()) {
-      Range line = edition.text().wholeLine(run.moved(result.noteLine(), edition) - 1);
-      diagnostics.add(Review.diagnostic(line, true, "failure", heading + result.reason()));
+      Range line = document.text().wholeLine(run.moved(result.noteLine(), document) - 1);
+      diagnostics.add(
+          DocumentDiagnostics.diagnostic(line, true, "failure", heading + result.reason()));
     }
     for (Cause cause : result.diagnosis().causes()) {
       if (!run.replays(cause, result)) {
-        Range line = edition.text().wholeLine(lineOf(cause, result) - 1);
-        diagnostics.add(Review.diagnostic(line, true, "failure", heading + cause.text()));
+        Range line = document.text().wholeLine(lineOf(cause, result) - 1);
+        diagnostics.add(
+            DocumentDiagnostics.diagnostic(line, true, "failure", heading + cause.text()));
       }
     }
   }
@@ -126,9 +128,9 @@ final class Recheck {
     int index = cause.line() - 1;
     if (index >= 0
         && cause.file().equals(result.source())
-        && edition.text().line(index).equals(run.edition().text().line(index))) {
+        && document.text().line(index).equals(run.document().text().line(index))) {
       return cause.line();
     }
-    return cause.runLines().isEmpty() ? 1 : run.moved(cause.runLines().get(0), edition);
+    return cause.runLines().isEmpty() ? 1 : run.moved(cause.runLines().get(0), document);
   }
 }

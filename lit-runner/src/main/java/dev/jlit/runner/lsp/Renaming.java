@@ -3,11 +3,11 @@ package dev.jlit.runner.lsp;
 import dev.jlit.filecheck.Options;
 import dev.jlit.filecheck.Outline;
 import dev.jlit.filecheck.Outline.CheckLine;
-import dev.jlit.runner.script.Condition;
-import dev.jlit.runner.script.ExpandedRun;
-import dev.jlit.runner.script.FileCheckCall;
-import dev.jlit.runner.script.Script;
 import dev.jlit.runner.shell.syntax.Syntax;
+import dev.jlit.runner.suite.script.Condition;
+import dev.jlit.runner.suite.script.ExpandedRun;
+import dev.jlit.runner.suite.script.FileCheckCall;
+import dev.jlit.runner.suite.script.Script;
 import dev.jlit.runner.support.JlitException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -33,63 +33,63 @@ final class Renaming {
   private static final Pattern UNKNOWN_READER =
       Pattern.compile("(?<!\\|)\\|\\s*(?:not\\s+)?%(?!(?i:filecheck)\\s)");
 
-  private final NamedThing thing;
+  private final SymbolAtCursor thing;
   private final String name;
 
-  private Renaming(NamedThing thing, String name) {
+  private Renaming(SymbolAtCursor thing, String name) {
     this.thing = thing;
     this.name = name;
   }
 
   /** Throws {@link JlitException} with the reason for a refusal. */
-  static WorkspaceEdit of(Edition edition, NamedThing thing, String name) {
+  static WorkspaceEdit of(DocumentVersion document, SymbolAtCursor thing, String name) {
     List<TextEdit> edits = thing.mentions().stream().map(at -> new TextEdit(at, name)).toList();
     if (!name.equals(thing.name())) {
       Renaming renaming = new Renaming(thing, name);
-      renaming.checkName(edition);
-      renaming.compare(edition, edition.with(edition.version(), edition.text().apply(edits)));
+      renaming.checkName(document);
+      renaming.compare(document, document.with(document.version(), document.text().apply(edits)));
     }
-    return edition.edit(edits);
+    return document.edit(edits);
   }
 
-  private void checkName(Edition edition) {
+  private void checkName(DocumentVersion document) {
     require(
         (thing.isPrefix() ? PREFIX : VARIABLE).matcher(name).matches(),
         "'" + name + "' is not a valid name");
     require(name.startsWith("$") == thing.name().startsWith("$"), "a $ changes a variable's scope");
     require(
-        edition.parsed().checks().problems().isEmpty() && edition.parsed().faults().isEmpty(),
+        document.parsed().checks().problems().isEmpty() && document.parsed().faults().isEmpty(),
         "a malformed directive may hide a mention; correct that first");
     boolean taken =
         thing.isPrefix()
-            ? edition.parsed().ownCalls().stream()
+            ? document.parsed().ownCalls().stream()
                 .anyMatch(
                     call ->
                         call.options().checkPrefixes().contains(name)
                             || call.options().commentPrefixes().contains(name))
-            : edition.checks().stream()
+            : document.checks().stream()
                     .flatMap(check -> check.variables().stream())
                     .anyMatch(variable -> variable.name().equals(name))
-                || edition.parsed().ownCalls().stream().anyMatch(call -> spells(call, name));
+                || document.parsed().ownCalls().stream().anyMatch(call -> spells(call, name));
     require(!taken, name + " is already in use");
     require(
-        edition.config().basis() == FileConfig.Basis.SUITE || !mayHideACall(edition),
+        document.config().basis() == FileConfig.Basis.SUITE || !mayHideACall(document),
         "a substitution may call FileCheck with it, and the suite's config is not known");
   }
 
   /** Whether a substitution that was left as it is reads a pipe, or is an option of FileCheck's. */
-  private static boolean mayHideACall(Edition edition) {
-    for (ExpandedRun run : edition.parsed().onEveryBranch().runs()) {
+  private static boolean mayHideACall(DocumentVersion document) {
+    for (ExpandedRun run : document.parsed().onEveryBranch().runs()) {
       if (UNKNOWN_READER.matcher(run.shell().text()).find()) {
         return true;
       }
     }
-    return edition.parsed().ownCalls().stream()
+    return document.parsed().ownCalls().stream()
         .flatMap(call -> call.arguments().stream())
         .anyMatch(word -> word.startsWith("%"));
   }
 
-  private void compare(Edition before, Edition after) {
+  private void compare(DocumentVersion before, DocumentVersion after) {
     require(
         outlineOf(before.parsed().script()).equals(outlineOf(after.parsed().script())),
         "it would change which lines lit reads as directives of its own");
@@ -139,8 +139,8 @@ final class Renaming {
   }
 
   private static List<Object> checksOf(
-      Edition edition, Options options, UnaryOperator<String> naming) {
-    Outline outline = Outline.of(edition.parsed().content(), options);
+      DocumentVersion document, Options options, UnaryOperator<String> naming) {
+    Outline outline = Outline.of(document.parsed().content(), options);
     return List.of(
         outline.directives().stream()
             .map(check -> shape(check, naming.apply(check.prefix())))
@@ -149,8 +149,8 @@ final class Renaming {
   }
 
   /** Whether the file itself gives the variable its first value, so that no option does. */
-  private boolean isDefinedBefore(Edition edition) {
-    NamedThing first = NamedThing.at(edition, thing.mentions().get(0).getStart());
+  private boolean isDefinedBefore(DocumentVersion document) {
+    SymbolAtCursor first = SymbolAtCursor.at(document, thing.mentions().get(0).getStart());
     return first != null && first.definitions().equals(List.of(first.here()));
   }
 
@@ -172,11 +172,15 @@ final class Renaming {
     return Pattern.compile("(?<![\\w$])" + Pattern.quote(variable) + "\\b").asPredicate();
   }
 
-  private static List<Syntax.Command> otherCommands(Edition edition) {
+  private static List<Syntax.Command> otherCommands(DocumentVersion document) {
     List<Syntax.Command> commands = new ArrayList<>();
-    edition.parsed().onEveryBranch().runs().forEach(run -> commands.addAll(run.shell().commands()));
+    document
+        .parsed()
+        .onEveryBranch()
+        .runs()
+        .forEach(run -> commands.addAll(run.shell().commands()));
     Set<Syntax.Command> own = new HashSet<>();
-    edition.parsed().ownCalls().forEach(call -> own.add(call.command()));
+    document.parsed().ownCalls().forEach(call -> own.add(call.command()));
     commands.removeIf(command -> own.contains(command) || !command.body().isEmpty());
     return commands;
   }

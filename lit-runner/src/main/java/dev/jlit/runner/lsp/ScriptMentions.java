@@ -1,6 +1,6 @@
 package dev.jlit.runner.lsp;
 
-import dev.jlit.runner.script.PrefixOptions;
+import dev.jlit.runner.suite.script.PrefixOptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
@@ -27,10 +27,10 @@ final class ScriptMentions {
 
   private ScriptMentions() {}
 
-  static List<Spelt> prefixes(Edition edition) {
+  static List<Spelt> prefixes(DocumentVersion document) {
     List<Spelt> found = new ArrayList<>();
-    for (int line : edition.stepLines()) {
-      String text = edition.text().line(line);
+    for (int line : document.stepLines()) {
+      String text = document.text().line(line);
       List<MatchResult> names = new ArrayList<>(PrefixOptions.namesIn(text));
       DEFINED_NAMES
           .matcher(text)
@@ -47,11 +47,11 @@ final class ScriptMentions {
   }
 
   /** The names of FileCheck's {@code -D} options, but not those of a compiler's. */
-  static List<Spelt> definitions(Edition edition) {
+  static List<Spelt> definitions(DocumentVersion document) {
     List<Spelt> found = new ArrayList<>();
     boolean continuesCall = false;
-    for (int line : edition.stepLines()) {
-      String text = edition.text().line(line);
+    for (int line : document.stepLines()) {
+      String text = document.text().line(line);
       for (Matcher name = DEFINITION.matcher(text); name.find(); ) {
         if (endsInCall(text.substring(0, name.start() + 1), continuesCall)) {
           found.add(new Spelt(name.group(1), BufferText.range(line, name.start(1), name.end(1))));

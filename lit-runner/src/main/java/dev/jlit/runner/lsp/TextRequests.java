@@ -1,6 +1,6 @@
 package dev.jlit.runner.lsp;
 
-import dev.jlit.runner.script.Script;
+import dev.jlit.runner.suite.script.Script;
 import dev.jlit.runner.support.JlitException;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,7 +77,8 @@ final class TextRequests implements TextDocumentService {
 
   @Override
   public CompletableFuture<SemanticTokens> semanticTokensFull(SemanticTokensParams params) {
-    return answer(params.getTextDocument(), edition -> Colours.of(edition, 0, Integer.MAX_VALUE));
+    return answer(
+        params.getTextDocument(), version -> SemanticTokenizer.of(version, 0, Integer.MAX_VALUE));
   }
 
   @Override
@@ -85,7 +86,8 @@ final class TextRequests implements TextDocumentService {
     Range range = params.getRange();
     return answer(
         params.getTextDocument(),
-        edition -> Colours.of(edition, range.getStart().getLine(), range.getEnd().getLine()));
+        version ->
+            SemanticTokenizer.of(version, range.getStart().getLine(), range.getEnd().getLine()));
   }
 
   @Override
@@ -93,38 +95,38 @@ final class TextRequests implements TextDocumentService {
       CompletionParams params) {
     return answer(
         params.getTextDocument(),
-        edition -> Either.forLeft(Completions.at(edition, params.getPosition())));
+        version -> Either.forLeft(Completions.at(version, params.getPosition())));
   }
 
   @Override
   public CompletableFuture<Either<List<? extends Location>, List<? extends LocationLink>>>
       definition(DefinitionParams params) {
     return aboutName(
-        params, (edition, thing) -> Either.forLeft(locations(edition, thing.definitions())));
+        params, (version, thing) -> Either.forLeft(locations(version, thing.definitions())));
   }
 
   @Override
   public CompletableFuture<List<? extends Location>> references(ReferenceParams params) {
     return aboutName(
         params,
-        (edition, thing) -> {
+        (version, thing) -> {
           List<Range> ranges = new ArrayList<>(thing.mentions());
           if (!params.getContext().isIncludeDeclaration()) {
             ranges.removeAll(thing.definitions());
           }
-          return locations(edition, ranges);
+          return locations(version, ranges);
         });
   }
 
   @Override
   public CompletableFuture<Either3<Range, PrepareRenameResult, PrepareRenameDefaultBehavior>>
       prepareRename(PrepareRenameParams params) {
-    return aboutName(params, (edition, thing) -> Either3.forFirst(thing.here()));
+    return aboutName(params, (version, thing) -> Either3.forFirst(thing.here()));
   }
 
   @Override
   public CompletableFuture<WorkspaceEdit> rename(RenameParams params) {
-    return aboutName(params, (edition, thing) -> Renaming.of(edition, thing, params.getNewName()));
+    return aboutName(params, (version, thing) -> Renaming.of(version, thing, params.getNewName()));
   }
 
   @Override
@@ -132,24 +134,24 @@ final class TextRequests implements TextDocumentService {
     OpenFile file = files.test(params.getTextDocument().getUri());
     return answer(
         params.getTextDocument(),
-        edition ->
+        version ->
             file == null
                 ? null
-                : Lenses.of(edition, file.lastRunFor(edition), runs.isRunning(file)));
+                : Lenses.of(version, file.lastRunFor(version), runs.isRunning(file)));
   }
 
   @Override
   public CompletableFuture<Hover> hover(HoverParams params) {
     OpenFile file = files.test(params.getTextDocument().getUri());
     int line = params.getPosition().getLine();
-    if (file != null && file.edition().checkAt(line) != null) {
+    if (file != null && file.document().checkAt(line) != null) {
       return files.ask(file, review -> Hovers.ofCheck(review, line));
     }
     return answer(
         params.getTextDocument(),
-        edition -> {
-          Script.Run run = edition.runAt(line);
-          return run == null ? null : Hovers.ofRun(edition, run);
+        version -> {
+          Script.Run run = version.runAt(line);
+          return run == null ? null : Hovers.ofRun(version, run);
         });
   }
 
@@ -170,27 +172,27 @@ final class TextRequests implements TextDocumentService {
    * For a file that is no test the answer is null, which leaves it to the editor's other servers.
    */
   private <T> CompletableFuture<T> answer(
-      TextDocumentIdentifier document, Function<Edition, @Nullable T> question) {
+      TextDocumentIdentifier document, Function<DocumentVersion, @Nullable T> question) {
     OpenFile file = files.test(document.getUri());
     try {
       return CompletableFuture.completedFuture(
-          file == null ? null : question.apply(file.edition()));
+          file == null ? null : question.apply(file.document()));
     } catch (JlitException e) {
       return CompletableFuture.failedFuture(EditorServer.refusal(e));
     }
   }
 
   private <T> CompletableFuture<T> aboutName(
-      TextDocumentPositionParams params, BiFunction<Edition, NamedThing, T> question) {
+      TextDocumentPositionParams params, BiFunction<DocumentVersion, SymbolAtCursor, T> question) {
     return answer(
         params.getTextDocument(),
-        edition -> {
-          NamedThing thing = NamedThing.at(edition, params.getPosition());
-          return thing == null ? null : question.apply(edition, thing);
+        version -> {
+          SymbolAtCursor thing = SymbolAtCursor.at(version, params.getPosition());
+          return thing == null ? null : question.apply(version, thing);
         });
   }
 
-  private static List<Location> locations(Edition edition, List<Range> ranges) {
-    return ranges.stream().map(range -> new Location(edition.uri(), range)).toList();
+  private static List<Location> locations(DocumentVersion version, List<Range> ranges) {
+    return ranges.stream().map(range -> new Location(version.uri(), range)).toList();
   }
 }

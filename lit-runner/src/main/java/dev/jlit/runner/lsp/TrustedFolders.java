@@ -1,6 +1,6 @@
 package dev.jlit.runner.lsp;
 
-import dev.jlit.runner.config.ConfigFiles;
+import dev.jlit.runner.suite.config.ConfigFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -23,37 +23,37 @@ final class VariableLinks {
   /** The check is null for a {@code -D} option. */
   private record Mention(Range range, boolean defines, @Nullable CheckLine check) {}
 
-  private final Edition edition;
+  private final DocumentVersion document;
   private final List<Mention> mentions = new ArrayList<>();
   private final Map<Integer, Set<Integer>> links = new HashMap<>();
 
-  private VariableLinks(Edition edition, String name) {
-    this.edition = edition;
-    for (Spelt given : ScriptMentions.definitions(edition)) {
+  private VariableLinks(DocumentVersion document, String name) {
+    this.document = document;
+    for (Spelt given : ScriptMentions.definitions(document)) {
       if (given.name().equals(name)) {
         mentions.add(new Mention(given.range(), true, null));
       }
     }
-    for (CheckLine check : edition.checks()) {
+    for (CheckLine check : document.checks()) {
       for (VariableMention variable : check.variables()) {
         if (variable.name().equals(name)) {
-          Range range = edition.text().range(variable.span());
+          Range range = document.text().range(variable.span());
           mentions.add(new Mention(range, variable.defines(), check));
         }
       }
     }
-    edition.parsed().ownCalls().stream()
+    document.parsed().ownCalls().stream()
         .map(call -> Set.copyOf(call.options().checkPrefixes()))
         .distinct()
         .forEach(this::linkUnder);
   }
 
-  static NamedThing follow(Edition edition, Spelt here) {
-    VariableLinks all = new VariableLinks(edition, here.name());
+  static SymbolAtCursor follow(DocumentVersion document, Spelt here) {
+    VariableLinks all = new VariableLinks(document, here.name());
     int start = all.mentions.stream().map(Mention::range).toList().indexOf(here.range());
     Collection<Integer> definitions =
         all.mentions.get(start).defines() ? List.of(start) : all.linksOf(start);
-    return new NamedThing(
+    return new SymbolAtCursor(
         false, here.name(), here.range(), all.ranges(definitions), all.ranges(all.reach(start)));
   }
 
@@ -66,7 +66,7 @@ final class VariableLinks {
     }
     // A negative check is tried after the match that follows it, and sees what that defines.
     List<Integer> waiting = new ArrayList<>();
-    for (CheckLine check : edition.checks()) {
+    for (CheckLine check : document.checks()) {
       boolean enabled = prefixes.contains(check.prefix());
       int end = endOf(check, next);
       if (enabled && end > next) {
@@ -116,7 +116,7 @@ final class VariableLinks {
       return false;
     }
     int from = mentions.get(definitions.get(0)).range().getEnd().getCharacter();
-    return edition.text().before(use.range().getStart()).indexOf("]]", from) < 0;
+    return document.text().before(use.range().getStart()).indexOf("]]", from) < 0;
   }
 
   private void link(int one, List<Integer> others) {

@@ -1,14 +1,17 @@
 package dev.jlit.runner.shell;
 
-import dev.jlit.runner.config.Substitution;
-import dev.jlit.runner.process.Cancellation;
-import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.os.process.Cancellation;
+import dev.jlit.runner.os.process.ProcessScope;
 import dev.jlit.runner.result.LineEvents;
 import dev.jlit.runner.result.ScriptResult;
+import dev.jlit.runner.shell.bash.ExternalShell;
+import dev.jlit.runner.shell.common.Comparisons;
+import dev.jlit.runner.shell.common.Independence;
+import dev.jlit.runner.shell.common.ShellLine;
+import dev.jlit.runner.shell.common.ShellOptions;
+import dev.jlit.runner.shell.internal.InternalShell;
 import dev.jlit.runner.shell.syntax.ShellText;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Runs scripts. Calls share nothing, so any number may run at once, also in one scope. */
 public final class Shell {
@@ -41,23 +44,6 @@ public final class Shell {
         Thread.currentThread().interrupt();
       }
     }
-  }
-
-  /**
-   * Finds the substitutions with which {@code lit.llvm} would have put a tool's path for its name,
-   * and which leave the name since the tool is built in.
-   */
-  public static Map<String, String> toolsByPath(List<Substitution> substitutions) {
-    Map<String, String> patterns = new HashMap<>();
-    for (Substitution substitution : substitutions) {
-      String command = substitution.replacement();
-      String name = command.indexOf(' ') < 0 ? command : command.substring(0, command.indexOf(' '));
-      if (ShimmedTools.NAMES.contains(name)
-          && substitution.pattern().contains("\\b" + name + "\\b")) {
-        patterns.put(name, substitution.pattern());
-      }
-    }
-    return patterns;
   }
 
   /**

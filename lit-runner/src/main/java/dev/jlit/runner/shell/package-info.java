@@ -1,7 +1,4 @@
-/**
- * Runs a test's RUN lines, in lit's internal shell or under bash, and reports on each line and
- * command.
- */
+/** Runs RUN lines. {@link Shell} chooses between the internal shell and bash. */
 @NullMarked
 package dev.jlit.runner.shell;
 

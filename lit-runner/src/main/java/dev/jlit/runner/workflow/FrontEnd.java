@@ -1,10 +1,10 @@
 package dev.jlit.runner.workflow;
 
-import dev.jlit.runner.config.TestCase;
-import dev.jlit.runner.edit.Update;
-import dev.jlit.runner.gate.Judgement;
-import dev.jlit.runner.report.ReportWriter;
+import dev.jlit.runner.ci.baseline.Judgement;
+import dev.jlit.runner.ci.report.ReportWriter;
 import dev.jlit.runner.result.RunResult;
+import dev.jlit.runner.rewrite.Update;
+import dev.jlit.runner.suite.config.TestCase;
 import dev.jlit.runner.support.Message;
 import dev.jlit.runner.util.AtomicFile;
 import java.io.PrintStream;

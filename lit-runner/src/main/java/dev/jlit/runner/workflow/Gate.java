@@ -1,16 +1,16 @@
 package dev.jlit.runner.workflow;
 
-import dev.jlit.runner.gate.Baselines;
-import dev.jlit.runner.gate.Judgement;
-import dev.jlit.runner.gate.Merge;
-import dev.jlit.runner.gate.SetupRecorder;
-import dev.jlit.runner.gate.TestJudge;
+import dev.jlit.runner.ci.baseline.Baselines;
+import dev.jlit.runner.ci.baseline.Judgement;
+import dev.jlit.runner.ci.baseline.TestJudge;
+import dev.jlit.runner.ci.store.Merge;
+import dev.jlit.runner.ci.store.SetupRecorder;
+import dev.jlit.runner.engine.schedule.Session;
 import dev.jlit.runner.result.GateResult;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.RunSetup;
 import dev.jlit.runner.run.Reporting;
 import dev.jlit.runner.run.RunOptions;
-import dev.jlit.runner.schedule.Session;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
 import dev.jlit.runner.util.RepositoryRoot;

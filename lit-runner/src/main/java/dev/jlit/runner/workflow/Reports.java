@@ -1,13 +1,13 @@
 package dev.jlit.runner.workflow;
 
-import dev.jlit.runner.gate.Judgement;
-import dev.jlit.runner.gate.ResultFile;
-import dev.jlit.runner.report.HtmlReport;
-import dev.jlit.runner.report.ReportGuard;
-import dev.jlit.runner.report.ReportWriter;
-import dev.jlit.runner.report.ResultDbReport;
-import dev.jlit.runner.report.TimeTraceReport;
-import dev.jlit.runner.report.XunitReport;
+import dev.jlit.runner.ci.baseline.Judgement;
+import dev.jlit.runner.ci.report.HtmlReport;
+import dev.jlit.runner.ci.report.ReportGuard;
+import dev.jlit.runner.ci.report.ReportWriter;
+import dev.jlit.runner.ci.report.ResultDbReport;
+import dev.jlit.runner.ci.report.TimeTraceReport;
+import dev.jlit.runner.ci.report.XunitReport;
+import dev.jlit.runner.ci.store.ResultFile;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.run.PlannedTest;
 import dev.jlit.runner.run.ReportFormat;

@@ -1,18 +1,18 @@
 package dev.jlit.runner.workflow;
 
+import dev.jlit.runner.ci.store.Durations;
+import dev.jlit.runner.ci.store.SchedulerVariables;
 import dev.jlit.runner.command.MainCommand;
 import dev.jlit.runner.command.ToolCommand;
-import dev.jlit.runner.config.Cell;
-import dev.jlit.runner.gate.Durations;
-import dev.jlit.runner.gate.Schedulers;
-import dev.jlit.runner.guest.HaltlessTool;
-import dev.jlit.runner.process.Programs;
+import dev.jlit.runner.command.guest.HaltlessTool;
+import dev.jlit.runner.os.process.Programs;
 import dev.jlit.runner.run.ReportFormat;
 import dev.jlit.runner.run.Reporting;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.run.Selection;
 import dev.jlit.runner.run.ToolChoice;
 import dev.jlit.runner.run.Valgrind;
+import dev.jlit.runner.suite.config.Cell;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
 import java.nio.file.Path;
@@ -167,7 +167,7 @@ public final class SettingsToOptions {
         throw new JlitException(
             "--shard-from-env cannot be used with --run-shard or LIT_RUN_SHARD");
       }
-      Schedulers.Place place = Schedulers.find(options.environment(), count);
+      SchedulerVariables.Place place = SchedulerVariables.find(options.environment(), count);
       number = place.number();
       count = place.count();
       if (count > 1) {

@@ -1,7 +1,7 @@
 package dev.jlit.runner.workflow;
 
-import dev.jlit.runner.config.Config;
-import dev.jlit.runner.schedule.Session;
+import dev.jlit.runner.engine.schedule.Session;
+import dev.jlit.runner.suite.config.Config;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -60,7 +60,7 @@ class EveryStyleTest {
   static class Dynamic {
     @TestFactory
     Stream<DynamicNode> tests() {
-      RunOptions options = Surroundings.current().settings.newOptions();
+      RunOptions options = LauncherContext.current().settings.newOptions();
       new Commands().configure(options);
       return LitTests.of(Path.of("lit"), options);
     }
@@ -194,7 +194,7 @@ class EveryStyleTest {
         .write("settings.gradle", "")
         .write("gradlew", "")
         .write("a/b/build.gradle", "");
-    assertThat(Build.in(root.resolve("a/b")).rerun("p.C", "x/y.test", new JUnitSettings()))
+    assertThat(BuildProject.in(root.resolve("a/b")).rerun("p.C", "x/y.test", new JUnitSettings()))
         .isEqualTo("./gradlew :a:b:test --tests 'p.C*.x/y.test'");
   }
 

@@ -71,7 +71,7 @@ class JUnitReportsTest {
                 .lines()
                 .filter(line -> line.contains("source:"))
                 .map(line -> line.split("source:", 2)[0]))
-        .anyMatch(line -> line.contains("dev.jlit.runner.schedule.Session"))
+        .anyMatch(line -> line.contains("dev.jlit.runner.engine.schedule.Session"))
         .noneMatch(line -> line.matches(".* (org.junit|org.opentest4j|dev.jlit.runner.junit).*"));
   }
 }

@@ -58,7 +58,7 @@ import org.eclipse.lsp4j.services.LanguageServer;
 import org.eclipse.lsp4j.services.TextDocumentService;
 
 /** An editor that talks to a server in this JVM, through the real protocol. */
-final class ScriptedEditor implements EditorLink.Client, AutoCloseable {
+final class ScriptedEditor implements EditorClient.Client, AutoCloseable {
   final List<ShownResult> results = new CopyOnWriteArrayList<>();
 
   private final Workspace workspace;

@@ -88,7 +88,7 @@ class TypingTest {
     for (int i = 0, line = 0, column = 0; i < data.size(); i += 5) {
       line += data.get(i);
       column = data.get(i + 1) + (data.get(i) == 0 ? column : 0);
-      String type = Colours.legend().getTokenTypes().get(data.get(i + 3));
+      String type = SemanticTokenizer.legend().getTokenTypes().get(data.get(i + 3));
       tokens.add(
           type + " " + editor.textOf(BufferText.range(line, column, column + data.get(i + 2))));
     }

@@ -2,6 +2,7 @@ package dev.jlit.runner.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jlit.runner.shell.internal.Glob;
 import dev.jlit.runner.shell.syntax.ShellParser;
 import dev.jlit.runner.shell.syntax.Syntax.SyntaxException;
 import dev.jlit.runner.shell.syntax.Syntax.Word;

@@ -2,10 +2,11 @@ package dev.jlit.runner.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.jlit.runner.config.Substitution;
 import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.Ending;
 import dev.jlit.runner.result.ScriptResult;
+import dev.jlit.runner.suite.config.Substitution;
+import dev.jlit.runner.suite.format.PreparedScript;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -231,7 +232,7 @@ class ShimsTest {
     bench.program("start", "test -x \"$1\" && exec \"$@\"");
     assertThat(bench.output("args FileCheck")).isEqualTo("[FileCheck]");
     bench.toolsByPath.putAll(
-        Shell.toolsByPath(List.of(Substitution.regex("\\bFileCheck\\b", "FileCheck"))));
+        PreparedScript.toolsByPath(List.of(Substitution.regex("\\bFileCheck\\b", "FileCheck"))));
     assertThat(bench.output("start FileCheck check <a.txt", "args FileCheck/x"))
         .isEqualTo("[FileCheck/x]");
     bench.output("echo 'FileCheck check <a.txt' >later", "sh later");

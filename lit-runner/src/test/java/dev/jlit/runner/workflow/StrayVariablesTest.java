@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jlit.runner.Tools;
 import dev.jlit.runner.Workspace;
-import dev.jlit.runner.process.ProcessScope;
+import dev.jlit.runner.engine.schedule.Session;
+import dev.jlit.runner.os.process.ProcessScope;
 import dev.jlit.runner.run.Target;
-import dev.jlit.runner.schedule.Session;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

@@ -1,10 +1,10 @@
 package dev.jlit.runner.cli.console;
 
-import dev.jlit.runner.config.TestCase;
+import dev.jlit.runner.engine.schedule.Session;
+import dev.jlit.runner.engine.schedule.TestEvents;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.TestResult;
-import dev.jlit.runner.schedule.Session;
-import dev.jlit.runner.schedule.TestEvents;
+import dev.jlit.runner.suite.config.TestCase;
 import java.io.PrintStream;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +13,7 @@ public final class ConsoleListener implements TestEvents, AutoCloseable {
   static final String STARS = "********************";
 
   private final Display display;
-  private final Focus focus;
+  private final ResultFilter filter;
   private final PrintStream out;
   private final Session run;
   private @Nullable FailurePrinter failures;
@@ -22,8 +22,8 @@ public final class ConsoleListener implements TestEvents, AutoCloseable {
   private int done;
 
   /** Prints the heading. */
-  public ConsoleListener(Session run, Display display, Focus focus, PrintStream out) {
-    this.focus = focus;
+  public ConsoleListener(Session run, Display display, ResultFilter filter, PrintStream out) {
+    this.filter = filter;
     this.run = run;
     this.display = display;
     this.out = out;
@@ -42,7 +42,7 @@ public final class ConsoleListener implements TestEvents, AutoCloseable {
       return;
     }
     done++;
-    boolean shown = display.resultLines().covers(result) && focus.shows(result);
+    boolean shown = display.resultLines().covers(result) && filter.shows(result);
     if (shown) {
       close();
       print(test, result);

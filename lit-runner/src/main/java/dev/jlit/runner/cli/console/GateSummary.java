@@ -1,8 +1,8 @@
 package dev.jlit.runner.cli.console;
 
-import dev.jlit.runner.gate.BaselineChange;
-import dev.jlit.runner.gate.BaselineComparison;
-import dev.jlit.runner.gate.Judgement;
+import dev.jlit.runner.ci.baseline.BaselineChange;
+import dev.jlit.runner.ci.baseline.BaselineComparison;
+import dev.jlit.runner.ci.baseline.Judgement;
 import dev.jlit.runner.result.ResultCode;
 import java.io.PrintStream;
 import java.util.List;

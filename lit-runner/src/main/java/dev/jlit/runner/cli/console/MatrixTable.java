@@ -1,6 +1,6 @@
 package dev.jlit.runner.cli.console;
 
-import dev.jlit.runner.gate.Matrix;
+import dev.jlit.runner.ci.report.Matrix;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.TestResult;
 import java.io.PrintStream;

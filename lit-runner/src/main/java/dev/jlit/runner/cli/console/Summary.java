@@ -18,11 +18,11 @@ public final class Summary {
   private static final int MAX_CAUSES = 10;
 
   private final Display display;
-  private final Focus focus;
+  private final ResultFilter filter;
   private final PrintStream out;
 
-  public Summary(Display display, Focus focus, PrintStream out) {
-    this.focus = focus;
+  public Summary(Display display, ResultFilter filter, PrintStream out) {
+    this.filter = filter;
     this.display = display;
     this.out = out;
   }
@@ -83,7 +83,7 @@ public final class Summary {
   private void printList(ResultCode code, String label, List<TestResult> all) {
     List<TestResult> tests = new ArrayList<>();
     for (TestResult test : all) {
-      if (!code.isFailure() || focus.shows(test)) {
+      if (!code.isFailure() || filter.shows(test)) {
         tests.add(test);
       }
     }
@@ -108,7 +108,7 @@ public final class Summary {
   private void printSharedCauses(RunResult run) {
     Map<String, List<Cause>> byKey = new LinkedHashMap<>();
     for (TestResult test : run.tests()) {
-      for (Cause cause : focus.isKnown(test) ? List.<Cause>of() : test.diagnosis().causes()) {
+      for (Cause cause : filter.isKnown(test) ? List.<Cause>of() : test.diagnosis().causes()) {
         byKey.computeIfAbsent(cause.key(), key -> new ArrayList<>()).add(cause);
       }
     }

@@ -1,8 +1,8 @@
 package dev.jlit.runner.cli.console;
 
-import dev.jlit.runner.config.TestCase;
-import dev.jlit.runner.edit.Update;
 import dev.jlit.runner.result.ResultCode;
+import dev.jlit.runner.rewrite.Update;
+import dev.jlit.runner.suite.config.TestCase;
 import java.io.PrintStream;
 
 /** Shows what {@code --update-tests} did to each failed test, or why it did nothing. */

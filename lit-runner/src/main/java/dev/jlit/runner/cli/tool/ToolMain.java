@@ -2,7 +2,7 @@ package dev.jlit.runner.cli.tool;
 
 import dev.jlit.filecheck.cli.RawArguments;
 import dev.jlit.runner.command.Invocation;
-import dev.jlit.runner.shell.ShimmedTools;
+import dev.jlit.runner.shell.shim.ShimmedTools;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;

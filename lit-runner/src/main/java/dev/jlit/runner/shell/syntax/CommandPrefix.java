@@ -1,6 +1,6 @@
 package dev.jlit.runner.shell.syntax;
 
-import dev.jlit.runner.process.DeviceDemand;
+import dev.jlit.runner.os.process.DeviceDemand;
 import dev.jlit.runner.result.Negation;
 import dev.jlit.runner.shell.syntax.Syntax.Word;
 import dev.jlit.runner.util.OneWord;

@@ -1,6 +1,6 @@
 package dev.jlit.runner.shell.syntax;
 
-import dev.jlit.runner.process.Programs;
+import dev.jlit.runner.os.process.Programs;
 import dev.jlit.runner.shell.syntax.Syntax.Operator;
 import dev.jlit.runner.shell.syntax.Syntax.SyntaxException;
 import dev.jlit.runner.shell.syntax.Syntax.Token;

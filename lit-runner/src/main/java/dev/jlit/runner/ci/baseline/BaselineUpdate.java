@@ -1,0 +1,161 @@
+package dev.jlit.runner.ci.baseline;
+
+import dev.jlit.runner.ci.store.LineResult;
+import dev.jlit.runner.result.Fingerprint;
+import dev.jlit.runner.result.ResultCode;
+import dev.jlit.runner.result.RunResult;
+import dev.jlit.runner.result.RunSetup;
+import dev.jlit.runner.result.TestId;
+import dev.jlit.runner.result.TestResult;
+import dev.jlit.runner.support.JlitException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A baseline with a run's results written into it. What the run did not cover stays as it was.
+ *
+ * @param recorded how many entries come from the run
+ * @param removed how many entries were dropped because their tests are gone
+ * @param refused the tests whose failure cannot be a known one, each with the reason
+ */
+public record BaselineUpdate(Baseline baseline, int recorded, int removed, List<String> refused) {
+  /** Throws {@link JlitException} if the run is no sound base for one. */
+  public static BaselineUpdate of(Baseline old, RunResult run) {
+    if (!run.isComplete()) {
+      throw new JlitException("a baseline cannot be written from an incomplete run");
+    }
+    CellPairing pairing = new CellPairing(old, run.setup());
+    SearchedTests coverage = new SearchedTests(old, run);
+    Map<Baseline.Key, Baseline.Entry> entries = new HashMap<>();
+    List<String> refused = new ArrayList<>();
+    for (TestResult test : run.tests()) {
+      String objection = GateRules.objectionTo(test);
+      if (objection != null) {
+        refused.add(test.id().fullName() + ": " + objection);
+      } else if (test.placement().selected() && test.code() != ResultCode.EXCLUDED) {
+        requireEveryLineTried(test, run);
+        Baseline.Entry entry = entry(test, pairing.of(test.id()).own());
+        if (entries.put(entry.key(), entry) != null) {
+          throw new JlitException(
+              "a baseline cannot tell apart two tests named "
+                  + test.id().fullName()
+                  + "; rename a suite");
+        }
+      }
+    }
+    if (entries.values().stream()
+        .map(Baseline.Entry::result)
+        .allMatch(Judgement.NOT_EXECUTED::contains)) {
+      throw new JlitException(
+          "no baseline is written, since no test "
+              + (refused.isEmpty() ? "was executed" : "can be recorded; " + refused.get(0)));
+    }
+    List<Baseline.Toolchain> toolchains = toolchains(old, run.setup(), pairing, entries.keySet());
+    int recorded = entries.size();
+    int removed = 0;
+    for (Baseline.Entry entry : old.tests()) {
+      if (isGone(entry, pairing, coverage)) {
+        removed++;
+      } else {
+        entries.putIfAbsent(entry.key(), entry);
+      }
+    }
+    List<Baseline.Entry> sorted = new ArrayList<>(entries.values());
+    sorted.sort(
+        Comparator.comparing(Baseline.Entry::suite)
+            .thenComparing(Baseline.Entry::path)
+            .thenComparing(entry -> entry.key().name()));
+    Set<String> suites = new HashSet<>();
+    sorted.forEach(entry -> suites.add(entry.suite()));
+    toolchains.removeIf(toolchain -> !suites.contains(toolchain.suite()));
+    return new BaselineUpdate(
+        new Baseline(Baseline.FORMAT, coverage.locate(suites, old), toolchains, sorted),
+        recorded,
+        removed,
+        refused);
+  }
+
+  /** The run's tools for the cells in which it has recorded something, and the old for the rest. */
+  private static List<Baseline.Toolchain> toolchains(
+      Baseline old, RunSetup setup, CellPairing pairing, Set<Baseline.Key> recorded) {
+    Set<Baseline.Key> cells = new HashSet<>();
+    recorded.forEach(key -> cells.add(new Baseline.Key(key.suite(), "", key.cell())));
+    Map<String, Baseline.Toolchain> byName = new TreeMap<>();
+    old.knownToolchains().forEach(toolchain -> byName.put(toolchain.key().name(), toolchain));
+    for (RunSetup.SuiteSetup suite : setup.suites()) {
+      for (RunSetup.CellSetup cell : suite.cells()) {
+        Map<String, String> own = pairing.of(new TestId(suite.name(), "", cell.name())).own();
+        Baseline.Toolchain toolchain =
+            new Baseline.Toolchain(
+                suite.name(),
+                own.isEmpty() ? null : new TreeMap<>(own),
+                new TreeMap<>(cell.tools()));
+        if (cells.contains(toolchain.key())) {
+          byName.put(toolchain.key().name(), toolchain);
+        }
+      }
+    }
+    byName.values().removeIf(toolchain -> toolchain.tools().isEmpty());
+    return new ArrayList<>(byName.values());
+  }
+
+  /** How many entries of the old baseline the run had nothing to say about. */
+  public int kept() {
+    return baseline.tests().size() - recorded;
+  }
+
+  private static void requireEveryLineTried(TestResult test, RunResult run) {
+    if (!run.setup().keepGoing()
+        && test.id().cell().isEmpty()
+        && test.runLines().stream().anyMatch(line -> LineResult.of(line) == LineResult.NOT_RUN)) {
+      throw new JlitException(
+          "a baseline needs every RUN line's result, but %s stopped early; run with --keep-going"
+              .formatted(test.id().fullName()));
+    }
+  }
+
+  private static boolean isGone(Baseline.Entry entry, CellPairing pairing, SearchedTests coverage) {
+    Map<String, CellPairing.Pair> cells = pairing.of(entry.suite());
+    if (cells.isEmpty()) {
+      return coverage.isGone(entry, "");
+    }
+    return cells.entrySet().stream()
+        .anyMatch(
+            cell ->
+                cell.getValue().own().equals(entry.key().cell())
+                    && coverage.isGone(entry, cell.getKey()));
+  }
+
+  private static Baseline.Entry entry(TestResult test, Map<String, String> cell) {
+    List<Baseline.Line> lines =
+        test.runLines().stream()
+            .map(
+                line ->
+                    new Baseline.Line(
+                        LineResult.of(line),
+                        LineResult.textOf(line),
+                        LineResult.of(line) == LineResult.FAIL ? how(test, line.line()) : null))
+            .toList();
+    return new Baseline.Entry(
+        test.id().suite(),
+        test.id().path(),
+        cell.isEmpty() ? null : new TreeMap<>(cell),
+        // Whether a flaky test needed a retry this time is noise in a diff.
+        GateRules.passed(test.code()) ? ResultCode.PASS : test.code(),
+        test.passedLines(),
+        how(test, Fingerprint.WHOLE_TEST),
+        test.passedLines() == test.totalLines() ? null : lines);
+  }
+
+  private static @Nullable List<String> how(TestResult test, int line) {
+    Fingerprint fingerprint = test.diagnosis().fingerprints().get(line);
+    return fingerprint == null ? null : fingerprint.facts();
+  }
+}

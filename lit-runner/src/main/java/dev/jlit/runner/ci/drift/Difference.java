@@ -1,0 +1,90 @@
+package dev.jlit.runner.ci.drift;
+
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * One way in which a command differs between two toolchains.
+ *
+ * @param family the same for differences that differ only in a value
+ * @param detail lines that show it
+ */
+record Difference(String subject, String family, String text, List<String> detail) {
+  static final String ARROW = " -> ";
+
+  Difference(String subject, String family, String text) {
+    this(subject, family, text, List.of());
+  }
+
+  /** Every difference, or none if the two are alike. */
+  static List<Difference> between(Observation before, Observation after) {
+    if (before.equals(after)) {
+      return List.of();
+    }
+    List<Difference> found = OutputComparison.ofMessages(before.messages(), after.messages());
+    if (!before.ending().equals(after.ending())) {
+      // Whatever else differs follows from this.
+      String text = before.ending() + ARROW + after.ending();
+      found.removeIf(message -> !message.subject().equals(OutputComparison.ERROR));
+      return found.isEmpty() ? List.of(new Difference("ending", text, text)) : found;
+    }
+    boolean failed = !after.ending().equals(Observation.SUCCESS);
+    if (failed && before.jobs().isEmpty() != after.jobs().isEmpty()) {
+      String text = (after.jobs().isEmpty() ? "no longer" : "now") + " listed despite an error";
+      found.add(new Difference("jobs", text, text));
+    } else {
+      found.addAll(JobComparison.between(before.jobs(), after.jobs()));
+    }
+    found.addAll(OutputComparison.ofFunctions(before.functions(), after.functions()));
+    found.addAll(OutputComparison.ofLines(before.lines(), after.lines()));
+    return found;
+  }
+
+  /** {@code a -> b}, with dots for the pieces at either end that the two share. */
+  static String change(String before, String after) {
+    Edit edit = Edit.of(before, after);
+    String head = edit.head().isEmpty() ? "" : "...";
+    String tail = edit.tail().isEmpty() ? "" : "...";
+    return head + edit.before() + tail + ARROW + head + edit.after() + tail;
+  }
+
+  /** Two texts as what they share at each end, and the words or folders between that differ. */
+  record Edit(String head, String before, String after, String tail) {
+    private static final Pattern BOUNDARY = Pattern.compile("(?<=[,/ =])|(?=[,/ ])");
+    private static final Pattern DASH = Pattern.compile("(?=-)");
+
+    static Edit of(String before, String after) {
+      return of(before, after, BOUNDARY);
+    }
+
+    /** The same for names such as triples, whose parts are joined by dashes. */
+    static Edit ofName(String before, String after) {
+      return of(before, after, DASH);
+    }
+
+    private static Edit of(String before, String after, Pattern boundary) {
+      List<String> old = List.of(boundary.split(before, -1));
+      List<String> now = List.of(boundary.split(after, -1));
+      int most = Math.min(old.size(), now.size()) - 1;
+      int head = 0;
+      while (head < most && old.get(head).equals(now.get(head))) {
+        head++;
+      }
+      int tail = 0;
+      while (head + tail < most
+          && old.get(old.size() - 1 - tail).equals(now.get(now.size() - 1 - tail))) {
+        tail++;
+      }
+      return new Edit(
+          String.join("", old.subList(0, head)),
+          String.join("", old.subList(head, old.size() - tail)),
+          String.join("", now.subList(head, now.size() - tail)),
+          String.join("", old.subList(old.size() - tail, old.size())));
+    }
+
+    /** Such as {@code up to version {12.5 -> 12.9} only}. */
+    String inContext() {
+      return head + "{" + before + ARROW + after + "}" + tail;
+    }
+  }
+}

@@ -1,0 +1,130 @@
+package dev.jlit.runner.ci.drift;
+
+import dev.jlit.runner.shell.syntax.ShellParser;
+import dev.jlit.runner.shell.syntax.Syntax;
+import dev.jlit.runner.toolchain.ToolNames;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * Turns a compile command into one that only prints its jobs. A driver writes some files even then,
+ * so the options that ask for those are taken out. No such list is complete, so {@link
+ * BuildObserver} also has the system refuse writes, where it can.
+ */
+final class DryRun {
+  /** clang writes or removes these files itself, and gcc's wrapper is a program to run. */
+  private static final Set<String> WITH_VALUE =
+      Set.of(
+          "-MJ",
+          "-gen-cdb-fragment-path",
+          "--serialize-diagnostics",
+          "-serialize-diagnostics",
+          "-wrapper",
+          "--time",
+          "-time");
+
+  /** Under {@code -fcompare-debug}, gcc misses the files to compare and removes its outputs. */
+  private static final Pattern ALONE =
+      Pattern.compile(
+          "(?:[/-]clang:)?-MJ.+|--?time=.*|-fcompare-debug.*|--serialize-diagnostics=.*|"
+              + "-fproc-stat-report.*|-gen-reproducer.*|-fdriver-only|--?clean(?:-targets)?");
+
+  private static final Set<String> OUTPUTS =
+      Set.of("-o", "--output-file", "-MF", "--dependency-output", "--keep-dir", "-keep-dir");
+  private static final Set<String> OPTION_FILES = Set.of("--options-file", "-optf");
+
+  /** clang appends to the files that the first two name, and the third can take the -### away. */
+  private static final Pattern HARMFUL_VARIABLE =
+      Pattern.compile(
+          "CC_PRINT_.*|CC_LOG_.*|CCC_OVERRIDE.*|GCC_COMPARE_DEBUG|FORCE_CLANG_DIAGNOSTICS_CRASH");
+
+  private static final List<String> NVCC_VARIABLES =
+      List.of("NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS");
+  private static final Pattern TIME_FILE = Pattern.compile("(?<!\\S)--?time[=\\s]\\s*\\S+");
+
+  private static final int MAX_NESTING = 8;
+
+  private DryRun() {}
+
+  /** The user's variables, without what would make a driver write. */
+  static Map<String, String> environmentFrom(Map<String, String> users) {
+    Map<String, String> environment = new HashMap<>(users);
+    environment.keySet().removeIf(HARMFUL_VARIABLE.asMatchPredicate());
+    for (String name : NVCC_VARIABLES) {
+      environment.computeIfPresent(name, (same, flags) -> TIME_FILE.matcher(flags).replaceAll(""));
+    }
+    environment.put("CCACHE_DISABLE", "1"); // It may stand in for the compiler, under its name.
+    return environment;
+  }
+
+  /**
+   * The words to run, with {@code compiler} in the place of the command's own. Its outputs go to
+   * {@code scratch}, in case it is a wrapper that knows no dry run.
+   */
+  static List<String> of(CompileCommand command, String compiler, Path scratch, boolean isConfined)
+      throws IOException {
+    boolean nvcc = ToolNames.of(compiler).equals("nvcc");
+    List<String> words = new ArrayList<>(List.of(compiler, nvcc ? "--dryrun" : "-###"));
+    if (!isConfined && ToolNames.of(compiler).matches("(?:amd)?clang(?:\\+\\+)?")) {
+      // clang removes the last -MJ file, which a config file of its own may name.
+      words.addAll(List.of("-MJ", scratch.resolve("entry.json").toString()));
+    }
+    List<String> given = expand(command.words().subList(1, command.words().size()), command, 0);
+    for (int i = 0; i < given.size(); i++) {
+      String word = given.get(i);
+      if (WITH_VALUE.contains(word)) {
+        i += nvcc || !word.endsWith("time") ? 1 : 0;
+      } else if (OUTPUTS.contains(word) && i + 1 < given.size()) {
+        String name = ToolNames.fileName(given.get(++i));
+        words.addAll(List.of(word, scratch.resolve(word.endsWith("-dir") ? "" : name).toString()));
+      } else if (!ALONE.matcher(word).matches()) {
+        words.add(word);
+      }
+    }
+    return words;
+  }
+
+  /** Response files are read here, since they may hold such options too. */
+  private static List<String> expand(List<String> words, CompileCommand command, int depth)
+      throws IOException {
+    List<String> expanded = new ArrayList<>();
+    for (int i = 0; i < words.size(); i++) {
+      String word = words.get(i);
+      String names = word.startsWith("@") ? word.substring(1) : null;
+      String[] option = word.split("=", 2);
+      if (OPTION_FILES.contains(option[0]) && (option.length > 1 || i + 1 < words.size())) {
+        names = option.length > 1 ? option[1] : words.get(++i);
+      }
+      if (names == null) {
+        expanded.add(word);
+      } else if (depth == MAX_NESTING) {
+        throw new IOException("response files are nested too deeply");
+      } else {
+        for (String name : word.startsWith("@") ? List.of(names) : List.of(names.split(","))) {
+          expanded.addAll(expand(wordsIn(command.folder().resolve(name)), command, depth + 1));
+        }
+      }
+    }
+    return expanded;
+  }
+
+  private static List<String> wordsIn(Path file) throws IOException {
+    String text = Files.readString(file).replaceAll("[\r\n]", " ");
+    try {
+      return Syntax.commandsOf(ShellParser.parse(": " + text)).stream()
+          .flatMap(command -> command.words().stream())
+          .skip(1)
+          .map(Syntax.Word::text)
+          .toList();
+    } catch (Syntax.SyntaxException e) {
+      throw new IOException(file + ": " + e.getMessage(), e);
+    }
+  }
+}

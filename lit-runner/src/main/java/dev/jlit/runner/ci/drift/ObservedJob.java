@@ -1,0 +1,66 @@
+package dev.jlit.runner.ci.drift;
+
+import static dev.jlit.runner.util.Fields.required;
+
+import dev.jlit.runner.toolchain.jobs.Job;
+import dev.jlit.runner.toolchain.jobs.JobLog;
+import dev.jlit.runner.toolchain.jobs.JobMask;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * A job as it is compared and stored.
+ *
+ * @param side {@code host}, {@code device} or ""
+ * @param after the jobs whose files it reads, counted from 1
+ * @param flags masked, each with its value
+ */
+record ObservedJob(
+    String tool,
+    String side,
+    String architecture,
+    String action,
+    List<Integer> after,
+    List<String> flags) {
+  ObservedJob {
+    required(tool, "tool");
+    required(side, "side");
+    required(architecture, "architecture");
+    required(action, "action");
+    after = List.copyOf(required(after, "after"));
+    flags = List.copyOf(required(flags, "flags"));
+  }
+
+  static List<ObservedJob> allOf(JobLog log, JobMask names) {
+    List<ObservedJob> seen = new ArrayList<>();
+    Map<String, Integer> writers = new HashMap<>();
+    for (Job job : log.jobs()) {
+      seen.add(
+          new ObservedJob(
+              job.tool(),
+              job.role().side().word(),
+              job.role().architecture(),
+              job.action(),
+              job.inputs().stream().map(writers::get).filter(Objects::nonNull).toList(),
+              job.flags().stream().map(names::unnumbered).map(String::intern).toList()));
+      job.outputs().forEach(file -> writers.put(file, seen.size()));
+      writers.remove("/dev/null");
+    }
+    return seen;
+  }
+
+  /** Such as {@code device cc1}. The side is left out where the tool's name tells it. */
+  String subject() {
+    return tool.matches("ptxas|cicc|nvlink|cudafe.*|collect2|.*-wrapper")
+        ? tool
+        : (side + " " + tool).strip();
+  }
+
+  /** Such as {@code device cc1 -S}. */
+  String label() {
+    return (subject() + " " + action).strip();
+  }
+}

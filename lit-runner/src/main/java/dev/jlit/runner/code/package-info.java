@@ -1,5 +1,0 @@
-/** Splits a compiler's output, as PTX, assembly or LLVM IR, into its functions. */
-@NullMarked
-package dev.jlit.runner.code;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * Reads {@code lit.toml} and {@code lit.local.toml}, and supplies the defaults of a suite without a
- * config.
- */
-@NullMarked
-package dev.jlit.runner.config.toml;
-
-import org.jspecify.annotations.NullMarked;

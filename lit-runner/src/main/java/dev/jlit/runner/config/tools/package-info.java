@@ -1,5 +1,0 @@
-/** Finds the programs that a suite tests, and asks them what they are. */
-@NullMarked
-package dev.jlit.runner.config.tools;
-
-import org.jspecify.annotations.NullMarked;

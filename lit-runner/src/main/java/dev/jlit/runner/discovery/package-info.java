@@ -1,5 +1,0 @@
-/** Turns the paths that a user names into suites and tests, loading configs on the way. */
-@NullMarked
-package dev.jlit.runner.discovery;
-
-import org.jspecify.annotations.NullMarked;

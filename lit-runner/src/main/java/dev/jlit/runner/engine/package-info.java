@@ -1,0 +1,5 @@
+/** Runs tests, explains their failures and watches their files. */
+@NullMarked
+package dev.jlit.runner.engine;
+
+import org.jspecify.annotations.NullMarked;

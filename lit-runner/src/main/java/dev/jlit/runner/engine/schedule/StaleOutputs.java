@@ -1,0 +1,73 @@
+package dev.jlit.runner.engine.schedule;
+
+import dev.jlit.runner.suite.config.TestPaths;
+import dev.jlit.runner.util.FileTrees;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Removes what earlier runs left under {@code %t*}, which could make a test pass. Thread-safe. */
+final class StaleOutputs {
+  /**
+   * Listing a folder for each of its tests would be quadratic. So a listing is reused for this many
+   * times as long as it took to make: next to no time for most folders, a moment for a huge one.
+   */
+  private static final int REUSE_FACTOR = 50;
+
+  private record Listing(NavigableSet<String> names, long expiry) {}
+
+  private final Map<Path, Listing> listings = new ConcurrentHashMap<>();
+
+  /** Leaves the test's output folder existing, and empty of its files. */
+  void clear(TestPaths paths) throws IOException {
+    Path folder = paths.outputFolder();
+    if (!Files.isDirectory(folder)) {
+      Files.createDirectories(folder);
+      return;
+    }
+    Listing listing = listings.get(folder);
+    if (listing == null || System.nanoTime() - listing.expiry() > 0) {
+      listing = list(folder);
+      listings.put(folder, listing);
+    }
+    String prefix = String.valueOf(paths.temporary().getFileName());
+    for (String name : listing.names().subSet(prefix, prefix + Character.MAX_VALUE)) {
+      if (!belongsToNeighbour(name, prefix.length(), paths.sourceFolder())) {
+        FileTrees.delete(folder.resolve(name));
+      }
+    }
+  }
+
+  /** The files of the test {@code a.c.tmpl} also start with the {@code %t} of {@code a.c}. */
+  private static boolean belongsToNeighbour(String name, int from, Path sourceFolder) {
+    for (int dot = name.indexOf('.', from); dot >= 0; dot = name.indexOf('.', dot + 1)) {
+      if (TestPaths.startsOwnSuffix(name, dot)
+          && Files.isRegularFile(sourceFolder.resolve(name.substring(0, dot)))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Call after waiting for another run, which has just written the very files in question. */
+  void forgetListings() {
+    listings.clear();
+  }
+
+  private static Listing list(Path folder) throws IOException {
+    long start = System.nanoTime();
+    NavigableSet<String> names = new TreeSet<>();
+    try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
+      for (Path entry : entries) {
+        names.add(String.valueOf(entry.getFileName()));
+      }
+    }
+    long end = System.nanoTime();
+    return new Listing(names, end + (end - start) * REUSE_FACTOR);
+  }
+}

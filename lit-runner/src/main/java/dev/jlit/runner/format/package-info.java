@@ -1,5 +1,0 @@
-/** How files become tests and how those run: here, files with RUN lines. */
-@NullMarked
-package dev.jlit.runner.format;
-
-import org.jspecify.annotations.NullMarked;

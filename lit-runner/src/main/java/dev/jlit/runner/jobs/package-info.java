@@ -1,8 +1,0 @@
-/**
- * Reads the jobs that a compiler driver prints, as with {@code clang -###} or {@code nvcc
- * --dryrun}, and shows them as a table or one option on a line.
- */
-@NullMarked
-package dev.jlit.runner.jobs;
-
-import org.jspecify.annotations.NullMarked;

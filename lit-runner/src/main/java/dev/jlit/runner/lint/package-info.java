@@ -1,5 +1,0 @@
-/** Finds checks and RUN lines that can never take effect, without running anything. */
-@NullMarked
-package dev.jlit.runner.lint;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,111 @@
+package dev.jlit.runner.os.warm;
+
+import java.io.IOException;
+
+/**
+ * Judges each system call that a tool is about to make as it loads. Only those are let through
+ * whose effect would be the same in every start, and is inherited by a fork or can be made again.
+ * So a thread, a write, a process id, random numbers or the working folder all mean a cold start.
+ */
+final class LoadAudit {
+  private static final int STANDARD_ERROR = 2;
+  private static final int O_WRITING = 01 | 02 | 0100 | 01000;
+  private static final int MAP_SHARED = 1;
+  private static final int FUTEX_WAKE_PRIVATE = 129;
+  private static final int SIGTRAP = 5;
+
+  private final Tracee tracee;
+  private final LoadedFiles files;
+  private boolean tookRandomBytes;
+  private boolean movingBreak;
+  private long heapEnd;
+  private long tidAddress;
+  private long[] robustList = {};
+
+  LoadAudit(Tracee tracee, LoadedFiles files) {
+    this.tracee = tracee;
+    this.files = files;
+  }
+
+  void observe(Tracee.SystemCall seen) throws IOException {
+    if (!seen.entering()) {
+      heapEnd = movingBreak ? seen.numberOrResult() : heapEnd;
+      return;
+    }
+    Syscall call = Syscall.withNumber(seen.numberOrResult());
+    if (call == null || !allows(call, seen.arguments())) {
+      throw new MustStartCold(
+          "it makes the system call "
+              + (call == null ? seen.numberOrResult() : call)
+              + " as it loads");
+    }
+    movingBreak = call == Syscall.BRK;
+  }
+
+  /** The program break. */
+  long heapEnd() {
+    return heapEnd;
+  }
+
+  /** Where glibc keeps the thread's id. */
+  long tidAddress() {
+    return tidAddress;
+  }
+
+  /** The arguments that registered the list of robust mutexes, which a fork forgets. */
+  long[] robustList() {
+    return robustList;
+  }
+
+  private boolean allows(Syscall call, long[] arguments) throws IOException {
+    int descriptor = (int) arguments[0];
+    return switch (call) {
+      case BRK, MPROTECT, MUNMAP, ARCH_PRCTL, RSEQ, RT_SIGPROCMASK, SCHED_GETAFFINITY -> true;
+      case UNAME, GETUID, GETEUID, GETGID, GETEGID -> true;
+      case RT_SIGACTION -> arguments[0] != SIGTRAP;
+      case READ, PREAD64, CLOSE -> descriptor > DescriptorSocket.DESCRIPTOR;
+      case FSTAT, LSEEK -> mayInspect(descriptor);
+      case MMAP -> (arguments[3] & MAP_SHARED) == 0;
+      case FUTEX -> (int) arguments[1] == FUTEX_WAKE_PRIVATE;
+      case PRLIMIT64 -> arguments[2] == 0;
+      case OPEN -> (arguments[1] & O_WRITING) == 0 && looksUp(arguments[0]);
+      case OPENAT -> (arguments[2] & O_WRITING) == 0 && looksUp(arguments[1]);
+      case STAT, ACCESS -> looksUp(arguments[0]);
+      case NEWFSTATAT, STATX ->
+          tracee.readString(arguments[1]).isEmpty()
+              ? mayInspect(descriptor)
+              : looksUp(arguments[1]);
+      case READLINK -> tracee.readString(arguments[0]).equals("/proc/self/exe");
+      case READLINKAT -> tracee.readString(arguments[1]).equals("/proc/self/exe");
+      case GETRANDOM -> isMallocsKey(arguments);
+      case SET_TID_ADDRESS -> {
+        tidAddress = arguments[0];
+        yield true;
+      }
+      case SET_ROBUST_LIST -> {
+        robustList = arguments;
+        yield true;
+      }
+      default -> false;
+    };
+  }
+
+  /** libLLVM asks what kind of file standard error is, so each kind has its own holder. */
+  private static boolean mayInspect(int descriptor) {
+    return descriptor == STANDARD_ERROR || descriptor > DescriptorSocket.DESCRIPTOR;
+  }
+
+  private boolean looksUp(long address) throws IOException {
+    String path = tracee.readString(address);
+    files.add(path);
+    return path.indexOf('\uFFFD') < 0 // We could not watch a name that is not UTF-8.
+        && !(path.equals("/etc/ld.so.preload") && FileStamp.of(path).exists());
+  }
+
+  /** malloc takes one word, without blocking, to recognise a double free. */
+  private boolean isMallocsKey(long[] arguments) {
+    boolean first = !tookRandomBytes;
+    tookRandomBytes = true;
+    return first && arguments[1] == NativeBlock.WORD && arguments[2] == 1;
+  }
+}

@@ -1,0 +1,267 @@
+package dev.jlit.runner.os.warm;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A child of the JVM under ptrace, which is stopped between the calls of these methods. Only the
+ * thread that attached may call them, and the child dies with that thread.
+ */
+final class Tracee implements AutoCloseable {
+  /** Why it stopped. */
+  enum Stop {
+    SYSTEM_CALL,
+    EXEC,
+    TRAP,
+    OTHER
+  }
+
+  /** A system call that it is about to make or, with a result, has made. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  record SystemCall(boolean entering, long programCounter, long numberOrResult, long[] arguments) {}
+
+  /** Every signal but the one that single steps raise, which the kernel would reset if blocked. */
+  static final long ALL_SIGNALS = ~(1L << 4);
+
+  static final int SEIZE = 0x4206;
+
+  private static final int SINGLESTEP = 9;
+  private static final int DETACH = 17;
+  private static final int SYSCALL = 24;
+  private static final int GETREGSET = 0x4204;
+  private static final int SETREGSET = 0x4205;
+  private static final int INTERRUPT = 0x4207;
+  private static final int GETSIGMASK = 0x420a;
+  private static final int SETSIGMASK = 0x420b;
+  private static final int GET_SYSCALL_INFO = 0x420e;
+  private static final int TRACESYSGOOD_TRACEEXEC_EXITKILL = 1 | 1 << 4 | 1 << 20;
+  private static final int NT_PRSTATUS = 1;
+  private static final int SIGTRAP = 5;
+  private static final int PAGE_BYTES = 4096;
+
+  private final Pid pid;
+  private @Nullable RandomAccessFile memory;
+  private @Nullable Registers template;
+  private long instruction;
+  private boolean detached;
+
+  Tracee(Pid pid) {
+    this.pid = pid;
+  }
+
+  /** Attaches, and stops it where it can be made to {@link #call}. */
+  void seize() throws IOException {
+    if (Libc.attempt(Syscall.PTRACE, SEIZE, pid.number(), 0, TRACESYSGOOD_TRACEEXEC_EXITKILL) < 0) {
+      throw new MustStartCold("this system does not allow ptrace");
+    }
+    ptrace(INTERRUPT, 0, 0);
+    await();
+    Stop stop;
+    do {
+      stop = resume();
+    } while (stop != Stop.SYSTEM_CALL || !systemCall().entering);
+    Registers now = registers();
+    setRegisters(now.at(now.programCounter(), now.stackPointer()));
+    resume();
+    callThrough(now.programCounter() - Registers.SYSCALL_INSTRUCTION_BYTES, now);
+  }
+
+  /** Names a system call instruction of its own, and the registers, that later calls use. */
+  void callThrough(long address, Registers registers) {
+    instruction = address;
+    template = registers;
+  }
+
+  /** Makes it clone itself with flags under which the copy is traced, and a child of the JVM. */
+  Tracee copy(long... cloneArguments) throws IOException {
+    Tracee copy = new Tracee(Pid.ofChild((int) call(Syscall.CLONE, cloneArguments)));
+    copy.instruction = instruction;
+    copy.template = template;
+    return copy;
+  }
+
+  /** Makes it carry out a system call, which must succeed. */
+  long call(Syscall call, long... arguments) throws IOException {
+    prepare(call, arguments);
+    while (true) {
+      ptrace(SINGLESTEP, 0, 0);
+      // Any other stop is job control, which is not for a process that has not begun.
+      if (await() == Stop.TRAP) {
+        Registers after = registers();
+        if (after.programCounter() != instruction + Registers.SYSCALL_INSTRUCTION_BYTES) {
+          throw new MustStartCold("it did not make the system call " + call);
+        }
+        return Libc.checked(call, after.result());
+      }
+    }
+  }
+
+  /** Makes it run another program, and stops it before that program's first instruction. */
+  void execute(long path, long argv, long envp) throws IOException {
+    prepare(Syscall.EXECVE, path, argv, envp);
+    if (resume() != Stop.SYSTEM_CALL || resume() != Stop.EXEC || resume() != Stop.SYSTEM_CALL) {
+      throw new MustStartCold("it could not be executed");
+    }
+    closeMemory();
+  }
+
+  /** Lets it run to its next system call or signal. */
+  Stop resume() throws IOException {
+    ptrace(SYSCALL, 0, 0);
+    return await();
+  }
+
+  Stop await() throws IOException {
+    return switch (pid.awaitStop()) {
+      case SIGTRAP | 0x80 -> Stop.SYSTEM_CALL;
+      case SIGTRAP | 4 << 8 -> Stop.EXEC;
+      case SIGTRAP -> Stop.TRAP;
+      default -> Stop.OTHER;
+    };
+  }
+
+  /** Lets it go its own way. From here on, closing this leaves it alone. */
+  Pid detach() throws IOException {
+    ptrace(DETACH, 0, 0);
+    detached = true;
+    return pid;
+  }
+
+  SystemCall systemCall() throws IOException {
+    NativeBlock block = NativeBlock.scratch();
+    long info = block.room(10);
+    ptrace(GET_SYSCALL_INFO, 10L * NativeBlock.WORD, info);
+    long[] words = block.wordsAt(info, 10);
+    return new SystemCall(
+        (words[0] & 0xff) == 1, words[1], words[3], Arrays.copyOfRange(words, 4, 10));
+  }
+
+  Registers registers() throws IOException {
+    NativeBlock block = NativeBlock.scratch();
+    long values = block.room(Registers.COUNT);
+    ptrace(GETREGSET, NT_PRSTATUS, block.words(values, Registers.COUNT * NativeBlock.WORD));
+    return new Registers(block.wordsAt(values, Registers.COUNT));
+  }
+
+  void setRegisters(Registers registers) throws IOException {
+    NativeBlock block = NativeBlock.scratch();
+    long values = block.words(registers.values());
+    ptrace(SETREGSET, NT_PRSTATUS, block.words(values, Registers.COUNT * NativeBlock.WORD));
+  }
+
+  long blockedSignals() throws IOException {
+    NativeBlock block = NativeBlock.scratch();
+    long mask = block.room(1);
+    ptrace(GETSIGMASK, NativeBlock.WORD, mask);
+    return block.wordAt(mask);
+  }
+
+  void blockSignals(long mask) throws IOException {
+    ptrace(SETSIGMASK, NativeBlock.WORD, NativeBlock.scratch().words(mask));
+  }
+
+  byte[] read(long address, int count) throws IOException {
+    byte[] bytes = new byte[count];
+    memoryAt(address).readFully(bytes);
+    return bytes;
+  }
+
+  long[] readWords(long address, int count) throws IOException {
+    return toWords(read(address, count * NativeBlock.WORD));
+  }
+
+  /** A path, which is no longer than a page. */
+  String readString(long address) throws IOException {
+    byte[] bytes = new byte[PAGE_BYTES + 1];
+    memoryAt(address).read(bytes, 0, PAGE_BYTES);
+    int length = 0;
+    while (bytes[length] != 0) {
+      length++;
+    }
+    return new String(bytes, 0, length, UTF_8);
+  }
+
+  void write(long address, byte[] bytes) throws IOException {
+    memoryAt(address).write(bytes);
+  }
+
+  void write(NativeBlock block) throws IOException {
+    write(block.start(), block.toBytes());
+  }
+
+  void writeWords(long address, long... words) throws IOException {
+    ByteBuffer bytes =
+        ByteBuffer.allocate(words.length * NativeBlock.WORD).order(ByteOrder.nativeOrder());
+    bytes.asLongBuffer().put(words);
+    write(address, bytes.array());
+  }
+
+  void writeInt(long address, int value) throws IOException {
+    write(
+        address,
+        ByteBuffer.allocate(Integer.BYTES).order(ByteOrder.nativeOrder()).putInt(value).array());
+  }
+
+  /** The path of one of its files in /proc. */
+  String proc(String name) {
+    return "/proc/" + pid.number() + "/" + name;
+  }
+
+  byte[] readProc(String name) throws IOException {
+    try (FileInputStream file = new FileInputStream(proc(name))) {
+      return file.readAllBytes();
+    }
+  }
+
+  static long[] toWords(byte[] bytes) {
+    long[] words = new long[bytes.length / NativeBlock.WORD];
+    ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder()).asLongBuffer().get(words);
+    return words;
+  }
+
+  /** Kills it, unless it was detached. */
+  @Override
+  public void close() {
+    if (!detached) {
+      pid.killAndReap();
+    }
+    closeMemory();
+  }
+
+  private void prepare(Syscall call, long... arguments) throws IOException {
+    if (template == null) {
+      throw new IllegalStateException("not seized");
+    }
+    setRegisters(template.calling(instruction, call, arguments));
+  }
+
+  private void ptrace(int request, long address, long data) throws MustStartCold {
+    Libc.call(Syscall.PTRACE, request, pid.number(), address, data);
+  }
+
+  private RandomAccessFile memoryAt(long address) throws IOException {
+    if (memory == null) {
+      memory = new RandomAccessFile(proc("mem"), "rw");
+    }
+    memory.seek(address);
+    return memory;
+  }
+
+  private void closeMemory() {
+    try {
+      if (memory != null) {
+        memory.close();
+      }
+    } catch (IOException nothingWasBuffered) {
+      // Its descriptor is closed all the same.
+    }
+    memory = null;
+  }
+}

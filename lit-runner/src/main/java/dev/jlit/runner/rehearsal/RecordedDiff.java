@@ -1,4 +1,0 @@
-package dev.jlit.runner.rehearsal;
-
-/** One call of diff on two files, of which one may be standard input or missing. */
-public record RecordedDiff(CallSite site, Operand left, Operand right, boolean passed) {}

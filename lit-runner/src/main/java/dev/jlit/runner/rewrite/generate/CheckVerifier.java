@@ -1,0 +1,152 @@
+package dev.jlit.runner.rewrite.generate;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jlit.filecheck.Check;
+import dev.jlit.filecheck.FileCheck;
+import dev.jlit.filecheck.Result;
+import dev.jlit.runner.rewrite.text.LoosePattern;
+import dev.jlit.runner.rewrite.text.RefusedUpdateException;
+import dev.jlit.runner.suite.script.DirectiveLine;
+import dev.jlit.runner.suite.script.TestDocument;
+import dev.jlit.runner.toolchain.Diagnostic;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What new checks must show before they go into a file. */
+final class CheckVerifier {
+
+  private final TestDocument old;
+  private final Outputs outputs;
+  private final byte[] checks;
+
+  /** The text has its edits. */
+  CheckVerifier(TestDocument text, Outputs outputs) {
+    this.old = text;
+    this.outputs = outputs;
+    checks = text.bytes();
+  }
+
+  boolean passes(CheckedOutput call) throws IOException {
+    return call.call().replay(checks).passed();
+  }
+
+  /** Only a person can say that an empty output is right. */
+  void requireOutput() throws RefusedUpdateException {
+    for (CheckedOutput call : outputs.all()) {
+      if (!call.text().isBlank()) {
+        continue;
+      }
+      boolean byHand =
+          !call.call().options().implicitCheckNots().isEmpty()
+              || old.checks().entrySet().stream()
+                  .anyMatch(
+                      line ->
+                          !old.isRemoved(line.getKey())
+                              && call.prefixes().contains(line.getValue().prefix()));
+      if (!byHand) {
+        throw new RefusedUpdateException(
+            "FileCheck receives nothing at " + call.place() + "; is `-o -` or `2>&1` missing?");
+      }
+    }
+  }
+
+  void requirePasses(List<CheckedOutput> calls) throws IOException, RefusedUpdateException {
+    for (CheckedOutput call : calls) {
+      Result result = call.call().replay(checks);
+      if (!result.passed()) {
+        throw new RefusedUpdateException(
+            "with new checks, the RUN line at " + call.place() + " would fail " + where(result));
+      }
+    }
+  }
+
+  private String where(Result result) {
+    if (result.failures().isEmpty()) {
+      return "with: " + (result.problem() == null ? result.status() : result.problem().message());
+    }
+    Check check = result.failures().get(0).check();
+    boolean byHand =
+        old.checks().entrySet().stream()
+            .anyMatch(
+                line ->
+                    !old.isRemoved(line.getKey())
+                        && line.getValue().pattern().equals(check.text()));
+    return "at `%s: %s`%s"
+        .formatted(check.name(), check.text(), byHand ? ", which is hand-written and stays" : "");
+  }
+
+  void requireFailureOnNothing(List<CheckedOutput> calls) throws RefusedUpdateException {
+    for (CheckedOutput call : calls) {
+      FileCheck compiled = FileCheck.compile(new String(checks, UTF_8), call.call().options());
+      if (compiled.check("").passed() || compiled.check("\n").passed()) {
+        throw new RefusedUpdateException(
+            "the checks for " + call.place() + " would also pass on empty input");
+      }
+    }
+  }
+
+  /** A NOT cannot see text that a check has matched. And an update accepts no new complaint. */
+  void requireNothingHidden(List<CheckBlock> blocks, Purpose purpose)
+      throws RefusedUpdateException {
+    Map<String, StringBuilder> fresh = new HashMap<>();
+    boolean complained =
+        old.checks().values().stream()
+            .map(DirectiveLine::pattern)
+            .anyMatch(Diagnostic::isErrorOrWarning);
+    for (CheckBlock block : blocks) {
+      for (Expectation line : block.lines()) {
+        if (line.kind() != Check.Kind.NOT
+            && line.parts().stream().anyMatch(CheckPart.Quoted.class::isInstance)) {
+          if (purpose == Purpose.UPDATE
+              && !complained
+              && Diagnostic.isErrorOrWarning(line.actual())) {
+            throw new RefusedUpdateException("a new line is a complaint: " + line.actual());
+          }
+          fresh
+              .computeIfAbsent(block.prefix(), absent -> new StringBuilder())
+              .append(line.actual())
+              .append('\n');
+        }
+      }
+    }
+    for (CheckedOutput call : outputs.all()) {
+      for (String pattern : call.call().options().implicitCheckNots()) {
+        String covered = covered(call, fresh);
+        if (!covered.isEmpty() && new LoosePattern(pattern, false).isIn(covered)) {
+          throw new RefusedUpdateException(
+              "--implicit-check-not=" + pattern + " at " + call.place() + " forbids the new text");
+        }
+      }
+    }
+    requireNotsToHold(fresh);
+  }
+
+  /** New checks around a hand-written NOT would leave it next to no input to look at. */
+  private void requireNotsToHold(Map<String, StringBuilder> fresh) throws RefusedUpdateException {
+    for (Map.Entry<Integer, DirectiveLine> line : old.checks().entrySet()) {
+      DirectiveLine not = line.getValue();
+      if (not.kind() != Check.Kind.NOT
+          || (old.isRemoved(line.getKey()) && MarkedRegion.isOurNot(not))) {
+        continue;
+      }
+      LoosePattern pattern = new LoosePattern(not.pattern(), false);
+      for (CheckedOutput call : outputs.usersOf(not.prefix())) {
+        String covered = covered(call, fresh);
+        if (!covered.isEmpty() && pattern.isIn(covered)) {
+          throw new RefusedUpdateException(
+              "the new checks for %s would accept what `%s-NOT: %s` on line %d forbids"
+                  .formatted(call.place(), not.prefix(), not.pattern(), line.getKey() + 1));
+        }
+      }
+    }
+  }
+
+  private static String covered(CheckedOutput call, Map<String, StringBuilder> fresh) {
+    StringBuilder covered = new StringBuilder();
+    call.prefixes().stream().filter(fresh::containsKey).map(fresh::get).forEach(covered::append);
+    return covered.toString();
+  }
+}

@@ -1,0 +1,93 @@
+package dev.jlit.runner.rewrite.generate;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jlit.runner.rewrite.record.Recording;
+import dev.jlit.runner.rewrite.repair.Regenerator;
+import dev.jlit.runner.rewrite.text.PendingEdits;
+import dev.jlit.runner.rewrite.text.RefusedUpdateException;
+import dev.jlit.runner.suite.script.TestDocument;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Works out the checks of one test from a rehearsal of it. It writes no file. */
+public final class Generator implements Regenerator {
+  @Override
+  public boolean recognizes(byte[] test) {
+    String text = new String(test, UTF_8);
+    return CheckStyle.speaksToLlvmsScripts(text) || MarkedRegion.isIn(text);
+  }
+
+  @Override
+  public void regenerate(List<Recording> cells, PendingEdits drafts)
+      throws IOException, RefusedUpdateException {
+    if (!cells.isEmpty()) {
+      Path source = cells.get(0).test().source();
+      byte[] before = drafts.read(source);
+      drafts.edit(source, before, checked(before, cells, Purpose.UPDATE, note -> {}));
+    }
+  }
+
+  /**
+   * The test with checks that accept what its FileCheck calls received. Notes tell of calls that it
+   * passed over.
+   */
+  static byte[] checked(byte[] test, List<Recording> cells, Purpose purpose, Consumer<String> notes)
+      throws IOException, RefusedUpdateException {
+    Outputs outputs = new Outputs(cells, test);
+    if (outputs.all().isEmpty()) {
+      return test;
+    }
+    CheckStyle style = CheckStyle.of(new String(test, UTF_8));
+    if (style.isOwn()) {
+      return own(test, outputs, purpose, notes);
+    }
+    TestDocument text = outputs.document(test);
+    List<CheckBlock> blocks = new LlvmLayout(text, outputs, style, purpose).write();
+    CheckVerifier verifier = new CheckVerifier(text, outputs);
+    verifier.requirePasses(outputs.all());
+    verifier.requireNothingHidden(blocks, purpose);
+    return text.bytes();
+  }
+
+  /** A call whose hand-written checks cannot stand beside generated ones is left to those. */
+  private static byte[] own(byte[] test, Outputs outputs, Purpose purpose, Consumer<String> notes)
+      throws IOException, RefusedUpdateException {
+    List<CheckedOutput> calls = new ArrayList<>(outputs.all());
+    calls.removeIf(call -> call.text().isBlank());
+    while (true) {
+      TestDocument text = outputs.document(test);
+      OwnLayout layout = new OwnLayout(text, outputs, purpose);
+      Set<String> byHand = layout.handWrittenPrefixes();
+      List<CheckBlock> blocks = layout.write(calls);
+      CheckVerifier verifier = new CheckVerifier(text, outputs);
+      List<CheckedOutput> clashing = new ArrayList<>();
+      for (CheckedOutput call : calls) {
+        if (call.prefixes().stream().anyMatch(byHand::contains) && !verifier.passes(call)) {
+          clashing.add(call);
+        }
+      }
+      if (clashing.isEmpty() || clashing.size() == calls.size()) {
+        verifier.requireOutput();
+        try {
+          verifier.requirePasses(outputs.all());
+        } catch (RefusedUpdateException e) {
+          throw clashing.isEmpty()
+              ? e
+              : new RefusedUpdateException(
+                  e.getMessage()
+                      + "\nHand-written checks of the same prefix are in the way; remove them, or give them a RUN line of their own");
+        }
+        verifier.requireFailureOnNothing(calls);
+        verifier.requireNothingHidden(blocks, purpose);
+        return text.bytes();
+      }
+      calls.removeAll(clashing);
+      clashing.forEach(call -> notes.accept(call.place() + " is left to its hand-written checks"));
+    }
+  }
+}

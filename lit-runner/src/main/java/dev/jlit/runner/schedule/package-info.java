@@ -1,5 +1,0 @@
-/** Plans a run, and runs its tests on workers that share named resources. */
-@NullMarked
-package dev.jlit.runner.schedule;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,45 @@
+package dev.jlit.runner.suite.config;
+
+import java.nio.file.Path;
+import java.util.Objects;
+
+/**
+ * The places that belong to one run of a test.
+ *
+ * @param workingFolder where its commands start
+ * @param outputFolder the folder of {@code %t}
+ */
+public record TestPaths(Path source, Path workingFolder, Path outputFolder) {
+  private static final String TEMPORARY = ".tmp";
+  private static final String SCRIPT = ".script";
+
+  /** Each cell of a matrix has a folder of its own under {@code Output}; "" means no matrix. */
+  public static TestPaths of(TestCase test, String cellFolder) {
+    Path workingFolder = Objects.requireNonNull(test.execPath().getParent());
+    Path outputs = test.suite().outputRoot().resolve(test.path()).resolveSibling("Output");
+    return new TestPaths(test.source(), workingFolder, outputs.resolve(cellFolder));
+  }
+
+  /** Whether what follows a test's name in the names of its files starts at this index. */
+  public static boolean startsOwnSuffix(String name, int index) {
+    return name.startsWith(TEMPORARY, index) || name.startsWith(SCRIPT, index);
+  }
+
+  public String fileName() {
+    return String.valueOf(source.getFileName());
+  }
+
+  public Path sourceFolder() {
+    return Objects.requireNonNull(source.getParent());
+  }
+
+  /** The value of {@code %t}. */
+  public Path temporary() {
+    return outputFolder.resolve(fileName() + TEMPORARY);
+  }
+
+  /** Where an external shell's script is written. */
+  public Path scriptFile() {
+    return outputFolder.resolve(fileName() + SCRIPT);
+  }
+}

@@ -1,0 +1,71 @@
+package dev.jlit.runner.suite.discovery;
+
+import dev.jlit.runner.suite.config.FolderSettings;
+import dev.jlit.runner.suite.config.FolderSettings.Root;
+import dev.jlit.runner.suite.config.TestFormat;
+import dev.jlit.runner.support.JlitException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The tests that the walk has come across, repeats included. */
+final class FoundTests {
+  /** Neighbouring tests that have the same settings. */
+  record Batch(Root root, FolderSettings settings, List<String> paths) {}
+
+  private record Finding(Root root, FolderSettings settings, String path) {
+    @Nullable Class<?> sortOfFormat() {
+      TestFormat format = settings.testFiles().format();
+      return format == null ? null : format.getClass();
+    }
+  }
+
+  private final List<Finding> findings = new ArrayList<>();
+
+  void add(Root root, FolderSettings settings, String path) {
+    findings.add(new Finding(root, settings, path));
+  }
+
+  int size() {
+    return findings.size();
+  }
+
+  /** Forgets what was found since there were this many. */
+  void truncate(int size) {
+    findings.subList(size, findings.size()).clear();
+  }
+
+  /**
+   * The tests without repeats. One file is two tests if two builds run it in different places, or
+   * if it is in two suites of different names.
+   */
+  @SuppressWarnings("ReferenceEquality") // Settings have no value, only an identity.
+  List<Batch> batches() {
+    List<Batch> batches = new ArrayList<>();
+    Map<String, Finding> seen = new HashMap<>();
+    @Nullable Batch batch = null;
+    for (Finding finding : findings) {
+      Root root = finding.root();
+      String path = finding.path();
+      Path source = root.sourceRoot().resolve(path).normalize();
+      String key = root.name() + "\0" + source + "\0" + root.execRoot().resolve(path).normalize();
+      Finding first = seen.putIfAbsent(key, finding);
+      if (first != null) {
+        if (!Objects.equals(first.sortOfFormat(), finding.sortOfFormat())) {
+          throw new JlitException(source + ": two test formats each list a test with this path");
+        }
+        continue;
+      }
+      if (batch == null || batch.settings() != finding.settings()) {
+        batch = new Batch(root, finding.settings(), new ArrayList<>());
+        batches.add(batch);
+      }
+      batch.paths().add(path);
+    }
+    return batches;
+  }
+}

@@ -1,0 +1,5 @@
+/** Finds checks and RUN lines that can never take effect, without running anything. */
+@NullMarked
+package dev.jlit.runner.suite.lint;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Notices which files of a suite change, and works out which tests that concerns. */
-@NullMarked
-package dev.jlit.runner.watch;
-
-import org.jspecify.annotations.NullMarked;

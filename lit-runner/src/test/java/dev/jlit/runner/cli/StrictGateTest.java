@@ -82,7 +82,8 @@ class StrictGateTest {
     suite.variable("LIT_OPTS", "--keep-going --ignore-fail").variable("LIT_NUM_SHARDS", "2");
     suite.variable("LIT_RUN_SHARD", "1").jlit(".", "-o=1.json");
     suite.variable("LIT_RUN_SHARD", "2").jlit(".", "-o=2.json");
-    assertThat(suite.jlit(".", "--baseline=b.json").err()).contains("with LIT_RUN_SHARD");
+    suite.variable("LIT_OPTS", "");
+    assertThat(suite.jlit(".", "--baseline=b.json").err()).contains("with LIT_NUM_SHARDS");
     assertThat(suite.jlit("merge", "1.json", "2.json", "--baseline=b.json").out())
         .contains("Gate passed");
   }

@@ -113,7 +113,7 @@ class SchedulingTest {
 
   @Test
   void cellsOfOneTestTakeTurnsAndHaveTheirOwnTemporaryFiles() {
-    suite.withToml().write("a.test", "RUN: echo %t", EXCLUSIVE);
+    suite.withToml("[params]", "n = '0'").write("a.test", "RUN: echo %t", EXCLUSIVE);
     RunResult run = suite.run(suite.options().workers(3).matrix("n", List.of("1", "2", "3")));
     assertThat(run.with(ResultCode.PASS))
         .extracting(test -> test.id().cell())

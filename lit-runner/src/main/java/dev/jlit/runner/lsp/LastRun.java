@@ -21,7 +21,7 @@ import java.util.function.Consumer;
 /**
  * The latest run of an open file, with what its FileCheck calls received.
  *
- * @param edition the text that was run
+ * @param document the text that was run
  * @param lastLine the RUN line after which it stopped, or 0 if it was the whole test
  * @param results the real ones, for each cell
  * @param recordings of a rehearsal after that; their inputs are in {@code folder}

@@ -44,6 +44,7 @@ public final class SettingsToOptions {
    *
    * @throws JlitException if a value is malformed, or two settings do not go together
    */
+  @SuppressWarnings("ReferenceEquality") // A setting may be given twice alike.
   public static RunOptions apply(
       Settings settings, RunOptions options, Consumer<Message> messages) {
     SettingsToOptions translation = new SettingsToOptions(settings, options);

@@ -42,7 +42,7 @@ public enum ValueType {
     String word = text.strip();
     return switch (this) {
       case SWITCH, NEGATABLE ->
-          word.isEmpty() || word.equals("true")
+          (word.isEmpty() || word.equals("true"))
               ? Boolean.TRUE
               : word.equals("false") ? Boolean.FALSE : null;
       case TEXT, LIST -> text;

@@ -7,7 +7,7 @@ import java.util.Map;
 /**
  * What a config asks of each device, in devices' own features.
  *
- * @param required by the folder's {@code requires}
+ * @param required by the folder's requirements
  * @param excluded by its {@code unsupported}; a device is out if it has all of one entry
  * @param byFeature for each of the config's features that rests on a device, what it requires
  */

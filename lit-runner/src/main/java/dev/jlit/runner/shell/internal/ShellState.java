@@ -1,5 +1,6 @@
 package dev.jlit.runner.shell.internal;
 
+import dev.jlit.runner.shell.common.Independence;
 import dev.jlit.runner.shell.common.NoVerdict;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -64,7 +65,7 @@ final class ShellState {
     return limits.isEmpty() ? List.of() : List.copyOf(limits.values());
   }
 
-  /** Runs one of {@link #COMMANDS}. */
+  /** Runs one of {@link Independence#STATE_CHANGERS}. */
   void apply(String name, List<String> args) throws NoVerdict {
     switch (name) {
       case "cd" -> changeFolder(only(name, args));

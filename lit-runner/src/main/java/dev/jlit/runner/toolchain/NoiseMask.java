@@ -6,15 +6,21 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Masks what differs between two runs or two machines although the tools did the same: temporary
- * names, addresses, hashes, and the folders that it was told of. Every rule about noise is here, so
- * that comparisons, baselines and generated checks agree. It is immutable.
+ * Finds what differs between two runs or two machines although the tools did the same. It leaves a
+ * word out only with proof: it is a folder that the mask was told of, or a tool's grammar says that
+ * it is made up in that place. A word's shape proves nothing. Other noise is {@link MeasuredNoise
+ * measured}, and {@link LocalLabels} are renamed. Comparisons, baselines and generated checks all
+ * use these three, so that they agree. It is immutable.
  */
 public final class NoiseMask {
   /** The mask of a folder for temporary files. */
@@ -29,24 +35,51 @@ public final class NoiseMask {
   /** Prefixes that hold much more than one toolchain. */
   private static final Set<String> SHARED_PREFIXES = Set.of("", "/usr", "/usr/local");
 
-  private static final List<Rule> RULES =
+  /** In each, the groups are the noise. */
+  private static final List<Rule> GRAMMARS =
       List.of(
-          new Rule("-", "(?:-[0-9a-f]{6}){1,4}(?=\\.[A-Za-z]|[/\\\\])", "-*"),
-          new Rule("cc", "(?<=<tmp>[/\\\\])cc[A-Za-z0-9]{6}\\b", "cc*"),
-          new Rule("tmpxft_", "tmpxft_[0-9a-f]{8}_[0-9a-f]{8}(?:-\\d+)?", "tmpxft_*"),
-          new Rule("clang", "(?<=[/\\\\]clang[/\\\\])\\d+(?:\\.\\d+)*(?![\\w.-])", "<version>"),
-          new Rule("/gcc", "(/gcc(?:-cross)?/[\\w.]+-[\\w.-]+/)\\d+(?:\\.\\d+)*\\b", "$1<version>"),
-          // Round numbers and masks of this length are constants.
-          new Rule("0x", "0x(?:0000)?[5-7af][0-9a-f]{5}(?!0{6}|f{5})[0-9a-f]{6}\\b", "<address>"),
-          new Rule("==", "==\\d+==", "==*=="),
-          new Rule("cuid", "(cuid[=_])[0-9a-f]{5,16}\\b", "$1<hash>"),
-          new Rule("__hip_", "(__hip_\\w{1,20}_)[0-9a-f]{10,16}\\b", "$1<hash>"),
-          new Rule("_cu_", "(?<=_)[0-9a-f]{8}(_\\d+_\\w{1,200}?_cu_)[0-9a-f]{8}", "<hash>$1<hash>"),
-          // Not a decimal number, nor one of PTX's doubles.
+          new Rule(Kind.NAME, "tmpxft_", "tmpxft_([0-9a-f]{8}_[0-9a-f]{8}(?:-\\d+)?)", "*"),
+          // nvcc --threads names a step's logs after a thread.
+          new Rule(Kind.NAME, "tmpxft_", "tmpxft_[\\w-]{19,24}_([0-9a-f]{4,16})_std(?:out|err)", "*"),
           new Rule(
-              "",
-              "(?<![0-9A-Za-z])(?=[0-9a-f]{14})(?!0d\\d{16}\\b)\\d*+[a-f][0-9a-f]*+(?![A-Za-z])",
-              "<hash>"));
+              Kind.VERSION,
+              "clang",
+              "lib(?:64)?[/\\\\]{1,2}clang[/\\\\]{1,2}(\\d+(?:\\.\\d+)*)(?![\\w.-])",
+              "<version>"),
+          // The frames of LLVM's and the sanitizers' stack traces, and the sanitizers' headline.
+          new Rule(Kind.ADDRESS, "0x", "(?m)^ *#\\d+ +(0x[0-9a-f]{6,16}) ", "<address>"),
+          new Rule(Kind.ADDRESS, "0x", "(?m)^\\d+ +[\\w.+-]+ +(0x[0-9a-f]{16})(?= |$)", "<address>"),
+          new Rule(
+              Kind.ADDRESS,
+              " sp 0x",
+              "(?:address (0x[0-9a-f]+) (?:at |\\())?pc (0x[0-9a-f]+) bp (0x[0-9a-f]+)"
+                  + " sp (0x[0-9a-f]+)",
+              "<address>"),
+          new Rule(Kind.PROCESS, "==", "(?<![\\w=])==(\\d+)==", "*"),
+          new Rule(Kind.HASH, "-cuid=", "-cuid=([0-9a-f]{5,16})\\b", "<hash>"),
+          new Rule(
+              Kind.HASH,
+              "__hip_",
+              "__hip_(?:cuid|fatbin|gpubin_handle)_([0-9a-f]{5,16})\\b",
+              "<hash>"),
+          // A static device symbol that clang must export, and nvcc's name for a source file.
+          new Rule(Kind.HASH, "static", "(?:\\.static\\.|__static__)([0-9a-f]{10,16})\\b", "<hash>"),
+          new Rule(Kind.HASH, "intern", "(?:\\.intern\\.|__intern__)([0-9a-f]{10,16})\\b", "<hash>"),
+          new Rule(Kind.HASH, "_cu_", "_([0-9a-f]{8})_\\d+_\\w{1,200}?_cu_([0-9a-f]{8})", "<hash>"),
+          // Debug information has a hash of the source, which any comment changes.
+          new Rule(Kind.HASH, "CSK_", "CSK_\\w+, checksum: \"([0-9a-f]{32,64})\"", "<hash>"),
+          new Rule(Kind.HASH, "md5 0x", "\" md5 0x([0-9a-f]{32})\\b", "<hash>"),
+          new Rule(Kind.TIME, "Compile time", "ptxas info +: Compile time = ([\\d.]+ ms)", "<time>"));
+
+  /** How LLVM and gcc end the names that they make up. Only a temporary folder has those. */
+  private static final Pattern MADE_UP =
+      Pattern.compile(
+          "(?<=[/\\\\]cc)[A-Za-z0-9]{6}\\b"
+              + "|(?<=-)[0-9a-f]{6}(?:-[0-9a-f]{6}){0,3}(?=\\.[A-Za-z]|[/\\\\])");
+
+  /** Right below the temporary folder, a name has the stem of a source, with any blanks in it. */
+  private static final Pattern REST_OF_PATH =
+      Pattern.compile("(?:[/\\\\][^/\\\\\"'\\n]{1,100}?-[0-9a-f]{6}(?=[./\\\\]))?[^\\s\"',]*");
 
   /** CUDA and HIP put a hash of the source's path into some names. */
   public static final Pattern HASHED_NAME =
@@ -61,17 +94,20 @@ public final class NoiseMask {
       Pattern.compile(
           "(\\.[A-Za-z][\\w+]{0,7}|<stdin>)(?:(:|[,:] line )\\d+|(\\()\\d+(?=(?:,\\d+)?\\) ?:))");
 
-  /** As in a listing of clang's temporary folder, where no suffix follows. */
-  private static final Pattern RANDOM_END = Pattern.compile("(?<=[A-Za-z]-)[0-9a-f]{6}(?![\\w-])");
-
   private static final Pattern DURATION =
       Pattern.compile("\\b\\d++(?:\\.\\d++)? ?(?:[mun]?s|sec|seconds?)\\b");
 
-  /** Lines that only say which version made the output. */
+  /** How compilers sign their output. */
   private static final Pattern SIGNATURE =
       Pattern.compile(
-          "clang version \\d|LLVM version \\d|GCC: \\(|Compiler Build ID|Cuda compilation tools"
-              + "|Based on NVVM|^\\d+ (?:errors?|warnings?).* generated");
+          "(?:[A-Z]\\w* ){0,3}(?:clang|LLVM) version \\d[\\w.+~-]*(?: \\([^()\"]*\\))?"
+              + "|GCC: \\([^()\"]*\\) \\d[\\d. ]*(?:\\([^()\"]*\\))?|Compiler Build ID: \\S+"
+              + "|Cuda compilation tools, release [\\d.]+, V[\\d.]+|Based on NVVM \\S+");
+
+  /** clang's count of the messages above it. */
+  private static final Pattern MESSAGE_COUNT =
+      Pattern.compile(
+          "(?:\\d+ warnings? and )?\\d+ (?:error|warning)s? generated(?: when compiling for \\S+)?\\.");
 
   /** LLVM's timers, and the bundler's figures, which depend on the hashes in what it packs. */
   private static final Pattern STATISTIC =
@@ -93,9 +129,30 @@ public final class NoiseMask {
 
   private static final Pattern ANY_ADDRESS = Pattern.compile("0x\\p{XDigit}{8,}");
 
-  private record Rule(String clue, Pattern pattern, String mask) {
-    Rule(String clue, String regex, String mask) {
-      this(clue, Pattern.compile(regex), mask);
+  /** What a piece of noise is. */
+  public enum Kind {
+    FOLDER,
+    /** The made-up part of a temporary file's name. */
+    NAME,
+    /** Hexadecimal digits. */
+    HASH,
+    ADDRESS,
+    PROCESS,
+    VERSION,
+    TIME
+  }
+
+  /**
+   * One piece of noise in a text.
+   *
+   * @param mask the word that stands for it
+   */
+  public record Span(int start, int end, Kind kind, String mask) {}
+
+  /** Only a text with the {@code clue} in it is searched. */
+  private record Rule(Kind kind, String clue, Pattern pattern, String mask) {
+    Rule(Kind kind, String clue, String regex, String mask) {
+      this(kind, clue, Pattern.compile(regex), mask);
     }
   }
 
@@ -140,27 +197,53 @@ public final class NoiseMask {
     return SHARED_PREFIXES.contains(prefix) ? this : folder(prefix, INSTALL);
   }
 
-  /** The text with a fixed word in the place of each piece of noise. */
-  public String mask(String text) {
-    String masked = text;
+  /** Each piece of noise in the text, in order. None overlaps another. */
+  public List<Span> spans(String text) {
+    NavigableMap<Integer, Span> found = new TreeMap<>();
     for (Folder folder : folders) {
-      masked = replace(masked, folder);
+      addFolder(text, folder, found);
     }
-    for (Rule rule : RULES) {
-      if (masked.contains(rule.clue())) {
-        masked = rule.pattern().matcher(masked).replaceAll(rule.mask());
+    for (Span folder : found.isEmpty() ? List.<Span>of() : List.copyOf(found.values())) {
+      if (folder.mask().equals(TEMPORARY)) {
+        addMadeUpNames(text, folder.end(), found);
       }
     }
-    return masked;
+    for (Rule rule : GRAMMARS) {
+      if (text.contains(rule.clue())) {
+        rule.pattern().matcher(text).results().forEach(match -> addGroups(match, rule, found));
+      }
+    }
+    return found.isEmpty() ? List.of() : List.copyOf(found.values());
   }
 
-  /**
-   * Also masks line numbers, which edits move, and random ends of names: for telling failures
-   * apart.
-   */
+  /** The text with a fixed word in the place of each piece of noise. */
+  public String mask(String text) {
+    List<Span> spans = spans(text);
+    if (spans.isEmpty()) {
+      return text;
+    }
+    StringBuilder masked = new StringBuilder();
+    int copied = 0;
+    for (Span span : spans) {
+      masked.append(text, copied, span.start()).append(span.mask());
+      copied = span.end();
+    }
+    return masked.append(text, copied, text.length()).toString();
+  }
+
+  /** Also masks the line numbers of places, which edits move: for telling failures apart. */
   public String maskFailure(String text) {
-    String masked = LINE_NUMBER.matcher(mask(text)).replaceAll("$1$2$3*");
-    return RANDOM_END.matcher(masked).replaceAll("*").strip();
+    return LINE_NUMBER.matcher(mask(text)).replaceAll("$1$2$3*").strip();
+  }
+
+  /** The line without the version by which a compiler signs its output. */
+  public static String withoutSignature(String line) {
+    boolean may =
+        line.contains(" version ")
+            || line.contains("GCC: ")
+            || line.startsWith("Cuda c")
+            || line.startsWith("// ");
+    return may ? SIGNATURE.matcher(line).replaceAll("<version>") : line;
   }
 
   public static String withoutDurations(String text) {
@@ -171,9 +254,11 @@ public final class NoiseMask {
     return ANY_ADDRESS.matcher(text).replaceAll("0x...");
   }
 
-  /** Whether the line only names the tool's version, or holds figures that vary from run to run. */
+  /** Whether the line only counts the messages above it, or is one of LLVM's own timings. */
   public static boolean isNoiseLine(String line) {
-    return SIGNATURE.matcher(line).find() || STATISTIC.matcher(line).lookingAt();
+    return (line.endsWith(".") && MESSAGE_COUNT.matcher(line).matches())
+        || ((line.contains(": ") || line.contains("---") || line.contains("%)"))
+            && STATISTIC.matcher(line).lookingAt());
   }
 
   /** The folder of a file whose name a driver made up; empty for any other file. */
@@ -202,22 +287,45 @@ public final class NoiseMask {
     return after;
   }
 
-  private static String replace(String text, Folder folder) {
+  private static void addFolder(String text, Folder folder, NavigableMap<Integer, Span> found) {
     int at = text.indexOf(folder.path());
-    if (at < 0) {
-      return text;
-    }
-    StringBuilder masked = new StringBuilder();
-    int copied = 0;
     while (at >= 0) {
       int end = at + folder.path().length();
-      if (startsPath(text, at) && (end == text.length() || !isInName(text.charAt(end)))) {
-        masked.append(text, copied, at).append(folder.mask());
-        copied = end;
+      Map.Entry<Integer, Span> before = found.lowerEntry(at);
+      if ((before == null || before.getValue().end() < at)
+          && startsPath(text, at)
+          && (end == text.length() || !isInName(text.charAt(end)))) {
+        add(new Span(at, end, Kind.FOLDER, folder.mask()), found);
       }
       at = text.indexOf(folder.path(), end);
     }
-    return masked.append(text, copied, text.length()).toString();
+  }
+
+  private static void addMadeUpNames(String text, int start, NavigableMap<Integer, Span> found) {
+    Matcher path = REST_OF_PATH.matcher(text).region(start, text.length());
+    if (path.lookingAt()) {
+      MADE_UP
+          .matcher(text)
+          .region(start, path.end())
+          .results()
+          .forEach(name -> add(new Span(name.start(), name.end(), Kind.NAME, "*"), found));
+    }
+  }
+
+  private static void addGroups(MatchResult match, Rule rule, NavigableMap<Integer, Span> found) {
+    for (int group = 1; group <= match.groupCount(); group++) {
+      if (match.start(group) >= 0) {
+        add(new Span(match.start(group), match.end(group), rule.kind(), rule.mask()), found);
+      }
+    }
+  }
+
+  /** Of two that overlap, the one that was found first stays. */
+  private static void add(Span span, NavigableMap<Integer, Span> found) {
+    Map.Entry<Integer, Span> before = found.lowerEntry(span.end());
+    if (before == null || before.getValue().end() <= span.start()) {
+      found.put(span.start(), span);
+    }
   }
 
   /** A path may follow an option's letters, as in {@code -I/usr}, but not another folder. */

@@ -7,9 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 
 /** Rewrites the words of a log's jobs so that they are the same in every run, on every machine. */
 public final class JobMask {
+  private static final Pattern GCC_FOLDER =
+      Pattern.compile("(/gcc(?:-cross)?/[\\w.]+-[\\w.-]+/)\\d+(?:\\.\\d+)*\\b");
 
   private final NoiseMask noise;
   private final Map<String, Integer> numbers = new HashMap<>();
@@ -44,7 +47,7 @@ public final class JobMask {
   /** A temporary file as {@code tmp1.o}, numbered within its call; any other by its last name. */
   public String shortName(String file) {
     Integer number = numbers.get(file);
-    return number == null ? noise.mask(ToolNames.fileName(file)) : "tmp" + number + extension(file);
+    return number == null ? ToolNames.fileName(noise.mask(file)) : "tmp" + number + extension(file);
   }
 
   /** The flag with temporary files numbered, and the rest masked. */
@@ -59,7 +62,12 @@ public final class JobMask {
 
   /** Any text, with {@code folder/..} taken out of its paths, and masked. */
   public String mask(String text) {
-    return masked.computeIfAbsent(text, fresh -> noise.mask(NoiseMask.withDirectPaths(fresh)));
+    return masked.computeIfAbsent(
+        text,
+        fresh ->
+            GCC_FOLDER
+                .matcher(noise.mask(NoiseMask.withDirectPaths(fresh)))
+                .replaceAll("$1<version>"));
   }
 
   private String rewrite(JobFlag flag, UnaryOperator<String> temporaryName) {

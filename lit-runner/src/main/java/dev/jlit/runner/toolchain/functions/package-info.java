@@ -1,4 +1,4 @@
-/** Splits a compiler's output, as PTX, assembly or LLVM IR, into its functions. */
+/** Splits a compiler's output into its functions. Each kind of code is a {@code Dialect}. */
 @NullMarked
 package dev.jlit.runner.toolchain.functions;
 

@@ -1,0 +1,182 @@
+package dev.jlit.runner.toolchain.functions;
+
+import dev.jlit.runner.toolchain.functions.Definition.Place;
+import dev.jlit.runner.toolchain.functions.FunctionText.Language;
+import dev.jlit.runner.toolchain.functions.Names.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The assembly of LLVM and GCC, for AMDGCN and for hosts. */
+final class AssemblyDialect implements Dialect {
+  private static final String SYMBOL = "(\"[^\"]+\"|[\\w.$@?-]+)";
+  private static final Pattern LABEL =
+      Pattern.compile(SYMBOL + ":\\s*(?:((?:#+|;|//|@|!) @)\\S.*)?");
+  private static final Pattern FUNCTION_TYPE =
+      Pattern.compile("\\s*\\.type\\s+" + SYMBOL + ",\\s*[@%#]function.*");
+  private static final Pattern LAST_INSTRUCTION_IS_ABOVE =
+      Pattern.compile(
+          "[.$]?L?func_end\\d+:|\\s*\\.(?:cfi_endproc|seh_endproc|size\\s|amdhsa_kernel\\s)"
+              + "|\\s*\\.section\\s+\"?\\.(?:rodata|AMDGPU)|.*-- End function");
+  private static final Pattern MARKER =
+      Pattern.compile("(?:^|\\s)(#|;|//|@|!)#? (?:@\\S|-- Begin function )");
+  private static final Pattern COMMON =
+      Pattern.compile("\\s*\\.(?:l?comm|amdgpu_lds|zerofill\\s+\\w+,\\w+,)\\s*" + SYMBOL + ",");
+  private static final Pattern DATA =
+      Pattern.compile(
+          "\\s+\\.(?:[248]?byte|short|[hx]?word|value|long|quad|octa|zero|space|fill|float|double"
+              + "|ascii|asciz|string|base64)\\s");
+  private static final Pattern KERNEL_NAME = Pattern.compile(" {4}\\.name: +(\\S+)");
+  private static final String ENDS = "(?![\\w$])";
+  private static final Names NAMES =
+      new Names(
+          new Kind("(?:\\.?L|\\$)?BB", "[0-9_]+", ENDS, "BB"),
+          new Kind("(?:\\.?[Ll]|\\$)(?:CPI|JTI)", "[0-9_]+", ENDS, "POOL"),
+          new Kind("(?:\\.L|[Ll]_|\\$)?\\.str", "[.0-9]*", ENDS, "STR"),
+          new Kind("(?:\\.?L|\\$)func_end", "[0-9]+", ENDS, "END"),
+          new Kind(
+              "\\.L[A-Za-z_]*|[L$](?:tmp|loh|func_begin|exception)|GCC_except_table",
+              "[0-9]+",
+              ENDS,
+              "L"),
+          Kind.fixed("\"[^\"\\\\]+\"|[\\w.][\\w.$]*"));
+
+  /** How far the directives that announce a function may stand from its label. */
+  private static final int LEAD = 12;
+
+  @Override
+  public Optional<FunctionText> functionAt(List<String> lines, int at) {
+    Matcher label = LABEL.matcher(lines.get(at));
+    if (!label.matches() || (label.group(2) == null && !isAnnounced(label.group(1), lines, at))) {
+      return Optional.empty();
+    }
+    for (int end = at + 1; end < lines.size(); end++) {
+      if (LAST_INSTRUCTION_IS_ABOVE.matcher(lines.get(end)).lookingAt()) {
+        String name = label.group(1).replace("\"", "");
+        return Optional.of(
+            FunctionText.cut(name, Language.ASSEMBLY, "", lines, at, at + 1, end, end + 1));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static boolean isAnnounced(String symbol, List<String> lines, int at) {
+    for (int i = at - 1; i >= Math.max(0, at - LEAD); i--) {
+      Matcher type = FUNCTION_TYPE.matcher(lines.get(i));
+      if (type.matches()) {
+        return type.group(1).equals(symbol);
+      }
+    }
+    return false;
+  }
+
+  /** With its linkage, constant pools, jump tables, kernel descriptor and counts of registers. */
+  @Override
+  public Span extent(List<String> lines, FunctionText function) {
+    int end = end(lines, function);
+    while (end < lines.size() && lines.get(end).matches("\\s*\\.set \\S+\\.\\w+,.*")) {
+      end++;
+    }
+    return new Span(start(lines, function), end);
+  }
+
+  private static int start(List<String> lines, FunctionText function) {
+    int start = function.start();
+    boolean adjoins = true;
+    for (int i = start - 1; i >= 0 && !lines.get(i).contains("-- End function"); i--) {
+      String line = lines.get(i);
+      if (line.contains("-- Begin function ")) {
+        return i;
+      }
+      adjoins &= line.matches("\\s+\\.(?:globa?l|weak|hidden|protected|type|p2align|align)\\s.*");
+      if (adjoins && line.contains(function.name())) {
+        start = i;
+      } else if (!adjoins && line.matches("\\s+\\.(?:size\\s|cfi_endproc).*")) {
+        break;
+      }
+    }
+    return start;
+  }
+
+  /** LLVM says where a function ends, unless it is told to write no comments. */
+  private int end(List<String> lines, FunctionText function) {
+    int end = function.span().end();
+    for (int i = end - 1; i < lines.size(); i++) {
+      String line = lines.get(i);
+      if (line.contains("-- End function")) {
+        return i + 1;
+      } else if (FUNCTION_TYPE.matcher(line).matches() || line.contains("-- Begin function ")) {
+        break;
+      } else if ((line.matches("\\s+\\.size\\s.*") && line.contains(function.name() + ","))
+          || (i == end && line.contains(".cfi_endproc"))) {
+        end = i + 1;
+      }
+    }
+    return end;
+  }
+
+  @Override
+  public Optional<String> commentMarker(List<String> lines) {
+    return lines.stream()
+        .filter(line -> line.indexOf('"') < 0)
+        .map(MARKER::matcher)
+        .filter(Matcher::find)
+        .map(marker -> marker.group(1))
+        .findFirst();
+  }
+
+  @Override
+  public Names names() {
+    return NAMES;
+  }
+
+  @Override
+  public List<Definition> definitions(List<String> lines) {
+    List<Definition> found = new ArrayList<>();
+    for (int i = 0; i < lines.size(); i++) {
+      Matcher line = COMMON.matcher(lines.get(i));
+      if (line.lookingAt()) {
+        found.add(Definition.line(line.group(1), i));
+      } else if (line.usePattern(KERNEL_NAME).matches()) {
+        found.add(kernelNotes(line.group(1), lines, i));
+      } else if (line.usePattern(LABEL).matches()) {
+        data(line.group(1), lines, i).ifPresent(found::add);
+      }
+    }
+    return found;
+  }
+
+  private static Optional<Definition> data(String label, List<String> lines, int at) {
+    int end = at + 1;
+    while (end < lines.size() && DATA.matcher(lines.get(end)).lookingAt()) {
+      end++;
+    }
+    if (end == at + 1) {
+      return Optional.empty();
+    }
+    end += end < lines.size() && lines.get(end).matches("\\s+\\.size\\s.*") ? 1 : 0;
+    int identifying = NAMES.in(label).stream().anyMatch(Names.Name::isMadeUp) ? 2 : 1;
+    return Optional.of(
+        new Definition(Optional.of(label), new Span(at, end), identifying, Place.ORDERED));
+  }
+
+  /** A kernel's entry in AMDGPU's metadata, which alone has its launch bounds and its spills. */
+  private static Definition kernelNotes(String kernel, List<String> lines, int at) {
+    int start = at;
+    while (start > 0 && lines.get(start - 1).startsWith("    .max_")) {
+      start--;
+    }
+    int end = at + 1;
+    while (end < lines.size() && lines.get(end).startsWith("    ")) {
+      end++;
+    }
+    return new Definition(Optional.of(kernel), new Span(start, end), at - start + 1, Place.ORDERED);
+  }
+
+  @Override
+  public boolean startsModule(String line) {
+    return line.startsWith("\t.amdgcn_target ") || line.startsWith("\t.file\t\"");
+  }
+}

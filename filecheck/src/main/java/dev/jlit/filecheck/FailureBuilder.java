@@ -3,6 +3,7 @@ package dev.jlit.filecheck;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.filecheck.Failure.Cause;
+import dev.jlit.filecheck.diagnose.Inquiry;
 import dev.jlit.filecheck.explain.Explanation;
 import dev.jlit.filecheck.match.Finding;
 import dev.jlit.filecheck.match.Finding.Substitution;
@@ -50,8 +51,13 @@ final class FailureBuilder {
   }
 
   /** For one of many, whose excerpt is a single line. */
-  Failure buildBriefly(@Nullable Explanation explanation) {
-    return build(explanation, false);
+  Mismatch mismatch(Inquiry.Suspect suspect) {
+    List<Span> forbidden = new ArrayList<>();
+    for (Range match : suspect.forbidden()) {
+      forbidden.add(span(match));
+    }
+    return new Mismatch(
+        build(suspect.explanation(), false), suspect.certain(), finding.repeat() - 1, forbidden);
   }
 
   private Failure build(@Nullable Explanation explanation, boolean withContext) {

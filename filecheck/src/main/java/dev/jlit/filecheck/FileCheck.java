@@ -232,7 +232,7 @@ public final class FileCheck {
   private Result describe(List<Finding> failed, Source input, String diagnostic) {
     Inquiry inquiry =
         options.explain
-            ? new Inquiry(checks, input, options.matching, failed, Result.MAX_MISMATCHES)
+            ? new Inquiry(checks, input, options.matching, failed, Result.MAX_MISMATCHES, Mismatch.MAX_FORBIDDEN)
             : null;
     List<Failure> failures = new ArrayList<>();
     for (Finding finding : failed.subList(0, Math.min(failed.size(), Result.MAX_FAILURES))) {
@@ -247,11 +247,11 @@ public final class FileCheck {
         inquiry == null ? List.<Inquiry.Suspect>of() : inquiry.suspects()) {
       FailureBuilder builder =
           new FailureBuilder(suspect.finding(), text, input, mismatches.size());
-      mismatches.add(new Mismatch(builder.buildBriefly(suspect.explanation()), suspect.certain()));
+      mismatches.add(builder.mismatch(suspect));
     }
     String name = text.source().name();
     return new Result(
-        Status.FAILED, name, input.name(), failures, null, diagnostic, mismatches, complete);
+        Status.FAILED, name, input.name(), failures, null, diagnostic, mismatches, complete, inquiry == null ? CheckedInput.NONE : CheckedInput.of(input));
   }
 
   private Result refuse(Source input, Reason reason, Fault fault, OutputStream out)

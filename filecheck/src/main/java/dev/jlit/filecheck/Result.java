@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one check of an input found: immutable plain data, whose size does not grow with the input.
+ * What one check of an input found: immutable plain data, of bounded size.
  *
  * @param status the verdict
  * @param checkFile the check file's name, as it was given
@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param mismatches the first failure and all that lie behind it, found by going on as if each were
  *     repaired; at most {@value #MAX_MISMATCHES}. Empty if the options ask for no explanations
  * @param complete false if the search for mismatches stopped at a limit, or was not made
+ * @param input what the mismatches were found in
  */
 public record Result(
     Status status,
@@ -26,7 +27,8 @@ public record Result(
     @Nullable Problem problem,
     String diagnostic,
     List<Mismatch> mismatches,
-    boolean complete) {
+    boolean complete,
+    CheckedInput input) {
 
   /** How many failures a result describes. */
   public static final int MAX_FAILURES = 20;
@@ -44,6 +46,19 @@ public record Result(
   public Result {
     failures = List.copyOf(failures);
     mismatches = List.copyOf(mismatches);
+  }
+
+  /** A result without its input. */
+  public Result(
+      Status status,
+      String checkFile,
+      String inputFile,
+      List<Failure> failures,
+      @Nullable Problem problem,
+      String diagnostic,
+      List<Mismatch> mismatches,
+      boolean complete) {
+    this(status, checkFile, inputFile, failures, problem, diagnostic, mismatches, complete, CheckedInput.NONE);
   }
 
   /** A result for which no mismatches were sought. */

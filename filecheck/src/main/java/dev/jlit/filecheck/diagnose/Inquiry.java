@@ -32,8 +32,9 @@ public final class Inquiry implements Recovery {
    * A directive that fails, or would fail once those before it were repaired.
    *
    * @param certain false if an earlier failure may be all that is wrong
+   * @param forbidden where a negative check matches
    */
-  public record Suspect(Finding finding, @Nullable Explanation explanation, boolean certain) {}
+  public record Suspect(Finding finding, @Nullable Explanation explanation, boolean certain, List<Range> forbidden) {}
 
   /** The bytes searched and cells aligned after which it stops: a second or two. */
   private static final long MAX_WORK = 150_000_000;
@@ -48,6 +49,7 @@ public final class Inquiry implements Recovery {
   private final MatchOptions options;
   private final Lookahead lookahead;
   private final int maxSuspects;
+  private final int maxForbidden;
   private final List<String> complaints;
   private final IdentityHashMap<Directive, Integer> indexes = new IdentityHashMap<>();
   private final Map<String, Answer> answers = new HashMap<>();
@@ -62,12 +64,14 @@ public final class Inquiry implements Recovery {
       Source input,
       MatchOptions options,
       List<Finding> failures,
-      int maxSuspects) {
+      int maxSuspects,
+      int maxForbidden) {
     this.checks = checks;
     this.input = input;
     this.options = options;
     this.lookahead = new Lookahead(checks.directives(), input, options.ignoreCase());
     this.maxSuspects = maxSuspects;
+    this.maxForbidden = maxForbidden;
     this.complaints = Quotes.complaints(input);
     for (int i = 0; i < checks.directives().size(); i++) {
       indexes.put(checks.directives().get(i), i);
@@ -120,8 +124,26 @@ public final class Inquiry implements Recovery {
         suspects.isEmpty()
             || reported.contains(key(failure, anchored))
             || isCertain(failure, answer.explanation(), footing);
-    suspects.add(new Suspect(failure, answer.explanation(), certain));
+    suspects.add(new Suspect(failure, answer.explanation(), certain, forbiddenMatches(failure)));
     return answer.standIn();
+  }
+
+  /** The verifier stops at a negative check's first match, which could hide others. */
+  private List<Range> forbiddenMatches(Finding failure) {
+    if (failure.outcome() != Finding.Fate.FORBIDDEN) {
+      return List.of();
+    }
+    FixedPattern pattern =
+        new FixedPattern(failure.directive(), failure.substitutions(), options.ignoreCase());
+    List<Range> matches = new ArrayList<>();
+    Range match = failure.match();
+    while (match != null && matches.size() < maxForbidden) {
+      matches.add(match);
+      int nextLine = input.endOfLine(Math.max(match.start(), match.end() - 1)) + 1;
+      int end = failure.searched().end();
+      match = nextLine < end ? pattern.find(input, nextLine, end) : null;
+    }
+    return matches;
   }
 
   private static boolean isCertain(

@@ -72,7 +72,7 @@ final class ShowCommand implements Callable<Integer> {
 
   private int show(Recording recording) throws IOException {
     RunLineResult line = namedLine(recording);
-    for (CommandResult culprit : line.culprits()) {
+    for (CommandResult culprit : line.failures()) {
       host.say("jlit: warning: " + culprit.program() + " exited with " + culprit.status());
       host.err().print(culprit.stderr());
     }

@@ -34,11 +34,17 @@ public record CommandResult(
    * @param stdout the output that no file or later command took
    * @param piped what it sent to the next command; kept only if a command of its pipeline failed
    * @param redirected if the command failed, the start of each file that its pipeline wrote to
+   * @param innerChecks the failed calls that it made itself to jlit's FileCheck
    */
   public record Output(
-      String stdout, String stderr, String piped, List<RedirectedOutput> redirected) {
+      String stdout, String stderr, String piped, List<RedirectedOutput> redirected, List<InnerCheck> innerChecks) {
     public Output {
       redirected = List.copyOf(redirected);
+      innerChecks = List.copyOf(innerChecks);
+    }
+
+    public Output(String stdout, String stderr, String piped, List<RedirectedOutput> redirected) {
+      this(stdout, stderr, piped, redirected, List.of());
     }
 
     public Output(String stdout, String stderr) {
@@ -46,8 +52,20 @@ public record CommandResult(
     }
   }
 
-  /** What went to the file of a redirect, which is named as the RUN line names it. */
-  public record RedirectedOutput(String file, String text, boolean truncated) {}
+  /**
+   * What went to the file of a redirect, which is named as the RUN line names it.
+   *
+   * @param text as much as a log shows
+   * @param longerText as much as is kept of a stream
+   */
+  public record RedirectedOutput(String file, String text, boolean truncated, String longerText) {
+    public RedirectedOutput(String file, String text, boolean truncated) {
+      this(file, text, truncated, text);
+    }
+  }
+
+  /** What FileCheck found when a shell or a script called it in this folder. */
+  public record InnerCheck(String folder, Result result) {}
 
   public CommandResult {
     argv = List.copyOf(argv);

@@ -74,6 +74,12 @@ public record RunLineResult(
     return decider == null || status != Status.FAILED ? List.of() : decider.culprits();
   }
 
+  /** The same with those of their pipeline whose failure did not count, for want of pipefail. */
+  public List<CommandResult> failures() {
+    PipelineResult decider = decider();
+    return decider == null || status != Status.FAILED ? List.of() : decider.failures();
+  }
+
   RunLineResult withoutPipelines() {
     return new RunLineResult(line, written, command, status, exitStatus, problem, List.of());
   }

@@ -92,7 +92,7 @@ final class Fingerprinter {
     if (line.pipelines().size() > 1) {
       facts.add("in pipeline " + line.pipelines().size());
     }
-    for (CommandResult command : line.culprits()) {
+    for (CommandResult command : line.failures()) {
       Result check = command.check();
       if (check != null && command.negations().isEmpty()) {
         addCheck(command, check);
@@ -102,7 +102,7 @@ final class Fingerprinter {
         addCommand(command);
       }
     }
-    if (line.culprits().isEmpty()) {
+    if (line.failures().isEmpty()) {
       addEnding("the line", line.exitStatus());
     }
   }

@@ -48,13 +48,23 @@ final class ResultKeeper {
     for (ScriptResult attempt : result.attempts()) {
       for (RunLineResult line : attempt.runLines()) {
         for (CommandResult command : line.commands()) {
-          chars +=
-              line.command().length()
-                  + command.stdout().length()
-                  + command.stderr().length()
-                  + command.output().piped().length();
+          chars += line.command().length() + size(command);
         }
       }
+    }
+    return chars;
+  }
+
+  private static long size(CommandResult command) {
+    long chars = command.stdout().length() + command.stderr().length() + command.output().piped().length();
+    for (CommandResult.RedirectedOutput file : command.redirected()) {
+      chars += file.longerText().length();
+    }
+    for (CommandResult.InnerCheck inner : command.output().innerChecks()) {
+      chars += inner.result().input().text().length();
+    }
+    if (command.check() != null) {
+      chars += command.check().input().text().length();
     }
     return chars;
   }

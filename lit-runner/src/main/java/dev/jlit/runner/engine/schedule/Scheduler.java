@@ -207,7 +207,7 @@ public final class Scheduler implements AutoCloseable {
   private void runClaimed(WorkQueue.Claim claim, int worker) {
     Submission submission = claim.submission();
     TestCase test = submission.test;
-    ProcessScope scope = session.newScope(test);
+    ProcessScope scope = session.newScope(test, options);
     try {
       if (!register(scope)) {
         return;

@@ -340,8 +340,8 @@ public final class Session implements AutoCloseable {
     return messages;
   }
 
-  ProcessScope newScope(TestCase test) {
-    boolean cold = options.coldStart() || test.config().coldStart();
+  ProcessScope newScope(TestCase test, RunOptions settings) {
+    boolean cold = settings.coldStart() || test.config().coldStart();
     // Updates and comparisons run a test again to see what varies, so its layouts outlive a scope.
     Layouts fresh = new Layouts();
     Layouts seen =

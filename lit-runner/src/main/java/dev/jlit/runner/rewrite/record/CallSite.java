@@ -18,6 +18,6 @@ public record CallSite(RunLineResult line, PipelineResult pipeline, int index) {
 
   /** Whether it failed and the line went on regardless, as before {@code ||}. */
   public boolean isExcused() {
-    return command().status() != 0 && !line.culprits().contains(command());
+    return command().status() != 0 && !line.failures().contains(command());
   }
 }

@@ -44,7 +44,7 @@ final class OtherFailures {
     sites.forEach(site -> comparisons.add(site.command()));
     TestResult result = subject.recording().result();
     for (RunLineResult line : result.runLines()) {
-      for (CommandResult culprit : line.culprits()) {
+      for (CommandResult culprit : line.failures()) {
         if (!comparisons.contains(culprit)) {
           throw refusal(subject, line, culprit, cells);
         }

@@ -250,7 +250,7 @@ final class PipelineRun {
         setting.tap().accept(stages.get(i).printed(results.get(i)));
       }
     }
-    return new PipelineResult(results, status);
+    return new PipelineResult(results, status, options.pipefail());
   }
 
   private CommandResult resultOf(int index, Termination end, boolean keepsPiped) {
@@ -262,7 +262,8 @@ final class PipelineRun {
             stage.stdoutText(),
             stage.stderrLog.text(),
             keepsPiped && stage.output != null ? stage.output.sent() : "",
-            failed ? redirectedOutputs() : List.of());
+            failed ? redirectedOutputs() : List.of(),
+ stage.innerChecks());
     return new CommandResult(
         shownWords.get(index),
         stage.call.argv(),

@@ -8,6 +8,7 @@ import dev.jlit.runner.os.process.Launch;
 import dev.jlit.runner.os.process.ProcessScope;
 import dev.jlit.runner.os.process.Programs;
 import dev.jlit.runner.os.process.Pump;
+import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.Termination;
 import dev.jlit.runner.shell.common.FileCheckTool;
 import dev.jlit.runner.shell.common.NeverStarted;
@@ -38,6 +39,7 @@ final class ProgramStage extends Stage {
   private final ProcessScope scope;
   private @Nullable Child child;
   private @Nullable ShimServer server;
+  private List<CommandResult.InnerCheck> innerChecks = List.of();
   private @Nullable WatchedOutputs watched;
 
   ProgramStage(
@@ -145,7 +147,13 @@ final class ProgramStage extends Stage {
       if (undecided != null) {
         throw NoVerdict.unresolved(undecided.text());
       }
+      innerChecks = server.takeLine(0).failedChecks;
     }
+  }
+
+  @Override
+  List<CommandResult.InnerCheck> innerChecks() {
+    return innerChecks;
   }
 
   @Override

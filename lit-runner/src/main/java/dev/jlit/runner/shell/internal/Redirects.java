@@ -2,6 +2,7 @@ package dev.jlit.runner.shell.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.jlit.runner.os.process.Capture;
 import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.shell.common.NoVerdict;
 import dev.jlit.runner.shell.syntax.Syntax.Operator;
@@ -57,8 +58,10 @@ record Redirects(Target stdin, Target stdout, Target stderr) {
         return null;
       }
       try (InputStream input = new FileInputStream(file)) {
-        String text = new String(input.readNBytes(BYTES_SHOWN), UTF_8);
-        return new CommandResult.RedirectedOutput(name, text, input.read() >= 0);
+        byte[] kept = input.readNBytes(Capture.LOG_BYTES);
+        String shown = new String(kept, 0, Math.min(BYTES_SHOWN, kept.length), UTF_8);
+        return new CommandResult.RedirectedOutput(
+            name, shown, kept.length > BYTES_SHOWN, new String(kept, UTF_8));
       } catch (IOException unreadable) {
         return null;
       }

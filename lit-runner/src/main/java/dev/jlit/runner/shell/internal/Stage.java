@@ -49,6 +49,11 @@ abstract sealed class Stage permits JavaStage, ProgramStage, SubshellStage {
     return null;
   }
 
+  /** The failed calls that it made to our FileCheck. */
+  List<CommandResult.InnerCheck> innerChecks() {
+    return List.of();
+  }
+
   boolean startedWarm() {
     return false;
   }

@@ -1,6 +1,8 @@
 package dev.jlit.runner.shell.shim;
 
+import dev.jlit.filecheck.Result;
 import dev.jlit.runner.os.process.ProcessTrees;
+import dev.jlit.runner.result.CommandResult.InnerCheck;
 import dev.jlit.runner.shell.common.FileCheckTool;
 import dev.jlit.runner.shell.common.NoVerdict;
 import java.util.ArrayList;
@@ -37,6 +39,9 @@ public final class ShimEventLog {
 
     /** The calls that this JVM served, if it keeps their input. */
     public final List<ShimCall.Served> copiedCalls = new ArrayList<>();
+
+    /** The calls of FileCheck that this JVM served, and that failed. */
+    public final List<InnerCheck> failedChecks = new ArrayList<>();
 
     /** The statuses in the last pipeline, if bash told them; it does unless all are 0. */
     public final List<Integer> statuses = new ArrayList<>();
@@ -159,6 +164,10 @@ public final class ShimEventLog {
 
     ShimCall.Served served = shim.served();
     shim.line.lastCall = served;
+    Result check = served == null ? null : served.answer().check();
+    if (served != null && check != null && !check.mismatches().isEmpty()) {
+      shim.line.failedChecks.add(new InnerCheck(served.folder().toString(), check));
+    }
     if (served != null && served.input() != null) {
       shim.line.copiedCalls.add(served);
     }

@@ -1,6 +1,5 @@
-package dev.jlit.runner.ci.store;
+package dev.jlit.runner.toolchain;
 
-import dev.jlit.runner.toolchain.NoiseMask;
 import java.util.List;
 import java.util.regex.Pattern;
 

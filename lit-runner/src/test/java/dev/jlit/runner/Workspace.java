@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
@@ -111,6 +112,8 @@ public final class Workspace {
   public static List<String> command() {
     List<String> argv = new ArrayList<>();
     argv.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    // Under -Pcoverage, what the real command runs counts too.
+    Optional.ofNullable(System.getProperty("coverageAgent")).ifPresent(argv::add);
     argv.addAll(
         List.of(
             "-XX:TieredStopAtLevel=1",

@@ -5,10 +5,11 @@ import static dev.jlit.runner.result.RunLineResult.Status.PASSED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.jlit.runner.Tools;
+import dev.jlit.runner.Workspace;
 import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.Ending;
 import dev.jlit.runner.result.ScriptResult;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,11 +19,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(120)
@@ -78,28 +82,28 @@ class ProcessLifeTest {
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "not cat /dev/zero >/dev/null",
-        "count 1 </dev/zero || true",
-        "mkfifo p; cat p",
-        "mkfifo p; sort <p",
-        "not nap",
-        "sleep 300 | not FileCheck check"
-      })
-  void cancellingEndsAnInProcessCommand(String line) throws Exception {
+  @CsvSource({
+    "not cat /dev/zero >/dev/null, Cat",
+    "count 1 </dev/zero || true, Count",
+    "mkfifo p; cat p, Cat",
+    "mkfifo p; sort <p, FileInputStream",
+    "not nap, UsersCommand",
+    "sleep 300 | not FileCheck check, FileCheckTool"
+  })
+  void cancellingEndsAnInProcessCommand(String line, String waitingIn) throws Exception {
     bench.javaCommands.put(
         "nap",
         call -> {
           Thread.sleep(300_000);
           return 0;
         });
-    Future<ScriptResult> result =
-        CompletableFuture.supplyAsync(() -> bench.run("echo >begun", line));
-    while (!Files.exists(bench.folder.resolve("begun"))) {
-      Thread.sleep(5);
-    }
-    Thread.sleep(100);
+    FutureTask<ScriptResult> result = new FutureTask<>(() -> bench.run(line));
+    Thread runner = new Thread(result);
+    runner.start();
+    Workspace.await(
+        () ->
+            Stream.of(runner.getStackTrace())
+                .anyMatch(frame -> frame.getClassName().endsWith("." + waitingIn)));
     bench.scope.cancel();
     assertThat(result.get().ending()).isEqualTo(Ending.CANCELLED);
   }
@@ -177,12 +181,10 @@ class ProcessLifeTest {
 
   @Test
   void manyScriptsAtOnceLeaveNothingBehind() throws Exception {
-    File descriptors = new File("/proc/self/fd");
-    assumeTrue(descriptors.exists());
+
     String line =
         "seq 1 3000 | not grep -q x | cat | count 0 && cat <a.txt >/dev/null; no-such-tool";
-    bench.run(line);
-    int before = descriptors.list().length;
+
     ExecutorService pool = Executors.newFixedThreadPool(64);
     List<Future<ScriptResult>> results = new ArrayList<>();
     for (int i = 0; i < 128; i++) {
@@ -194,11 +196,21 @@ class ProcessLifeTest {
           .containsExactly(0, 0, 0, 0, 0, 127);
     }
     pool.shutdown();
-    assertThat(descriptors.list().length).isLessThan(before + 16);
+
     assertThat(bench.tmp).isEmptyDirectory();
     while (Thread.getAllStackTraces().keySet().stream()
         .anyMatch(t -> t.getName().equals("jlit-stdin"))) {
       Thread.sleep(5);
     }
+  }
+
+  @Test
+  void farMoreCommandsThanDescriptorsLeaveNoneOpen(@TempDir Path folder) {
+    String line =
+        "RUN: clang-22 --version | not grep -q nothing | cat | count 0 && cat <%s >/dev/null";
+    Tools.require("clang-22");
+    Workspace suite = new Workspace(folder).withToml().write("a.test", (line + "\n").repeat(100));
+    Workspace.Output output = suite.script("ulimit -n 160", "jlit -j1 .");
+    assertThat(output.status()).as(output.out() + output.err()).isZero();
   }
 }

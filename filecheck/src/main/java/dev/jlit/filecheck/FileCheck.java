@@ -232,7 +232,13 @@ public final class FileCheck {
   private Result describe(List<Finding> failed, Source input, String diagnostic) {
     Inquiry inquiry =
         options.explain
-            ? new Inquiry(checks, input, options.matching, failed, Result.MAX_MISMATCHES, Mismatch.MAX_FORBIDDEN)
+            ? new Inquiry(
+                checks,
+                input,
+                options.matching,
+                failed,
+                Result.MAX_MISMATCHES,
+                Mismatch.MAX_FORBIDDEN)
             : null;
     List<Failure> failures = new ArrayList<>();
     for (Finding finding : failed.subList(0, Math.min(failed.size(), Result.MAX_FAILURES))) {
@@ -251,7 +257,15 @@ public final class FileCheck {
     }
     String name = text.source().name();
     return new Result(
-        Status.FAILED, name, input.name(), failures, null, diagnostic, mismatches, complete, inquiry == null ? CheckedInput.NONE : CheckedInput.of(input));
+        Status.FAILED,
+        name,
+        input.name(),
+        failures,
+        null,
+        diagnostic,
+        mismatches,
+        complete,
+        inquiry == null ? CheckedInput.NONE : CheckedInput.of(input));
   }
 
   private Result refuse(Source input, Reason reason, Fault fault, OutputStream out)

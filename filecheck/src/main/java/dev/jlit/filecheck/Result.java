@@ -58,7 +58,16 @@ public record Result(
       String diagnostic,
       List<Mismatch> mismatches,
       boolean complete) {
-    this(status, checkFile, inputFile, failures, problem, diagnostic, mismatches, complete, CheckedInput.NONE);
+    this(
+        status,
+        checkFile,
+        inputFile,
+        failures,
+        problem,
+        diagnostic,
+        mismatches,
+        complete,
+        CheckedInput.NONE);
   }
 
   /** A result for which no mismatches were sought. */

@@ -34,7 +34,8 @@ public final class Inquiry implements Recovery {
    * @param certain false if an earlier failure may be all that is wrong
    * @param forbidden where a negative check matches
    */
-  public record Suspect(Finding finding, @Nullable Explanation explanation, boolean certain, List<Range> forbidden) {}
+  public record Suspect(
+      Finding finding, @Nullable Explanation explanation, boolean certain, List<Range> forbidden) {}
 
   /** The bytes searched and cells aligned after which it stops: a second or two. */
   private static final long MAX_WORK = 150_000_000;

@@ -2,6 +2,7 @@ package dev.jlit.runner.cli;
 
 import dev.jlit.runner.os.process.ProcessScope;
 import dev.jlit.runner.os.process.Programs;
+import dev.jlit.runner.util.Daemons;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -25,9 +26,7 @@ final class WatchKeys {
     if (host.terminal() && !Programs.WINDOWS) {
       takeKeysWithoutEnter();
     }
-    Thread reader = new Thread(this::read, "jlit-keys");
-    reader.setDaemon(true);
-    reader.start();
+    Daemons.start("jlit-keys", this::read);
   }
 
   boolean any() {

@@ -2,6 +2,7 @@ package dev.jlit.runner.junit;
 
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.run.TestRun;
+import dev.jlit.runner.util.Daemons;
 import java.lang.reflect.Method;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -37,9 +38,7 @@ final class CancellationToken {
       run.cancel(CAUSE);
     }
     CountDownLatch done = new CountDownLatch(1);
-    Thread watcher = new Thread(() -> poll(cancelled, run, done), "jlit-cancellation");
-    watcher.setDaemon(true);
-    watcher.start();
+    Daemons.start("jlit-cancellation", () -> poll(cancelled, run, done));
     try {
       return execution.get();
     } finally {

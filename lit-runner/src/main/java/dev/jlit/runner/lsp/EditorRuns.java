@@ -11,6 +11,7 @@ import dev.jlit.runner.rewrite.record.Recording;
 import dev.jlit.runner.rewrite.record.RecordingRun;
 import dev.jlit.runner.suite.config.TestCase;
 import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.util.FileTrees;
 import dev.jlit.runner.util.IoErrors;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,8 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs tests for the editor, one request at a time: a new one stops the one before it. */
 final class EditorRuns {
-  /** After another verdict, a rehearsal would only hang again, or show expected mismatches. */
-  private static final Set<ResultCode> REHEARSED =
+  /** After another verdict, a recording run would only hang again, or show expected mismatches. */
+  private static final Set<ResultCode> RECORDED =
       Set.of(ResultCode.PASS, ResultCode.FLAKYPASS, ResultCode.FAIL);
 
   private final Project project;
@@ -104,11 +105,12 @@ final class EditorRuns {
   }
 
   private Map<OpenFile, DocumentVersion> savedEditions(List<Path> paths) {
-    List<Path> real = paths.stream().map(Project::real).toList();
+    List<Path> real = paths.stream().map(FileTrees::realPath).toList();
     Map<OpenFile, DocumentVersion> documents = new LinkedHashMap<>();
     for (OpenFile file : files.all()) {
       DocumentVersion document = file.document();
-      if (document.isTest() && real.stream().anyMatch(Project.real(file.path())::startsWith)) {
+      if (document.isTest()
+          && real.stream().anyMatch(FileTrees.realPath(file.path())::startsWith)) {
         if (!isSaved(file, document)) {
           throw new JlitException(
               "save "
@@ -163,21 +165,21 @@ final class EditorRuns {
     }
   }
 
-  /** A rehearsal gives no verdict, so it comes on top of the real run. */
+  /** A recording run gives no verdict, so it comes on top of the real run. */
   private void remember(
       Session session, RunResult run, OpenFile file, DocumentVersion document, int lastLine)
       throws IOException {
-    Path source = Project.real(file.path());
+    Path source = FileTrees.realPath(file.path());
     Map<TestId, TestResult> results = new LinkedHashMap<>();
     for (TestResult result : run.tests()) {
-      if (Project.real(Path.of(result.source())).equals(source)) {
+      if (FileTrees.realPath(Path.of(result.source())).equals(source)) {
         results.put(result.id(), result);
       }
     }
     List<TestCase> cells = new ArrayList<>();
     for (TestCase test : session.selected()) {
       TestResult result = results.get(test.id());
-      if (result != null && REHEARSED.contains(result.code()) && canBeRecorded(test, document)) {
+      if (result != null && RECORDED.contains(result.code()) && canBeRecorded(test, document)) {
         cells.add(test);
       }
     }

@@ -2,6 +2,7 @@ package dev.jlit.runner.lsp;
 
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.util.Daemons;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -100,12 +101,7 @@ public final class EditorServer implements AutoCloseable {
   }
 
   static ExecutorService newThread(String name) {
-    return Executors.newSingleThreadExecutor(
-        work -> {
-          Thread thread = new Thread(work, name);
-          thread.setDaemon(true);
-          return thread;
-        });
+    return Executors.newSingleThreadExecutor(work -> Daemons.create(name, work));
   }
 
   static void finish(ExecutorService thread) {

@@ -9,6 +9,7 @@ import dev.jlit.runner.rewrite.record.RecordedCheck;
 import dev.jlit.runner.rewrite.record.Recording;
 import dev.jlit.runner.suite.config.TestCase;
 import dev.jlit.runner.support.Message;
+import dev.jlit.runner.util.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,7 +25,7 @@ import java.util.function.Consumer;
  * @param document the text that was run
  * @param lastLine the RUN line after which it stopped, or 0 if it was the whole test
  * @param results the real ones, for each cell
- * @param recordings of a rehearsal after that; their inputs are in {@code folder}
+ * @param recordings of a recording run after that; their inputs are in {@code folder}
  */
 record LastRun(
     DocumentVersion document,
@@ -74,7 +75,7 @@ record LastRun(
 
   /** What a tool that failed has printed is nothing to check against. */
   private static boolean isOwn(RecordedCheck call, TestCase test) {
-    return Project.real(call.checkFile().path()).equals(Project.real(test.source()))
+    return FileTrees.realPath(call.checkFile().path()).equals(FileTrees.realPath(test.source()))
         && !call.site().isExcused()
         && call.site().producers().stream().allMatch(producer -> producer.status() == 0);
   }

@@ -14,7 +14,7 @@ import dev.jlit.runner.suite.discovery.Discovered;
 import dev.jlit.runner.suite.discovery.Discovery;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
-import java.io.IOException;
+import dev.jlit.runner.util.FileTrees;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
@@ -50,7 +50,9 @@ final class Project {
     this.options = options;
     this.log = log;
     Path base = options.folder().toAbsolutePath();
-    sites.forEach((tests, build) -> this.sites.put(real(base.resolve(tests)), base.resolve(build)));
+    sites.forEach(
+        (tests, build) ->
+            this.sites.put(FileTrees.realPath(base.resolve(tests)), base.resolve(build)));
     folders = new TrustedFolders(this.sites.values(), new ConfigFiles(options.configPrefix()));
   }
 
@@ -163,18 +165,8 @@ final class Project {
     }
   }
 
-  /** Without links, as far as it exists. */
-  static Path real(Path path) {
-    try {
-      return path.toRealPath();
-    } catch (IOException e) {
-      Path parent = path.getParent();
-      return parent == null ? path : real(parent).resolve(path.getFileName()).normalize();
-    }
-  }
-
   private Path atSite(Path path) {
-    Path real = sites.isEmpty() ? path : real(path);
+    Path real = sites.isEmpty() ? path : FileTrees.realPath(path);
     return sites.entrySet().stream()
         .filter(site -> real.startsWith(site.getKey()))
         .max(Comparator.comparingInt(site -> site.getKey().getNameCount()))

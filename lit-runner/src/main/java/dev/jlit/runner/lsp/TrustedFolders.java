@@ -1,6 +1,7 @@
 package dev.jlit.runner.lsp;
 
 import dev.jlit.runner.suite.config.ConfigFiles;
+import dev.jlit.runner.util.FileTrees;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -46,15 +47,15 @@ final class TrustedFolders {
 
   /** Links count as what they lead to. */
   boolean contain(Path path) {
-    Path real = Project.real(path);
-    return workspace.stream().map(Project::real).anyMatch(real::startsWith)
-        || builds.stream().map(Project::real).anyMatch(real::startsWith);
+    Path real = FileTrees.realPath(path);
+    return workspace.stream().map(FileTrees::realPath).anyMatch(real::startsWith)
+        || builds.stream().map(FileTrees::realPath).anyMatch(real::startsWith);
   }
 
   /** The config that discovery would start from, if it lies outside or reaches the path so. */
   Optional<Path> outsideConfigOf(Path path) {
     // As in discovery, links are resolved only if no suite is above the path as it is written.
-    for (Path start : List.of(path.normalize(), Project.real(path))) {
+    for (Path start : List.of(path.normalize(), FileTrees.realPath(path))) {
       boolean inside = true;
       for (Path folder = start; folder != null; folder = folder.getParent()) {
         inside &= contain(folder);

@@ -37,7 +37,11 @@ public record CommandResult(
    * @param innerChecks the failed calls that it made itself to jlit's FileCheck
    */
   public record Output(
-      String stdout, String stderr, String piped, List<RedirectedOutput> redirected, List<InnerCheck> innerChecks) {
+      String stdout,
+      String stderr,
+      String piped,
+      List<RedirectedOutput> redirected,
+      List<InnerCheck> innerChecks) {
     public Output {
       redirected = List.copyOf(redirected);
       innerChecks = List.copyOf(innerChecks);

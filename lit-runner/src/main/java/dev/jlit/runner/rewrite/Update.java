@@ -4,7 +4,7 @@ import dev.jlit.filecheck.explain.Terminal;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** What came of the attempt to update a test. No line of it holds a control character. */
+/** The outcome of an attempt to update a test. No line of it holds a control character. */
 public sealed interface Update {
   /**
    * The files are changed, and the test passes.

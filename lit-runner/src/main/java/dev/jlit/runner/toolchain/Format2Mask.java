@@ -5,8 +5,8 @@ import java.util.regex.Pattern;
 
 /**
  * The guesses by shape with which 0.1.0 and 0.2.0 masked the text that they stored. They hide real
- * changes, and serve only to compare with such a file. Apply them to both sides: to the stored text,
- * and to today's after its {@link NoiseMask}.
+ * changes, and serve only to compare with such a file. Apply them to both sides: to the stored
+ * text, and to today's after its {@link NoiseMask}.
  */
 public final class Format2Mask {
   private record Rule(Pattern pattern, String mask) {

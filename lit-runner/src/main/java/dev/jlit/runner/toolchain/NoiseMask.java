@@ -40,7 +40,8 @@ public final class NoiseMask {
       List.of(
           new Rule(Kind.NAME, "tmpxft_", "tmpxft_([0-9a-f]{8}_[0-9a-f]{8}(?:-\\d+)?)", "*"),
           // nvcc --threads names a step's logs after a thread.
-          new Rule(Kind.NAME, "tmpxft_", "tmpxft_[\\w-]{19,24}_([0-9a-f]{4,16})_std(?:out|err)", "*"),
+          new Rule(
+              Kind.NAME, "tmpxft_", "tmpxft_[\\w-]{19,24}_([0-9a-f]{4,16})_std(?:out|err)", "*"),
           new Rule(
               Kind.VERSION,
               "clang",
@@ -48,7 +49,8 @@ public final class NoiseMask {
               "<version>"),
           // The frames of LLVM's and the sanitizers' stack traces, and the sanitizers' headline.
           new Rule(Kind.ADDRESS, "0x", "(?m)^ *#\\d+ +(0x[0-9a-f]{6,16}) ", "<address>"),
-          new Rule(Kind.ADDRESS, "0x", "(?m)^\\d+ +[\\w.+-]+ +(0x[0-9a-f]{16})(?= |$)", "<address>"),
+          new Rule(
+              Kind.ADDRESS, "0x", "(?m)^\\d+ +[\\w.+-]+ +(0x[0-9a-f]{16})(?= |$)", "<address>"),
           new Rule(
               Kind.ADDRESS,
               " sp 0x",
@@ -63,13 +65,16 @@ public final class NoiseMask {
               "__hip_(?:cuid|fatbin|gpubin_handle)_([0-9a-f]{5,16})\\b",
               "<hash>"),
           // A static device symbol that clang must export, and nvcc's name for a source file.
-          new Rule(Kind.HASH, "static", "(?:\\.static\\.|__static__)([0-9a-f]{10,16})\\b", "<hash>"),
-          new Rule(Kind.HASH, "intern", "(?:\\.intern\\.|__intern__)([0-9a-f]{10,16})\\b", "<hash>"),
+          new Rule(
+              Kind.HASH, "static", "(?:\\.static\\.|__static__)([0-9a-f]{10,16})\\b", "<hash>"),
+          new Rule(
+              Kind.HASH, "intern", "(?:\\.intern\\.|__intern__)([0-9a-f]{10,16})\\b", "<hash>"),
           new Rule(Kind.HASH, "_cu_", "_([0-9a-f]{8})_\\d+_\\w{1,200}?_cu_([0-9a-f]{8})", "<hash>"),
           // Debug information has a hash of the source, which any comment changes.
           new Rule(Kind.HASH, "CSK_", "CSK_\\w+, checksum: \"([0-9a-f]{32,64})\"", "<hash>"),
           new Rule(Kind.HASH, "md5 0x", "\" md5 0x([0-9a-f]{32})\\b", "<hash>"),
-          new Rule(Kind.TIME, "Compile time", "ptxas info +: Compile time = ([\\d.]+ ms)", "<time>"));
+          new Rule(
+              Kind.TIME, "Compile time", "ptxas info +: Compile time = ([\\d.]+ ms)", "<time>"));
 
   /** How LLVM and gcc end the names that they make up. Only a temporary folder has those. */
   private static final Pattern MADE_UP =

@@ -14,6 +14,16 @@ import java.util.List;
 public final class FileTrees {
   private FileTrees() {}
 
+  /** The path with its symbolic links resolved, as far as it exists. */
+  public static Path realPath(Path path) {
+    try {
+      return path.toRealPath();
+    } catch (IOException e) {
+      Path parent = path.getParent();
+      return parent == null ? path : realPath(parent).resolve(path.getFileName()).normalize();
+    }
+  }
+
   /** The names in a folder, in no order. Unlike {@code File.list}, it says why it failed. */
   public static List<String> names(Path folder) throws IOException {
     String[] quick = folder.toFile().list();

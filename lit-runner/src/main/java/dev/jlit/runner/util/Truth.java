@@ -2,7 +2,10 @@ package dev.jlit.runner.util;
 
 import java.util.Optional;
 
-/** Yes, no, or undecided for a reason. What does not depend on an undecided part is decided. */
+/**
+ * A three-valued boolean: yes, no, or undecided with a reason. What does not depend on an undecided
+ * part is decided.
+ */
 public final class Truth {
   public static final Truth YES = new Truth(Optional.empty());
   public static final Truth NO = new Truth(Optional.empty());

@@ -11,7 +11,10 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/** What a {@link Workflow} tells and asks the command line, JUnit or a caller of the API. */
+/**
+ * The callbacks through which a {@link Workflow} reports to the command line, JUnit or a caller of
+ * the API.
+ */
 @FunctionalInterface
 public interface FrontEnd {
   /** Notes and warnings of the configs and the runner. */

@@ -94,13 +94,10 @@ public final class Settings {
 
   /** Every value of a {@link ValueType#LIST}. */
   public List<String> list(Setting setting) {
-    List<String> values = new ArrayList<>();
-    for (Entry entry : entries) {
-      if (entry.setting() == setting) {
-        values.add(entry.text());
-      }
-    }
-    return values;
+    return entries.stream()
+        .filter(entry -> entry.setting() == setting)
+        .map(entry -> entry.text())
+        .toList();
   }
 
   /** The first variable of the environment that gave a setting on which no baseline may rest. */

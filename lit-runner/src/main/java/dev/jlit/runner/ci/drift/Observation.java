@@ -52,7 +52,9 @@ record Observation(
     Set<String> messages = new LinkedHashSet<>();
     List<String> rest = new ArrayList<>();
     for (String line : others) {
-      if (!line.isBlank() && !NoiseMask.isNoiseLine(line) && NoiseMask.withoutSignature(line).equals(line)) {
+      if (!line.isBlank()
+          && !NoiseMask.isNoiseLine(line)
+          && NoiseMask.withoutSignature(line).equals(line)) {
         String masked = names.mask(line.stripTrailing());
         Optional<Diagnostic> message = Diagnostic.in(masked).filter(Diagnostic::isCompilerStyle);
         if (message.isPresent() && !masked.startsWith("\t") && !masked.startsWith(" ")) {

@@ -7,8 +7,6 @@ import dev.jlit.runner.suite.format.RunLineSearch;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.util.AtomicFile;
 import dev.jlit.runner.util.FileTrees;
-import dev.jlit.runner.util.IoErrors;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,7 +21,7 @@ public final class ReportGuard {
   /** Refuses a test, config, baseline or snapshot, as when a slip makes it the report. */
   public static void refuseTestOrConfig(Path file, String configPrefix) {
     boolean exists = Files.isRegularFile(file);
-    String name = String.valueOf((exists ? realPath(file) : file).getFileName());
+    String name = String.valueOf((exists ? FileTrees.realPath(file) : file).getFileName());
     if (new ConfigFiles(configPrefix).isConfig(name)
         || (exists && CONFIG_ENDINGS.stream().anyMatch(name::endsWith))) {
       throw refusal(file, "a config");
@@ -54,14 +52,6 @@ public final class ReportGuard {
     if (Files.exists(report)
         && tests.stream().anyMatch(test -> FileTrees.isSame(report, test.source()))) {
       throw refusal(report, "a test");
-    }
-  }
-
-  private static Path realPath(Path file) {
-    try {
-      return file.toRealPath();
-    } catch (IOException e) {
-      throw new JlitException("cannot read " + file + ": " + IoErrors.describe(e), e);
     }
   }
 }

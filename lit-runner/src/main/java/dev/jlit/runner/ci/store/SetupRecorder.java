@@ -11,8 +11,8 @@ import dev.jlit.runner.run.Target;
 import dev.jlit.runner.suite.config.Config;
 import dev.jlit.runner.suite.config.Suite;
 import dev.jlit.runner.suite.config.TestCase;
+import dev.jlit.runner.util.FileTrees;
 import dev.jlit.runner.util.RepositoryRoot;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HexFormat;
@@ -100,7 +100,7 @@ public final class SetupRecorder {
     Set<String> paths = new TreeSet<>();
     for (Target target : run.targets()) {
       Path given = run.options().folder().resolve(target.path()).normalize();
-      for (Path path : List.of(given, realPath(given))) {
+      for (Path path : List.of(given, FileTrees.realPath(given))) {
         paths.add(path.toString());
         for (Suite suite : built) {
           if (path.startsWith(suite.execRoot())) {
@@ -112,14 +112,6 @@ public final class SetupRecorder {
       }
     }
     return List.copyOf(paths);
-  }
-
-  private static Path realPath(Path path) {
-    try {
-      return path.toRealPath();
-    } catch (IOException onlyInTheSourceTree) {
-      return path;
-    }
   }
 
   private RunSetup.Shard shard(List<TestResult> tests) {

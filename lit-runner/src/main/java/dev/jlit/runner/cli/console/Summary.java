@@ -81,12 +81,8 @@ public final class Summary {
   }
 
   private void printList(ResultCode code, String label, List<TestResult> all) {
-    List<TestResult> tests = new ArrayList<>();
-    for (TestResult test : all) {
-      if (!code.isFailure() || filter.shows(test)) {
-        tests.add(test);
-      }
-    }
+    List<TestResult> tests =
+        all.stream().filter(test -> !code.isFailure() || filter.shows(test)).toList();
     if (tests.isEmpty()) {
       return;
     }

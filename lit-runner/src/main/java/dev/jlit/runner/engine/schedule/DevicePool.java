@@ -12,7 +12,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One run's share in the machine's GPUs, each of which is a named resource. Thread-safe. */
+/** Leases the machine's GPUs to one run. Each GPU is a named resource. Thread-safe. */
 final class DevicePool implements AutoCloseable {
   private static final long EXPLAIN_AFTER_NANOS = 300_000_000;
   private static final long RENEW_MILLIS = 100;

@@ -5,7 +5,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A place in the lines for some of the machine's resources, which all runs share.
+ * A position in the first-come, first-served queues for machine-wide resources, which all runs
+ * share.
  *
  * <p>A waiter locks one unit of each resource's line, numbered by the time of its arrival, and is
  * first where it can lock all the units before that. Arrivals have one order in every line, and

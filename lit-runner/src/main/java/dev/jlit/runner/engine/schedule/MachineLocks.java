@@ -1,7 +1,7 @@
 package dev.jlit.runner.engine.schedule;
 
+import dev.jlit.runner.util.FileTrees;
 import java.io.File;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -123,13 +123,9 @@ final class MachineLocks {
     }
   }
 
-  /** The same for every spelling of one file. A GoogleTest shard is no file, and stays as it is. */
+  /** The same for every spelling of one file. */
   static String nameOf(Path source) {
-    try {
-      return source.toRealPath().toString();
-    } catch (IOException e) {
-      return source.normalize().toString();
-    }
+    return FileTrees.realPath(source).toString();
   }
 
   /** Where there is shared memory, runs meet there, whatever TMPDIR each was given. */

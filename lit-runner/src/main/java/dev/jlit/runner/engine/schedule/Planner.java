@@ -15,6 +15,7 @@ import dev.jlit.runner.support.Message;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -75,14 +76,9 @@ final class Planner {
         add(own.equals(cell) ? found : discover(own), own, entry.getValue());
       }
     }
-    tests.sort(Planner::byName);
+    tests.sort(
+        Comparator.comparing((TestCase test) -> test.id().suite()).thenComparing(TestCase::path));
     return new Plan(List.copyOf(tests), groups, unreadParams, List.copyOf(emptyTargets));
-  }
-
-  /** Comparator's own combinators cannot be archived, and take milliseconds to link. */
-  private static int byName(TestCase one, TestCase other) {
-    int bySuite = one.id().suite().compareTo(other.id().suite());
-    return bySuite != 0 ? bySuite : one.id().path().compareTo(other.id().path());
   }
 
   /** Ends what the configs have kept running for the tests. */

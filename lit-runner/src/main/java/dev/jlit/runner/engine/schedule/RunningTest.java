@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Serves one test while it runs. A fault in the test never stops the run. */
+/** The {@link TestContext} of one running test. A fault in the test never stops the run. */
 final class RunningTest implements TestContext, LineEvents, TestDeviceLeases.Borrower {
   /**
    * What the tests of one scheduler share.

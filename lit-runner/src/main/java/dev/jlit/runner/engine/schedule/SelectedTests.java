@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What a {@link Selection} makes of the discovered tests.
+ * The result of applying a {@link Selection} to the discovered tests.
  *
  * @param matching those that the filters let through, in all shards
  * @param selected this shard's part of them, in starting order

@@ -13,9 +13,9 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * Deals tests to shards. The deal depends on the arguments alone, so every shard works out the same
- * one; the times recorded on each machine would make some tests run twice and others never. The
- * cells of a test stay together, since they must not overlap on a shared file system.
+ * Assigns tests to shards. The deal depends on the arguments alone, so every shard works out the
+ * same one; the times recorded on each machine would make some tests run twice and others never.
+ * The cells of a test stay together, since they must not overlap on a shared file system.
  */
 final class ShardAssigner {
   /** Even a test that takes no time has to be read, so such tests are spread too. */

@@ -14,7 +14,10 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** Lends devices to one test. It has one grant at a time, so it never waits while it holds any. */
+/**
+ * Leases devices to the commands of one test. It has one grant at a time, so it never waits while
+ * it holds any.
+ */
 final class TestDeviceLeases implements DeviceLender {
   private static final int MAX_SHARES = 1024;
 

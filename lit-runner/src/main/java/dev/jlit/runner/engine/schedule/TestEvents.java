@@ -5,7 +5,7 @@ import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.suite.config.TestCase;
 
-/** What a scheduler tells of its tests. Calls come from its workers, but never two at once. */
+/** The listener of a {@link Scheduler}. Calls come from its workers, but never two at once. */
 @FunctionalInterface
 public interface TestEvents {
   TestEvents NONE = (test, result) -> {};

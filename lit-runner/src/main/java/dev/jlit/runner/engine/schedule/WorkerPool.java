@@ -1,6 +1,7 @@
 package dev.jlit.runner.engine.schedule;
 
 import dev.jlit.runner.os.process.OpenFileLimit;
+import dev.jlit.runner.util.Daemons;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -77,9 +78,7 @@ final class WorkerPool {
       return false;
     }
     int number = workers.size() + 1;
-    Thread worker = new Thread(() -> work.accept(number), "jlit-worker-" + number);
-    worker.setDaemon(true);
-    worker.start();
+    Thread worker = Daemons.start("jlit-worker-" + number, () -> work.accept(number));
     workers.add(worker);
     return true;
   }

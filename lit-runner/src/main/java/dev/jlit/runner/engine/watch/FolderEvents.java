@@ -16,8 +16,8 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The system's word that some folder has changed. It only says when to look: network and container
- * mounts send none, and the system may refuse to watch more folders.
+ * The operating system's notifications of changes in folders. It only says when to look: network
+ * and container mounts send none, and the system may refuse to watch more folders.
  */
 final class FolderEvents {
   private final Set<Path> watched = new HashSet<>();

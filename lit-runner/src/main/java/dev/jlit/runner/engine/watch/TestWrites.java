@@ -8,8 +8,9 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /**
- * Tells the files that tests write from those that the user edits during a run. Nothing says who
- * changed a file, so each change counts as an edit, until the reruns keep changing the file again.
+ * Distinguishes the files that tests write from those that the user edits during a run. Nothing
+ * says who changed a file, so each change counts as an edit, until the reruns keep changing the
+ * file again.
  */
 final class TestWrites {
   private static final int RUNS = 3;

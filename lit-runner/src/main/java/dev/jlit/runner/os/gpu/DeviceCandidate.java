@@ -2,7 +2,7 @@ package dev.jlit.runner.os.gpu;
 
 import dev.jlit.runner.util.Truth;
 
-/** What a vendor's search gave: a device, or a failure that may hide some. */
+/** One result of a search for devices: a device, or a failure that may hide some. */
 public sealed interface DeviceCandidate permits Device, DeviceCandidate.FailedSearch {
   Device.Vendor vendor();
 

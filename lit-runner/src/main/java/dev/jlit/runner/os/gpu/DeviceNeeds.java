@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What a config asks of each device, in devices' own features.
+ * The features that a config requires of each device, or rules out.
  *
  * @param required by the folder's requirements
  * @param excluded by its {@code unsupported}; a device is out if it has all of one entry

@@ -84,10 +84,10 @@ public record Inventory(List<DeviceCandidate> candidates, List<String> signsOfNo
 
   /** What was found, to follow a reason for not running a test. */
   public String summary() {
-    List<String> found = new ArrayList<>();
-    for (Device device : devices()) {
-      found.add(device.architecture().isEmpty() ? device.label() : device.architecture());
-    }
+    List<String> found =
+        devices().stream()
+            .map(device -> device.architecture().isEmpty() ? device.label() : device.architecture())
+            .toList();
     return found.isEmpty()
         ? "no GPU was found: " + String.join("; ", signsOfNone)
         : "visible GPUs: " + String.join(", ", found);

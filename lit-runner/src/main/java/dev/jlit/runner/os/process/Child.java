@@ -1,6 +1,7 @@
 package dev.jlit.runner.os.process;
 
 import dev.jlit.runner.result.Termination;
+import dev.jlit.runner.util.Daemons;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -176,9 +177,7 @@ public final class Child {
     long waiting = from.size();
     if (fed + waiting > PIPE_CAPACITY) {
       pumpFeedsInput = false;
-      Thread feeder = new Thread(() -> feedToTheEnd(from), "jlit-stdin");
-      feeder.setDaemon(true);
-      feeder.start();
+      Daemons.start("jlit-stdin", () -> feedToTheEnd(from));
       return;
     }
     byte[] buffer = new byte[(int) waiting + 1];

@@ -3,7 +3,7 @@ package dev.jlit.runner.os.process;
 import java.io.IOException;
 import java.util.Map;
 
-/** Gives devices to the commands of one test. Those that run at once share one loan's devices. */
+/** Leases devices to the commands of one test. Those that run at once share one loan's devices. */
 public interface DeviceLender {
   /** Devices, until it is closed. */
   interface Loan extends AutoCloseable {

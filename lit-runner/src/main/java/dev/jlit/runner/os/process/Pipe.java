@@ -1,5 +1,6 @@
 package dev.jlit.runner.os.process;
 
+import dev.jlit.runner.util.BulkInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -162,12 +163,7 @@ public final class Pipe {
     }
   }
 
-  private final class Reader extends InputStream {
-    @Override
-    public int read() throws IOException {
-      byte[] one = new byte[1];
-      return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
-    }
+  private final class Reader extends BulkInputStream {
 
     @Override
     public int read(byte[] bytes, int offset, int length) throws IOException {

@@ -2,6 +2,7 @@ package dev.jlit.runner.os.process;
 
 import dev.jlit.runner.os.process.Programs.Captured;
 import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.util.Daemons;
 import dev.jlit.runner.util.Exhaustion;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -13,7 +14,10 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
-/** Puts questions to programs: side by side, once each, and with a time limit. Thread-safe. */
+/**
+ * Runs programs that report on themselves, such as with {@code --version}: in parallel, once each,
+ * and with a time limit. Thread-safe.
+ */
 public final class Probes implements AutoCloseable {
   private static final int LIMIT_SECONDS = 60;
 
@@ -33,9 +37,7 @@ public final class Probes implements AutoCloseable {
       probe = new Probe(argv, folder, Map.copyOf(environment));
       started.put(key, probe);
       scope.cancellation().onCancel(probe::abandon);
-      Thread thread = new Thread(probe.answer, "jlit-probe");
-      thread.setDaemon(true);
-      thread.start();
+      Daemons.start("jlit-probe", probe.answer);
     }
     return probe;
   }

@@ -18,7 +18,7 @@ import org.apache.commons.exec.launcher.CommandLauncher;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Everything that one test starts. Cancelling it kills all of that; dropping it kills nothing,
+ * The processes that one test starts. Cancelling it kills all of that; dropping it kills nothing,
  * since a passing test may have started a daemon that others share. Thread-safe.
  */
 public final class ProcessScope {

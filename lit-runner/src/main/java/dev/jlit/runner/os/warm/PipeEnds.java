@@ -1,7 +1,7 @@
 package dev.jlit.runner.os.warm;
 
+import dev.jlit.runner.util.BulkInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
 
@@ -14,7 +14,7 @@ final class PipeEnds {
   private PipeEnds() {}
 
   /** For one thread at a time. An interrupt ends its wait for bytes. */
-  static final class Reading extends InputStream {
+  static final class Reading extends BulkInputStream {
     private int descriptor;
     private int waiting;
 
@@ -29,12 +29,6 @@ final class PipeEnds {
       Libc.call(Syscall.IOCTL, descriptor, FIONREAD, count);
       waiting = block.intAt(count);
       return waiting;
-    }
-
-    @Override
-    public int read() throws IOException {
-      byte[] one = new byte[1];
-      return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
     }
 
     @Override

@@ -5,7 +5,7 @@ import dev.jlit.runner.suite.config.TestCase;
 import java.util.List;
 
 /**
- * What one test did in a rehearsal.
+ * What one test did in a recording run.
  *
  * @param result the trace of its commands. Its code is no verdict, since checks were let through
  * @param checks in the order of the RUN lines, without those under {@code not}

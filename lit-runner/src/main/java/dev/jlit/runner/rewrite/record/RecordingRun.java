@@ -6,19 +6,18 @@ import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.shell.builtin.BuiltinOverride;
 import dev.jlit.runner.suite.config.TestCase;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** One parallel run of some tests in which a {@link Recorder} stands in for FileCheck and diff. */
+/** A parallel run of some tests in which a {@link Recorder} replaces FileCheck and diff. */
 public final class RecordingRun {
   private final Map<TestCase, Recorder> recorders = new ConcurrentHashMap<>();
   private final Map<TestCase, Recording> recordings = new ConcurrentHashMap<>();
 
   /** A line's in-process commands run on the thread that announces it. */
-  @SuppressWarnings("ThreadLocalUsage") // Its workers end with the rehearsal.
+  @SuppressWarnings("ThreadLocalUsage") // Its workers end with the recording run.
   private final ThreadLocal<Recorder.LineCalls> current = new ThreadLocal<>();
 
   private RecordingRun() {}
@@ -46,13 +45,10 @@ public final class RecordingRun {
             .command(Recorder.FILE_CHECK, (BuiltinOverride) call -> current.get().fileCheck(call))
             .command(Recorder.DIFF, (BuiltinOverride) call -> current.get().diff(call));
     session.runAside(tests, settings, new Events());
-    List<Recording> ordered = new ArrayList<>();
-    for (TestCase test : tests) {
-      if (recordings.containsKey(test)) {
-        ordered.add(recordings.get(test));
-      }
-    }
-    return ordered;
+    return tests.stream()
+        .filter(test -> recordings.containsKey(test))
+        .map(test -> recordings.get(test))
+        .toList();
   }
 
   private final class Events implements TestEvents {

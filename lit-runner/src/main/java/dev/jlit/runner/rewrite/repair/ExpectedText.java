@@ -17,7 +17,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where the text that an output is compared with is kept in the suite.
+ * The file, or the {@code split-file} part of one, that holds the text with which an output is
+ * compared.
  *
  * @param file a real path
  * @param part the name of the {@code split-file} part of it, or "" for all of it

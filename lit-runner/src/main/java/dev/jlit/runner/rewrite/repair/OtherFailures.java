@@ -20,7 +20,9 @@ import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Refuses a test in which more is wrong than new text could cure, and says what might. */
+/**
+ * Refuses to update a test that fails for a reason other than a mismatch, and suggests a remedy.
+ */
 final class OtherFailures {
   /** How clang, gcc, nvcc and LLVM's tools say that they do not know an option or its value. */
   private static final Pattern REJECTION =

@@ -13,7 +13,10 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** One test in one cell, with its comparisons traced to the files that an update would change. */
+/**
+ * The recording of one test in one cell, with each comparison resolved to the file that an update
+ * would change.
+ */
 final class RecordedTest {
   /** A FileCheck call. The reference is null if its checks are in no source file of the suite. */
   record CheckUse(RecordedTest subject, RecordedCheck call, @Nullable ExpectedText reference) {

@@ -13,7 +13,9 @@ import dev.jlit.runner.rewrite.text.RefusedUpdateException;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** Decides whether the closest input is clearly what a failed directive should now say. */
+/**
+ * Decides whether the closest input is a safe replacement for the pattern of a failed directive.
+ */
 final class RepairGuard {
   private static final int MIN_SIMILARITY = 50;
 

@@ -8,9 +8,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which RUN line has had which line of a check file edited. No line is edited twice, so repairs
- * come to an end. Lines are addressed by their numbers in the last {@link #bytes}, however many
- * edits have been made since.
+ * A check file under repair, which records for which RUN line each of its lines was edited. No line
+ * is edited twice, so repairs come to an end. Lines are addressed by their numbers in the last
+ * {@link #bytes}, however many edits have been made since.
  */
 final class RepairedFile {
   /** A line of the original file, and what has become of it. Its texts have no line ends. */

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The tests of a run's suites that lie outside its paths, which an update can break as well. */
+/** The tests of a run's suites that lie outside its paths. An update can break them as well. */
 final class RestOfSuites implements AutoCloseable {
   private final Session run;
 

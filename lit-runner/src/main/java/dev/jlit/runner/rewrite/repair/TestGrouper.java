@@ -20,7 +20,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 
-/** Rehearses the failed tests and those that share their files, and sorts them into groups. */
+/** Records the failed tests and those that share their files, and sorts them into groups. */
 final class TestGrouper {
   private final Session session;
   private final Map<TestCase, ResultCode> verdicts;
@@ -43,7 +43,7 @@ final class TestGrouper {
     TestGrouper grouping = new TestGrouper(session, verdicts);
     List<TestCase> failed = verdicts.keySet().stream().filter(grouping::hasFailed).toList();
     Set<Path> files = new LinkedHashSet<>();
-    for (RecordedTest subject : grouping.rehearse(failed)) {
+    for (RecordedTest subject : grouping.record(failed)) {
       Set<Path> own = filesWantedBy(subject);
       grouping.wanted.put(subject.test(), own);
       files.addAll(own);
@@ -54,7 +54,7 @@ final class TestGrouper {
     Set<TestCase> others = new LinkedHashSet<>();
     files.forEach(file -> others.addAll(grouping.readers.of(file)));
     others.removeIf(grouping::hasFailed);
-    grouping.rehearse(List.copyOf(others));
+    grouping.record(List.copyOf(others));
     return session.isCancelled() ? List.of() : grouping.groups(files);
   }
 
@@ -62,15 +62,15 @@ final class TestGrouper {
     return verdicts.get(test) == ResultCode.FAIL;
   }
 
-  private List<RecordedTest> rehearse(List<TestCase> tests) throws IOException {
-    List<RecordedTest> rehearsed = new ArrayList<>();
+  private List<RecordedTest> record(List<TestCase> tests) throws IOException {
+    List<RecordedTest> recorded = new ArrayList<>();
     for (Recording recording : RecordingRun.record(session, tests)) {
       RecordedTest subject =
           new RecordedTest(recording, hasFailed(recording.test()), session::isCancelled);
       subjects.put(recording.test(), subject);
-      rehearsed.add(subject);
+      recorded.add(subject);
     }
-    return rehearsed;
+    return recorded;
   }
 
   private static Set<Path> filesWantedBy(RecordedTest subject) throws IOException {
@@ -119,7 +119,7 @@ final class TestGrouper {
   }
 
   private TestGroup group(Set<TestCase> members, List<Path> files) throws IOException {
-    List<RecordedTest> rehearsed = new ArrayList<>();
+    List<RecordedTest> recorded = new ArrayList<>();
     Set<Path> sources = new HashSet<>();
     for (TestCase member : members) {
       sources.add(member.source().toRealPath());
@@ -127,7 +127,7 @@ final class TestGrouper {
       if (subject == null) {
         throw new IOException("the run stopped before " + member.id().fullName() + " was tried");
       }
-      rehearsed.add(subject);
+      recorded.add(subject);
     }
     Set<TestCase> bystanders = new LinkedHashSet<>();
     for (Path file : files) {
@@ -136,7 +136,7 @@ final class TestGrouper {
       }
     }
     bystanders.removeIf(test -> members.contains(test) || verdicts.get(test) != ResultCode.PASS);
-    return new TestGroup(rehearsed, List.copyOf(bystanders), names);
+    return new TestGroup(recorded, List.copyOf(bystanders), names);
   }
 
   private static <K, V> List<V> listAt(Map<K, List<V>> map, K key) {

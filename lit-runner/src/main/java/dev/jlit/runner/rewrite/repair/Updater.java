@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Updates the failed tests of a finished run.
  *
- * <p>Each test runs twice more, however much it needs changed. A rehearsal records what its
+ * <p>Each test runs twice more, however much it needs changed. A recording run records what its
  * comparisons receive, and the edits are worked out from that in memory. A {@link Trial} then
  * writes them, and keeps those with which the tests pass.
  */

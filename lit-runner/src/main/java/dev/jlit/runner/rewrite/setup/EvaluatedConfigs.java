@@ -20,7 +20,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a suite's Python configs came to, on this machine and with one set of params.
+ * The result of evaluating a suite's Python configs, on this machine and with one set of params.
  *
  * @param outcomes the suite's own first, and each local config after its parent
  */

@@ -17,9 +17,10 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The TOML for one Python config: how its outcome differs from what it inherits. */
+/** The TOML for one Python config: the settings in which it differs from its parent. */
 final class TomlDraft {
   private final Root root;
   private final Outcome outcome;
@@ -149,12 +150,11 @@ final class TomlDraft {
 
   private void addPath(String before, String after) {
     List<String> old = List.of(before.split(File.pathSeparator, -1));
-    List<String> folders = new ArrayList<>();
-    for (String folder : after.split(File.pathSeparator, -1)) {
-      if (!old.contains(folder)) {
-        folders.add(relative(folder));
-      }
-    }
+    List<String> folders =
+        Stream.of(after.split(File.pathSeparator, -1))
+            .filter(folder -> !old.contains(folder))
+            .map(folder -> relative(folder))
+            .toList();
     if (!folders.isEmpty()) {
       settings.add("path = " + TomlText.list(folders));
     }

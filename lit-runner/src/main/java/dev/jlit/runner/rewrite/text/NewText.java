@@ -3,7 +3,7 @@ package dev.jlit.runner.rewrite.text;
 import dev.jlit.filecheck.explain.Terminal;
 import java.util.regex.Pattern;
 
-/** What output must be like, and how it is spelt, to become a part of a test. */
+/** Validates and escapes output that is to become the text of a check. */
 public final class NewText {
   private static final String KEYWORDS =
       "(?:RUN|XFAIL|REQUIRES|UNSUPPORTED|ALLOW_RETRIES|DEFINE):|END\\.";

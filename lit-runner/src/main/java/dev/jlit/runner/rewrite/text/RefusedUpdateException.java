@@ -1,6 +1,6 @@
 package dev.jlit.runner.rewrite.text;
 
-/** No safe edit is clear. The message says why, as a phrase. */
+/** A test cannot be updated safely. The message says why, as a phrase. */
 public final class RefusedUpdateException extends Exception {
   private static final long serialVersionUID = 1;
 

@@ -155,7 +155,8 @@ public final class ExternalShell {
                 : command + " # " + label)
             + "\n";
     CommandResult.Output output =
-        new CommandResult.Output(stdout.text(index), heading + stderr.text(index), "", List.of(), news.failedChecks);
+        new CommandResult.Output(
+            stdout.text(index), heading + stderr.text(index), "", List.of(), news.failedChecks);
     ShimCall.Served check = checkThatFailed(status, output.stderr(), news);
     CommandResult whole =
         new CommandResult(

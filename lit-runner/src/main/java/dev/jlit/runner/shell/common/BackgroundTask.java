@@ -7,7 +7,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A job that starts at once, on a borrowed thread. A test under bash has two or more, and a new
+ * A task that starts at once on a pooled thread. A test under bash has two or more, and a new
  * thread for each would cost as much as the check that it serves. Thread-safe.
  */
 public final class BackgroundTask {

@@ -9,7 +9,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Recognizes, by what a loader, a wrapper or another shell printed, a program that never ran. */
+/**
+ * Recognizes the error messages of loaders, wrappers and shells about a program that could not be
+ * started.
+ */
 public final class NeverStarted {
   private static final int NOT_EXECUTABLE = 126;
 

@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns the stand-ins of a protected path into text that a real shell reads as that path.
+ * Replaces the placeholder characters of a substituted path with quoting for a real shell.
  *
  * <p>It follows the script's quotes, one character at a time, and escapes each stand-in for the
  * place where it stands. The script of an inner {@code sh -c} or {@code eval} has a quoter of its

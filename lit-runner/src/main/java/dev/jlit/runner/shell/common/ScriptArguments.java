@@ -2,7 +2,7 @@ package dev.jlit.runner.shell.common;
 
 import java.util.Set;
 
-/** Follows the words of one command, to say which of them a shell will read as a script. */
+/** Tracks the words of one command, to find those that a shell will read as a script. */
 final class ScriptArguments {
   private static final Set<String> SHELLS = Set.of("sh", "ash", "bash", "dash", "ksh", "zsh");
 

@@ -19,7 +19,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A command with its prefix worked out.
+ * A command after its prefix ({@code not}, {@code env}, assignments) has been interpreted.
  *
  * @param argv what is left, with globs expanded; {@code env} if a bare one was last
  */

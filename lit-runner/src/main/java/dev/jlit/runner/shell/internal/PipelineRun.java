@@ -263,7 +263,7 @@ final class PipelineRun {
             stage.stderrLog.text(),
             keepsPiped && stage.output != null ? stage.output.sent() : "",
             failed ? redirectedOutputs() : List.of(),
- stage.innerChecks());
+            stage.innerChecks());
     return new CommandResult(
         shownWords.get(index),
         stage.call.argv(),

@@ -11,7 +11,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** What one line of a script leaves for the next, and the commands that change it. */
+/**
+ * The working folder, variables and limits that persist between the lines of a script, and the
+ * commands that change them.
+ */
 final class ShellState {
 
   private static final int FILE_BLOCK_BYTES = 512;

@@ -17,9 +17,9 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Lends devices to the shims under one server. A shim reads from a named pipe that it was heard,
- * then lines of the form {@code NAME=value} and then {@code go}, or else why it cannot have a
- * device. It then becomes its command, so the loan lasts as long as its process.
+ * Leases devices to the shims of one {@link ShimServer}. A shim reads from a named pipe that it was
+ * heard, then lines of the form {@code NAME=value} and then {@code go}, or else why it cannot have
+ * a device. It then becomes its command, so the loan lasts as long as its process.
  */
 final class DeviceCalls implements AutoCloseable {
   private static final int POLL_MILLIS = 10;

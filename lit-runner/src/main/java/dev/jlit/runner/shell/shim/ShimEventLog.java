@@ -15,9 +15,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What shims and bash have told a server, in lines of the form {@code EVENT PID LINE TEXT}. A shim
- * says that it begins before it does anything that can fail, and counts as undecided until it says
- * that it has a verdict.
+ * The events that shims and bash have sent to a {@link ShimServer}, in lines of the form {@code
+ * EVENT PID LINE TEXT}. A shim says that it begins before it does anything that can fail, and
+ * counts as undecided until it says that it has a verdict.
  */
 public final class ShimEventLog {
   private static final Pattern NEWS = Pattern.compile("([a-z]+) (\\d{1,18}) (\\d{1,9}) (.*)");

@@ -2,6 +2,7 @@ package dev.jlit.runner.shell.shim;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.jlit.runner.util.BulkInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * The standard input of a shim. It is taken only on the first read, since a tool that reads none
  * must leave it to whatever runs next.
  */
-final class ShimInput extends InputStream {
+final class ShimInput extends BulkInputStream {
   private final long pid;
   private final ShimPipes pipes;
   private final InputStream request;
@@ -29,12 +30,6 @@ final class ShimInput extends InputStream {
     this.request = request;
     this.reply = reply;
     this.copy = copy;
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
   }
 
   @Override

@@ -19,7 +19,10 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The work behind a shim, which the running jlit does, or else a JVM that the shim starts. */
+/**
+ * The implementations of the shimmed tools, which run in this JVM or else in one that the shim
+ * starts.
+ */
 public final class ShimmedTools {
   public static final List<String> NAMES =
       List.of(FileCheckTool.NAME, "not", "count", "split-file");

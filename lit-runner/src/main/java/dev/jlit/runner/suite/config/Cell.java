@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,11 +43,7 @@ public record Cell(Map<String, String> params, String folderName) {
 
   /** The values of an axis that is written {@code A,B}, where {@code \,} is a comma. */
   public static List<String> valuesOf(String list) {
-    List<String> values = new ArrayList<>();
-    for (String value : list.split("(?<!\\\\),", -1)) {
-      values.add(value.replace("\\,", ","));
-    }
-    return values;
+    return Stream.of(list.split("(?<!\\\\),", -1)).map(value -> value.replace("\\,", ",")).toList();
   }
 
   /** Every combination, with the last param changing fastest. */

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** What every suite starts with, before its config has a say. */
+/** The settings of a suite before its config is applied. */
 public final class Defaults {
   /** The one param that jlit reads itself. */
   public static final String OUTPUT_LIMIT = "output_limit";

@@ -8,7 +8,7 @@ import dev.jlit.runner.run.RunOptions;
 import java.io.IOException;
 import java.util.List;
 
-/** What the scheduler lends to one test while its format runs it. */
+/** The services that the scheduler provides to a format while it runs one test. */
 public interface TestContext {
   /** Parts of one test that any number of workers may take. */
   interface SharedWork {

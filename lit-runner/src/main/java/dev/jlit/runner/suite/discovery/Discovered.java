@@ -10,7 +10,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What discovery found.
+ * The suites and tests that discovery found.
  *
  * @param suites the suites that have tests
  * @param parallelismGroups how many tests of a group may run at once; a group that is not listed

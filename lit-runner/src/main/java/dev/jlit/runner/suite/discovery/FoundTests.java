@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The tests that the walk has come across, repeats included. */
+/** The tests found so far by the walk over the folders, with duplicates. */
 final class FoundTests {
   /** Neighbouring tests that have the same settings. */
   record Batch(Root root, FolderSettings settings, List<String> paths) {}

@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Sees to it that a symlink loop is walked once. A link that is no part of a loop is followed, as
- * under lit, where a folder with two names gives two sets of tests.
+ * Detects loops of symbolic links, so that each is walked once. A link that is no part of a loop is
+ * followed, as under lit, where a folder with two names gives two sets of tests.
  */
 final class LoopGuard {
   private static final class Visit {

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds lines that look like checks, but that FileCheck will not read. */
@@ -135,12 +136,8 @@ final class CheckRules {
   }
 
   private static boolean isRemark(String word) {
-    for (String part : word.replace('_', '-').split("-", -1)) {
-      if (REMARKS.contains(part)) {
-        return true;
-      }
-    }
-    return false;
+    return Stream.of(word.replace('_', '-').split("-", -1))
+        .anyMatch(part -> REMARKS.contains(part));
   }
 
   private boolean misspelt(LeadingWord lead) {

@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
-/** Finds the prefixes with which neighbouring tests give a test's file to FileCheck. */
+/** Finds the prefixes with which other tests of the folder use a test as their check file. */
 final class SharedCheckFiles {
   private static final long LARGEST_NEIGHBOUR = 8 << 20;
 

@@ -2,7 +2,7 @@ package dev.jlit.runner.suite.python;
 
 import com.google.gson.JsonObject;
 
-/** One side of a request to Python, which may call on jlit before it replies. */
+/** jlit's side of a request to Python, which may call back before it replies. */
 interface BridgeRequest {
   void send(JsonObject message);
 

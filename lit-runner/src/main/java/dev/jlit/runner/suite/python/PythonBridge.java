@@ -11,6 +11,7 @@ import dev.jlit.runner.os.process.ProcessTrees;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
+import dev.jlit.runner.util.Daemons;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -219,9 +220,7 @@ final class PythonBridge implements BridgeRequest, BridgeRequest.Callee, AutoClo
 
   /** Passes on what they print. */
   private void awaitExitHandlers() throws InterruptedException {
-    Thread listener = new Thread(this::receiveToTheEnd, "jlit-python");
-    listener.setDaemon(true);
-    listener.start();
+    Thread listener = Daemons.start("jlit-python", this::receiveToTheEnd);
     listener.join(TimeUnit.SECONDS.toMillis(ATEXIT_SECONDS));
     if (listener.isAlive()) {
       say(

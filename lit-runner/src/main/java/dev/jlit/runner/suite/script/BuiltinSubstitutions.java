@@ -1,8 +1,8 @@
 package dev.jlit.runner.suite.script;
 
+import dev.jlit.runner.util.FileTrees;
 import dev.jlit.runner.util.OneWord;
 import java.io.File;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -114,7 +114,7 @@ final class BuiltinSubstitutions {
   }
 
   private static String spell(Path path, String form) {
-    String text = (form.endsWith(":real}") ? real(path) : path).toString();
+    String text = (form.endsWith(":real}") ? FileTrees.realPath(path) : path).toString();
     String slashed = text.replace(File.separatorChar, '/');
     return switch (form) {
       case "%/X", "%{/X:real}" -> slashed;
@@ -123,15 +123,5 @@ final class BuiltinSubstitutions {
           slashed.replace("\\", "\\\\").replace("&", "\\&").replace("@", "\\@");
       default -> text;
     };
-  }
-
-  /** Resolves symbolic links as far as the path exists: {@code %t} usually does not yet. */
-  private static Path real(Path path) {
-    try {
-      return path.toRealPath();
-    } catch (IOException e) {
-      Path parent = path.getParent();
-      return parent == null ? path : real(parent).resolve(parent.relativize(path));
-    }
   }
 }

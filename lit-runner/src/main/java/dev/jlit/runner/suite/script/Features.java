@@ -3,7 +3,7 @@ package dev.jlit.runner.suite.script;
 import dev.jlit.runner.util.Truth;
 import java.util.Set;
 
-/** What conditions are judged by. */
+/** The features against which conditions are evaluated. */
 interface Features {
   /** The names that hold, and that a regex may match. */
   Set<String> present();

@@ -112,11 +112,7 @@ final class TestFeatures {
         return false;
       }
     }
-    for (Script.Run run : script.runs()) {
-      if (DeviceSubstitution.isUsedIn(run.command(), config.substitutions())) {
-        return true;
-      }
-    }
-    return false;
+    return script.runs().stream()
+        .anyMatch(run -> DeviceSubstitution.isUsedIn(run.command(), config.substitutions()));
   }
 }

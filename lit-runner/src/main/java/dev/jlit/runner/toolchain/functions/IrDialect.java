@@ -33,7 +33,8 @@ final class IrDialect implements Dialect {
           new Kind("(?<=label %|blockaddress\\(\\S{1,200}, %)", WORD, "", "BB"),
           new Kind("(?<=, %)", WORD, "(?= ])", "BB"),
           new Kind("^", WORD, "(?=:)", "BB"),
-          new Kind("(?<!label |blockaddress\\(\\S{1,200}, )(?!%" + WORD + " ])", "%" + WORD, "", ""),
+          new Kind(
+              "(?<!label |blockaddress\\(\\S{1,200}, )(?!%" + WORD + " ])", "%" + WORD, "", ""),
           new Kind("@\\.str", "[.0-9]*", ENDS, "STR"),
           new Kind("@", "[0-9]+", ENDS, "GLOB"),
           Kind.fixed(SYMBOL),

@@ -8,7 +8,7 @@
 # shellcheck disable=SC2153 # jlit sets it.
 jlit_desk=${JLIT_DESK#*:}
 
-# Tells jlit an event. Opening the desk for reading too keeps this from waiting if jlit has gone.
+# Tells jlit an event. Opening its pipe for reading too keeps this from waiting if jlit has gone.
 jlit_tell() {
   # shellcheck disable=SC2094
   [ -w "$jlit_desk" ] && printf '%s\n' "$1 $$ ${JLIT_LINE:-0} $2" 7<>"$jlit_desk" >>"$jlit_desk"
@@ -19,7 +19,7 @@ jlit_verdict() {
   exit "$1"
 }
 
-# If jlit cannot be told, as under `env -i`, a note beside this script is what every open desk looks
+# If jlit cannot be told, as under `env -i`, a note beside this script is what every open server looks
 # for. Should that fail too, an abort is what `not` at least cannot turn into a pass.
 jlit_no_verdict() {
   jlit_tell "$1" "$2" && exit 2
@@ -35,7 +35,7 @@ jlit_ask() {
   [ -p "$jlit_desk" ] && kill -0 "${JLIT_DESK%%:*}" 2>/dev/null || return
   # These names mean something else in another process.
   case $* in */dev/fd/* | */proc/self/* | */dev/tty*) return ;; esac
-  # Making pipes takes a process, so the desk has a spare pair for whoever creates this file.
+  # Making pipes takes a process, so the server has a spare pair for whoever creates this file.
   set -C
   if true 2>/dev/null >"$jlit_desk.taken"; then jlit_pair=spare; else jlit_pair=own; fi
   set +C
@@ -113,6 +113,6 @@ if [ "$jlit_tool" = not ]; then
   set -- "$jlit_negation" "$1" "$jlit_status" "$jlit_note"
 fi
 
-# The desk has no way to send standard output back.
+# The server has no way to send standard output back.
 [ "$jlit_tool" = jlit-jobs ] || jlit_ask "$@"
 jlit_start_java "$@"

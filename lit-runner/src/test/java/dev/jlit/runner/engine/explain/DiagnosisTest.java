@@ -181,6 +181,7 @@ class DiagnosisTest {
             .write("a.test", "RUN: echo add r1 | FileCheck %s", "CHECK: add r2");
     TestResult result = inner.runOne();
     assertThat(result.diagnosis().text()).contains("\na.test:2: CHECK");
-    assertThat(Diagnosis.of(result, root).text()).contains("\ninner/a.test:2: CHECK");
+    assertThat(Diagnoser.diagnose(result, root, Map.of()).diagnosis().text())
+        .contains("\ninner/a.test:2: CHECK");
   }
 }

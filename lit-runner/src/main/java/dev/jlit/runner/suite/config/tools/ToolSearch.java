@@ -1,8 +1,8 @@
 package dev.jlit.runner.suite.config.tools;
 
 import dev.jlit.runner.os.process.Programs;
+import dev.jlit.runner.util.FileTrees;
 import java.io.File;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -44,7 +44,7 @@ public record ToolSearch(String pathVariable, Path folder) {
    * clang-19}, lld is {@code lld-19}, or {@code lld} in the folder that the link points to.
    */
   public Optional<Path> beside(Path leader, List<String> names) {
-    Path real = realPath(leader);
+    Path real = FileTrees.realPath(leader);
     for (Path place : suffix(leader).isEmpty() ? List.of(real, leader) : List.of(leader, real)) {
       for (String name : names) {
         Optional<Path> found = exactly(place.resolveSibling(name + suffix(place)).toString());
@@ -84,7 +84,7 @@ public record ToolSearch(String pathVariable, Path folder) {
     String name = stem(program.getFileName().toString());
     Path plain =
         program.resolveSibling(name.substring(0, name.length() - suffix(program).length()));
-    return Files.exists(plain) && realPath(plain).equals(realPath(program));
+    return Files.exists(plain) && FileTrees.realPath(plain).equals(FileTrees.realPath(program));
   }
 
   /** The {@code -19} of {@code clang-19}, or "". */
@@ -96,13 +96,5 @@ public record ToolSearch(String pathVariable, Path folder) {
 
   private static String stem(String file) {
     return file.endsWith(".exe") ? file.substring(0, file.length() - ".exe".length()) : file;
-  }
-
-  private static Path realPath(Path program) {
-    try {
-      return program.toRealPath();
-    } catch (IOException e) {
-      return program;
-    }
   }
 }

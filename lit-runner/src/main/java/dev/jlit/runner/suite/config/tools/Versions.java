@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads versions from what programs print, and makes features of them. */
 public final class Versions {
@@ -100,12 +101,9 @@ public final class Versions {
 
   /** Whether the text is numbers with dots between them. */
   public static boolean isVersion(String text) {
-    for (String number : text.split("\\.", -1)) {
-      if (number.isEmpty() || !number.chars().allMatch(c -> c >= '0' && c <= '9')) {
-        return false;
-      }
-    }
-    return true;
+    return Stream.of(text.split("\\.", -1))
+        .noneMatch(
+            number -> number.isEmpty() || !number.chars().allMatch(c -> c >= '0' && c <= '9'));
   }
 
   /** Orders two versions, in which a missing number is zero. */

@@ -27,6 +27,7 @@ public record FunctionText(
     IR(new IrDialect()),
     PTX(new PtxDialect()),
     MLIR(new MlirDialect()),
+    MIR(new MirDialect()),
     /** That of any other target, such as AMDGCN or x86. */
     ASSEMBLY(new AssemblyDialect());
 

@@ -10,9 +10,8 @@ import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
+import java.io.RandomAccessFile;
 import java.io.Writer;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -51,6 +50,7 @@ public final class AtomicFile {
       List.of("/dev/stdout", "/dev/stderr", "/dev/fd", "/proc");
 
   private static final int ANY_WRITE_PERMISSION = 0222;
+  private static final int COPY_BYTES = 64 << 10;
 
   private AtomicFile() {}
 
@@ -182,25 +182,33 @@ public final class AtomicFile {
     }
   }
 
-  /** The file grows first, so that a full disk is found while the old content is whole. */
+  /**
+   * The file grows first, so that a full disk is found while the old content is whole. A channel
+   * will not do, since an interrupt would close it halfway.
+   */
   private static void overwrite(Path file, Path draft) throws IOException {
-    try (FileChannel from = FileChannel.open(draft);
-        FileChannel to = FileChannel.open(file, WRITE)) {
-      long oldSize = to.size();
+    try (RandomAccessFile from = new RandomAccessFile(draft.toFile(), "r");
+        RandomAccessFile to = new RandomAccessFile(file.toFile(), "rw")) {
+      long oldSize = to.length();
       try {
         copy(from, to, oldSize);
       } catch (IOException full) {
-        to.truncate(oldSize);
+        to.setLength(oldSize);
         throw full;
       }
       copy(from, to, 0);
-      to.truncate(from.size());
+      to.setLength(from.length());
     }
   }
 
-  private static void copy(FileChannel from, FileChannel to, long start) throws IOException {
-    Channels.newInputStream(from.position(start))
-        .transferTo(Channels.newOutputStream(to.position(start)));
+  private static void copy(RandomAccessFile from, RandomAccessFile to, long start)
+      throws IOException {
+    from.seek(start);
+    to.seek(start);
+    byte[] buffer = new byte[COPY_BYTES];
+    for (int count = from.read(buffer); count >= 0; count = from.read(buffer)) {
+      to.write(buffer, 0, count);
+    }
   }
 
   /** A symbolic link stays, and the file behind it changes or is made. */

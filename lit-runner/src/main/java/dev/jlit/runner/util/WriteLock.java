@@ -44,14 +44,20 @@ final class WriteLock {
 
   /** Waits for the lock. False if the file system has none, as on some clusters. */
   private static boolean acquire(FileChannel channel) throws IOException {
+    // An earlier interrupt was meant for the run, whose reports are still due.
+    boolean wasInterrupted = Thread.interrupted();
     try {
       channel.lock();
       return true;
     } catch (IOException e) {
       if (!channel.isOpen()) {
-        throw e;
+        throw new IOException("interrupted while another run was writing it", e);
       }
       return false;
+    } finally {
+      if (wasInterrupted) {
+        Thread.currentThread().interrupt();
+      }
     }
   }
 

@@ -34,6 +34,18 @@ class AtomicFileTest {
   }
 
   @Test
+  void anInterruptedThreadWritesInPlaceAndStaysInterrupted() throws IOException {
+    Path twin = Files.createLink(folder.resolve("twin"), file);
+    Thread.currentThread().interrupt();
+    try {
+      AtomicFile.write(file, out -> out.write("new"));
+    } finally {
+      assertTrue(Thread.interrupted());
+    }
+    assertEquals("new", Files.readString(twin));
+  }
+
+  @Test
   void theOwnerAndTheModeStay() throws IOException {
     assumeTrue(Files.getAttribute(file, "unix:uid").equals(0), "only root can give a file away");
     Files.setAttribute(file, "unix:uid", 1234);

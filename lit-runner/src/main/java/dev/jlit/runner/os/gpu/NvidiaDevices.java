@@ -18,10 +18,11 @@ import org.jspecify.annotations.Nullable;
 final class NvidiaDevices {
   static final String TOOL = "nvidia-smi";
 
-  /** The tool's words for a machine without a device, or without a driver. */
-  private static final Pattern NONE =
+  private static final Pattern NO_DEVICES = Pattern.compile("(?i)No devices (were )?found");
+
+  private static final Pattern NO_DRIVER =
       Pattern.compile(
-          "(?i)No devices (were )?found|couldn't communicate with the NVIDIA driver"
+          "(?i)couldn't communicate with the NVIDIA driver"
               + "|couldn't find libnvidia-ml|Driver Not Loaded");
 
   private static final Pattern ROW =
@@ -48,7 +49,10 @@ final class NvidiaDevices {
     if (answer.status() != 0 && answer.lines().anyMatch(line -> line.contains("compute_cap"))) {
       answer = tool.apply(query("index,uuid,name")).await(); // An old driver lacks the field.
     }
-    Optional<Inventory> none = Inventory.noneIfSaid(TOOL, answer, NONE);
+    // The tool also finds no devices when its only card is lost, but then it says more.
+    boolean saysOnlyThat = answer.lines().allMatch(NO_DEVICES.asPredicate());
+    Optional<Inventory> none =
+        Inventory.noneIfSaid(TOOL, answer, saysOnlyThat ? NO_DEVICES : NO_DRIVER);
     if (none.isPresent()) {
       return none.get();
     }

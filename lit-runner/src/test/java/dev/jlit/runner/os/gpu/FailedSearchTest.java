@@ -29,6 +29,7 @@ class FailedSearchTest {
           """
     nvidia-smi => echo Driver/library version mismatch; exit 18 => version mismatch
     nvidia-smi => echo "0, GPU-1, 9.0, Card"; echo Unable to determine the handle => the handle
+    nvidia-smi => echo GPU0: Unknown Error >&2; echo No devices were found; exit 6 => Unknown Error
     nvidia-smi => kill -SEGV $$ => exited with 139
     nvidia-smi => true => printed nothing
     rocminfo => echo ROCk module is loaded; echo /dev/kfd: Permission denied; exit 1 => denied

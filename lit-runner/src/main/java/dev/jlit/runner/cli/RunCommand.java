@@ -9,6 +9,7 @@ import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.run.Target;
 import dev.jlit.runner.util.AtomicFile;
+import dev.jlit.runner.workflow.Gate;
 import dev.jlit.runner.workflow.Setting;
 import dev.jlit.runner.workflow.SettingSpec;
 import dev.jlit.runner.workflow.Settings;
@@ -83,7 +84,15 @@ final class RunCommand implements Callable<Integer> {
     boolean help = parse(arguments);
     List<String> further = LitOpts.split(host.environment().getOrDefault(LIT_OPTS, ""));
     flags.readFrom(LIT_OPTS);
-    return help || (!further.isEmpty() && parse(further));
+    if (help || further.isEmpty()) {
+      return help;
+    }
+    boolean strayHelp = parse(further);
+    // An option such as --show-tests would end the command with 0 before it comes to the gate.
+    if (settings.hasBaseline() && (strayHelp || settings.strayVariable().isPresent())) {
+      throw Gate.refusalOf(LIT_OPTS);
+    }
+    return strayHelp;
   }
 
   private boolean parse(List<String> words) {

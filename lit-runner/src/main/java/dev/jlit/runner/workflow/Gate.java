@@ -74,10 +74,15 @@ public final class Gate {
   private void refuseStrayVariable(RunSetup setup) {
     String variable = setup.filters().variable();
     if (hasBaseline && !variable.isEmpty()) {
-      throw new JlitException(
-          "a baseline cannot be used with %s, which changes what runs or how it is judged; unset it, or %s"
-              .formatted(variable, StrayVariables.remedy(variable)));
+      throw refusalOf(variable);
     }
+  }
+
+  /** The error for a baseline that would rest on this variable of the environment. */
+  public static JlitException refusalOf(String variable) {
+    return new JlitException(
+        "a baseline cannot be used with %s, which changes what runs or how it is judged; unset it, or %s"
+            .formatted(variable, StrayVariables.remedy(variable)));
   }
 
   /** Empty if there is no baseline to compare with. */

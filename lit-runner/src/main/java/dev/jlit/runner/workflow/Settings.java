@@ -100,20 +100,24 @@ public final class Settings {
         .toList();
   }
 
+  /** Whether a baseline is to be read or written. */
+  public boolean hasBaseline() {
+    return last(Setting.BASELINE) != null || last(Setting.WRITE_BASELINE) != null;
+  }
+
   /** The first variable of the environment that gave a setting on which no baseline may rest. */
   public Optional<String> strayVariable() {
     boolean ownBaseline = false;
     for (Entry entry : entries) {
       ownBaseline |= isBaseline(entry) && entry.variable() == null;
     }
-    boolean gated = last(Setting.BASELINE) != null || last(Setting.WRITE_BASELINE) != null;
     for (Entry entry : entries) {
       // A build's target can be gated through LIT_OPTS, but the command's own gate must stay as it
       // is.
       boolean matters =
           switch (entry.setting().spec().effect()) {
             case HARMLESS -> ownBaseline && isBaseline(entry);
-            case HARMLESS_UNTIL_MERGED -> gated;
+            case HARMLESS_UNTIL_MERGED -> hasBaseline();
             case OUTCOME, VERDICTS -> true;
           };
       if (matters && entry.variable() != null) {

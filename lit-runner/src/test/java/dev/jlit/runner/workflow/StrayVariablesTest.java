@@ -13,6 +13,7 @@ import java.util.Optional;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StrayVariablesTest {
   @TempDir Path folder;
@@ -42,5 +43,18 @@ class StrayVariablesTest {
         Session.open(List.of(Target.of(folder)), suite.options(), said -> {}, scope)) {
       assertThat(StrayVariables.in(run)).isEqualTo(Optional.of(name).filter(any -> isRecorded));
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--show-tests", "--version", "--help"})
+  void litOptsCannotEndAGatedCommandBeforeItsTestsRun(String option) {
+    Workspace suite = new Workspace(folder).withToml().write("a.test", "RUN: true");
+    suite.variable("LIT_OPTS", option);
+
+    Workspace.Output gated = suite.jlit(".", "--baseline", "known.json");
+
+    assertThat(gated.status()).isEqualTo(2);
+    assertThat(gated.err()).contains("a baseline cannot be used with LIT_OPTS");
+    assertThat(suite.jlit(".").status()).isZero();
   }
 }

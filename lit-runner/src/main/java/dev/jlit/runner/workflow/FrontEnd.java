@@ -56,7 +56,15 @@ public interface FrontEnd {
   }
 
   /** Called for each failed test when tests are updated. */
-  default void updated(TestCase test, Update update) {}
+  default void updated(TestCase test, Update update) {
+    String name = test.id().testName();
+    if (update instanceof Update.Applied applied) {
+      announce(
+          Message.note(("updated " + name + "\n" + String.join("\n", applied.diff())).strip()));
+    } else if (update instanceof Update.Refused refused) {
+      announce(Message.warning(name + " was not updated: " + refused.reason()));
+    }
+  }
 
   /** Called when the tests have run and been updated, before anything is written. */
   default void finished(RunResult result) {}

@@ -34,12 +34,14 @@ final class Reports {
   private final List<Path> replaced = new ArrayList<>();
 
   private final boolean failuresOnly;
+  private final boolean uniqueNames;
   private final FrontEnd frontEnd;
   private final ReportWriter writer;
 
   Reports(RunOptions options, FrontEnd frontEnd) {
     this.frontEnd = frontEnd;
     failuresOnly = options.reporting().failuresOnly();
+    uniqueNames = options.reporting().uniqueNames();
     writer = new ReportWriter(options.environment(), frontEnd::announce);
     options
         .reporting()
@@ -55,17 +57,25 @@ final class Reports {
   }
 
   private Path admit(Path named, RunOptions options) {
-    boolean replaces = writer.replaces(named) && frontEnd.streamAt(named).isEmpty();
-    Path file = replaces && options.reporting().uniqueNames() ? uniqueLike(named) : named;
+    Path file = fileFor(named);
     AtomicFile.requireWritable(file);
-    if (replaces) {
+    if (replaces(named)) {
       ReportGuard.refuseTestOrConfig(file, options.configPrefix());
       if (isReport(file)) {
         throw new JlitException("two reports would be written to " + file);
       }
       replaced.add(file);
     }
-    return file;
+    return named;
+  }
+
+  private boolean replaces(Path named) {
+    return writer.replaces(named) && frontEnd.streamAt(named).isEmpty();
+  }
+
+  /** A unique name is new at each call, since a run may be executed again. */
+  private Path fileFor(Path named) {
+    return uniqueNames && replaces(named) ? uniqueLike(named) : named;
   }
 
   /** For {@code r.xml}, a name such as {@code r.2kq9zx1mw0c4d.xml}. */
@@ -112,10 +122,11 @@ final class Reports {
 
   private void write(
       ReportFormat format, Function<Path, AtomicFile.Text> report, List<String> faults) {
-    Path file = files.get(format);
-    if (file == null) {
+    Path named = files.get(format);
+    if (named == null) {
       return;
     }
+    Path file = fileFor(named);
     try {
       // Opened anew, a log would have a second position, and later lines would overwrite the
       // report.

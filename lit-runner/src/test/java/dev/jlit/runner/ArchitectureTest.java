@@ -4,6 +4,7 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -12,6 +13,7 @@ import dev.jlit.runner.ci.baseline.Baselines;
 import dev.jlit.runner.ci.report.HtmlReport;
 import dev.jlit.runner.ci.store.ResultFile;
 import dev.jlit.runner.rewrite.repair.Updater;
+import dev.jlit.runner.workflow.Setting;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -74,6 +76,16 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .belongToAnyOf(Baselines.class, Updater.class, HtmlReport.class, ResultFile.class)
         .check(PRODUCT);
+  }
+
+  @Test
+  void everySettingIsReadSomewhere() {
+    assertThat(PRODUCT.get(Setting.class).getFields())
+        .filteredOn(field -> field.getRawType().isEquivalentTo(Setting.class))
+        .allMatch(
+            field ->
+                field.getAccessesToSelf().stream()
+                    .anyMatch(access -> !access.getOriginOwner().isEquivalentTo(Setting.class)));
   }
 
   private static String[] packagesOf(List<String> layers) {

@@ -55,9 +55,7 @@ public final class SettingsToOptions {
       }
     }
     translation.chooseShard(messages);
-    if (options.split() && !options.updateTests()) {
-      throw new JlitException("--split needs --update-tests");
-    }
+
     return options;
   }
 

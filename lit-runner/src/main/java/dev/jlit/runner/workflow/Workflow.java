@@ -103,6 +103,9 @@ public final class Workflow implements TestRun {
 
   /** Refuses a filter that matches nothing, and a baseline or a report that is unusable. */
   public void validate() {
+    if (session.options().split() && !session.options().updateTests()) {
+      throw new JlitException("--split needs --update-tests");
+    }
     requireMatchingTests();
     if (session.selected().isEmpty()) {
       explainEmptySelection();

@@ -5,6 +5,7 @@ import dev.jlit.runner.os.process.Probes.Probe;
 import dev.jlit.runner.os.process.Programs;
 import dev.jlit.runner.support.JlitException;
 import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -13,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The GPUs of one config's tests, looked for when a test first asks. Thread-safe. */
@@ -71,19 +73,26 @@ public final class Gpus {
       Device.Vendor vendor,
       BiFunction<Function<List<String>, Probe>, Map<String, String>, Inventory> reader) {
     if (Programs.find(tool, Programs.pathVariable(environment), folder).isEmpty()) {
-      return Optional.empty();
+      // A dangling link or a file without its mode is what a broken install leaves behind.
+      return Stream.of(Programs.pathVariable(environment).split(File.pathSeparator, -1))
+          .map(entry -> folder.resolve(entry).resolve(tool))
+          .filter(file -> Files.isSymbolicLink(file) || Files.isRegularFile(file))
+          .findFirst()
+          .map(file -> failed(vendor, file + " cannot be run"));
     }
     Map<String, String> hidingNone = new HashMap<>(environment);
     hidingNone.keySet().removeAll(Set.of(Visibility.CUDA, Visibility.HIP, Visibility.ROCR));
     try {
       return Optional.of(reader.apply(argv -> probes.start(argv, folder, hidingNone), environment));
     } catch (JlitException e) {
-      return Optional.of(
-          whyAllAreHidden(vendor)
-              .map(Inventory::none)
-              .orElse(
-                  Inventory.failed(vendor, "cannot tell which GPUs there are: " + e.getMessage())));
+      return Optional.of(failed(vendor, String.valueOf(e.getMessage())));
     }
+  }
+
+  private Inventory failed(Device.Vendor vendor, String why) {
+    return whyAllAreHidden(vendor)
+        .map(Inventory::none)
+        .orElse(Inventory.failed(vendor, "cannot tell which GPUs there are: " + why));
   }
 
   /** Where a variable hides them all, it does not matter which there are. */

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.jlit.runner.Workspace;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.TestResult;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -136,5 +138,21 @@ class FindingDevicesTest {
         "config.test_format = Own()");
     suite.write("a.test", "RUN: %{gpu} use true").write("b.test", "RUN: %{gpu:2} true");
     assertThat(codes(suite)).containsExactly(ResultCode.PASS, ResultCode.UNSUPPORTED);
+  }
+
+  @Test
+  void aToolThatCannotBeRunIsNoSignThatThereIsNoGpu(@TempDir Path machine) throws IOException {
+    StandInGpus gpus = new StandInGpus(machine);
+    gpus.workspace
+        .variable("PATH", machine + "/bin")
+        .withToml()
+        .write("a.test", "RUN: %{gpu} true");
+    Path tool = gpus.workspace.path("bin/nvidia-smi");
+    assertThat(gpus.codes()).containsExactly(ResultCode.UNSUPPORTED);
+    assertThat(tool.toFile().setExecutable(false, false)).isTrue();
+    assertThat(gpus.codes()).containsExactly(ResultCode.UNRESOLVED);
+    Files.delete(tool);
+    Files.createSymbolicLink(tool, Path.of("gone"));
+    assertThat(gpus.workspace.runOne().note()).contains("nvidia-smi cannot be run");
   }
 }

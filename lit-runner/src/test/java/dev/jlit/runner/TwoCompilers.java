@@ -10,14 +10,14 @@ import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 
 /** A suite in {@code t} with a test of each verdict, for two releases of a tiny compiler. */
-final class TwoCompilers {
+public final class TwoCompilers {
   /** Defines {@code junit KEY=VALUE...}, which runs the suite under JUnit's launcher. */
   static final String DEFINE_JUNIT =
       "junit() { \"${JLIT[@]::${#JLIT[@]}-1}\" " + TwoCompilers.class.getName() + " \"$@\"; }";
 
   private TwoCompilers() {}
 
-  static Workspace suiteIn(Path root) {
+  public static Workspace suiteIn(Path root) {
     Workspace workspace = new Workspace(root).variable("COLUMNS", "100");
     for (int release = 1; release <= 2; release++) {
       String name = "bin/cc-" + release;

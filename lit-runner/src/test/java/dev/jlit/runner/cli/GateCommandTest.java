@@ -3,6 +3,7 @@ package dev.jlit.runner.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jlit.runner.Tools;
+import dev.jlit.runner.TwoCompilers;
 import dev.jlit.runner.Workspace;
 import dev.jlit.runner.Workspace.Output;
 import java.io.IOException;
@@ -111,5 +112,23 @@ class GateCommandTest {
     assertThat(loaded).contains("RunCommand");
     assertThat(loaded.lines().filter(line -> line.matches(".*(\\.gate\\.|\\.Gate |HtmlReport).*")))
         .isEmpty();
+  }
+
+  @Test
+  void aGateSaysWhatItsPathsLeftOutAndReportsOnlyWhatChanged(@TempDir Path home) {
+    Workspace suite = TwoCompilers.suiteIn(home);
+    suite.jlit("t", "--write-baseline=b.json");
+    Workspace.Output output =
+        suite.jlit(
+            "t/add.test",
+            "t/load.test",
+            "--baseline=b.json",
+            "--path=bin",
+            "-Dcc=cc-2",
+            "--report-failures-only",
+            "--html=r.html");
+    assertThat(output.status()).isEqualTo(1);
+    assertThat(output.out()).contains("1 regression", "the paths left out 3 tests of the baseline");
+    assertThat(suite.read("r.html")).contains("s :: add.test").doesNotContain("s :: load.test");
   }
 }

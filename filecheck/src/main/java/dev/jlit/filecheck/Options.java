@@ -89,6 +89,34 @@ public final class Options {
     return new Builder();
   }
 
+  /** A builder that starts with these options. */
+  public Builder toBuilder() {
+    Builder copy = new Builder();
+    copy.checkPrefixes.addAll(dialect.checkPrefixes());
+    copy.commentPrefixes.addAll(dialect.commentPrefixes());
+    copy.implicitCheckNots.addAll(dialect.implicitNots());
+    copy.definitions.addAll(dialect.definitions());
+    copy.allowUnusedPrefixes = dialect.allowUnusedPrefixes();
+    copy.strictWhitespace = dialect.strictWhitespace();
+    copy.matchFullLines = dialect.matchFullLines();
+    copy.ignoreCase = matching.ignoreCase();
+    copy.enableVarScope = matching.scopeVariables();
+    copy.allowDagOverlap = matching.allowDagOverlap();
+    copy.verbosity =
+        switch (matching.detail()) {
+          case FAILURES -> Verbosity.QUIET;
+          case MATCHES -> Verbosity.MATCHES;
+          case EVERYTHING -> Verbosity.EVERYTHING;
+        };
+    copy.allowEmpty = allowEmpty;
+    copy.color = color;
+    copy.explain = explain;
+    copy.dump = dump;
+    copy.dumpFilter = dumpFilter;
+    copy.dumpContext = dumpContext;
+    return copy;
+  }
+
   /** The prefixes whose directives count: those given, or else {@code CHECK}. */
   public List<String> checkPrefixes() {
     return dialect.effectiveCheckPrefixes();

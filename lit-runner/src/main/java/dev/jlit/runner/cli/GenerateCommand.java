@@ -1,5 +1,6 @@
 package dev.jlit.runner.cli;
 
+import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.os.process.ProcessScope;
 import dev.jlit.runner.rewrite.Update;
 import dev.jlit.runner.rewrite.generate.Generation;
@@ -29,6 +30,11 @@ final class GenerateCommand implements Callable<Integer> {
   boolean addPrefixes;
 
   @Option(
+      names = "--split",
+      description = "Give differing checks a prefix per version. --matrix implies it.")
+  boolean split;
+
+  @Option(
       names = {"-q", "--quiet"},
       description = "Do not show the new checks.")
   boolean quiet;
@@ -44,12 +50,14 @@ final class GenerateCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    RunOptions options = flags.runOptions(host);
     ProcessScope scope = new ProcessScope();
     Signals signals = new Signals(scope.cancellation());
     try (signals;
-        Workflow workflow = host.open(Targets.parse(paths), flags.runOptions(host), scope)) {
+        Workflow workflow = host.open(Targets.parse(paths), options, scope)) {
       new Generation(workflow.session(), Path.of(""), host::sayUnlabelled)
           .addPrefixes(addPrefixes)
+          .split(split || !options.matrix().isEmpty())
           .generateAll(this::print);
     }
     return status;

@@ -46,11 +46,11 @@ enum Subcommand {
         flags.addTo(spec, EnumSet.range(Setting.JSON, Setting.UNIQUE_REPORT_NAMES), true);
         flags.addTo(spec, List.of(Setting.BASELINE, Setting.WRITE_BASELINE), true);
       }
-      case DIFF -> {
+      case DIFF, GENERATE -> {
         flags.addTo(spec, List.of(Setting.MATRIX), true);
         flags.addTo(spec, SettingOptions.OF_CONFIGS, false);
       }
-      case GENERATE, INIT, LINT, LSP, SHOW -> flags.addTo(spec, SettingOptions.OF_CONFIGS, false);
+      case INIT, LINT, LSP, SHOW -> flags.addTo(spec, SettingOptions.OF_CONFIGS, false);
       case JOBS, MIGRATE -> {}
     }
     CommandLine parser = Main.parser(spec);

@@ -35,6 +35,10 @@ public final class NoiseMask {
   /** Prefixes that hold much more than one toolchain. */
   private static final Set<String> SHARED_PREFIXES = Set.of("", "/usr", "/usr/local");
 
+  /** nvcc's name for a source file. It may end in a process's id, which then bears on its length. */
+  private static final String NVCC_MODULE =
+      "([0-9a-f]{8})_\\d+_\\w{1,200}?_([0-9a-f]{8})(?:_(\\d+))?";
+
   /** In each, the groups are the noise. */
   private static final List<Rule> GRAMMARS =
       List.of(
@@ -66,9 +70,12 @@ public final class NoiseMask {
               "<hash>"),
           // A static device symbol that clang must export, and nvcc's name for a source file.
           new Rule(
-              Kind.HASH, "static", "(?:\\.static\\.|__static__)([0-9a-f]{10,16})\\b", "<hash>"),
+              Kind.HASH, "static", "(?:\\.static\\.|__static__)([0-9a-f]{10,16})(?![^\\W_])", "<hash>"),
           new Rule(
-              Kind.HASH, "intern", "(?:\\.intern\\.|__intern__)([0-9a-f]{10,16})\\b", "<hash>"),
+              Kind.HASH, "intern", "(?:\\.intern\\.|__intern__)([0-9a-f]{10,16})(?![^\\W_])", "<hash>"),
+          new Rule(Kind.HASH, "__nv_static_", "__nv_static_(\\d+)__" + NVCC_MODULE, "<hash>"),
+          new Rule(Kind.HASH, "_INTERNAL_", "(\\d+)_INTERNAL_" + NVCC_MODULE, "<hash>"),
+          new Rule(Kind.HASH, "_GLOBAL__N__", "(\\d+)_GLOBAL__N__" + NVCC_MODULE, "<hash>"),
           new Rule(Kind.HASH, "_cu_", "_([0-9a-f]{8})_\\d+_\\w{1,200}?_cu_([0-9a-f]{8})", "<hash>"),
           // Debug information has a hash of the source, which any comment changes.
           new Rule(Kind.HASH, "CSK_", "CSK_\\w+, checksum: \"([0-9a-f]{32,64})\"", "<hash>"),
@@ -85,14 +92,6 @@ public final class NoiseMask {
   /** Right below the temporary folder, a name has the stem of a source, with any blanks in it. */
   private static final Pattern REST_OF_PATH =
       Pattern.compile("(?:[/\\\\][^/\\\\\"'\\n]{1,100}?-[0-9a-f]{6}(?=[./\\\\]))?[^\\s\"',]*");
-
-  /** CUDA and HIP put a hash of the source's path into some names. */
-  public static final Pattern HASHED_NAME =
-      Pattern.compile("(?<![\\w=])(?=[\\w=]*?(?:cuid|__hip_|_cu_))[\\w=]+");
-
-  /** Debug information has a hash of the source. */
-  public static final Pattern SOURCE_CHECKSUM =
-      Pattern.compile("(?<=md5 0x|checksum: \")[0-9a-f]{32}");
 
   /** The line in {@code a.cu:12:5}, {@code a.cu(12):} or {@code a.s, line 12}. Edits move it. */
   private static final Pattern LINE_NUMBER =

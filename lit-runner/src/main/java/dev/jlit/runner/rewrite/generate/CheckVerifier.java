@@ -88,23 +88,15 @@ final class CheckVerifier {
     }
   }
 
-  /** A NOT cannot see text that a check has matched. And an update accepts no new complaint. */
+  /** A NOT cannot see text that a check has matched. */
   void requireNothingHidden(List<CheckBlock> blocks, Purpose purpose)
       throws RefusedUpdateException {
     Map<String, StringBuilder> fresh = new HashMap<>();
-    boolean complained =
-        old.checks().values().stream()
-            .map(DirectiveLine::pattern)
-            .anyMatch(Diagnostic::isErrorOrWarning);
     for (CheckBlock block : blocks) {
       for (Expectation line : block.lines()) {
         if (line.kind() != Check.Kind.NOT
             && line.parts().stream().anyMatch(CheckPart.Quoted.class::isInstance)) {
-          if (purpose == Purpose.UPDATE
-              && !complained
-              && Diagnostic.isErrorOrWarning(line.actual())) {
-            throw new RefusedUpdateException("a new line is a complaint: " + line.actual());
-          }
+          refuseNewDiagnostic(line.actual(), block.prefix(), purpose);
           fresh
               .computeIfAbsent(block.prefix(), absent -> new StringBuilder())
               .append(line.actual())
@@ -122,6 +114,39 @@ final class CheckVerifier {
       }
     }
     requireNotsToHold(fresh);
+  }
+
+  /** Only the first checks of a RUN line may record an error or a warning that none had before. */
+  private void refuseNewDiagnostic(String line, String prefix, Purpose purpose)
+      throws RefusedUpdateException {
+    List<CheckedOutput> users = outputs.usersOf(prefix);
+    boolean isCode = users.stream().noneMatch(call -> call.functions().isEmpty());
+    if (!(isCode ? CodeChecks.isDiagnostic(line) : Diagnostic.isErrorOrWarning(line))) {
+      return;
+    }
+    for (CheckedOutput call : users) {
+      List<DirectiveLine> earlier =
+          old.checks().entrySet().stream()
+              .filter(check -> old.isRemoved(check.getKey()))
+              .map(Map.Entry::getValue)
+              .filter(check -> call.prefixes().contains(check.prefix()))
+              .toList();
+      if ((purpose == Purpose.UPDATE || !earlier.isEmpty())
+          && earlier.stream().noneMatch(check -> expects(check, line))) {
+        throw new RefusedUpdateException(
+            "a new line is a complaint: "
+                + line
+                + "\nIf that is right, delete the generated checks, and run jlit generate");
+      }
+    }
+  }
+
+  /** The place before a message may have moved. */
+  private static boolean expects(DirectiveLine check, String diagnostic) {
+    return check.kind() != Check.Kind.NOT
+        && Diagnostic.in(check.pattern())
+            .filter(known -> new LoosePattern(known.message(), false).isIn(diagnostic))
+            .isPresent();
   }
 
   /** New checks around a hand-written NOT would leave it next to no input to look at. */

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class CheckWriter {
   /** What lit, a FileCheck or a compiler might act on. Its last character is the one to hide. */
   private static final Pattern SUSPECT =
-      Pattern.compile("(?<![\\w-])([\\w-]++)(?:\\{[A-Z, ]*})?:|END\\.|\\*/|\\\\(?=\\s*$)");
+      Pattern.compile("(?<![\\w-])([\\w-]++)(?:\\{[A-Z, ]*})?:|END\\.|\\*/|\\\\(?=\\s*$)" + "|// --(?=---)|expected-(?=error|warning|note|remark)");
 
   private static final Pattern SUFFIX =
       Pattern.compile("(?:-(?:NEXT|SAME|EMPTY|NOT|DAG|LABEL|COUNT-\\d+))+$");
@@ -47,7 +47,10 @@ final class CheckWriter {
     List<String> lines = new ArrayList<>();
     for (CheckedOutput user : outputs.usersOf(block.prefix())) {
       if (user.call().options().scopesVariables() && block.isLabelled()) {
-        bound.remove(user);
+        bound
+            .computeIfAbsent(user, key -> new HashMap<>())
+            .keySet()
+            .removeIf(name -> !name.startsWith("$"));
       }
     }
     for (Expectation line : block.lines()) {
@@ -121,7 +124,8 @@ final class CheckWriter {
       char c = text.charAt(i);
       if (c == '\uFFFD' || (c != '\t' && Terminal.isInvisible(c))) {
         NewText.appendEscaped(pattern, text.substring(copied, i), '{');
-        pattern.append(c < 0x80 ? "{{[^ -~]}}" : "{{[^ -~]+}}");
+        // Our FileCheck passes over a byte order mark, and LLVM's does not.
+        pattern.append(c < 0x80 ? "{{[^ -~]}}" : c == '\uFEFF' ? "{{[^ -~]*}}" : "{{[^ -~]+}}");
         copied = i + 1;
       }
     }

@@ -59,6 +59,10 @@ final class CheckedOutput {
             ? "no prefix of the RUN line at %s is free to check %s".formatted(place(), what)
             : "the RUN lines at %s and %s differ in %s, and no prefix can hold the difference"
                 .formatted(place(), rival.place(), what);
+    if (!rival.recording.test().id().equals(recording.test().id())) {
+      return RefusedUpdateException.conflict(
+          reason + "\n--split gives each cell's checks a prefix of its own");
+    }
     return new RefusedUpdateException(
         reason
             + "\nGive each a prefix of its own too, as in --check-prefixes=CHECK,SM80; jlit generate --add-prefixes does that");

@@ -68,6 +68,7 @@ public final class Generation {
   private final Set<String> notes = new HashSet<>();
   private final Consumer<Message> messages;
   private boolean addPrefixes;
+  private boolean split;
 
   /** Files under {@code folder} are named by their paths from there. */
   public Generation(Session session, Path folder, Consumer<Message> messages) {
@@ -79,6 +80,12 @@ public final class Generation {
   /** Whether each FileCheck call gets a prefix of its own, if it has none. */
   public Generation addPrefixes(boolean value) {
     addPrefixes = value;
+    return this;
+  }
+
+  /** Whether cells of a matrix that need different checks get a prefix for each version. */
+  public Generation split(boolean value) {
+    split = value;
     return this;
   }
 
@@ -145,7 +152,7 @@ public final class Generation {
     test.after = addPrefixes ? OwnPrefixes.add(test.before, cells) : test.before;
     // With new prefixes, only the next rehearsal shows what each one receives.
     if (Arrays.equals(test.after, test.before)) {
-      test.after = Generator.checked(test.before, cells, Purpose.GENERATE, this::note);
+      test.after = Generator.checked(test.before, cells, Purpose.GENERATE, split, this::note);
     }
   }
 
@@ -187,7 +194,7 @@ public final class Generation {
                     List<Recording> there = cells.stream().map(recordings::get).toList();
                     if (runsElsewhere(test, there) && !passesElsewhere(test, there)) {
                       test.after =
-                          Generator.checked(test.after, there, Purpose.GENERATE, this::note);
+                          Generator.checked(test.after, there, Purpose.GENERATE, false, this::note);
                       open.add(test);
                     }
                   }));

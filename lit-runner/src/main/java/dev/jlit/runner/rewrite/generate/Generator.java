@@ -2,6 +2,7 @@ package dev.jlit.runner.rewrite.generate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.jlit.runner.rewrite.repair.GeneratedSplit;
 import dev.jlit.runner.rewrite.record.Recording;
 import dev.jlit.runner.rewrite.repair.Regenerator;
 import dev.jlit.runner.rewrite.text.PendingEdits;
@@ -19,16 +20,16 @@ public final class Generator implements Regenerator {
   @Override
   public boolean recognizes(byte[] test) {
     String text = new String(test, UTF_8);
-    return CheckStyle.speaksToLlvmsScripts(text) || MarkedRegion.isIn(text);
+    return CheckStyle.speaksToLlvmsScripts(text) || MlirScriptLayout.wrote(text) || MarkedRegion.isIn(text);
   }
 
   @Override
-  public void regenerate(List<Recording> cells, PendingEdits drafts)
+  public void regenerate(List<Recording> cells, PendingEdits drafts, boolean split)
       throws IOException, RefusedUpdateException {
     if (!cells.isEmpty()) {
       Path source = cells.get(0).test().source();
       byte[] before = drafts.read(source);
-      drafts.edit(source, before, checked(before, cells, Purpose.UPDATE, note -> {}));
+      drafts.edit(source, before, checked(before, cells, Purpose.UPDATE, split, note -> {}));
     }
   }
 
@@ -36,18 +37,33 @@ public final class Generator implements Regenerator {
    * The test with checks that accept what its FileCheck calls received. Notes tell of calls that it
    * passed over.
    */
-  static byte[] checked(byte[] test, List<Recording> cells, Purpose purpose, Consumer<String> notes)
+  static byte[] checked(
+      byte[] test, List<Recording> cells, Purpose purpose, boolean split, Consumer<String> notes)
+      throws IOException, RefusedUpdateException {
+    try {
+      return checked(test, cells, purpose, notes);
+    } catch (RefusedUpdateException together) {
+      if (!split || !together.isConflict()) {
+        throw together;
+      }
+      return GeneratedSplit.split(test, cells, (text, all) -> checked(text, all, purpose, notes));
+    }
+  }
+
+  private static byte[] checked(
+      byte[] test, List<Recording> cells, Purpose purpose, Consumer<String> notes)
       throws IOException, RefusedUpdateException {
     Outputs outputs = new Outputs(cells, test);
     if (outputs.all().isEmpty()) {
       return test;
     }
     CheckStyle style = CheckStyle.of(new String(test, UTF_8));
-    if (style.isOwn()) {
+    boolean mlir = MlirScriptLayout.wrote(new String(test, UTF_8));
+    if (style.isOwn() && !mlir) {
       return own(test, outputs, purpose, notes);
     }
     TestDocument text = outputs.document(test);
-    List<CheckBlock> blocks = new LlvmLayout(text, outputs, style, purpose).write();
+    List<CheckBlock> blocks = mlir ? new MlirScriptLayout(text, outputs, purpose).write() : new LlvmLayout(text, outputs, style, purpose).write();
     CheckVerifier verifier = new CheckVerifier(text, outputs);
     verifier.requirePasses(outputs.all());
     verifier.requireNothingHidden(blocks, purpose);

@@ -1,5 +1,8 @@
 package dev.jlit.runner.rewrite.generate;
 
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
 import dev.jlit.filecheck.Check.Kind;
 import dev.jlit.runner.rewrite.text.RefusedUpdateException;
 import dev.jlit.runner.suite.script.DirectiveLine;
@@ -18,7 +21,7 @@ final class MarkedRegion {
   private static final String BEGIN = "BEGIN jlit generate ";
   private static final String END = "END jlit generate";
   private static final Pattern MARKER =
-      Pattern.compile("(?m)^[^\\w\\n]*(?:" + BEGIN + "(\\S.*?)|" + END + ")[ \t]*$");
+      Pattern.compile("(?m)^[^\\w\\n]*(?:" + BEGIN + "(\\S.*?)|" + END + "( \\(.*\\))?)[ \t]*$");
 
   private static final Pattern ROW_START = Pattern.compile("\\{\\{\\^|(?:error|warning) ?:");
 
@@ -31,6 +34,9 @@ final class MarkedRegion {
 
   /** Under the generated line that they follow, and the number of its like before it. */
   private final Map<String, List<String>> handWritten = new LinkedHashMap<>();
+
+  /** Those in our own form, which only the checksum shows to be a person's. */
+  private final List<String> added = new ArrayList<>();
 
   private int end;
 
@@ -67,7 +73,7 @@ final class MarkedRegion {
         }
       } else {
         open.end = i + 1;
-        open.read(text, outputs);
+        open.read(text, outputs, Objects.requireNonNullElse(marker.group(2), ""));
         open = null;
       }
     }
@@ -87,12 +93,30 @@ final class MarkedRegion {
    * The markers give us only checks that a RUN line reads. A line with another prefix may be a
    * comment, or a check that a person has switched off.
    */
-  private void read(TestDocument text, Outputs outputs) {
+  private void read(TestDocument text, Outputs outputs, String checksum)
+      throws RefusedUpdateException {
+    List<String> lines = IntStream.range(start + 1, end - 1).mapToObj(text::line).toList();
+    Set<Integer> additions =
+        RegionChecksum.additions(checksum, lines)
+            .orElseThrow(
+                () ->
+                    new RefusedUpdateException(
+                        ("checks were added between lines %d and %d, and jlit cannot tell which"
+                                + "\nMove yours out of there, or delete the checksum to have all"
+                                + " of them replaced")
+                            .formatted(start + 1, end)));
+    additions.forEach(index -> added.add(lines.get(index)));
     Map<String, Integer> counts = new HashMap<>();
     String anchor = "";
     for (int i = start + 1; i < end - 1; i++) {
       DirectiveLine check = text.check(i);
-      if (check != null
+      if (check != null && outputs.isOfOtherCell(check.prefix())) {
+        throw new RefusedUpdateException(
+            ("its checks also serve a toolchain that did not run, under %s"
+                    + "\nName all its toolchains with --matrix")
+                .formatted(check.prefix()));
+      } else if (check != null
+          && !additions.contains(i - start - 1)
           && !outputs.usersOf(check.prefix()).isEmpty()
           && isSpeltAsOurs(check, text.line(i))
           && fitsDialect(check)) {
@@ -121,21 +145,28 @@ final class MarkedRegion {
         default -> false;
       };
     }
+    boolean anchored = check.pattern().startsWith("{{^");
+    // The first releases anchored no check of IR.
     List<DirectiveLine> before = generated.getOrDefault(check.prefix(), List.of());
     boolean ir = before.stream().limit(2).anyMatch(label -> label.pattern().startsWith("define "));
     return switch (check.kind()) {
       case LABEL, NEXT, EMPTY -> true;
-      case SAME -> ir && before.get(before.size() - 1).kind() == Kind.LABEL;
+      case SAME -> anchored || (ir && before.get(before.size() - 1).kind() == Kind.LABEL);
       case PLAIN ->
-          before.isEmpty()
-              ? title.startsWith("(") || check.pattern().startsWith(IrChecks.REMARK)
-              : ir && check.gap().length() > 1;
+          anchored
+              || (before.isEmpty()
+                  ? !CodeChecks.isData(title)
+                      && (title.startsWith("(") || check.pattern().startsWith("Function Attrs:"))
+                  : ir && check.gap().length() > 1);
+      case DAG -> anchored && CodeChecks.isData(title);
+      case NOT -> WholeLines.ONLY_COMMENTS.matcher(check.pattern()).matches();
       default -> false;
     };
   }
 
   static boolean isOurNot(DirectiveLine not) {
     return not.pattern().equals("{{" + LineChecks.ANY_TEXT + "}}")
+        || WholeLines.ONLY_COMMENTS.matcher(not.pattern()).matches()
         || DriverChecks.writesNot(not.pattern());
   }
 
@@ -198,9 +229,19 @@ final class MarkedRegion {
       left.remove(anchor);
     }
     left.values().forEach(lines::addAll);
+    List<String> ours = new ArrayList<>(lines);
+    List<String> news = new ArrayList<>(checks);
+    generated.values().forEach(old -> old.forEach(check -> news.remove(check.text())));
+    for (String line : added) {
+      ours.remove(line);
+      // A person may have written just the check that a new line of output needs.
+      if (news.remove(line)) {
+        lines.remove(line);
+      }
+    }
     if (!checks.isEmpty()) {
       lines.add(0, lead + BEGIN + heading);
-      lines.add(lead + END);
+      lines.add(lead + END + RegionChecksum.of(ours));
     }
     return lines;
   }

@@ -1,5 +1,6 @@
 package dev.jlit.runner.rewrite.generate;
 
+import dev.jlit.filecheck.Check.Kind;
 import dev.jlit.runner.rewrite.generate.CheckPart.Captured;
 import dev.jlit.runner.rewrite.generate.CheckPart.Quoted;
 import dev.jlit.runner.rewrite.generate.CheckPart.Recaptured;
@@ -164,6 +165,9 @@ final class OldCheckReuse {
     DirectiveLine check = old.get(index);
     if (check.kind() != fresh.kind()) {
       return null;
+    }
+    if (fresh.kind() == Kind.NOT) {
+      return fresh;
     }
     List<CheckPart> parts;
     if (check.stretches().stream().allMatch(Stretch::isText)) {

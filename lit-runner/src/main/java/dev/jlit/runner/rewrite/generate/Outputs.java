@@ -26,6 +26,7 @@ final class Outputs {
   private final List<CheckedOutput> all = new ArrayList<>();
   private final Map<String, List<CheckedOutput>> users = new LinkedHashMap<>();
   private final Set<String> unseen = new HashSet<>();
+  private final Set<String> ofOtherCells = new HashSet<>();
   private final Set<String> prefixes = new LinkedHashSet<>();
   private final Set<String> comments = new HashSet<>();
 
@@ -42,8 +43,14 @@ final class Outputs {
     }
     TestCase test = cells.get(0).test();
     for (FileCheckCall call : ParsedTest.of(content, test.config(), test.paths()).ownCalls()) {
-      if (!seen.contains(call.options().checkPrefixes())) {
-        unseen.addAll(call.options().checkPrefixes());
+      List<String> own = call.options().checkPrefixes();
+      boolean ran = all.stream().anyMatch(one -> one.call().site().line().line() == call.run().line());
+      // With two conditionals in a line, the cells need not take every way through it.
+      if (ran ? !users.keySet().containsAll(own) : !seen.contains(own)) {
+        unseen.addAll(own);
+        if (ran && own.stream().anyMatch(users::containsKey)) {
+          own.stream().filter(prefix -> !users.containsKey(prefix)).forEach(ofOtherCells::add);
+        }
       }
     }
     prefixes.addAll(unseen);
@@ -83,6 +90,11 @@ final class Outputs {
   /** Whether a call uses it whose input is unknown, as in an {@code %if} that is false here. */
   boolean hasUnseenUser(String prefix) {
     return unseen.contains(prefix);
+  }
+
+  /** Whether another toolchain gets it from a RUN line, beside prefixes that this one gets too. */
+  boolean isOfOtherCell(String prefix) {
+    return ofOtherCells.contains(prefix);
   }
 
   boolean isDirectivePrefix(String word) {

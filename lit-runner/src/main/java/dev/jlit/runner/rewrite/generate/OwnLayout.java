@@ -22,8 +22,6 @@ import java.util.regex.Pattern;
 final class OwnLayout {
   static final String ROWS = "(output)";
   private static final String TARGET = "(target)";
-  private static final Pattern TARGET_LINE =
-      Pattern.compile("(?m)^[ \t]*((?:\\.target|\\.amdgcn_target|target triple =) .*)");
   private static final String UNUSED = "(prefixes without checks)";
 
   private final TestDocument text;
@@ -61,86 +59,79 @@ final class OwnLayout {
   /** Edits the text to check these calls, and returns the blocks that it wrote. */
   List<CheckBlock> write(List<CheckedOutput> calls) throws IOException, RefusedUpdateException {
     Map<String, Map<CheckedOutput, List<Expectation>>> bodies = new LinkedHashMap<>();
-    Map<CheckedOutput, List<OutputRow>> rows = new LinkedHashMap<>();
+    Map<String, Map<CheckedOutput, List<OutputRow>>> rows = new LinkedHashMap<>();
     Map<CheckedOutput, List<Expectation>> targets = new LinkedHashMap<>();
     Set<String> byHand = handWrittenPrefixes();
+    Set<String> labelled = handWrittenLabels();
     FunctionOrder placement = new FunctionOrder();
     for (CheckedOutput call : calls) {
       Wildcards wildcards = new Wildcards(call.recording().test(), List.of());
-      List<String> titles = new ArrayList<>();
-      Matcher target = TARGET_LINE.matcher(call.text());
-      if (!call.functions().isEmpty()
-          && target.find()
-          && call.prefixes().stream().noneMatch(byHand::contains)) {
-        targets.put(
-            call, List.of(Expectation.quoting(Kind.PLAIN, target.group(1).strip()).toEndOfLine()));
-      }
-      for (FunctionText function : call.functions()) {
-        String title = title(wildcards.symbol(function.name()));
-        // One output may hold the code for several devices.
-        for (int n = 2; bodies.getOrDefault(title, Map.of()).containsKey(call); n++) {
-          title = title(wildcards.symbol(function.name())) + " " + n;
-        }
-        titles.add(title);
-        bodies
-            .computeIfAbsent(title, absent -> new LinkedHashMap<>())
-            .put(call, wildcards.apply(checks(function)));
-      }
-      placement.follow(titles);
-      if (titles.isEmpty()) {
+      if (call.functions().isEmpty()) {
         List<OutputRow> jobs = DriverChecks.of(call, wildcards);
-        rows.put(call, jobs.isEmpty() ? LineChecks.of(call, wildcards) : jobs);
+        under(rows, ROWS).put(call, jobs.isEmpty() ? LineChecks.of(call, wildcards) : jobs);
+        continue;
       }
+      CodeChecks code =
+          new CodeChecks(
+              call,
+              wildcards,
+              title -> call.prefixes().stream().anyMatch(p -> labelled.contains(p + " " + title)));
+      if (call.prefixes().stream().noneMatch(byHand::contains)) {
+        code.target().ifPresent(target -> targets.put(call, List.of(target)));
+      }
+      code.functions().forEach((title, checks) -> under(bodies, title).put(call, checks));
+      code.data().forEach((title, some) -> under(rows, title).put(call, some));
+      placement.follow(code.titles());
     }
-    chooseForFunctions(placement.order(), bodies);
+    for (String title : placement.order()) {
+      blocks.put(title, choose(title, under(bodies, title)));
+    }
     blocks.put(TARGET, targetBlocks(targets));
-    blocks.put(ROWS, SharedRows.deal(outputs, rows));
+    for (Map.Entry<String, Map<CheckedOutput, List<OutputRow>>> some : rows.entrySet()) {
+      blocks.put(some.getKey(), SharedRows.deal(outputs, some.getValue()));
+    }
     refuseLosses();
     place(placement);
     return blocks.values().stream().flatMap(List::stream).toList();
   }
 
-  /** A function that has a hand-written label is left to that. */
-  private void chooseForFunctions(
-      List<String> titles, Map<String, Map<CheckedOutput, List<Expectation>>> bodies)
-      throws IOException, RefusedUpdateException {
+  private static <T> Map<CheckedOutput, T> under(
+      Map<String, Map<CheckedOutput, T>> byTitle, String title) {
+    return byTitle.computeIfAbsent(title, absent -> new LinkedHashMap<>());
+  }
+
+  /** Each as its prefix and its function, which is left to the person who wrote it. */
+  private Set<String> handWrittenLabels() {
     Set<String> labelled = new HashSet<>();
     for (DirectiveLine check : handWritten.values()) {
       if (check.kind() == Kind.LABEL) {
         labelled.add(check.prefix() + " " + OldBlock.nameIn(check.pattern()));
       }
     }
-    for (String title : titles) {
-      Map<CheckedOutput, List<Expectation>> own = bodies.getOrDefault(title, new LinkedHashMap<>());
-      own.keySet()
-          .removeIf(
-              call -> call.prefixes().stream().anyMatch(p -> labelled.contains(p + " " + title)));
-      PrefixChoice choice =
-          new PrefixChoice(outputs, title, own, region(title).generated(), CheckStyle.OWN);
-      blocks.put(title, choice.blocks(own.keySet()));
+    return labelled;
+  }
+
+  private List<CheckBlock> choose(String title, Map<CheckedOutput, List<Expectation>> bodies)
+      throws IOException, RefusedUpdateException {
+    List<CheckBlock> chosen = new ArrayList<>();
+    for (CheckBlock block :
+        new PrefixChoice(outputs, title, bodies, region(title).generated(), CheckStyle.OWN)
+            .blocks(bodies.keySet())) {
+      List<Expectation> fresh =
+          bodies.getOrDefault(outputs.usersOf(block.prefix()).get(0), List.of());
+      chosen.add(new CheckBlock(block.prefix(), KeptEdits.in(fresh, block.lines())));
     }
+    return chosen;
   }
 
   /** RUN lines for two targets may share all their prefixes, to say that the code is the same. */
   private List<CheckBlock> targetBlocks(Map<CheckedOutput, List<Expectation>> targets)
       throws IOException {
     try {
-      return new PrefixChoice(outputs, TARGET, targets, region(TARGET).generated(), CheckStyle.OWN)
-          .blocks(targets.keySet());
+      return choose(TARGET, targets);
     } catch (RefusedUpdateException onPurpose) {
       return List.of();
     }
-  }
-
-  private static List<Expectation> checks(FunctionText function) {
-    return function.language() == FunctionText.Language.IR
-        ? IrChecks.of(function, List.of(), CheckStyle.OWN)
-        : AssemblyChecks.own(function);
-  }
-
-  /** A marker must hold nothing that lit or FileCheck would act on. */
-  private static String title(String symbol) {
-    return symbol.replace("END.", "END_").replaceAll("[^\\w.$@?-]+", "_");
   }
 
   private MarkedRegion region(String title) {
@@ -149,12 +140,16 @@ final class OwnLayout {
 
   private void refuseLosses() throws RefusedUpdateException {
     for (Map.Entry<String, MarkedRegion> region : regions.entrySet()) {
+      // What no function needs any longer is no loss.
+      if (region.getKey().equals(UNUSED) || CodeChecks.isData(region.getKey())) {
+        continue;
+      }
       Set<CheckedOutput> lost = new LinkedHashSet<>();
       region.getValue().generated().keySet().forEach(p -> lost.addAll(outputs.usersOf(p)));
       for (CheckBlock block : blocks.getOrDefault(region.getKey(), List.of())) {
         outputs.usersOf(block.prefix()).forEach(lost::remove);
       }
-      if (!lost.isEmpty() && !region.getKey().equals(UNUSED)) {
+      if (!lost.isEmpty()) {
         String what = region.getKey().equals(ROWS) ? "what was checked" : region.getKey();
         purpose.allowLoss(what, lost.iterator().next().place());
       }
@@ -166,7 +161,7 @@ final class OwnLayout {
     Map<String, Integer> places =
         placement.places(
             title -> {
-              int line = source.take(title);
+              int line = source.take(title.split(" ", 2)[0]);
               int old = region(title).start();
               return old >= 0 || line < 0 ? old : source.above(line);
             },
@@ -179,16 +174,22 @@ final class OwnLayout {
     for (MarkedRegion region : regions.values()) {
       first = Math.min(first, region.start());
     }
-    CheckWriter writer = new CheckWriter(outputs, List.of());
-    insert(UNUSED, first, unused, writer);
-    insert(TARGET, first, blocks.getOrDefault(TARGET, List.of()), writer);
-    places.forEach((title, at) -> insert(title, at, blocks.getOrDefault(title, List.of()), writer));
-    regions.forEach(
-        (title, region) -> {
-          if (!places.containsKey(title) && !title.equals(UNUSED) && !title.equals(TARGET)) {
-            insert(title, region.start(), List.of(), writer);
-          }
+    Map<String, Integer> all = new LinkedHashMap<>();
+    all.put(UNUSED, first);
+    all.put(TARGET, first);
+    all.put(CodeChecks.BEFORE_ALL, first);
+    places.forEach(
+        (title, at) -> {
+          all.put(CodeChecks.before(title), at);
+          all.put(title, at);
         });
+    int old = region(CodeChecks.AFTER_ALL).start();
+    boolean isLast = placement.order().stream().allMatch(title -> all.getOrDefault(title, 0) < old);
+    all.put(CodeChecks.AFTER_ALL, old >= 0 && isLast ? old : text.size());
+    regions.forEach((title, region) -> all.putIfAbsent(title, region.start()));
+    blocks.put(UNUSED, unused);
+    CheckWriter writer = new CheckWriter(outputs, List.of());
+    all.forEach((title, at) -> insert(title, at, blocks.getOrDefault(title, List.of()), writer));
   }
 
   private List<CheckBlock> unusedPrefixes() {

@@ -10,7 +10,8 @@ import java.util.regex.Pattern;
 
 /** Guesses where a test defines its functions. A wrong guess only puts checks in another place. */
 final class SourceMap {
-  private static final Pattern IR_DEFINITION = Pattern.compile("\\s*define [^@]*@\"?([^\"(]+)");
+  private static final Pattern IR_DEFINITION = Pattern.compile("\\s*(?:define|\\w+\\.func) [^@]*@\"?([^\"(]+)");
+  private static final Pattern MIR_DEFINITION = Pattern.compile("name: +['\"]?([^\\s'\"]+)");
   private static final Pattern DEFINITION =
       Pattern.compile("(?:^|(?<=[\\w>*&)][ \t*&])|(?<=::))(\\w+) ?\\(");
   private static final Pattern STATEMENT =
@@ -28,7 +29,12 @@ final class SourceMap {
     for (int i = 0; i < text.size(); i++) {
       String line = text.line(i);
       Matcher ir = IR_DEFINITION.matcher(line);
-      if (ir.lookingAt()) {
+      Matcher mir = MIR_DEFINITION.matcher(line);
+      if (mir.lookingAt()) {
+        // The IR above it is one block of YAML, which a comment would end.
+        places.remove(mir.group(1));
+        add(mir.group(1), i);
+      } else if (ir.lookingAt()) {
         add(ir.group(1), i);
       } else if (!inComment && !STATEMENT.matcher(line).lookingAt() && !continues(i)) {
         Matcher name = DEFINITION.matcher(line.split("\\{", 2)[0]);
@@ -75,7 +81,7 @@ final class SourceMap {
   }
 
   /** The last name in a mangled symbol's leading list of names. */
-  private static String sourceName(String symbol) {
+  static String sourceName(String symbol) {
     String name = symbol;
     Matcher length = NAME_LENGTH.matcher(symbol);
     int at = 0;

@@ -54,9 +54,7 @@ final class Wildcards {
           replace(result, replacement, match -> List.of(CheckPart.regex(replacement.pattern())));
     }
     result = replace(result, path, match -> inPath(match.group()));
-    result =
-        replace(result, NoiseMask.SOURCE_CHECKSUM, match -> List.of(CheckPart.regex("[0-9a-f]+")));
-    return replace(result, NoiseMask.HASHED_NAME, match -> masked(match.group()));
+    return withoutNoise(result);
   }
 
   /** A symbol as a label would spell it, which is the same in every run. */
@@ -89,14 +87,36 @@ final class Wildcards {
     boolean stable = NoiseMask.USUAL.mask(temporary).endsWith("/" + name);
     return stable && !name.isEmpty() && !new File(text).isDirectory()
         ? List.of(ANY, new Quoted(name))
-        : List.of(ANY);
+        : List.of(CheckPart.regex("[^\"]+"));
   }
 
-  private static List<CheckPart> masked(String word) {
-    return replace(
-        List.of(new Quoted(NoiseMask.USUAL.mask(word))),
-        Pattern.compile("<hash>"),
-        match -> List.of(CheckPart.regex("[0-9a-f]+")));
+  private static List<CheckPart> withoutNoise(List<CheckPart> parts) {
+    List<CheckPart> result = new ArrayList<>();
+    for (CheckPart part : parts) {
+      if (!(part instanceof Quoted quoted)) {
+        result.add(part);
+        continue;
+      }
+      int copied = 0;
+      for (NoiseMask.Span noise : NoiseMask.USUAL.spans(quoted.text())) {
+        add(result, new Quoted(quoted.text().substring(copied, noise.start())));
+        add(result, wildcard(noise.kind()));
+        copied = noise.end();
+      }
+      add(result, new Quoted(quoted.text().substring(copied)));
+    }
+    return result;
+  }
+
+  private static CheckPart wildcard(NoiseMask.Kind noise) {
+    return switch (noise) {
+      case FOLDER -> ANY;
+      case NAME -> CheckPart.regex("[-_0-9a-zA-Z]+");
+      case HASH, PROCESS -> CheckPart.regex("[0-9a-f]+");
+      case ADDRESS -> CheckPart.regex("0x[0-9a-f]+");
+      case VERSION -> CheckPart.regex("[0-9.]+");
+      case TIME -> CheckPart.regex("[0-9.]+ ms");
+    };
   }
 
   /** Rewrites each match in the quoted parts. */

@@ -22,6 +22,17 @@ final class CellGroup {
     this.linesBySlot = linesBySlot;
   }
 
+  /** Cells whose checks a generator writes, under the group's prefix if they need one. */
+  static CellGroup generated(List<TestCase> cells, boolean hasOwnLines) {
+    CellGroup group = new CellGroup(cells, Map.of());
+    group.hasOwnLines = hasOwnLines;
+    return group;
+  }
+
+  List<TestCase> cells() {
+    return cells;
+  }
+
   /**
    * Finds each one's feature, and the order in which to test those. The last is for all other
    * toolchains, so that none goes unchecked.

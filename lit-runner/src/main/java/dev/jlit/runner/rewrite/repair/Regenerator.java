@@ -15,7 +15,8 @@ public interface Regenerator {
    * Edits the draft of the test's file, which the updater then tries and keeps or drops.
    *
    * @param cells the test in each cell in which it is to pass; no command but a check has failed
+   * @param split whether cells that need different checks get prefixes of their own
    */
-  void regenerate(List<Recording> cells, PendingEdits drafts)
+  void regenerate(List<Recording> cells, PendingEdits drafts, boolean split)
       throws IOException, RefusedUpdateException;
 }

@@ -51,7 +51,7 @@ final class TestGroup {
       refuseWhatNoEditCures(test.getValue());
     }
     for (Map.Entry<Path, List<RecordedTest>> test : bySource.entrySet()) {
-      regenerate(test.getKey(), test.getValue(), regenerator);
+      regenerate(test.getKey(), test.getValue(), regenerator, split);
     }
     InputGuard inputs = new InputGuard(subjects, names);
     repairChecks(inputs, split);
@@ -84,7 +84,7 @@ final class TestGroup {
     }
   }
 
-  private void regenerate(Path source, List<RecordedTest> cells, Regenerator regenerator)
+  private void regenerate(Path source, List<RecordedTest> cells, Regenerator regenerator, boolean split)
       throws IOException, RefusedUpdateException {
     if (cells.stream().noneMatch(RecordedTest::failed)) {
       return;
@@ -97,7 +97,7 @@ final class TestGroup {
           recordings.add(cell.recording());
         }
       }
-      regenerator.regenerate(recordings, drafts);
+      regenerator.regenerate(recordings, drafts, split);
     }
   }
 

@@ -22,6 +22,11 @@ public final class RefusedUpdateException extends Exception {
         place + ": " + lines + " share it, and need different text", true);
   }
 
+  /** Two cells of a matrix need different checks. */
+  public static RefusedUpdateException conflict(String reason) {
+    return new RefusedUpdateException(reason, true);
+  }
+
   public boolean isConflict() {
     return conflict;
   }

@@ -137,7 +137,13 @@ final class AssemblyDialect implements Dialect {
     List<Definition> found = new ArrayList<>();
     for (int i = 0; i < lines.size(); i++) {
       Matcher line = COMMON.matcher(lines.get(i));
-      if (line.lookingAt()) {
+      if (isInstruction(lines, i)) {
+        int start = i;
+        while (isInstruction(lines, i + 1)) {
+          i++;
+        }
+        found.add(new Definition(Optional.empty(), new Span(start, i + 1), 1, Place.ORDERED));
+      } else if (line.lookingAt()) {
         found.add(Definition.line(line.group(1), i));
       } else if (line.usePattern(KERNEL_NAME).matches()) {
         found.add(kernelNotes(line.group(1), lines, i));
@@ -146,6 +152,11 @@ final class AssemblyDialect implements Dialect {
       }
     }
     return found;
+  }
+
+  /** An assembler's input need not keep its instructions in functions. */
+  private static boolean isInstruction(List<String> lines, int at) {
+    return at < lines.size() && lines.get(at).matches("\t[a-z].*");
   }
 
   private static Optional<Definition> data(String label, List<String> lines, int at) {

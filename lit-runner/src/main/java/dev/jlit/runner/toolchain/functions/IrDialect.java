@@ -24,7 +24,7 @@ final class IrDialect implements Dialect {
   private static final Pattern ANNOTATION =
       Pattern.compile("!\\d+ = !\\{[^@\"]*(" + SYMBOL + "), !\"");
 
-  private static final String WORD = "[-$._a-zA-Z0-9]+";
+  private static final String WORD = Names.VALUE;
   private static final String ENDS = "(?![\\w.$-])";
   private static final Names NAMES =
       new Names(

@@ -17,11 +17,11 @@ final class MlirDialect implements Dialect {
   private static final Pattern ALIAS = Pattern.compile("([#!][\\w.$-]+) = ");
   private static final Pattern ONE_LINE_SYMBOL =
       Pattern.compile(" *\\w+\\.[\\w.]+ [^@%]*(" + SYMBOL + ").*[^{]");
-  private static final Pattern FRAME = Pattern.compile("module \\{|}|\\s*(?://.*)?");
+  private static final Pattern FRAME = Pattern.compile("module \\{|\\s*(?://.*)?");
   private static final String ENDS = "(?![\\w.$<-])";
   private static final Names NAMES =
       new Names(
-          new Kind("", "%[-$._a-zA-Z0-9]+", "", ""),
+          new Kind("", "%" + Names.VALUE, "", ""),
           new Kind("\\^bb", "[0-9]+", "", "BB"),
           new Kind("#(?:map|set|loc)", "[0-9]*", ENDS, "MAP"),
           new Kind("#[a-z_]+", "[0-9]*", ENDS, "ATTR"),
@@ -62,8 +62,10 @@ final class MlirDialect implements Dialect {
     for (int i = 0; i <= lines.size(); i++) {
       String text = i < lines.size() ? lines.get(i) : "";
       Matcher line = ALIAS.matcher(text);
-      boolean named = line.lookingAt() || line.usePattern(ONE_LINE_SYMBOL).matches();
-      if (!named && !FRAME.matcher(text).matches()) {
+      boolean named =
+          line.lookingAt() || (nameless < 0 && line.usePattern(ONE_LINE_SYMBOL).matches());
+      boolean closesModule = nameless < 0 && text.strip().equals("}");
+      if (!named && !closesModule && !FRAME.matcher(text).matches()) {
         nameless = nameless < 0 ? i : nameless;
       } else if (nameless >= 0) {
         found.add(new Definition(Optional.empty(), new Span(nameless, i), 1, Place.ORDERED));

@@ -18,6 +18,11 @@ public final class Names {
    * @param role such as BB; "" if the name itself says more
    */
   public record Kind(String stem, String madeUp, String after, String role) {
+    /** The regex for a check, which is shorter where that costs nothing. */
+    public String wildcard() {
+      return madeUp.replace(VALUE, "[^ ,)]+");
+    }
+
     static Kind fixed(String pattern) {
       return new Kind(pattern, "", "", "");
     }
@@ -35,7 +40,10 @@ public final class Names {
     }
   }
 
-  static final String STRING = "\"(?:[^\"\\\\]++|\\\\.)*+\"";
+  /** A value's name in LLVM IR and in MLIR. */
+  static final String VALUE = "[-$._a-zA-Z0-9]+";
+
+  private static final String STRING = "\"(?:[^\"\\\\]++|\\\\.)*+\"";
 
   private final List<Kind> kinds;
   private final Pattern any;

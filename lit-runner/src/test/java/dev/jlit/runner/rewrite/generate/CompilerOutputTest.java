@@ -2,6 +2,7 @@ package dev.jlit.runner.rewrite.generate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jlit.runner.Tools;
 import dev.jlit.runner.Workspace;
 import java.nio.file.Path;
 import java.util.List;
@@ -41,14 +42,14 @@ class CompilerOutputTest {
     String text = test.generate();
     assertThat(text)
         .containsSubsequence(
-            "SM80: .target sm_80",
-            "PTX-LABEL: .visible .entry _Z4samePi(",
+            "SM80: {{^}}.target sm_80",
+            "PTX-LABEL: {{^}}.visible .entry _Z4samePi(",
             "= add nsw i32 [[TMP2]], 3{{$}}",
             "GCN-LABEL: {{^}}_Z4samePi:",
             "void same(",
-            "SM70-LABEL: .visible .entry _Z4archPi(",
+            "SM70-LABEL: {{^}}.visible .entry _Z4archPi(",
             "SM80-LABEL",
-            "END jlit generate\n__attribute__((global))\nvoid arch");
+            ")\n__attribute__((global))\nvoid arch");
     assertThat(test.generate()).isEqualTo(text);
     assertThat(test.replace("*x += 3", "*x += 30").update())
         .contains("[[TMP2]], 30{{$}}")
@@ -73,6 +74,111 @@ class CompilerOutputTest {
     test.replace("void g(void) {}", "");
     assertThat(test.update()).startsWith("refused: g is not in the output of a.test:1");
     assertThat(test.generate()).contains("{{^}}f:").doesNotContain("{{^}}g:");
+  }
+
+  @Test
+  void looseChecksOfAnEarlierReleaseAreTightenedButAPersonsRegexStays() {
+    test.write(
+        clang + " -x c -O1 -S -emit-llvm %s -o - | FileCheck %s",
+        "// BEGIN jlit generate f",
+        "// CHECK-LABEL: define dso_local i32 @f(",
+        "// CHECK-SAME: i32 noundef [[X:%[^ ,)]+]]) local_unnamed_addr #{{[0-9]+}} {",
+        "// CHECK-NEXT:    [[TMP2:%[^ ,)]+]] = xor i32 [[X]], {{[0-9]+}}",
+        "// CHECK-NEXT:    ret i32 [[TMP2]]",
+        "// CHECK-NEXT:  }",
+        "// END jlit generate",
+        "int f(int x) { return x ^ 5; }");
+    String text = test.generate();
+    assertThat(text)
+        .containsSubsequence(
+            "[[X:%[^ ,)]+]]) local_unnamed_addr #[[$ATTR_f:[0-9]+]]",
+            "{{^ *}}[[TMP2:%[^ ,)]+]] = xor i32 [[X]], {{[0-9]+}}{{$}}\n",
+            "{{^ *}}ret i32 [[TMP2]]{{$}}\n",
+            "attributes #[[$ATTR_f]] = {")
+        .containsOnlyOnce("ret i32");
+    assertThat(test.generate()).isEqualTo(text);
+  }
+
+  @Test
+  void aNewWarningBesideTheCodeIsRefusedButAStringIsNone() {
+    test.write(
+        clang + " -x c -O1 -Wall -fno-caret-diagnostics -S %s -o - 2>&1 | FileCheck %s",
+        "const char *f(void) { int old; return \"one\"; }");
+    assertThat(test.generate()).contains("warning: unused variable 'old'");
+    assertThat(test.replace("return \"one", "return \"error: two").update())
+        .contains(".asciz \"error: two\"");
+    test.replace("int old; return \"error: two", "int old, more; return \"three");
+    assertThat(test.update()).startsWith("refused: a new line").contains("'more'");
+    assertThat(test.generate()).startsWith("refused: a new line");
+  }
+
+  @Test
+  void theNameOfAStaticKernelHoldsInAnyFolder() {
+    test.write(
+        device("-x cuda -fgpu-rdc --offload-arch=sm_80", "PTX"),
+        "static __attribute__((global)) void own(int *x) { *x = 1; }");
+    assertThat(test.generate()).contains("__intern__{{[0-9a-f]+}}_param_0");
+  }
+
+  @Test
+  void nvccsCodeAndResourcesAreChecked() {
+    String nvcc = "// RUN: " + Tools.require("nvcc", "nvcc-13") + " -x cu -arch=sm_80 %s ";
+    test.write(
+        nvcc + "-ptx -rdc=true -o - | FileCheck %s",
+        nvcc + "-cubin --resource-usage -o %t 2>&1 | FileCheck %s --check-prefix=USE",
+        "static __noinline__ __device__ void clear(int *x) { *x = 0; }",
+        "static __global__ void own(int *x) { clear(x); }",
+        "template <class T> void launch() { own<<<1, 1>>>(0); }",
+        "template void launch<int>();");
+    assertThat(test.generate())
+        .contains("__nv_static_{{[0-9a-f]+}}", "{{ *$}}", " registers", "time = {{[0-9.]+ ms}}");
+  }
+
+  @Test
+  void machineIrIsCheckedWithItsFrameAndMachineCodeWithItsEncodings() {
+    test.write(
+        "# RUN: " + OneTestSuite.tool("llc-22") + " -mtriple=amdgcn -run-pass=none -x mir %s -o - | FileCheck %s",
+        "--- |",
+        "  define void @f() { ret void }",
+        "...",
+        "---",
+        "name: f",
+        "stack: [{id: 0, size: 8}]",
+        "body: |",
+        "  bb.0:",
+        "    %0:vgpr_32 = V_MOV_B32_e32 1, implicit $exec",
+        "...");
+    assertThat(test.generate()).contains("[[R:%[0-9]+]]:vgpr_32 = V_MOV_B32_e32 1,");
+    assertThat(test.replace("size: 8}]", "size: 16}]").update()).contains("size: 16,");
+    test.write(
+        "# RUN: " + OneTestSuite.tool("llvm-mc-22") + " -triple=x86_64 -show-encoding %s | FileCheck %s",
+        "nop",
+        ".type f,@function",
+        "f: ret",
+        ".size f, .-f");
+    assertThat(test.generate())
+        .contains("nop # encoding: [0x90]{{$}}", "retq # encoding: [0xc3]{{$}}");
+  }
+
+  @Test
+  void oneGeneratedTestServesTwoCompilers(@TempDir Path folder) {
+    String older = OneTestSuite.tool("clang-19");
+    String matrix = "--matrix=clang=" + older + "," + OneTestSuite.tool("clang-22");
+    Workspace both = new Workspace(folder).withToml("[tools.clang]");
+    String[] source = {
+      "// RUN: %clang -x cuda -w --cuda-device-only -nogpulib -nogpuinc -O2 -S %s -o - | FileCheck %s",
+      "__attribute__((global)) void clear(int *x) { *x = 0; }"
+    };
+    assertThat(both.write("a.test", source).jlit("generate", matrix, "a.test").status()).isZero();
+    String split = both.read("a.test");
+    assertThat(split).contains("%if clang-22+ %{", "CHECK-CLANG19-LABEL", "CHECK-CLANG22-LABEL");
+    assertThat(both.jlit("generate", "-Dclang=" + older, "a.test").out())
+        .contains("also serve a toolchain that did not run");
+    both.write("a.test", source).jlit("generate", "-Dclang=" + older, "a.test");
+    assertThat(both.jlit("--update-tests", matrix, "a.test").out()).contains("--split gives each");
+    assertThat(both.jlit("--update-tests", "--split", matrix, "a.test").out())
+        .contains("\nUPDATED");
+    assertThat(both.jlit(matrix, "a.test").status()).isZero();
   }
 
   @Test

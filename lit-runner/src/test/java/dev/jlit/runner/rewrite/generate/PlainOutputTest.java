@@ -225,16 +225,42 @@ class PlainOutputTest {
   }
 
   @Test
-  void anUpdateAcceptsNoNewComplaint() {
+  void onlyTheFirstChecksMayRecordANewComplaint() {
+    test.suite.write("Inputs/a", "a.c:1:2: warning: old", "one");
     test.write(CAT_A).generate();
-    test.suite.write("Inputs/a", "one", "error: no");
-    assertThat(test.update()).isEqualTo("refused: a new line is a complaint: error: no");
+    test.suite.write("Inputs/a", "a.c:3:4: warning: old", "two");
+    assertThat(test.update()).contains("a.c:3:4: warning: old");
+    test.suite.write("Inputs/a", "a.c:3:4: warning: old", "error: no");
+    assertThat(test.update()).startsWith("refused: a new line is a complaint: error: no");
+    assertThat(test.generate()).startsWith("refused: a new line is a complaint: error: no");
+  }
+
+  @Test
+  void aLineMayBeOnlyAPathOrStartWithAByteOrderMark() {
+    assertThat(test.write("RUN: echo %S | FileCheck %s").generate())
+        .contains("{{^}}{{[^\"]+}}{{$}}");
+    test.suite.write("Inputs/a", "\uFEFFone", "\uFEFFtwo");
+    assertThat(test.write(CAT_A).generate()).contains("one{{$}}", "two{{$}}");
+    Path llvm = Tools.requireFile("/usr/lib/llvm-22/bin/FileCheck");
+    assertThat(test.suite.script(llvm + " a.test < Inputs/a").status()).isZero();
+  }
+
+  @Test
+  void anAddedCheckInOurOwnFormIsNeverReplaced() {
+    test.write(CAT_A).generate();
+    String added = "// CHECK-NEXT: {{^}}five{{$}}\n";
+    test.replace("{{^}}4{{$}}\n", "{{^}}4{{$}}\n" + added);
+    assertThat(test.update()).startsWith("refused").contains("five");
+    String text = test.text();
+    assertThat(test.replace("{{^}}one", "{{^}}two").update()).contains("cannot tell which");
+    test.suite.write("Inputs/a", "one", "4", "five", "six");
+    assertThat(test.write(text).update()).containsOnlyOnce(added).contains("{{^}}six");
   }
 
   @Test
   void aLostMarkerIsNamed() {
     test.write(CAT_A).generate();
-    assertThat(test.replace("// END jlit generate", "").generate())
+    assertThat(test.replace("// END jlit generate", "//").generate())
         .contains("line 3 has no partner");
   }
 

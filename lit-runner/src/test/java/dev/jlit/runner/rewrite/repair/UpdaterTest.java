@@ -274,7 +274,7 @@ class UpdaterTest {
           }
 
           @Override
-          public void regenerate(List<Recording> cells, PendingEdits drafts)
+          public void regenerate(List<Recording> cells, PendingEdits drafts, boolean split)
               throws IOException, RefusedUpdateException {
             Path source = cells.get(0).test().source();
             String output = Files.readString(cells.get(0).checks().get(0).input());

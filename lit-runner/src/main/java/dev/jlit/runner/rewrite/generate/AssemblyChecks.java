@@ -10,14 +10,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** The dialect of PTX, AMDGCN and host assembly. */
+/** PTX, AMDGCN and host assembly as update_llc_test_checks.py checks them. */
 final class AssemblyChecks {
   static final List<CheckPart> EITHER_RETURN = List.of(new Spelt("ret{{[l|q]}}"));
 
   private static final Pattern PROLOGUE =
       Pattern.compile("\\.cfi_startproc|\\.?Lfunc_begin\\d+:|\\S+\\$local:|\\.type |\\.seh_proc ");
   private static final Pattern FIRST_BLOCK = Pattern.compile("(?:#+|;|//|@|!) %bb\\.0:");
-  private static final Pattern PTX_REMARK = Pattern.compile(" ?//.*");
 
   /** A way in which LLVM's x86 checks leave out operands, and the text that shows it in a test. */
   private record Habit(Pattern operand, String pattern) {
@@ -26,9 +25,11 @@ final class AssemblyChecks {
     }
   }
 
+  private static final Habit SHUFFLE =
+      new Habit("(?<=^\\w{1,40} )[^#]+#+(?= (?:[xyz]mm\\d+|mem)(?: \\{\\S+})* = )", "{{.*#+}}");
   private static final List<Habit> X86_HABITS =
       List.of(
-          new Habit("(?<=^\\w{1,40} )[^#]+#+(?= (?:[xyz]mm\\d+|mem)(?: \\{\\S+})* = )", "{{.*#+}}"),
+          SHUFFLE,
           new Habit("-?\\d+\\(%r[sb]p\\)(?=.*(?:Spill|Reload)$)", "{{[-0-9]+}}(%r{{[sb]}}p)"),
           new Habit("-?\\d+\\(%e[sb]p\\)(?=.*(?:Spill|Reload)$)", "{{[-0-9]+}}(%e{{[sb]}}p)"),
           new Habit("\\d+(?=\\(%[er]sp\\))", "{{[0-9]+}}"),
@@ -38,30 +39,11 @@ final class AssemblyChecks {
 
   private AssemblyChecks() {}
 
-  /** Every line from the function's name to its end. */
-  static List<Expectation> own(FunctionText function) {
-    List<Expectation> checks = new ArrayList<>();
-    List<String> lines = new ArrayList<>(function.heading());
-    lines.addAll(function.body());
-    lines.addAll(function.ending());
-    String label = Expectation.squeezed(lines.get(0));
-    if (function.language() == Language.PTX) {
-      checks.add(Expectation.quoting(Kind.LABEL, PTX_REMARK.matcher(label).replaceFirst("")));
-    } else {
-      String name = label.substring(0, label.indexOf(':', function.name().length()) + 1);
-      checks.add(Expectation.of(Kind.LABEL, name, List.of(CheckPart.regex("^"), new Quoted(name))));
-    }
-    for (String line : lines.subList(1, lines.size())) {
-      checks.add(check(Kind.NEXT, line).toEndOfLine());
-    }
-    return checks;
-  }
-
   /**
-   * As update_llc_test_checks.py has them. The old block shows where this target's bodies start.
+   * The old block shows where this target's bodies start.
    */
-  static List<Expectation> llvms(
-      FunctionText function, String name, List<DirectiveLine> old, CheckStyle style) {
+  static List<Expectation> of(
+      FunctionText function, String name, List<DirectiveLine> old, CheckStyle style, LineFilter filter) {
     boolean ptx = function.language() == Language.PTX;
     List<Expectation> checks = new ArrayList<>();
     String label = old.isEmpty() ? name + (ptx ? "(" : ":") : old.get(0).pattern();
@@ -74,8 +56,10 @@ final class AssemblyChecks {
     while (end > 0 && body.get(end - 1).isBlank()) {
       end--;
     }
-    for (int i = start(body, old); i < end; i++) {
-      Expectation check = check(checks.size() == 1 ? Kind.PLAIN : Kind.NEXT, body.get(i));
+    int start = Math.min(end, start(body, filter.leavesGaps() ? List.of() : old));
+    for (String line : filter.apply(body.subList(start, end))) {
+      Expectation check = check(checks.size() == 1 || filter.leavesGaps() ? Kind.PLAIN : Kind.NEXT, line);
+      check = filter.leavesGaps() ? check.unaligned() : check;
       checks.add(ptx ? check : withHabits(check, style));
     }
     return checks;
@@ -113,21 +97,30 @@ final class AssemblyChecks {
     } else if (text.isEmpty()) {
       return Expectation.inBody(kind, 0, "", List.of(CheckPart.regex("^ *$")));
     }
-    int indent = Character.isWhitespace(line.charAt(0)) ? 2 : 0;
-    return Expectation.inBody(kind, indent, text, List.of(new Quoted(text)));
+    return Expectation.inBody(kind, indent(line), text, List.of(new Quoted(text)));
+  }
+
+  /** A first tab counts twice, and all the blanks after the first count once. */
+  private static int indent(String line) {
+    int blanks = line.length() - line.stripLeading().length();
+    return Math.min(blanks, 2) + (line.startsWith("\t") ? 1 : 0);
   }
 
   /** These need no sighting, since the one line that showed them may be the one that changed. */
   private static boolean isUsual(Habit habit, CheckStyle style) {
     return habit.pattern().equals("{{[0-9]+}}")
         ? !style.has("--no_x86_scrub_sp")
-        : habit.pattern().contains("#+") || habit.pattern().contains("[sb]");
+        : habit.equals(SHUFFLE) || habit.pattern().contains("[sb]");
   }
 
   private static Expectation withHabits(Expectation check, CheckStyle style) {
     List<CheckPart> parts = check.parts();
     for (Habit habit : X86_HABITS) {
-      if (style.shows(habit.pattern()) || isUsual(habit, style)) {
+      boolean spared =
+          habit.equals(SHUFFLE)
+              && style.has("--no_x86_scrub_mem_shuffle")
+              && check.actual().matches(".*#.*mem.*");
+      if (!spared && (style.shows(habit.pattern()) || isUsual(habit, style))) {
         parts =
             Wildcards.replace(parts, habit.operand(), match -> List.of(new Spelt(habit.pattern())));
       }

@@ -15,9 +15,21 @@ sealed interface CheckPart {
    * @param name what it is called, unless the old checks say otherwise
    * @param shared whether it outlives its function, as the number of a metadata node does
    * @param start where it stands in {@link Expectation#actual}
+   * @param redefines whether it is defined here even if it has a value
    */
-  record Captured(String value, String name, String regex, boolean shared, int start, int end)
-      implements CheckPart {}
+  record Captured(
+      String value,
+      String name,
+      String regex,
+      boolean shared,
+      int start,
+      int end,
+      boolean redefines)
+      implements CheckPart {
+    Captured(String value, String name, String regex, boolean shared, int start, int end) {
+      this(value, name, regex, shared, start, end, false);
+    }
+  }
 
   /**
    * A variable where an old check had one.

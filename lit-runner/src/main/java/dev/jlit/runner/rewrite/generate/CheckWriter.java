@@ -7,6 +7,7 @@ import dev.jlit.runner.rewrite.generate.CheckPart.Quoted;
 import dev.jlit.runner.rewrite.generate.CheckPart.Recaptured;
 import dev.jlit.runner.rewrite.generate.CheckPart.Spelt;
 import dev.jlit.runner.rewrite.text.NewText;
+import dev.jlit.runner.suite.script.DirectiveLine;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -32,6 +33,9 @@ final class CheckWriter {
   /** For each FileCheck call, the values that its shared variables have so far. */
   private final Map<CheckedOutput, Map<String, String>> bound = new HashMap<>();
 
+  /** The variables that checks which stay in the file define. */
+  private final Set<String> inherited = new HashSet<>();
+
   CheckWriter(Outputs outputs, List<CheckBlock> all) {
     this.outputs = outputs;
     Map<String, List<Expectation>> byPrefix = new HashMap<>();
@@ -39,6 +43,13 @@ final class CheckWriter {
       byPrefix.computeIfAbsent(block.prefix(), key -> new ArrayList<>()).addAll(block.lines());
     }
     byPrefix.forEach((prefix, lines) -> sharedNames.put(prefix, new VariableNames(lines, true)));
+  }
+
+  /** Tells of a check that stays, so that an old use of its variables remains a use. */
+  void inherit(DirectiveLine check) {
+    check.stretches().stream()
+        .filter(stretch -> !stretch.regex().isEmpty())
+        .forEach(stretch -> inherited.add(stretch.variable()));
   }
 
   List<String> write(String lead, CheckBlock block) {
@@ -77,7 +88,10 @@ final class CheckWriter {
     Captured capture = old == null ? (Captured) part : old.capture();
     String name = (capture.shared() ? sharedNames.getOrDefault(prefix, own) : own).of(capture);
     boolean defines = capture.shared() ? bind(prefix, name, capture.value()) : defined.add(name);
-    if (!defines && (old == null || !old.redefines())) {
+    if (old != null && old.regex().isEmpty() && capture.shared() && inherited.contains(name)) {
+      defines = false;
+    }
+    if (!defines && !(old == null ? capture.redefines() : old.redefines())) {
       return "[[" + name + "]]";
     }
     String regex = old == null || old.regex().isEmpty() ? capture.regex() : old.regex();

@@ -33,6 +33,11 @@ record Expectation(Kind kind, String gap, String actual, List<CheckPart> parts) 
     return new Expectation(kind, " ".repeat(indent + (kind == Kind.PLAIN ? 7 : 2)), actual, parts);
   }
 
+  /** A line of a body in which no check is a NEXT, and so none needs to line up with one. */
+  Expectation unaligned() {
+    return kind == Kind.PLAIN ? new Expectation(kind, gap.substring(5), actual, parts) : this;
+  }
+
   /** The line as FileCheck sees it. */
   static String squeezed(String line) {
     return BLANKS.matcher(line.strip()).replaceAll(" ");
@@ -40,18 +45,6 @@ record Expectation(Kind kind, String gap, String actual, List<CheckPart> parts) 
 
   Expectation with(List<CheckPart> others) {
     return new Expectation(kind, gap, actual, others);
-  }
-
-  /** So that {@code 4} does not accept {@code 42}. */
-  Expectation toEndOfLine() {
-    if (actual.isEmpty() || !Character.isLetterOrDigit(actual.charAt(actual.length() - 1))) {
-      return this;
-    } else if (parts.get(parts.size() - 1) instanceof Captured) {
-      return this;
-    }
-    List<CheckPart> anchored = new ArrayList<>(parts);
-    anchored.add(CheckPart.regex("$"));
-    return with(anchored);
   }
 
   /** Equal for two lists that demand the same, whatever their variables are called. */

@@ -63,9 +63,19 @@ public final class Generator implements Regenerator {
       return own(test, outputs, purpose, notes);
     }
     TestDocument text = outputs.document(test);
-    List<CheckBlock> blocks = mlir ? new MlirScriptLayout(text, outputs, purpose).write() : new LlvmLayout(text, outputs, style, purpose).write();
+    List<CheckBlock> blocks;
+    List<CheckedOutput> replayable = outputs.all();
+    if (style.isOf(LlvmScript.MC)) {
+      StatementLayout layout = new StatementLayout(text, outputs, style, purpose);
+      blocks = layout.write();
+      replayable = layout.replayable();
+    } else if (mlir) {
+      blocks = new MlirScriptLayout(text, outputs, purpose).write();
+    } else {
+      blocks = new LlvmLayout(text, outputs, style, purpose).write();
+    }
     CheckVerifier verifier = new CheckVerifier(text, outputs);
-    verifier.requirePasses(outputs.all());
+    verifier.requirePasses(replayable);
     verifier.requireNothingHidden(blocks, purpose);
     return text.bytes();
   }

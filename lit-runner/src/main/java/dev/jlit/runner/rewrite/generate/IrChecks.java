@@ -7,7 +7,7 @@ import dev.jlit.runner.toolchain.functions.FunctionText;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The dialect of LLVM IR. */
+/** LLVM IR as LLVM's scripts check it. */
 final class IrChecks {
   static final String REMARK = "Function Attrs:";
   private static final String ANY_TYPE = "define {{[^@]+}}";
@@ -28,29 +28,32 @@ final class IrChecks {
   private final IrNames names;
   private final List<Expectation> checks = new ArrayList<>();
 
-  private IrChecks(List<String> body, CheckStyle style) {
+  private IrChecks(List<String> body, CheckStyle style, AccessTypes types) {
     this.style = style;
-    names = new IrNames(body, style);
+    names = new IrNames(body, style, types);
   }
 
   /** The old block, which may be empty, shows the form of the heading. */
-  static List<Expectation> of(FunctionText function, List<DirectiveLine> old, CheckStyle style) {
-    List<String> body = function.body().stream().map(IrNames::withoutComment).toList();
-    IrChecks dialect = new IrChecks(body, style);
+  static List<Expectation> of(FunctionText function, List<DirectiveLine> old, CheckStyle style, LineFilter filter, AccessTypes types) {
+    List<String> printed = filter.apply(function.body());
+    boolean comments = style.has("--check-inst-comments");
+    List<String> body =
+        printed.stream()
+            .map(line -> comments && !line.contains("; preds = ") ? line.stripTrailing() : IrNames.withoutComment(line))
+            .toList();
+    IrChecks dialect = new IrChecks(body, style, types);
     boolean remarked = !old.isEmpty() && old.get(0).kind() != Kind.LABEL;
     if (!function.remark().isEmpty() && (remarked || style.has("--check-attributes"))) {
       dialect.checks.add(Expectation.quoting(Kind.PLAIN, function.remark().substring(2)));
     }
     String label = old.isEmpty() ? "" : old.get(remarked ? 1 : 0).pattern();
     dialect.addHeading(function, dialect.form(label));
-    dialect.addBody(body, function.body());
+    dialect.addBody(body, printed, filter.leavesGaps());
     return dialect.checks;
   }
 
   private Heading form(String label) {
-    if (style.isOwn()) {
-      return Heading.WITH_PARENTHESIS;
-    } else if (label.isEmpty() ? style.version() < 2 : !label.startsWith("define")) {
+    if (label.isEmpty() ? style.version() < 2 : !label.startsWith("define")) {
       boolean signed = label.isEmpty() && style.has("--function-signature");
       return signed ? Heading.WITHOUT_TYPE : Heading.NAME;
     } else if (label.startsWith(ANY_TYPE)) {
@@ -85,11 +88,12 @@ final class IrChecks {
     }
   }
 
-  private void addBody(List<String> body, List<String> printed) {
-    Kind kind = Kind.NEXT;
+  private void addBody(List<String> body, List<String> printed, boolean gaps) {
+    Kind usual = gaps ? Kind.PLAIN : Kind.NEXT;
+    Kind kind = usual;
     for (int i = 0; i < body.size(); i++) {
       String line = body.get(i);
-      if (line.isEmpty() && style.isOwn() && printed.get(i).isEmpty()) {
+      if (style.version() >= 7 && printed.get(i).isEmpty()) {
         checks.add(Expectation.quoting(Kind.EMPTY, ""));
         continue;
       } else if (line.isEmpty()) {
@@ -98,13 +102,10 @@ final class IrChecks {
       }
       String text = scrubbed(Expectation.squeezed(line));
       int indent = line.length() - line.stripLeading().length();
-      indent = style.version() < 4 && !style.isOwn() ? Math.min(indent, 2) : indent;
+      indent = style.version() < 4 ? Math.min(indent, 2) : indent;
       Expectation check = Expectation.inBody(kind, indent, text, names.capture(text));
-      checks.add(style.isOwn() && line.equals(printed.get(i)) ? check.toEndOfLine() : check);
-      kind = Kind.NEXT;
-    }
-    if (style.isOwn()) {
-      checks.add(Expectation.inBody(kind, 0, "}", List.of(new Quoted("}"))));
+      checks.add(gaps ? check.unaligned() : check);
+      kind = usual;
     }
   }
 

@@ -31,15 +31,17 @@ final class IrNames {
           "!llvm.access.group ", "ACC_GRP");
 
   private final CheckStyle style;
+  private final AccessTypes types;
 
   /** The blocks that are captured apart from their percent signs. */
   private final Set<String> blocks = new HashSet<>();
 
   private final Set<String> mentioned = new HashSet<>();
 
-  IrNames(List<String> body, CheckStyle style) {
+  IrNames(List<String> body, CheckStyle style, AccessTypes types) {
     this.style = style;
-    if (style.isOwn() || style.version() >= 5) {
+    this.types = types;
+    if (style.version() >= 5) {
       for (String line : body) {
         if (BLOCK.matcher(line).matches() && !line.startsWith("\"")) {
           blocks.add("%" + line.substring(0, line.length() - 1));
@@ -72,6 +74,9 @@ final class IrNames {
   }
 
   List<CheckPart> capture(String line) {
+    if (style.preservesNames()) {
+      return List.of(new Quoted(line));
+    }
     String block = line.endsWith(":") ? "%" + line.substring(0, line.length() - 1) : "";
     if (blocks.contains(block)) {
       return mentioned.contains(block)
@@ -85,8 +90,7 @@ final class IrNames {
       if (token.group(1) != null) {
         Captured capture = capture(line, token.start(), token.end());
         parts.add(new Quoted(line.substring(copied, capture.start())));
-        // Our own blocks stand alone, and nothing in them says what a node holds.
-        parts.add(capture.shared() && style.isOwn() ? CheckPart.regex(capture.regex()) : capture);
+        parts.add(capture);
         copied = capture.end();
       }
     }
@@ -101,26 +105,22 @@ final class IrNames {
     return switch (value.charAt(0)) {
       case '#' -> new Captured(value, "ATTR" + number, "[0-9]+", true, start + 1, end);
       case '@' -> new Captured(value, "GLOB" + number, "[0-9]+", true, start + 1, end);
-      case '!' -> new Captured(value, nodeName(line, start) + number, "![0-9]+", true, start, end);
+      case '!' -> new Captured(value, nodeName(line, start, value) + number, "![0-9]+", true, start, end);
       default ->
           blocks.contains(value)
               ? block(value, ".*", start + 1, end)
-              : new Captured(value, name(value, "TMP"), valueRegex(), false, start, end);
+              : new Captured(value, name(value, "TMP"), "%.*", false, start, end);
     };
-  }
-
-  /** {@code %.*} would also accept further operands. */
-  private String valueRegex() {
-    return style.isOwn() ? "%[^ ,)]+" : "%.*";
   }
 
   private Captured block(String value, String regex, int start, int end) {
     return new Captured(value, name(value, "BB"), regex, false, start, end);
   }
 
-  private static String nodeName(String line, int start) {
+  private String nodeName(String line, int start, String node) {
     int word = line.lastIndexOf(' ', start - 2) + 1;
-    return NODE_NAMES.getOrDefault(line.substring(Math.min(word, start), start), "META");
+    String name = NODE_NAMES.getOrDefault(line.substring(Math.min(word, start), start), "META");
+    return name.equals("TBAA") && style.version() >= 6 ? types.variableFor(node) : name;
   }
 
   private String name(String value, String nameless) {
@@ -129,8 +129,6 @@ final class IrNames {
     if (Character.isDigit(name.charAt(0))) {
       return nameless + name;
     }
-    boolean reserved =
-        RESERVED.matcher(name).matches() || (!blocks.isEmpty() && name.matches("BB\\d+"));
-    return reserved ? "_" + name : name;
+    return RESERVED.matcher(name).matches() ? style.namePrefix() + name : name;
   }
 }

@@ -60,7 +60,7 @@ enum IrSection {
       Set<String> reached = reached(lines, checked);
       lines = lines.stream().filter(line -> reached.contains(subject(line))).toList();
     }
-    IrNames names = new IrNames(List.of(), style);
+    IrNames names = new IrNames(List.of(), style, new AccessTypes(""));
     List<Expectation> checks = new ArrayList<>();
     for (String line : lines) {
       String text = Expectation.squeezed(line);

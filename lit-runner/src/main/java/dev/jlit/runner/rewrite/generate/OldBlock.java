@@ -21,11 +21,11 @@ record OldBlock(String name, int start, List<DirectiveLine> checks, boolean gene
   private static final Pattern ASSEMBLY_LABEL = Pattern.compile("\"?([^\"\\s(]+?)\"?[:(]");
 
   /** In the order of the file. */
-  static List<OldBlock> in(TestDocument text) {
+  static List<OldBlock> in(TestDocument text, CheckStyle style, LineFilter filter) {
     List<OldBlock> blocks = new ArrayList<>();
     int free = 0;
     for (int index : text.checks().keySet()) {
-      OldBlock block = index < free ? null : at(text, index);
+      OldBlock block = index < free ? null : at(text, index, style, filter);
       if (block != null) {
         blocks.add(block);
         free = block.end();
@@ -34,8 +34,11 @@ record OldBlock(String name, int start, List<DirectiveLine> checks, boolean gene
     return blocks;
   }
 
-  /** The function that a label names; or null. */
+  /** The function that a label names, which in MIR is the whole label; or null. */
   static @Nullable String nameIn(String label) {
+    if (label.startsWith(MirChecks.LABEL)) {
+      return Expectation.squeezed(label);
+    }
     Matcher ir = IR_LABEL.matcher(label);
     if (ir.matches()) {
       return ir.group(ir.group(1) == null ? 2 : 1);
@@ -44,7 +47,7 @@ record OldBlock(String name, int start, List<DirectiveLine> checks, boolean gene
     return assembly.matches() ? assembly.group(1) : null;
   }
 
-  private static @Nullable OldBlock at(TestDocument text, int index) {
+  private static @Nullable OldBlock at(TestDocument text, int index, CheckStyle style, LineFilter filter) {
     List<DirectiveLine> checks = new ArrayList<>(List.of(text.checks().get(index)));
     DirectiveLine first = checks.get(0);
     boolean remark = first.kind() == Kind.PLAIN && first.pattern().startsWith(IrChecks.REMARK);
@@ -70,11 +73,18 @@ record OldBlock(String name, int start, List<DirectiveLine> checks, boolean gene
       String label = checks.get(labelAt).pattern();
       String name = nameIn(label);
       List<DirectiveLine> body = checks.subList(labelAt + 1, checks.size());
-      boolean ir = IR_LABEL.matcher(label).matches();
+      boolean whole;
+      if (label.startsWith(MirChecks.LABEL)) {
+        whole = isWholeMir(body, style);
+      } else if (filter.leavesGaps()) {
+        whole = body.stream().allMatch(OldBlock::isFiltered);
+      } else {
+        whole = isWhole(body, IR_LABEL.matcher(label).matches(), style);
+      }
       boolean bare = label.startsWith("@") && !label.contains("(");
       return name == null || bare
           ? null
-          : new OldBlock(name, index, checks, isWhole(body, ir) && !label.endsWith(")"));
+          : new OldBlock(name, index, checks, whole && !label.endsWith(")"));
     }
     IrSection section = IrSection.of(first.pattern());
     boolean plain = checks.stream().noneMatch(check -> check.pattern().contains("[[#"));
@@ -82,19 +92,39 @@ record OldBlock(String name, int start, List<DirectiveLine> checks, boolean gene
   }
 
   /**
-   * A script skips no line but a blank one, which comes before a block of IR, and it checks no
-   * comment of IR.
+   * A script skips no line but a blank one, which comes before a block of IR, and it checks
+   * comments of IR only on request.
    */
-  private static boolean isWhole(List<DirectiveLine> body, boolean ir) {
+  private static boolean isWhole(List<DirectiveLine> body, boolean ir, CheckStyle style) {
     for (int i = 0; i < body.size(); i++) {
       DirectiveLine check = body.get(i);
       boolean startsBlock = check.pattern().endsWith(":") || check.pattern().endsWith(":]]");
       boolean maySkip = ir ? startsBlock : i == 0 && check.gap().length() > 1;
-      if ((check.kind() == Kind.PLAIN && !maySkip) || (ir && check.pattern().startsWith(";"))) {
+      boolean comment = ir && check.pattern().startsWith(";");
+      if ((check.kind() == Kind.PLAIN && !maySkip)
+          || (comment && !style.has("--check-inst-comments"))) {
         return false;
       }
     }
     return ir || (!body.isEmpty() && body.get(0).kind() == Kind.PLAIN);
+  }
+
+  /** Under a filter any line may be skipped, and the script indents what is left. */
+  private static boolean isFiltered(DirectiveLine check) {
+    return check.kind() != Kind.NEXT && (check.kind() != Kind.PLAIN || check.gap().length() > 1);
+  }
+
+  /** The script skips lines only to reach the fixed stack and the body. */
+  private static boolean isWholeMir(List<DirectiveLine> body, CheckStyle style) {
+    long skips = body.stream().filter(check -> check.kind() != Kind.NEXT).count();
+    return style.isOf(LlvmScript.MIR)
+        && skips == (style.has("--print-fixed-stack") ? 2 : 1)
+        && body.get(0).kind() == Kind.PLAIN;
+  }
+
+  /** Whether it checks what a module has after its functions. */
+  boolean isTrailingSection() {
+    return name.equals(IrSection.ATTRIBUTES.title()) || name.equals(IrSection.METADATA.title());
   }
 
   String prefix() {

@@ -93,7 +93,39 @@ final class OldCheckReuse {
         }
       }
     }
-    return merged;
+    return partly ? withOldSpellings(fresh, merged) : merged;
+  }
+
+  /** A value that old checks spell out stays text, since a new variable would not be tied to it. */
+  private static List<Expectation> withOldSpellings(
+      List<Expectation> fresh, List<Expectation> merged) {
+    Set<String> spelt = new HashSet<>();
+    Set<String> captured = new HashSet<>();
+    for (int j = 0; j < merged.size(); j++) {
+      for (CheckPart part : merged.get(j).parts()) {
+        if (part instanceof Recaptured old) {
+          captured.add(old.capture().value());
+        } else if (part instanceof Spelt text) {
+          for (CheckPart wish : fresh.get(j).parts()) {
+            if (wish instanceof Captured capture && text.pattern().contains(capture.value())) {
+              spelt.add(capture.value());
+            }
+          }
+        }
+      }
+    }
+    spelt.removeAll(captured);
+    List<Expectation> result = new ArrayList<>();
+    for (Expectation line : merged) {
+      List<CheckPart> parts = new ArrayList<>(line.parts());
+      parts.replaceAll(
+          part ->
+              part instanceof Captured capture && spelt.contains(capture.value())
+                  ? new Quoted(line.actual().substring(capture.start(), capture.end()))
+                  : part);
+      result.add(line.with(parts));
+    }
+    return result;
   }
 
   /** Adopts the lines of a region that look alike, and returns what lies between them. */
@@ -157,7 +189,7 @@ final class OldCheckReuse {
   }
 
   private static String operation(String afterResult) {
-    int end = afterResult.indexOf(' ', " = ".length());
+    int end = afterResult.indexOf(' ', afterResult.indexOf(" = ") + " = ".length());
     return end < 0 ? afterResult : afterResult.substring(0, end);
   }
 

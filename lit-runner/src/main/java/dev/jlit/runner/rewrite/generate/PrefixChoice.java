@@ -47,7 +47,7 @@ final class PrefixChoice {
 
   /**
    * Blocks that cover at least the {@code required} calls. The old prefixes stay if they can,
-   * unless all their blocks change.
+   * unless all their blocks change and fewer will do.
    */
   List<CheckBlock> blocks(Collection<CheckedOutput> required)
       throws RefusedUpdateException, InterruptedIOException {
@@ -60,18 +60,23 @@ final class PrefixChoice {
   }
 
   private List<String> prefixes(Collection<CheckedOutput> required) throws RefusedUpdateException {
-    if (old.keySet().stream().anyMatch(prefix -> unchanged(prefix).isPresent())
-        && old.keySet().stream().allMatch(this::holds)
-        && required.stream()
-            .allMatch(call -> call.prefixes().stream().filter(old::containsKey).count() == 1)) {
+    boolean oldCanStay =
+        !old.isEmpty()
+            && old.keySet().stream().allMatch(this::holds)
+            && required.stream()
+                .allMatch(call -> call.prefixes().stream().filter(old::containsKey).count() == 1);
+    if (oldCanStay && old.keySet().stream().anyMatch(prefix -> unchanged(prefix).isPresent())) {
       return List.copyOf(old.keySet());
     }
     Comparator<String> narrowFirst = Comparator.comparing(prefix -> outputs.usersOf(prefix).size());
 
     List<String> chosen = new ArrayList<>();
-    CheckedOutput left = cover(required, style.isOwn() ? narrowFirst.reversed() : null, chosen);
+    boolean widestFirst = style.isOwn() || style.isOf(LlvmScript.MC) || style.isOf(LlvmScript.MIR);
+    CheckedOutput left = cover(required, widestFirst ? narrowFirst.reversed() : null, chosen);
     if (left != null && cover(required, narrowFirst, chosen) != null) {
       throw conflict(left);
+    } else if (oldCanStay && !style.isOwn() && chosen.size() >= old.size()) {
+      return List.copyOf(old.keySet());
     }
     for (String prefix : old.keySet()) {
       if (!chosen.contains(prefix) && outputs.hasUnseenUser(prefix)) {

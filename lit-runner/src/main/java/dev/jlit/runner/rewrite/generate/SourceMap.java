@@ -80,6 +80,28 @@ final class SourceMap {
     return Math.min(line + 1, text.size());
   }
 
+  /**
+   * Where the checks of the MIR function that this line names go: above its blocks, or above the
+   * first instruction if it has only one block.
+   */
+  int inMirBody(int index) {
+    int body = index;
+    while (body < text.size() && !text.line(body).startsWith("body:")) {
+      body++;
+    }
+    int blocks = 0;
+    int instruction = -1;
+    for (int i = body + 1; i < text.size() && text.line(i).matches("|\\s.*"); i++) {
+      String line = text.line(i).strip();
+      if (line.startsWith("bb.")) {
+        blocks++;
+      } else if (instruction < 0 && !line.matches("|(?:;|liveins:|successors:).*")) {
+        instruction = i;
+      }
+    }
+    return blocks == 1 && instruction >= 0 ? instruction : Math.min(body + 1, text.size());
+  }
+
   /** The last name in a mangled symbol's leading list of names. */
   static String sourceName(String symbol) {
     String name = symbol;

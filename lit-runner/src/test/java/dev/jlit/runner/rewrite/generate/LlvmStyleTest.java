@@ -97,15 +97,8 @@ class LlvmStyleTest {
   }
 
   @Test
-  void aStyleThatCannotBeWrittenIsRefused() {
-    writeIr("--filter \"add\" --version 5");
-    assertThat(test.replace("%x, 1", "%x, 2").update())
-        .isEqualTo("refused: jlit cannot write the checks of update_test_checks.py --filter");
-  }
-
-  @Test
   void anOptionOrVersionThatIsNotImplementedIsRefused() {
-    for (String option : List.of("--check-inst-comments", "--version 7", "-p", "--yet-to-come")) {
+    for (String option : List.of("--reset-variable-names", "--version 8", "--sort", "--yet-to-come")) {
       writeIr(option);
       assertThat(test.replace("%x, 1", "%x, 2").update()).startsWith("refused").endsWith(option);
       assertThat(test.generate()).startsWith("refused").endsWith(option);

@@ -3,6 +3,7 @@ package dev.jlit.runner.junit;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -15,7 +16,6 @@ import org.junit.platform.engine.UniqueId;
 import org.junit.platform.engine.support.descriptor.AbstractTestDescriptor;
 import org.junit.platform.engine.support.descriptor.ClassSource;
 import org.junit.platform.engine.support.descriptor.MethodSource;
-import org.objectweb.asm.Type;
 
 /** The engine's kinds of node, and the making of those of one origin. */
 final class Descriptors {
@@ -36,7 +36,7 @@ final class Descriptors {
     if (node instanceof Folder folder) {
       TestDescriptor container =
           containers.computeIfAbsent(
-              id, fresh -> new Container(id, folder.name(), sourceOfContainer(folder.place())));
+              id, fresh -> new Container(id, folder.name(), sourceOfFolder(parent, folder)));
       for (TreeNode child : folder.children()) {
         add(container, id, child, accepts);
       }
@@ -66,7 +66,30 @@ final class Descriptors {
   /** A test in the place of all the origin's own. */
   StandIn standIn(
       UniqueId origin, @Nullable TestSource source, Function<SettingUse, Outcome> outcome) {
-    return new StandIn(origin, sourceOfTest(StandIn.NAME, source), tagsWith(Set.of()), outcome);
+    return new StandIn(
+        origin,
+        inTopLevelClass().orElse(sourceOfTest(StandIn.NAME, source)),
+        tagsWith(Set.of()),
+        outcome);
+  }
+
+  private TestSource sourceOfFolder(TestDescriptor parent, Folder folder) {
+    TestSource own = sourceOfContainer(folder.place());
+    boolean isSuite = parent.getSource().orElse(null) instanceof ClassSource;
+    return isSuite ? inTopLevelClass().orElse(own) : own;
+  }
+
+  /**
+   * Surefire 3.6 runs a top-level class only if some node names it, so a nested class needs one
+   * that does. A class as the source would make Surefire 3.5 mix up the tests of nested classes.
+   */
+  private Optional<TestSource> inTopLevelClass() {
+    int nested = type == null ? -1 : type.getName().indexOf('$');
+    if (type == null || nested <= 0 || frontend != JUnitClient.MAVEN) {
+      return Optional.empty();
+    }
+    String name = type.getName();
+    return Optional.of(MethodSource.from(name.substring(0, nested), name.substring(nested + 1)));
   }
 
   private @Nullable TestSource sourceOfTest(String method, @Nullable TestSource place) {

@@ -23,7 +23,6 @@ import dev.jlit.runner.workflow.FrontEnd;
 import dev.jlit.runner.workflow.Setting;
 import dev.jlit.runner.workflow.Workflow;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -134,6 +133,13 @@ final class JUnitRun implements FrontEnd, AutoCloseable {
 
   /** Refuses what could not be done, before any test runs. */
   void validate() {
+    for (TestCase test : workflow.selected()) {
+      if (workflow.session().options().updateTests() && EarlierRuns.hasUpdated(name, test)) {
+        throw new JlitException(
+            test.id().testName()
+                + " was just updated, so it counts as failed until the next build");
+      }
+    }
     for (Path report : workflow.session().options().reporting().reports().values()) {
       try {
         Files.createDirectories(
@@ -209,6 +215,9 @@ final class JUnitRun implements FrontEnd, AutoCloseable {
 
   @Override
   public void updated(TestCase test, Update update) {
+    if (update instanceof Update.Applied) {
+      EarlierRuns.noteUpdate(name, test);
+    }
     BuildLog.print(test, update);
   }
 
@@ -222,20 +231,9 @@ final class JUnitRun implements FrontEnd, AutoCloseable {
     BuildLog.print(judgement);
   }
 
-  /**
-   * A build has one setting for all its runs, so each after the first adds its name to the file's.
-   */
   @Override
   public void write(Path file, AtomicFile.Text report, ReportWriter writer) {
-    long buildStart = ManagementFactory.getRuntimeMXBean().getStartTime();
-    Path own =
-        writer.write(
-            file,
-            named ->
-                named.toFile().lastModified() >= buildStart
-                    ? ReportWriter.withInfix(named, "-" + name)
-                    : named,
-            report);
+    Path own = writer.write(file, named -> ReportFiles.claim(named, name), report);
     say(Message.note("Wrote " + own));
   }
 

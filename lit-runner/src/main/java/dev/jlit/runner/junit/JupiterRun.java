@@ -36,6 +36,7 @@ final class JupiterRun implements TestEvents {
   private final Set<Thread> askers = new HashSet<>();
   private boolean listed;
   private boolean ended;
+  private volatile boolean anyFailed;
 
   /** Without {@code mayRunAhead}, a file starts only when Jupiter comes to it. */
   JupiterRun(
@@ -50,17 +51,18 @@ final class JupiterRun implements TestEvents {
     this.mayRunAhead = mayRunAhead && !context.partial;
     settings.applyTo(options);
     String name = method == null ? "tests" : method.getClassName() + "." + label;
+    boolean isMaven = JUnitClient.current() == JUnitClient.MAVEN;
     open = new JUnitRun(name, paths, options, settings, BuildLog::say);
     try {
       open.tell(context.use);
       open.validate();
       execution = open.workflow().newExecution(open.workflow().selected());
       // Surefire 3.5 takes two tests of one name for one flaky test, and passes it.
-      suites =
-          Folder.suitesOf(
-              open.workflow().session(),
-              leaves,
-              JUnitClient.current() == JUnitClient.MAVEN ? label : "");
+      String suffix =
+          isMaven && method != null
+              ? name.substring(method.getClassName().lastIndexOf('.') + 1)
+              : "";
+      suites = Folder.suitesOf(open.workflow().session(), leaves, suffix);
     } catch (RuntimeException e) {
       open.close();
       throw e;
@@ -85,6 +87,10 @@ final class JupiterRun implements TestEvents {
       throw new TestAbortedException("none of these lit tests is selected");
     }
     context.atEnd(this::end);
+  }
+
+  boolean hasFailure() {
+    return anyFailed;
   }
 
   List<Folder> suites() {
@@ -120,6 +126,9 @@ final class JupiterRun implements TestEvents {
   void report(TestFile file, int line) throws Throwable {
     PendingFile followed = Objects.requireNonNull(files.get(file.test()));
     Outcome outcome = followed.await(line, start(followed));
+    if (outcome instanceof Outcome.Failed) {
+      anyFailed = true;
+    }
     boolean last;
     synchronized (this) {
       last = --leavesLeft == 0 && listed;

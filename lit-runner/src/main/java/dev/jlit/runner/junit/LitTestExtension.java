@@ -42,7 +42,20 @@ final class LitTestExtension implements TestTemplateInvocationContextProvider {
     }
     JupiterRun run =
         new JupiterRun(declared.paths(), options, Leaves.FILES, !surroundsEachTest(type), around);
-    return run.endingAfter(run.files().map(file -> new OfFile(run, file)));
+    Stream<TestTemplateInvocationContext> files =
+        run.endingAfter(run.files().map(file -> new OfFile(run, file)));
+    String method = context.getRequiredTestMethod().getName();
+    return JUnitClient.current() == JUnitClient.MAVEN
+            && EarlierRuns.isRerunWithNamesake(type.getName(), method)
+        ? files.onClose(() -> failAlongWithItsFiles(run, type.getName() + "." + method))
+        : files;
+  }
+
+  /** Jupiter names the files by number, so a namesake's pass would make their failure a flake. */
+  private static void failAlongWithItsFiles(JupiterRun run, String method) {
+    if (run.hasFailure()) {
+      throw new AssertionError("a test of " + method + " failed again");
+    }
   }
 
   /** A file must then run between the two methods, and not ahead of them. */

@@ -1,6 +1,10 @@
 package dev.jlit.runner.junit;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.lang.reflect.Modifier;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -11,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.platform.commons.support.ReflectionSupport;
 import org.junit.platform.engine.DiscoverySelector;
@@ -42,7 +47,7 @@ final class Selectors {
     Predicate<String> names = Filter.composeFilters(filters).toPredicate();
     for (DiscoverySelector selector : request.getSelectorsByType(DiscoverySelector.class)) {
       if (selector instanceof ClassSelector named) {
-        addWithMembers(named.getJavaClass());
+        unlessForeign(named.getClassName(), () -> addWithMembers(named.getJavaClass()));
       } else if (selector instanceof FileSelector file) {
         addPath(file.getPath());
       } else if (selector instanceof DirectorySelector directory) {
@@ -53,7 +58,6 @@ final class Selectors {
         classes.addAll(scan(selector, names));
       }
     }
-    classes.removeIf(type -> !Origin.Marked.isMarked(type));
     for (Class<?> type : classes) {
       of(new Origin.Marked(type)).ids().add(new Origin.Marked(type).id(engine));
     }
@@ -86,10 +90,47 @@ final class Selectors {
 
   /** Build tools name only top-level classes. */
   private void addWithMembers(Class<?> type) {
-    if (classes.add(type)) {
-      Stream.of(type.getDeclaredClasses())
-          .filter(member -> !Modifier.isPrivate(member.getModifiers()))
-          .forEach(this::addWithMembers);
+    if (Origin.Marked.isMarked(type)) {
+      classes.add(type);
+    }
+    for (Class<?> member : membersOf(type)) {
+      if (!Modifier.isPrivate(member.getModifiers())) {
+        unlessForeign(member.getName(), () -> addWithMembers(member));
+      }
+    }
+  }
+
+  /** One member that needs an absent library must not hide the others. */
+  private static List<Class<?>> membersOf(Class<?> type) {
+    try {
+      return List.of(type.getDeclaredClasses());
+    } catch (LinkageError e) {
+      String member = Pattern.quote(type.getName()) + "[$][^$\\d][^$]*";
+      return Stream.of(type.getNestMembers())
+          .filter(loadable -> loadable.getName().matches(member))
+          .toList();
+    }
+  }
+
+  /** A class that cannot be inspected is another engine's concern, unless it names our mark. */
+  private static void unlessForeign(String className, Runnable inspection) {
+    try {
+      inspection.run();
+    } catch (LinkageError | RuntimeException e) {
+      if (namesOurMark(className)) {
+        throw e;
+      }
+    }
+  }
+
+  private static boolean namesOurMark(String className) {
+    ClassLoader loader = Thread.currentThread().getContextClassLoader();
+    try (InputStream code = loader.getResourceAsStream(className.replace('.', '/') + ".class")) {
+      return code != null
+          && new String(code.readAllBytes(), StandardCharsets.ISO_8859_1)
+              .contains(LitSuite.class.descriptorString());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

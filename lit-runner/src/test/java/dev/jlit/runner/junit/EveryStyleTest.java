@@ -203,7 +203,9 @@ class EveryStyleTest {
     workspace.write("a.test", "RUN: echo");
     List<DiscoverySelector> both = List.of(selectClass(Engine.class), selectClass(Dynamic.class));
     Kit.launch(root, both, "jlit.html=pages/lit.html");
-    assertThat(root.resolve("pages").toFile().list()).hasSize(2).contains("lit.html");
+    assertThat(root.resolve("pages").toFile().list((folder, name) -> name.endsWith(".html")))
+        .hasSize(2)
+        .contains("lit.html");
     assertThat(run(Engine.class, "jlit.html=lit/a.test").thrown("Engine"))
         .hasMessageContaining("a report would overwrite");
   }

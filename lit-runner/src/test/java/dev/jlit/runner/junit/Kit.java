@@ -142,7 +142,7 @@ final class Kit {
   private static String name(TestDescriptor node) {
     return node.getDisplayName()
         .replaceFirst("^s :: ", "")
-        .replaceFirst(" [(]tests[)]$", "") // Added under Maven.
+        .replaceFirst(" [(][\\w$]+[.]tests[)]$", "") // Added under Maven.
         .replaceFirst(".*:(\\d+) RUN: .*", "line $1");
   }
 

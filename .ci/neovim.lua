@@ -43,7 +43,7 @@ end
 local function session()
   local suite = vim.fn.tempname() .. " suite"
   vim.fn.mkdir(suite)
-  vim.fn.writefile({ 'suffixes = [".c", ".test"]', "[tools.clang]" }, suite .. "/lit.toml")
+  vim.fn.writefile({ 'suffixes = [".c", ".test", ".hip", ".mir", ".own"]', "[tools.clang]" }, suite .. "/lit.toml")
   vim.fn.writefile({
     "// RUN: %clang -S -emit-llvm -O1 -o - %s | FileCheck %s\r",
     "// CHECK: [[SUM:%[0-9]+]] = add nsw i32 %0, 41\r",
@@ -93,9 +93,11 @@ local function session()
     return vim.inspect(vim.lsp.codelens.get({ bufnr = 0 })):find("Run test: PASS", 1, true) ~= nil
   end)
 
-  vim.fn.writefile({ "RUN: true | FileCheck %s", "CHECK: {{(}}" }, suite .. "/plain.test")
-  vim.cmd.edit(vim.fn.fnameescape(suite .. "/plain.test"))
-  await("a pattern error in a .test file", only_diagnostic(2, "parentheses"))
+  for _, suffix in ipairs({ ".test", ".hip", ".mir", ".own" }) do
+    vim.fn.writefile({ "RUN: true | FileCheck %s", "CHECK: {{(}}" }, suite .. "/plain" .. suffix)
+    vim.cmd.edit(vim.fn.fnameescape(suite .. "/plain" .. suffix))
+    await("a pattern error in a " .. suffix .. " file", only_diagnostic(2, "parentheses"))
+  end
   vim.fn.delete(suite, "rf")
 end
 

@@ -21,12 +21,16 @@ local function run(command, context)
   refresh_lenses(context.bufnr)
 end
 
+local function suite_of(buffer)
+  return vim.fs.root(buffer, { { "lit.toml", "lit.cfg.py", "lit.cfg" } })
+end
+
 vim.lsp.config("jlit", {
   -- `--lsp` is the subcommand even where the current folder has a file called lsp.
   cmd = { vim.g.jlit_command or "jlit", "--lsp" },
   -- With no filetypes, it is asked about every buffer, and takes those in a suite.
   root_dir = function(buffer, start)
-    local suite = vim.fs.root(buffer, { { "lit.toml", "lit.cfg.py", "lit.cfg" } })
+    local suite = suite_of(buffer)
     if suite then
       start(suite)
     end
@@ -39,8 +43,15 @@ vim.lsp.config("jlit", {
 })
 vim.lsp.enable("jlit")
 
--- Neovim starts no server for a buffer without a filetype.
-vim.filetype.add({ extension = { test = "lit" } })
+-- Neovim starts no server for a buffer without a filetype, and knows none for .test, .hip, .mir and the like.
+vim.api.nvim_create_autocmd("BufWinEnter", {
+  callback = function(event)
+    local options = vim.bo[event.buf]
+    if options.filetype == "" and options.buftype == "" and event.file ~= "" and suite_of(event.buf) then
+      options.filetype = "lit"
+    end
+  end,
+})
 
 -- Configs and tests are programs. This lets jlit run those of the current buffer's suite, until Neovim ends.
 vim.api.nvim_create_user_command("JlitTrust", function()

@@ -75,6 +75,9 @@ class TestingView {
     const roots = request.include ?? [...this.#controller.items].map(([, item]) => item);
     const items = roots.flatMap((root) => this.#filesUnder(root, request.exclude ?? []));
     const run = this.#controller.createTestRun(request);
+    // VS Code cancels the request to stop all runs, and only the run's own token to stop one.
+    const tokens = token ? [token, run.token] : [run.token];
+    const isStopped = () => tokens.some((each) => each.isCancellationRequested);
     for (const item of items) {
       run.enqueued(item);
     }
@@ -83,11 +86,20 @@ class TestingView {
         const wanted = new Set(items.map((item) => item.uri.fsPath));
         const unsaved = vscode.workspace.textDocuments.filter((file) => file.isDirty && wanted.has(file.uri.fsPath));
         await Promise.all(unsaved.map((file) => file.save()));
+        if (isStopped()) {
+          return;
+        }
         const [failed, passed] = [new Set(), new Map()];
         this.#current = { run, failed, passed };
         const uris = items.map((item) => item.uri.toString());
-        const tally = await this.#execute("jlit.run", { uris, quiet: true }, token ?? run.token).finally(() => {
+        // Unlike a cancelled request, a stopped one is answered after the run's last result.
+        const stop = () => this.#execute("jlit.stop").catch(showError);
+        const listeners = tokens.map((each) => each.onCancellationRequested(stop));
+        const tally = await this.#execute("jlit.run", { uris, quiet: true }).finally(() => {
           this.#current = undefined;
+          for (const listener of listeners) {
+            listener.dispose();
+          }
         });
         for (const [item, time] of tally === "stopped" ? [] : passed) {
           if (!failed.has(item)) {
@@ -96,7 +108,7 @@ class TestingView {
         }
       });
     } catch (error) {
-      if (!(token ?? run.token).isCancellationRequested) {
+      if (!isStopped()) {
         showError(error);
       }
     } finally {
@@ -111,8 +123,8 @@ class TestingView {
     return done;
   }
 
-  #execute(command, argument, ...token) {
-    return this.#client().sendRequest("workspace/executeCommand", { command, arguments: [argument] }, ...token);
+  #execute(command, ...values) {
+    return this.#client().sendRequest("workspace/executeCommand", { command, arguments: values });
   }
 
   #filesUnder(item, excluded) {

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -20,6 +21,15 @@ final class LspCommand implements Callable<Integer> {
       description = "The site config for the folder TESTS is in the folder BUILD.")
   Map<Path, Path> sites = new LinkedHashMap<>();
 
+  @Option(names = "--stdio", description = "Talk on standard input and output, as it always does.")
+  boolean stdio;
+
+  @Option(
+      names = "--clientProcessId",
+      paramLabel = "PID",
+      description = "Exit when this process has.")
+  @Nullable Long clientProcessId;
+
   private final Host host;
   private final SettingOptions flags;
 
@@ -34,6 +44,9 @@ final class LspCommand implements Callable<Integer> {
     // The protocol has its own stream, which a library's stray line must not reach.
     System.setOut(host.err());
     EditorServer server = new EditorServer(flags.runOptions(host), sites);
+    if (clientProcessId != null) {
+      server.endWith(clientProcessId);
+    }
     try (Signals signals = new Signals(server::hangUp);
         server) {
       return server.serve(System.in, host.out()) ? Main.PASSED : Main.FAILED;

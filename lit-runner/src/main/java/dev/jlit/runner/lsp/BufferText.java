@@ -4,21 +4,32 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.filecheck.Span;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.TextDocumentContentChangeEvent;
 import org.eclipse.lsp4j.TextEdit;
 
-/** The text of an editor's buffer. Lines count from 0, and columns in UTF-16 units. */
+/**
+ * The text of an editor's buffer. Lines count from 0, and columns in UTF-16 units. In the protocol,
+ * a carriage return ends a line even without a line feed.
+ */
 final class BufferText {
+  private static final Pattern LONE_RETURN = Pattern.compile("\r(?!\n)");
+
   private final String text;
+
+  /** The same text, with a line feed at the end of every line. */
+  private final String fed;
+
   private final int[] lineStarts;
 
   BufferText(String text) {
     this.text = text;
+    fed = text.indexOf('\r') < 0 ? text : LONE_RETURN.matcher(text).replaceAll("\n");
     IntStream.Builder starts = IntStream.builder().add(0);
-    for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
+    for (int at = fed.indexOf('\n'); at >= 0; at = fed.indexOf('\n', at + 1)) {
       starts.add(at + 1);
     }
     lineStarts = starts.build().toArray();
@@ -28,8 +39,14 @@ final class BufferText {
     return text;
   }
 
+  /** For the parsers, whose lines are then the editor's. */
   byte[] bytes() {
-    return text.getBytes(UTF_8);
+    return fed.getBytes(UTF_8);
+  }
+
+  /** Whether a run, which counts only line feeds, numbers the lines as the editor does. */
+  boolean hasLinesOfARun() {
+    return fed.equals(text);
   }
 
   int lineCount() {
@@ -137,7 +154,7 @@ final class BufferText {
       return text.length();
     }
     int newline = lineStarts[line + 1] - 1;
-    return text.startsWith("\r", newline - 1) ? newline - 1 : newline;
+    return fed.startsWith("\r", newline - 1) ? newline - 1 : newline;
   }
 
   private static String plain(String text) {

@@ -2,14 +2,13 @@ package dev.jlit.runner.lsp;
 
 import dev.jlit.runner.support.Message;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Function;
+import org.eclipse.lsp4j.ApplyWorkspaceEditParams;
 import org.eclipse.lsp4j.ClientCapabilities;
 import org.eclipse.lsp4j.MessageParams;
 import org.eclipse.lsp4j.MessageType;
 import org.eclipse.lsp4j.PublishDiagnosticsParams;
-import org.eclipse.lsp4j.WorkspaceClientCapabilities;
+import org.eclipse.lsp4j.WorkspaceEdit;
 import org.eclipse.lsp4j.jsonrpc.services.JsonNotification;
 import org.eclipse.lsp4j.services.LanguageClient;
 import org.jspecify.annotations.Nullable;
@@ -23,14 +22,18 @@ final class EditorClient {
   }
 
   private volatile @Nullable Client client;
-  private volatile ClientCapabilities capabilities = new ClientCapabilities();
+  private volatile Abilities abilities = new Abilities(new ClientCapabilities());
 
   void connect(Client value) {
     client = value;
   }
 
   void learn(@Nullable ClientCapabilities value) {
-    capabilities = Objects.requireNonNullElseGet(value, ClientCapabilities::new);
+    abilities = new Abilities(Objects.requireNonNullElseGet(value, ClientCapabilities::new));
+  }
+
+  Abilities abilities() {
+    return abilities;
   }
 
   /** Nothing is sent from now on. */
@@ -39,7 +42,15 @@ final class EditorClient {
   }
 
   void publish(PublishDiagnosticsParams diagnostics) {
+    if (!abilities.readsVersionsOfDiagnostics()) {
+      diagnostics.setVersion(null);
+    }
     send(to -> to.publishDiagnostics(diagnostics));
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // The editor shows its own refusal.
+  void apply(WorkspaceEdit edit) {
+    send(to -> to.applyEdit(new ApplyWorkspaceEditParams(abilities.fit(edit))));
   }
 
   void report(ShownResult result) {
@@ -56,22 +67,16 @@ final class EditorClient {
 
   @SuppressWarnings("FutureReturnValueIgnored") // The answer says nothing.
   void refreshLenses() {
-    if (can(all -> all.getCodeLens() == null ? null : all.getCodeLens().getRefreshSupport())) {
+    if (abilities.refreshesLenses()) {
       send(LanguageClient::refreshCodeLenses);
     }
   }
 
   @SuppressWarnings("FutureReturnValueIgnored")
   void refreshColours() {
-    if (can(
-        all ->
-            all.getSemanticTokens() == null ? null : all.getSemanticTokens().getRefreshSupport())) {
+    if (abilities.refreshesColours()) {
       send(LanguageClient::refreshSemanticTokens);
     }
-  }
-
-  private boolean can(Function<WorkspaceClientCapabilities, @Nullable Boolean> capability) {
-    return Optional.ofNullable(capabilities.getWorkspace()).map(capability).orElse(false);
   }
 
   private void send(Consumer<Client> message) {

@@ -8,6 +8,7 @@ import com.google.gson.JsonPrimitive;
 import dev.jlit.runner.support.JlitException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import org.eclipse.lsp4j.DidChangeConfigurationParams;
@@ -15,6 +16,8 @@ import org.eclipse.lsp4j.DidChangeWatchedFilesParams;
 import org.eclipse.lsp4j.DidChangeWorkspaceFoldersParams;
 import org.eclipse.lsp4j.ExecuteCommandParams;
 import org.eclipse.lsp4j.MessageType;
+import org.eclipse.lsp4j.TextDocumentEdit;
+import org.eclipse.lsp4j.VersionedTextDocumentIdentifier;
 import org.eclipse.lsp4j.services.WorkspaceService;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +27,7 @@ final class EditorCommands implements WorkspaceService {
   static final String STOP = "jlit.stop";
   static final String LIST = "jlit.list";
   static final String EXPLAIN = "jlit.explain";
+  static final String APPLY = "jlit.apply";
 
   /**
    * The argument of {@link #RUN}.
@@ -86,6 +90,7 @@ final class EditorCommands implements WorkspaceService {
         case LIST -> list(path(argument(params, String.class)));
         case STOP -> done(runs::stop);
         case EXPLAIN -> done(() -> editor.show(MessageType.Info, argument(params, String.class)));
+        case APPLY -> done(() -> apply(argument(params, TextDocumentEdit.class)));
         default -> throw new JlitException("there is no command " + params.getCommand());
       };
     } catch (JlitException | JsonParseException e) {
@@ -117,6 +122,18 @@ final class EditorCommands implements WorkspaceService {
     // A cancellation does not pass from a future to the one that it follows.
     answer.whenComplete((tally, error) -> run.cancel(false));
     return answer;
+  }
+
+  /** For an editor whose fixes can only be commands. */
+  private void apply(TextDocumentEdit change) {
+    VersionedTextDocumentIdentifier target = change.getTextDocument();
+    OpenFile file = target == null ? null : files.test(String.valueOf(target.getUri()));
+    if (target == null
+        || file == null
+        || !Objects.equals(target.getVersion(), file.document().version())) {
+      throw new JlitException("the file has changed since this fix was offered");
+    }
+    editor.apply(file.document().edit(change.getEdits()));
   }
 
   private CompletableFuture<Object> list(Path folder) {

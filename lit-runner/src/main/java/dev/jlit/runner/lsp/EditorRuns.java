@@ -62,6 +62,11 @@ final class EditorRuns {
   CompletableFuture<String> start(List<Path> paths, int lastLine) {
     paths.forEach(project::requireTrust);
     Launched launched = new Launched(paths, lastLine, savedEditions(paths), new ProcessScope());
+    if (lastLine > 0
+        && !launched.documents().values().stream().allMatch(open -> open.text().hasLinesOfARun())) {
+      throw new JlitException(
+          "a carriage return alone ends no line of a test; save the file with LF or CRLF");
+    }
     stop();
     synchronized (this) {
       current = launched;
@@ -159,7 +164,9 @@ final class EditorRuns {
       RunResult result =
           session.run(session.selected(), (test, ended) -> editor.report(ShownResult.of(ended)));
       for (Map.Entry<OpenFile, DocumentVersion> open : launched.documents().entrySet()) {
-        remember(session, result, open.getKey(), open.getValue(), launched.lastLine());
+        if (open.getValue().text().hasLinesOfARun()) {
+          remember(session, result, open.getKey(), open.getValue(), launched.lastLine());
+        }
       }
       return session.isCancelled() ? "stopped" : tally(result.tests());
     }

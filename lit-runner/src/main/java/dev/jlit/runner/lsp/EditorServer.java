@@ -34,6 +34,7 @@ import org.eclipse.lsp4j.WorkspaceServerCapabilities;
 import org.eclipse.lsp4j.jsonrpc.Launcher;
 import org.eclipse.lsp4j.jsonrpc.RemoteEndpoint;
 import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.eclipse.lsp4j.services.LanguageServer;
@@ -74,6 +75,7 @@ public final class EditorServer implements AutoCloseable {
             .setInput(in)
             .setOutput(out)
             .setExecutorService(reader)
+            .wrapMessages(new LifeCycleGuard()::wrap)
             .create();
     editor.connect(launcher.getRemoteProxy());
     Future<Void> listening = launcher.startListening();
@@ -83,6 +85,14 @@ public final class EditorServer implements AutoCloseable {
     listening.cancel(false);
     reader.shutdown();
     return orderly;
+  }
+
+  /** Hangs up once the process has ended. A server in a container may not see it at all. */
+  @SuppressWarnings("FutureReturnValueIgnored")
+  public void endWith(long processId) {
+    ProcessHandle.of(processId)
+        .filter(process -> !process.equals(ProcessHandle.current()))
+        .ifPresent(process -> process.onExit().thenRun(this::hangUp));
   }
 
   /** Makes {@link #serve} return. */
@@ -120,7 +130,7 @@ public final class EditorServer implements AutoCloseable {
         new ResponseError(ResponseErrorCode.RequestFailed, message, null));
   }
 
-  private static ServerCapabilities capabilities() {
+  private static ServerCapabilities capabilities(Abilities editor) {
     TextDocumentSyncOptions sync = new TextDocumentSyncOptions();
     sync.setOpenClose(true);
     sync.setChange(TextDocumentSyncKind.Incremental);
@@ -133,8 +143,12 @@ public final class EditorServer implements AutoCloseable {
     can.setHoverProvider(true);
     can.setDefinitionProvider(true);
     can.setReferencesProvider(true);
-    can.setRenameProvider(new RenameOptions(true));
-    can.setCodeActionProvider(new CodeActionOptions(List.of(CodeActionKind.QuickFix)));
+    can.setRenameProvider(
+        editor.preparesRenames() ? Either.forRight(new RenameOptions(true)) : Either.forLeft(true));
+    can.setCodeActionProvider(
+        editor.readsActionLiterals()
+            ? Either.forRight(new CodeActionOptions(List.of(CodeActionKind.QuickFix)))
+            : Either.forLeft(true));
     can.setCodeLensProvider(new CodeLensOptions(false));
     can.setExecuteCommandProvider(
         new ExecuteCommandOptions(
@@ -142,6 +156,7 @@ public final class EditorServer implements AutoCloseable {
                 EditorCommands.RUN,
                 EditorCommands.STOP,
                 EditorCommands.LIST,
+                EditorCommands.APPLY,
                 EditorCommands.EXPLAIN)));
     WorkspaceFoldersOptions folders = new WorkspaceFoldersOptions();
     folders.setSupported(true);
@@ -151,16 +166,19 @@ public final class EditorServer implements AutoCloseable {
   }
 
   private final class Lifecycle implements LanguageServer {
-    private final TextRequests text = new TextRequests(files, runs);
+    private final TextRequests text = new TextRequests(files, runs, editor);
     private boolean shutDown;
 
     @Override
     public CompletableFuture<InitializeResult> initialize(InitializeParams params) {
       editor.learn(params.getCapabilities());
+      if (params.getProcessId() != null) {
+        endWith(params.getProcessId());
+      }
       project.learnWorkspace(params);
       commands.learnTrust(params.getInitializationOptions());
       return CompletableFuture.completedFuture(
-          new InitializeResult(capabilities(), new ServerInfo("jlit")));
+          new InitializeResult(capabilities(editor.abilities()), new ServerInfo("jlit")));
     }
 
     @Override
@@ -171,6 +189,7 @@ public final class EditorServer implements AutoCloseable {
     @Override
     public CompletableFuture<Object> shutdown() {
       shutDown = true;
+      editor.disconnect();
       runs.stop();
       return CompletableFuture.completedFuture(null);
     }

@@ -23,9 +23,13 @@ import org.jspecify.annotations.Nullable;
 final class Hovers {
   private static final int MAX_CALLS = 10;
 
-  private Hovers() {}
+  private final boolean markdown;
 
-  static Hover ofRun(DocumentVersion document, Script.Run run) {
+  Hovers(boolean markdown) {
+    this.markdown = markdown;
+  }
+
+  Hover ofRun(DocumentVersion document, Script.Run run) {
     StringJoiner text = new StringJoiner("\n\n");
     for (ExpandedRun expanded : document.parsed().runs()) {
       if (expanded.line() == run.line()) {
@@ -39,7 +43,7 @@ final class Hovers {
     return hover(text);
   }
 
-  static @Nullable Hover ofCheck(DocumentDiagnostics review, int line) {
+  @Nullable Hover ofCheck(DocumentDiagnostics review, int line) {
     DocumentVersion document = review.document();
     LastRun run = review.run();
     CheckLine check = document.checkAt(line);
@@ -79,7 +83,10 @@ final class Hovers {
   }
 
   /** The fence is longer than any in the text, which so stays text. */
-  private static String fenced(String language, String text) {
+  private String fenced(String language, String text) {
+    if (!markdown) {
+      return text;
+    }
     String fence = "```";
     while (text.contains(fence)) {
       fence += fence;
@@ -87,7 +94,8 @@ final class Hovers {
     return fence + language + "\n" + text + "\n" + fence;
   }
 
-  private static Hover hover(StringJoiner markdown) {
-    return new Hover(new MarkupContent(MarkupKind.MARKDOWN, markdown.toString()));
+  private Hover hover(StringJoiner text) {
+    return new Hover(
+        new MarkupContent(markdown ? MarkupKind.MARKDOWN : MarkupKind.PLAINTEXT, text.toString()));
   }
 }

@@ -8,6 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.eclipse.lsp4j.CodeAction;
+import org.eclipse.lsp4j.CodeActionKind;
 import org.eclipse.lsp4j.CodeActionParams;
 import org.eclipse.lsp4j.CodeLens;
 import org.eclipse.lsp4j.CodeLensParams;
@@ -47,8 +48,10 @@ import org.jspecify.annotations.Nullable;
 final class TextRequests implements TextDocumentService {
   private final OpenFiles files;
   private final EditorRuns runs;
+  private final EditorClient editor;
 
-  TextRequests(OpenFiles files, EditorRuns runs) {
+  TextRequests(OpenFiles files, EditorRuns runs, EditorClient editor) {
+    this.editor = editor;
     this.files = files;
     this.runs = runs;
   }
@@ -95,7 +98,8 @@ final class TextRequests implements TextDocumentService {
       CompletionParams params) {
     return answer(
         params.getTextDocument(),
-        version -> Either.forLeft(Completions.at(version, params.getPosition())));
+        version ->
+            Either.forLeft(editor.abilities().fit(Completions.at(version, params.getPosition()))));
   }
 
   @Override
@@ -126,7 +130,10 @@ final class TextRequests implements TextDocumentService {
 
   @Override
   public CompletableFuture<WorkspaceEdit> rename(RenameParams params) {
-    return aboutName(params, (version, thing) -> Renaming.of(version, thing, params.getNewName()));
+    return aboutName(
+        params,
+        (version, thing) ->
+            editor.abilities().fit(Renaming.of(version, thing, params.getNewName())));
   }
 
   @Override
@@ -144,27 +151,33 @@ final class TextRequests implements TextDocumentService {
   public CompletableFuture<Hover> hover(HoverParams params) {
     OpenFile file = files.test(params.getTextDocument().getUri());
     int line = params.getPosition().getLine();
+    Hovers hovers = new Hovers(editor.abilities().readsMarkdown());
     if (file != null && file.document().checkAt(line) != null) {
-      return files.ask(file, review -> Hovers.ofCheck(review, line));
+      return files.ask(file, review -> hovers.ofCheck(review, line));
     }
     return answer(
         params.getTextDocument(),
         version -> {
           Script.Run run = version.runAt(line);
-          return run == null ? null : Hovers.ofRun(version, run);
+          return run == null ? null : hovers.ofRun(version, run);
         });
   }
 
   @Override
   public CompletableFuture<List<Either<Command, CodeAction>>> codeAction(CodeActionParams params) {
     OpenFile file = files.test(params.getTextDocument().getUri());
-    return file == null
+    List<String> kinds = params.getContext().getOnly();
+    boolean wanted =
+        kinds == null
+            || kinds.contains(CodeActionKind.QuickFix)
+            || kinds.contains(CodeActionKind.Empty);
+    return file == null || !wanted
         ? CompletableFuture.completedFuture(List.of())
         : files.ask(
             file,
             review ->
                 review.fixesAt(params.getRange()).stream()
-                    .map(Either::<Command, CodeAction>forRight)
+                    .flatMap(action -> editor.abilities().fit(action).stream())
                     .toList());
   }
 

@@ -53,12 +53,22 @@ import org.eclipse.lsp4j.WorkspaceEdit;
 import org.eclipse.lsp4j.WorkspaceFolder;
 import org.eclipse.lsp4j.WorkspaceFoldersChangeEvent;
 import org.eclipse.lsp4j.jsonrpc.Launcher;
+import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.eclipse.lsp4j.services.LanguageServer;
 import org.eclipse.lsp4j.services.TextDocumentService;
 
 /** An editor that talks to a server in this JVM, through the real protocol. */
 final class ScriptedEditor implements EditorClient.Client, AutoCloseable {
+  private static final String ABILITIES =
+      """
+      {workspace: {workspaceEdit: {documentChanges: true}},
+       textDocument: {
+         hover: {contentFormat: [markdown]},
+         codeAction: {codeActionLiteralSupport: {codeActionKind: {valueSet: [quickfix]}}},
+         publishDiagnostics: {versionSupport: true}}}
+      """;
+
   final List<ShownResult> results = new CopyOnWriteArrayList<>();
 
   private final Workspace workspace;
@@ -103,7 +113,8 @@ final class ScriptedEditor implements EditorClient.Client, AutoCloseable {
             .create();
     assertThat(launcher.startListening()).isNotDone();
     server = launcher.getRemoteProxy();
-    hello.setCapabilities(new ClientCapabilities());
+    hello.setCapabilities(
+        new MessageJsonHandler(Map.of()).getGson().fromJson(ABILITIES, ClientCapabilities.class));
     hello.setInitializationOptions(trusted ? Map.of("trusted", true) : null);
     await(server.initialize(hello));
   }

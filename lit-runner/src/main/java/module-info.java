@@ -7,7 +7,6 @@ module dev.jlit.runner {
   requires java.management;
   requires java.xml;
   requires org.apache.commons.exec;
-  requires org.objectweb.asm;
   requires org.tomlj;
   requires static com.sun.jna;
   requires static info.picocli;
@@ -18,6 +17,7 @@ module dev.jlit.runner {
   requires static org.junit.jupiter.api;
   requires static org.junit.platform.engine;
   requires static org.junit.platform.launcher;
+  requires static org.objectweb.asm;
 
   exports dev.jlit.runner.command;
   exports dev.jlit.runner.junit;

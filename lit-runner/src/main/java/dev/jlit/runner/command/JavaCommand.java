@@ -5,7 +5,7 @@ package dev.jlit.runner.command;
  *
  * <p>Many tests call it at once. When its test is cancelled, its thread is interrupted. What it
  * prints to {@code System.out} and {@code System.err} is its output too. It must not call {@code
- * System.exit}, which stops and fails the whole run; see {@link MainCommand}.
+ * System.exit}, which stops and fails the whole run; see {@link JavaMain}.
  */
 @FunctionalInterface
 public interface JavaCommand {

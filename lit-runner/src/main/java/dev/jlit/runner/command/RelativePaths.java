@@ -6,17 +6,25 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.StringTokenizer;
+import java.util.regex.Pattern;
 
 /**
  * Catches relative paths that a tool would take from the JVM's folder instead of the test's.
  *
  * <p>Only the tool knows which arguments are paths. But an input exists before the call, and an
- * output after it, so every word is looked for at both times.
+ * output after it, so every word is looked for at both times. A plain word such as {@code build}
+ * may name a folder by chance, so that is refused only after an option that takes a path, or if the
+ * call turns out to write there.
  */
 final class RelativePaths {
   private static final String SEPARATORS = "=,@*" + File.pathSeparator;
+  private static final Pattern PLAIN_WORD = Pattern.compile("\\w[\\w.+-]*");
+  private static final Pattern PATH_OPTION =
+      Pattern.compile("-([CIdhops]|cp)|--?[\\w-]*(path|dirs?|directory|folder|out|output)");
 
   private final String tool;
   private final List<String> args;
@@ -24,6 +32,9 @@ final class RelativePaths {
   private final File jvmFolder = new File("").getAbsoluteFile();
   private final boolean sameFolder;
   private final List<String> words = new ArrayList<>();
+
+  /** What the JVM's folder held under each plain word that names no file. */
+  private final Map<String, Map<String, Long>> foldersBefore = new HashMap<>();
 
   RelativePaths(String tool, Invocation call) throws IOException {
     this.tool = tool;
@@ -35,12 +46,34 @@ final class RelativePaths {
     }
     for (int i = 0; i < args.size(); i++) {
       boolean startsFromOwnFolder = tool.equals("jar") && i >= 2 && args.get(i - 2).equals("-C");
-      if (!startsFromOwnFolder) {
+      if (mayBeNoPath(i)) {
+        foldersBefore.put(args.get(i), listing(args.get(i)));
+      } else if (!startsFromOwnFolder) {
         addWords(args.get(i), SEPARATORS);
         addArgumentFile(args.get(i));
       }
     }
     addWords(call.environment().getOrDefault("CLASSPATH", ""), SEPARATORS);
+  }
+
+  private boolean mayBeNoPath(int index) {
+    String word = args.get(index);
+    return !tool.equals("jar")
+        && PLAIN_WORD.matcher(word).matches()
+        && (index == 0 || !PATH_OPTION.matcher(args.get(index - 1)).matches())
+        && (new File(testFolder, word).isDirectory() || new File(jvmFolder, word).isDirectory());
+  }
+
+  /** The date of each file directly in the folder, and the names of its folders but for jlit's. */
+  private Map<String, Long> listing(String folder) {
+    Map<String, Long> dates = new HashMap<>();
+    File[] entries = new File(jvmFolder, folder).listFiles();
+    for (File entry : entries == null ? new File[0] : entries) {
+      if (!entry.isHidden() && !entry.getName().equals("Output")) {
+        dates.put(entry.getName(), entry.isFile() ? entry.lastModified() : 0);
+      }
+    }
+    return dates;
   }
 
   private void addWords(String text, String separators) {
@@ -73,11 +106,20 @@ final class RelativePaths {
 
   void refuseCreated() throws RefusedCallException {
     for (String word : words) {
-      File stray = new File(jvmFolder, word);
-      if (stray.exists()) {
-        throw refusal("it wrote '" + word + "' to " + stray + "; start the path with %t");
+      if (new File(jvmFolder, word).exists()) {
+        throw refusalOfOutput(word);
       }
     }
+    for (Map.Entry<String, Map<String, Long>> folder : foldersBefore.entrySet()) {
+      if (!listing(folder.getKey()).equals(folder.getValue())) {
+        throw refusalOfOutput(folder.getKey());
+      }
+    }
+  }
+
+  private RefusedCallException refusalOfOutput(String word) {
+    return refusal(
+        "it wrote '" + word + "' to " + new File(jvmFolder, word) + "; start the path with %t");
   }
 
   private boolean extractsJar() {

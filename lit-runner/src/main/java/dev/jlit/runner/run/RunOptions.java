@@ -1,7 +1,7 @@
 package dev.jlit.runner.run;
 
 import dev.jlit.runner.command.JavaCommand;
-import dev.jlit.runner.command.MainCommand;
+import dev.jlit.runner.command.JavaMain;
 import dev.jlit.runner.command.ToolCommand;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -27,6 +27,7 @@ public final class RunOptions implements Cloneable {
   private Set<String> features = Set.of();
   private Map<String, String> substitutions = Map.of();
   private Map<String, JavaCommand> commands = Map.of();
+  private Map<String, JavaMain> mains = Map.of();
   private Selection selection = new Selection();
   private Reporting reporting = new Reporting();
   private int workers = Runtime.getRuntime().availableProcessors();
@@ -42,6 +43,7 @@ public final class RunOptions implements Cloneable {
   private boolean keepPassingOutput;
   private boolean recordTimes = true;
   private @Nullable Path outputFolder;
+  private boolean movesAllOutputs;
   private @Nullable Path crossCheck;
   private List<String> extraPath = List.of();
   private List<String> passedVariables = List.of();
@@ -157,6 +159,7 @@ public final class RunOptions implements Cloneable {
   /** Makes {@code name} a command that runs inside this JVM. */
   public RunOptions command(String name, JavaCommand command) {
     commands = with(commands, name, command);
+    mains = without(mains, name);
     return this;
   }
 
@@ -170,10 +173,20 @@ public final class RunOptions implements Cloneable {
     return command(tool.name(), new ToolCommand(tool));
   }
 
-  /** Runs the class's unmodified main method inside this JVM, as the command {@code name}. */
+  /** Starts the class in a JVM like this one, wherever a RUN line says the name or its %NAME. */
   public RunOptions main(String name, Class<?> type) {
-    substitution("%" + name + " ", name + " ");
-    return command(name, new MainCommand(name, type));
+    return main(name, JavaMain.of(type));
+  }
+
+  /** The same, with a class path and JVM options of your choice. */
+  public RunOptions main(String name, JavaMain main) {
+    mains = with(mains, name, main);
+    commands = without(commands, name);
+    return substitution("%" + name + " ", name + " ");
+  }
+
+  public Map<String, JavaMain> mains() {
+    return mains;
   }
 
   /** Which of the discovered tests run, in what order, and which are expected to fail. */
@@ -325,6 +338,16 @@ public final class RunOptions implements Cloneable {
     return outputFolder;
   }
 
+  /** Whether the output folder is also for suites whose config gives a place. */
+  public RunOptions movesAllOutputs(boolean value) {
+    movesAllOutputs = value;
+    return this;
+  }
+
+  public boolean movesAllOutputs() {
+    return movesAllOutputs;
+  }
+
   /** Also runs this FileCheck on every check; a disagreement makes the test UNRESOLVED. */
   public RunOptions crossCheck(@Nullable Path fileCheck) {
     crossCheck = fileCheck;
@@ -443,6 +466,12 @@ public final class RunOptions implements Cloneable {
 
   public boolean split() {
     return split;
+  }
+
+  private static <V> Map<String, V> without(Map<String, V> map, String key) {
+    Map<String, V> fewer = new LinkedHashMap<>(map);
+    fewer.remove(key);
+    return Collections.unmodifiableMap(fewer);
   }
 
   private static <V> Map<String, V> with(Map<String, V> map, String key, V value) {

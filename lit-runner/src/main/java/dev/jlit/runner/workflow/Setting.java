@@ -123,7 +123,10 @@ public enum Setting {
       "Run this ToolProvider, such as javac, inside jlit's JVM."),
   JAVA_MAIN(
       value(LIST, "NAME=CLASS", "--java-main").changesVerdicts(),
-      "Run the main method of this class on JLIT_CLASSPATH as the command NAME."),
+      "Start this main class of JLIT_CLASSPATH, in a JVM of its own, as the command NAME."),
+  SCRATCH(
+      value(PATH, "FOLDER", "--scratch").changesVerdicts(),
+      "Keep the tests' temporary files and times here, and not in the suite."),
   GTEST_SHARDING(
       flag("--gtest-sharding").changesVerdicts(), "Split GoogleTest programs (the default)."),
   NO_GTEST_SHARDING(

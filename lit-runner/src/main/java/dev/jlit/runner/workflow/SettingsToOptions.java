@@ -2,7 +2,7 @@ package dev.jlit.runner.workflow;
 
 import dev.jlit.runner.ci.store.Durations;
 import dev.jlit.runner.ci.store.SchedulerVariables;
-import dev.jlit.runner.command.MainCommand;
+import dev.jlit.runner.command.JavaMain;
 import dev.jlit.runner.command.ToolCommand;
 import dev.jlit.runner.command.guest.HaltlessTool;
 import dev.jlit.runner.os.process.Programs;
@@ -15,11 +15,15 @@ import dev.jlit.runner.run.Valgrind;
 import dev.jlit.runner.suite.config.Cell;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
+import dev.jlit.runner.util.ClassPaths;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -85,6 +89,7 @@ public final class SettingsToOptions {
       case CROSS_CHECK -> options.crossCheck(program(text, entry));
       case JAVA_TOOL -> options.tool(HaltlessTool.of(ToolCommand.find(text)));
       case JAVA_MAIN -> addMain(entry);
+      case SCRATCH -> options.outputFolder(entry.path()).movesAllOutputs(true);
       case GTEST_SHARDING -> options.gtestSharding(entry.isOn());
       case NO_GTEST_SHARDING -> options.gtestSharding(!entry.isOn());
       case BUILTIN_TOOLS -> options.toolChoice(entry.isOn() ? ToolChoice.BUILTIN : ToolChoice.AUTO);
@@ -145,7 +150,27 @@ public final class SettingsToOptions {
     if (main.text().indexOf('=') < 1) {
       throw new JlitException(main.name() + " needs NAME=CLASS, not '" + main.text() + "'");
     }
-    options.main(nameIn(main.text()), MainCommand.find(valueIn(main.text())));
+    JavaMain found = JavaMain.of(load(valueIn(main.text())));
+    // The user's libraries go first, so that jlit's own versions of them do not take their place.
+    Set<Path> classPath = new LinkedHashSet<>();
+    String own = options.environment().getOrDefault("JLIT_CLASSPATH", "");
+    for (String entry : own.isEmpty() ? new String[0] : own.split(File.pathSeparator, -1)) {
+      classPath.addAll(ClassPaths.expand(entry, options.folder()));
+    }
+    classPath.addAll(found.classPath());
+    options.main(
+        nameIn(main.text()),
+        new JavaMain(found.className(), List.copyOf(classPath), found.jvmOptions()));
+  }
+
+  private static Class<?> load(String className) {
+    try {
+      return Class.forName(className, false, Thread.currentThread().getContextClassLoader());
+    } catch (ClassNotFoundException e) {
+      throw new JlitException("the class path has no class " + className, e);
+    } catch (LinkageError e) {
+      throw new JlitException("cannot load " + className + ": " + e.getMessage(), e);
+    }
   }
 
   private Valgrind valgrind(Settings.Entry entry) {

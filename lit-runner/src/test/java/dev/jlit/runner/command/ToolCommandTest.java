@@ -93,6 +93,14 @@ class ToolCommandTest {
   }
 
   @Test
+  void aWordMayHappenToNameAFolder() {
+    workspace.write("build/kept.txt", "");
+    RunOptions options = workspace.options().tool(new Fake("toy", (out, err) -> 0));
+    assertPassed(run(options, "RUN: toy build %s", "RUN: toy --phase src"));
+    assertThat(run(options, "RUN: toy -o build").code()).isEqualTo(ResultCode.UNRESOLVED);
+  }
+
+  @Test
   void bothStreamsKeepTheirOrderAndAreUtf8() {
     Fake tool =
         new Fake(

@@ -85,7 +85,7 @@ public final class GuestCall {
       relay.serve();
       return status.get();
     } catch (IOException | InterruptedException e) {
-      isolate();
+      isolated = true;
       relay.abandon();
       thread.interrupt();
       thread.join(GRACE_MILLIS);
@@ -109,15 +109,6 @@ public final class GuestCall {
   void refuse(String what) {
     status.completeExceptionally(new NotAProcessException("'" + name + "' " + what));
     relay.end();
-  }
-
-  /** Drops what the code prints from now on. */
-  void mute() {
-    relay.end();
-  }
-
-  void isolate() {
-    isolated = true;
   }
 
   /** Whether a call has started the thread, directly or not. */
@@ -144,12 +135,7 @@ public final class GuestCall {
   static @Nullable GuestCall usingStreams() {
     GuestCall origin = OF_THREAD.get();
     boolean pooled = ForkJoinTask.getPool() == ForkJoinPool.commonPool();
-    if (pooled) {
-      MainRun main = MainRun.onTheStack();
-      if (main != null) {
-        return main.call();
-      }
-    } else if (origin == null || origin.isolated || !origin.status.isDone()) {
+    if (!pooled && (origin == null || origin.isolated || !origin.status.isDone())) {
       return origin;
     }
     for (GuestCall call : RUNNING) {

@@ -3,7 +3,6 @@ package dev.jlit.runner.command.guest;
 import dev.jlit.runner.support.JlitException;
 import java.io.PrintWriter;
 import java.util.spi.ToolProvider;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A user's tool, loaded once more so that its {@code Runtime.halt} ends only its call. No hook sees
@@ -19,24 +18,25 @@ public final class HaltlessTool implements ToolProvider {
   /** Java's own tools stay as they are. */
   public static ToolProvider of(ToolProvider original) {
     Class<?> type = original.getClass();
-    if (MainClass.isTheJdks(type)) {
+    if (HaltlessLoader.isTheJdks(type)) {
       return original;
     }
-    ClassLoader classes =
-        new AdaptingLoader(type.getClassLoader()) {
-          @Override
-          MainClass.@Nullable Definition definitionOf(Class<?> each) {
-            return MainClass.isTheJdks(each)
-                ? null
-                : MainClass.read(each, ClassRewriter::rewriteHalts);
-          }
-        };
     try {
-      Class<?> copy = classes.loadClass(type.getName());
+      Class<?> copy = new HaltlessLoader(type.getClassLoader()).loadClass(type.getName());
       return new HaltlessTool((ToolProvider) copy.getConstructor().newInstance());
     } catch (ReflectiveOperationException | RuntimeException e) {
       throw new JlitException("cannot load the tool " + original.name() + ": " + e, e);
     }
+  }
+
+  /** What the tool's classes call in place of {@link Runtime#halt}. */
+  @SuppressWarnings("DoNotCallSuggester") // A halt never returns.
+  public static void halt(Runtime runtime, int status) {
+    GuestCall call = GuestCall.ofThisThread();
+    if (call != null) {
+      call.refuse("called Runtime.halt; a tool must return its status");
+    }
+    throw new CallEnded();
   }
 
   @Override

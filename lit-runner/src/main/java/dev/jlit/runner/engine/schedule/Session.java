@@ -1,8 +1,10 @@
 package dev.jlit.runner.engine.schedule;
 
+import dev.jlit.runner.command.JavaMain;
 import dev.jlit.runner.command.guest.ExitGuard;
 import dev.jlit.runner.os.process.Cancellation;
 import dev.jlit.runner.os.process.ColdLauncher;
+import dev.jlit.runner.os.process.JavaMains;
 import dev.jlit.runner.os.process.Layouts;
 import dev.jlit.runner.os.process.OpenFileLimit;
 import dev.jlit.runner.os.process.ProcessScope;
@@ -19,6 +21,7 @@ import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.run.Target;
 import dev.jlit.runner.suite.config.Config;
 import dev.jlit.runner.suite.config.TestCase;
+import dev.jlit.runner.suite.config.Tool;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
 import java.nio.file.Path;
@@ -49,6 +52,7 @@ public final class Session implements AutoCloseable {
   private final DevicePool devices;
   private final SelectedTests chosen;
   private final WarmLauncher warm;
+  private final JavaMains mains;
   private final Map<String, Layouts> layouts = new ConcurrentHashMap<>();
   private final List<Scheduler> schedulers = new CopyOnWriteArrayList<>();
   private final @Nullable ExitGuard exitGuard;
@@ -85,6 +89,8 @@ public final class Session implements AutoCloseable {
     cancellation.onCancel(this::stopSchedulers);
     warm = new WarmLauncher(foldersOf(tests), this::explainColdStart);
     warm.expectTests(selected().size());
+    mains = new JavaMains(options.mains(), declaredMains(), options.environment(), folder);
+    cancellation.onCancel(mains::cancel);
   }
 
   private int workersThatFit() {
@@ -303,7 +309,7 @@ public final class Session implements AutoCloseable {
 
   /** For work beside the tests, which {@link #cancel} should end too. */
   public ProcessScope newCancellableScope() {
-    ProcessScope scope = new ProcessScope(folder, new ColdLauncher());
+    ProcessScope scope = new ProcessScope(folder, new ColdLauncher()).with(mains);
     cancellation.forwardTo(scope.cancellation());
     return scope;
   }
@@ -316,6 +322,7 @@ public final class Session implements AutoCloseable {
   public void close() {
     devices.close();
     warm.close();
+    mains.close();
     planner.close();
     folder.delete(messages);
     if (exitGuard != null) {
@@ -347,7 +354,19 @@ public final class Session implements AutoCloseable {
     Layouts seen =
         Objects.requireNonNullElse(layouts.putIfAbsent(test.id().fullName(), fresh), fresh);
     seen.beginAttempt();
-    return new ProcessScope(folder, cold ? warm.alwaysCold() : warm, seen);
+    return new ProcessScope(folder, cold ? warm.alwaysCold() : warm, seen).with(mains);
+  }
+
+  private Collection<JavaMain> declaredMains() {
+    Collection<JavaMain> declared = new HashSet<>();
+    for (TestCase test : tests) {
+      for (Tool tool : test.config().tools()) {
+        if (tool.main() != null) {
+          declared.add(tool.main());
+        }
+      }
+    }
+    return declared;
   }
 
   private static Collection<Path> foldersOf(List<TestCase> tests) {

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import org.apache.commons.exec.DefaultExecutor;
 import org.apache.commons.exec.Executor;
@@ -33,6 +34,7 @@ public final class ProcessScope {
   private volatile boolean startedAny;
 
   private volatile @Nullable DeviceLender deviceLender;
+  private volatile @Nullable JavaMains mains;
   private final @Nullable TemporaryFolder temporary;
   private final CommandLauncher launcher;
   private final Layouts layouts;
@@ -100,6 +102,18 @@ public final class ProcessScope {
 
   private static String newId() {
     return Long.toHexString(ThreadLocalRandom.current().nextLong() | 1L << 63);
+  }
+
+  /** Lets its commands call these main classes. */
+  public ProcessScope with(JavaMains value) {
+    mains = value;
+    return this;
+  }
+
+  /** Empty unless the command calls one of its main classes. */
+  public Optional<JavaMains.Call> findMain(List<String> argv) {
+    JavaMains known = mains;
+    return known == null ? Optional.empty() : known.find(argv);
   }
 
   /** Says where the test's commands get their devices. */

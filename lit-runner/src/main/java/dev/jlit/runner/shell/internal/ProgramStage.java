@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.runner.os.process.Child;
 import dev.jlit.runner.os.process.DeviceDemand;
+import dev.jlit.runner.os.process.JavaMains;
+import dev.jlit.runner.os.process.JvmStarter;
 import dev.jlit.runner.os.process.Launch;
 import dev.jlit.runner.os.process.ProcessScope;
 import dev.jlit.runner.os.process.Programs;
@@ -19,6 +21,7 @@ import dev.jlit.runner.shell.internal.Redirects.Target;
 import dev.jlit.runner.shell.internal.Redirects.ToFile;
 import dev.jlit.runner.shell.shim.ShimServer;
 import dev.jlit.runner.shell.shim.ToolShims;
+import dev.jlit.runner.util.IoErrors;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -41,6 +44,7 @@ final class ProgramStage extends Stage {
   private @Nullable ShimServer server;
   private List<CommandResult.InnerCheck> innerChecks = List.of();
   private @Nullable WatchedOutputs watched;
+  private JvmStarter.@Nullable Start jvm;
 
   ProgramStage(
       Call call,
@@ -131,6 +135,9 @@ final class ProgramStage extends Stage {
 
   @Override
   void release() {
+    if (jvm != null) {
+      jvm.ended().run();
+    }
     if (child != null && child.startedWarm() && watched != null && watched.mayHaveChanged()) {
       child.ruleOutLayout();
     }
@@ -176,7 +183,8 @@ final class ProgramStage extends Stage {
   }
 
   private Launch launch() throws IOException, NoVerdict {
-    Map<String, String> environment = call.environment();
+    jvm = prepareJvm();
+    Map<String, String> environment = jvm == null ? call.environment() : jvm.environment();
     DeviceDemand demand = DeviceDemand.in(String.join(" ", call.args()));
     environment = demand.isNone() ? environment : ToolShims.addLeasing(environment, options);
     if (!demand.isNone() || state.shimsNamed() || ToolShims.mayBeCalledBy(call.args())) {
@@ -204,13 +212,25 @@ final class ProgramStage extends Stage {
             : call.needsWaitStatus() ? Launch.SignalWatch.TOLD_APART : Launch.SignalWatch.IGNORED;
     return new Launch(
         program,
-        call.argv(),
+        jvm == null ? call.argv() : jvm.argv(),
         state.folder(),
         environment,
         !call.cleared(),
         streams,
         state.limitCommands(),
         signals);
+  }
+
+  /** Null unless the command is a main class. */
+  private JvmStarter.@Nullable Start prepareJvm() throws NoVerdict {
+    JavaMains.Call main = scope.findMain(call.argv()).orElse(null);
+    try {
+      return main == null
+          ? null
+          : main.starter().prepare(main.args(), state.folder(), call.environment(), scope);
+    } catch (IOException e) {
+      throw NoVerdict.refusal(Programs.cannotStart(call.name(), IoErrors.describe(e)));
+    }
   }
 
   private static Redirect forProcess(Target target) {

@@ -2,6 +2,7 @@ package dev.jlit.runner.shell.internal;
 
 import dev.jlit.runner.command.Invocation;
 import dev.jlit.runner.command.JavaCommand;
+import dev.jlit.runner.command.JavaMain;
 import dev.jlit.runner.os.process.ProcessScope;
 import dev.jlit.runner.os.process.Programs;
 import dev.jlit.runner.shell.builtin.BuiltinOverride;
@@ -41,7 +42,10 @@ final class Stages {
     Redirects given = setting.streams().forCommand(first, last);
     String name = call.name();
     JavaCommand users = options.javaCommands().get(name);
-    boolean builtIn = users == null && !options.externalTools().contains(name);
+    boolean builtIn =
+        users == null
+            && scope.findMain(call.argv()).isEmpty()
+            && !options.externalTools().contains(name);
     JavaCommand standalone = builtIn && (alone || !name.equals("echo")) ? standalone(name) : null;
     if (standalone != null) {
       return planStandalone(call, standalone, written.redirections(), given, alone);
@@ -81,7 +85,9 @@ final class Stages {
 
   private Path findProgram(Call call, Redirects redirects) throws IOException, NoVerdict {
     try {
-      return ProgramStage.find(call, state);
+      return scope.findMain(call.argv()).isPresent()
+          ? JavaMain.java()
+          : ProgramStage.find(call, state);
     } catch (NoVerdict e) {
       touchOutputs(redirects);
       throw e;

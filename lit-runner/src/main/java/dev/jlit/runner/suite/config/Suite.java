@@ -1,7 +1,7 @@
 package dev.jlit.runner.suite.config;
 
+import dev.jlit.runner.run.RunOptions;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A tree of tests under one config.
@@ -15,12 +15,15 @@ public record Suite(String name, Path sourceRoot, Path execRoot, Path outputRoot
     this(name, sourceRoot, execRoot, execRoot, config);
   }
 
-  /** The same, with its outputs in a part of the folder, unless its config has a place for them. */
-  public Suite withOutputsIn(@Nullable Path folder) {
-    if (folder == null || !execRoot.equals(sourceRoot)) {
+  /** The same, with its outputs in a part of the options' output folder, if that is for it. */
+  public Suite withOutputsAsIn(RunOptions options) {
+    Path folder = options.outputFolder();
+    if (folder == null || !(options.movesAllOutputs() || execRoot.equals(sourceRoot))) {
       return this;
     }
-    String part = "suite-" + Integer.toHexString(sourceRoot.toString().hashCode());
+    String roots =
+        execRoot.equals(sourceRoot) ? sourceRoot.toString() : sourceRoot + " " + execRoot;
+    String part = "suite-" + Integer.toHexString(roots.hashCode());
     return new Suite(name, sourceRoot, execRoot, folder.resolve(part), config);
   }
 }

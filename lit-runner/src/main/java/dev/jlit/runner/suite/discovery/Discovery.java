@@ -76,7 +76,7 @@ public final class Discovery {
       if (suite == null) {
         suite =
             new Suite(root.name(), root.sourceRoot(), root.execRoot(), config(root.settings()))
-                .withOutputsIn(options.outputFolder());
+                .withOutputsAsIn(options);
         byRoot.put(root, suite);
         suites.add(suite);
       }

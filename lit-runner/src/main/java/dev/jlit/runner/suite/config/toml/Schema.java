@@ -21,7 +21,16 @@ final class Schema {
       List.of("environment", "params", "matrix", "tools", "features", "substitutions");
   private static final List<String> SUITE_ONLY = List.of("name", "exec_root", "matrix");
   private static final List<String> TOOL_KEYS =
-      List.of("optional", "bare", "names", "beside", "version_args", "version_pattern");
+      List.of(
+          "optional",
+          "bare",
+          "names",
+          "beside",
+          "version_args",
+          "version_pattern",
+          "main",
+          "class_path",
+          "jvm_options");
   private static final List<String> FEATURE_KEYS = List.of("probe", "matches", "requires");
 
   private final List<String> settings = new ArrayList<>(List.of("unsupported"));
@@ -126,9 +135,16 @@ final class Schema {
     for (String key : tool.keys()) {
       switch (key) {
         case "optional", "bare" -> tool.flag(key);
-        case "beside" -> tool.string(key);
+        case "beside", "main" -> tool.string(key);
         case "version_pattern" -> checkPattern(tool, key);
         default -> tool.strings(key);
+      }
+    }
+    for (String key :
+        tool.has("main") ? List.of("names", "beside") : List.of("class_path", "jvm_options")) {
+      if (tool.has(key)) {
+        String fault = tool.has("main") ? "' does not go with 'main'" : "' needs a 'main' class";
+        throw tool.error(key, "'" + key + fault);
       }
     }
   }

@@ -1,5 +1,6 @@
 package dev.jlit.runner.suite.config.toml;
 
+import dev.jlit.runner.command.JavaMain;
 import dev.jlit.runner.os.process.Probes;
 import dev.jlit.runner.os.process.Probes.Probe;
 import dev.jlit.runner.os.process.Programs;
@@ -11,6 +12,7 @@ import dev.jlit.runner.suite.config.tools.ToolSearch;
 import dev.jlit.runner.suite.config.tools.ToolSubstitutions;
 import dev.jlit.runner.suite.config.tools.Versions;
 import dev.jlit.runner.support.Message;
+import dev.jlit.runner.util.ClassPaths;
 import dev.jlit.runner.util.NearMiss;
 import dev.jlit.runner.util.PythonRegex;
 import java.nio.file.Path;
@@ -35,6 +37,7 @@ final class ToolTable {
   private final String pathVariable;
   private final Map<String, Section> owners;
   private final Map<String, Optional<Path>> paths = new LinkedHashMap<>();
+  private final Map<String, JavaMain> mains = new HashMap<>();
   private final Map<String, Probe> banners = new HashMap<>();
   private final Map<String, String> unknownVersions = new HashMap<>();
 
@@ -61,12 +64,14 @@ final class ToolTable {
     List<Substitution> bare = new ArrayList<>();
     for (Map.Entry<String, Optional<Path>> tool : paths.entrySet()) {
       List<Substitution> given =
-          ToolSubstitutions.of(tool.getKey(), tool.getValue().orElse(null), environment);
+          mains.containsKey(tool.getKey())
+              ? List.of(ToolSubstitutions.of(tool.getKey(), commandOf(tool.getKey())))
+              : ToolSubstitutions.of(tool.getKey(), tool.getValue().orElse(null), environment);
       declared.add(given.get(0));
       implied.addAll(given.subList(1, given.size()));
       Section table = Objects.requireNonNull(owners.get(tool.getKey())).section(tool.getKey());
       if (table.has("bare") && table.flag("bare") && tool.getValue().isPresent()) {
-        bare.add(ToolSubstitutions.bare(tool.getKey(), tool.getValue().get()));
+        bare.add(ToolSubstitutions.bare(tool.getKey(), commandOf(tool.getKey())));
       }
     }
     declared.addAll(implied);
@@ -79,11 +84,11 @@ final class ToolTable {
     for (Map.Entry<String, Section> owner : owners.entrySet()) {
       Section tool = owner.getValue().section(owner.getKey());
       Optional<Path> path = paths.getOrDefault(owner.getKey(), Optional.empty());
+      List<String> usual = tool.has("main") ? List.of() : List.of("--version");
       List<String> argv =
-          new ArrayList<>(
-              tool.has("version_args") ? tool.strings("version_args") : List.of("--version"));
+          new ArrayList<>(tool.has("version_args") ? tool.strings("version_args") : usual);
       if (path.isPresent() && !argv.isEmpty()) {
-        argv.add(0, path.get().toString());
+        argv.addAll(0, commandOf(owner.getKey()));
         banners.put(owner.getKey(), probes.start(argv, options.folder(), environment));
       }
     }
@@ -99,7 +104,7 @@ final class ToolTable {
       String version =
           banner == null ? "" : version(name, owner.getValue().section(name), banner.await());
       if (path.isPresent()) {
-        tools.add(new Tool(name, path.get().toString(), version));
+        tools.add(new Tool(name, path.get().toString(), version, mains.get(name)));
       }
       if (banner != null && version.isEmpty()) {
         String why =
@@ -154,6 +159,9 @@ final class ToolTable {
       return chosen;
     }
     Section tool = owner.section(name);
+    if (tool.has("main")) {
+      return locateMain(name, tool);
+    }
     ToolSearch search = new ToolSearch(pathVariable, owner.folder());
     List<String> names = programNames(name, tool);
     Optional<Path> found =
@@ -172,6 +180,35 @@ final class ToolTable {
               + ", or set optional = true");
     }
     return found;
+  }
+
+  private Optional<Path> locateMain(String name, Section tool) {
+    List<Path> classPath = new ArrayList<>();
+    for (String entry : tool.strings("class_path")) {
+      classPath.addAll(ClassPaths.expand(params.expand(entry), tool.folder()));
+    }
+    List<String> jvmOptions = new ArrayList<>(List.of("-ea"));
+    tool.strings("jvm_options").forEach(option -> jvmOptions.add(params.expand(option)));
+    String className = params.expand(tool.string("main"));
+    if (ClassPaths.holds(classPath, className)) {
+      mains.put(name, new JavaMain(className, classPath, jvmOptions));
+      return Optional.of(JavaMain.java());
+    }
+    if (tool.has("optional") && tool.flag("optional")) {
+      return Optional.empty();
+    }
+    throw tool.error(
+        "main",
+        "cannot find the class %s in %s; build it first, or correct 'class_path'"
+            .formatted(className, classPath));
+  }
+
+  /** The words that start a tool which was found. */
+  private List<String> commandOf(String name) {
+    JavaMain main = mains.get(name);
+    return main != null
+        ? main.command()
+        : List.of(paths.getOrDefault(name, Optional.empty()).orElseThrow().toString());
   }
 
   /** A value of the suite's matrix arrives as a param, but was written beside the config. */

@@ -30,11 +30,21 @@ public final class ToolSubstitutions {
     return all;
   }
 
+  /** {@code %NAME} for a tool that takes several words to start. */
+  public static Substitution of(String name, List<String> command) {
+    String arguments = " " + asWords(command.subList(1, command.size()));
+    return new Command("%" + name, name, Path.of(command.get(0)), arguments);
+  }
+
   /** The name without its sign, where it is no part of a path, an option or a longer name. */
-  public static Substitution bare(String name, Path path) {
+  public static Substitution bare(String name, List<String> command) {
     String before = "[-.^/\\\\<%\\w" + OneWord.protect("\\ ") + "]";
     String pattern = "(?<!" + before + ")" + name.replaceAll("\\W", "\\\\$0") + "(?![-.\\w])";
-    return Substitution.regex(pattern, OneWord.protect(path.toString()));
+    return Substitution.regex(pattern, asWords(command));
+  }
+
+  private static String asWords(List<String> command) {
+    return String.join(" ", command.stream().map(OneWord::protect).toList());
   }
 
   /** Matches only a whole name, so that {@code %clang} leaves {@code %clang_tidy} alone. */

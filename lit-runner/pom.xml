@@ -35,13 +35,14 @@
       <artifactId>gson</artifactId>
       <version>2.15.0</version>
     </dependency>
+
+    <!-- Optional: only the command line needs these, so library users do not get them. -->
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm</artifactId>
       <version>9.10.1</version>
+      <optional>true</optional>
     </dependency>
-
-    <!-- Optional: only the command line needs these, so library users do not get them. -->
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
@@ -190,6 +191,10 @@
                     </filter>
                   </filters>
                   <transformers>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                      <resource>META-INF/THIRD-PARTY-LICENSES.txt</resource>
+                      <file>${project.basedir}/src/assembly/THIRD-PARTY-LICENSES.txt</file>
+                    </transformer>
                     <!-- Several libraries keep their terms under each of these names. -->
                     <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                       <resource>META-INF/LICENSE</resource>

@@ -39,6 +39,7 @@
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>README.md</include>
+        <include>THIRD-PARTY-LICENSES.txt</include>
       </includes>
     </fileSet>
     <fileSet>

@@ -1,7 +1,9 @@
 package dev.jlit.runner.cli;
 
+import java.util.concurrent.CancellationException;
+import dev.jlit.runner.ci.drift.SuiteObserver;
 import dev.jlit.runner.ci.drift.BuildObserver;
-import dev.jlit.runner.ci.drift.RunObserver;
+import dev.jlit.runner.ci.drift.Observer;
 import dev.jlit.runner.ci.drift.RunScope;
 import dev.jlit.runner.ci.drift.Snapshot;
 import dev.jlit.runner.ci.drift.ToolchainComparison;
@@ -78,15 +80,14 @@ final class DiffCommand implements Callable<Integer> {
     if (newSnapshot != null) {
       Snapshot.requireReplaceable(newSnapshot);
     }
-    ToolchainComparison comparison = observe(options);
-    if (comparison.hasMatrix()) {
-      return print(comparison.diffs());
+    ProcessScope scope = new ProcessScope();
+    Signals signals = new Signals(scope.cancellation());
+    try (signals) {
+      boolean isBuild = paths.size() == 1 && paths.get(0).endsWith(".json");
+      return isBuild ? compareBuild(options, stored, scope) : compareTests(options, stored, scope);
+    } catch (CancellationException e) {
+      throw new JlitException(Signals.CAUSE, e);
     }
-    if (repeatsValue(options) && stored == null && newSnapshot == null) {
-      Snapshot second = observe(options).snapshot();
-      return print(List.of(comparison.snapshot().compareWith(second, "first run")));
-    }
-    return conclude(comparison.snapshot(), stored);
   }
 
   /** A matrix of one toolchain with itself asks whether two runs agree. */
@@ -94,40 +95,19 @@ final class DiffCommand implements Callable<Integer> {
     return options.matrix().values().stream().anyMatch(values -> values.size() > 1);
   }
 
-  private ToolchainComparison observe(RunOptions options) {
-    ProcessScope scope = new ProcessScope();
-    Signals signals = new Signals(scope.cancellation());
-    try (signals) {
-      boolean isBuild = paths.size() == 1 && paths.get(0).endsWith(".json");
-      ToolchainComparison seen =
-          isBuild ? observeBuild(options, scope) : observeTests(options, scope);
-      if (scope.isCancelled()) {
-        throw new JlitException(Signals.CAUSE);
-      }
-      return seen;
-    }
-  }
-
-  private ToolchainComparison observeTests(RunOptions options, ProcessScope scope) {
+  private int compareTests(RunOptions options, @Nullable Snapshot stored, ProcessScope scope) {
     try (Workflow workflow = host.open(Targets.parse(paths), options, scope)) {
       Session run = workflow.session();
       isLeftOut = new RunScope(run)::leavesOut;
-      RunObserver observer = new RunObserver(run, run.selected());
-      requireTwoSides(options, observer.comparison().hasMatrix());
       new SetupRecorder(run, Optional.empty())
           .setup()
           .warnings()
           .forEach(idle -> host.say("jlit: " + idle));
-      RunOptions settings =
-          run.options().copy().strict(false).keepGoing(true).keepPassingOutput(false);
-      run.runAside(run.selected(), settings, observer);
-      return observer.comparison();
+      return compare(new SuiteObserver(run), options, stored);
     }
   }
 
-  private ToolchainComparison observeBuild(RunOptions options, ProcessScope scope) {
-    List<Cell> cells = Cell.crossProduct(options.matrix());
-    requireTwoSides(options, cells.size() > 1);
+  private int compareBuild(RunOptions options, @Nullable Snapshot stored, ProcessScope scope) {
     Map<String, String> environment = new HashMap<>(host.environment());
     List<String> path = new ArrayList<>(options.extraPath());
     path.replaceAll(folder -> Path.of(folder).toAbsolutePath().toString());
@@ -136,10 +116,21 @@ final class DiffCommand implements Callable<Integer> {
     environment.remove("LIT_PRESERVES_TMP");
     TemporaryFolder folder = new TemporaryFolder(environment);
     try {
-      return new BuildObserver(Path.of(paths.get(0)), folder.addTo(environment), scope)
-          .compare(cells, options.params(), workers);
+      Path file = Path.of(paths.get(0));
+      return compare(new BuildObserver(file, options, folder.addTo(environment), scope), options, stored);
     } finally {
       folder.delete(host::sayUnlabelled);
+    }
+  }
+
+  private int compare(Observer observer, RunOptions options, @Nullable Snapshot stored) {
+    try (ToolchainComparison comparison = new ToolchainComparison(observer)) {
+      requireTwoSides(options, comparison.hasMatrix());
+      if (comparison.hasMatrix()) {
+        return print(comparison.compareMatrix());
+      }
+      boolean usesSnapshot = stored != null || newSnapshot != null;
+      return usesSnapshot ? conclude(comparison, stored) : print(List.of(comparison.compareWithItself()));
     }
   }
 
@@ -154,11 +145,16 @@ final class DiffCommand implements Callable<Integer> {
     }
   }
 
-  private int conclude(Snapshot now, @Nullable Snapshot stored) {
+  private int conclude(ToolchainComparison comparison, @Nullable Snapshot stored) {
     int status = Main.PASSED;
     if (stored != null) {
       Snapshot covered = stored.filter(isLeftOut.negate());
-      status = print(List.of(covered.compareWith(now, String.valueOf(snapshot))));
+      status = print(List.of(comparison.compareWith(covered, String.valueOf(snapshot))));
+      if (covered.hasFormat1()) {
+        host.say(
+            "jlit: warning: %s is of 0.2.0, and lacks binaries, the places of messages and many numbers; write it again"
+                .formatted(snapshot));
+      }
       if (covered.size() < stored.size()) {
         host.out()
             .printf(
@@ -167,13 +163,15 @@ final class DiffCommand implements Callable<Integer> {
       }
     }
     if (newSnapshot != null) {
-      ToolchainDiff self = now.compareWith(now, "");
+      Snapshot now = comparison.record();
+      ToolchainDiff self = now.summary();
       if (self.commands() == 0) {
         throw new JlitException("no command ran, so no snapshot is written");
       }
       self.gaps().forEach(gap -> host.say("jlit: warning: " + gap.example() + ": " + gap.text()));
       now.update(newSnapshot, isLeftOut);
       host.out().println("Wrote " + newSnapshot);
+      self.noiseLine().ifPresent(line -> host.out().println("  " + line));
     }
     return status;
   }

@@ -1,5 +1,7 @@
 package dev.jlit.runner.result;
 
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import static dev.jlit.runner.util.Fields.required;
 
 import java.util.ArrayList;
@@ -23,6 +25,7 @@ import java.util.stream.Stream;
  * @param differing how many of those differ
  * @param changes each distinct change once, the most widespread first
  * @param gaps the commands that could not be compared in full, with the reason as the text
+ * @param noise what was left out since it varied from run to run; null if nothing was
  */
 public record ToolchainDiff(
     String before,
@@ -30,7 +33,8 @@ public record ToolchainDiff(
     int commands,
     int differing,
     List<Family> changes,
-    List<Variant> gaps) {
+    List<Variant> gaps,
+    @Nullable Noise noise) {
   /** Up to so many variants of a family each get a row. */
   private static final int FEW = 2;
 
@@ -39,8 +43,72 @@ public record ToolchainDiff(
 
   private static final int NAMED_FUNCTIONS = 5;
 
+  /** How many of the commands that have a change are named. */
+  private static final int MAX_AFFECTED = 20;
+
   /** The subject of changes whose text is a function's name. */
   public static final String FUNCTIONS = "functions";
+
+  /**
+   * Words that varied when a command ran again under the same toolchain.
+   *
+   * @param commands counts the commands that have such words, and names some
+   */
+  public record Noise(int words, Variant commands) {}
+
+  /**
+   * One command that has a change.
+   *
+   * @param test its test's name without a cell, or for a build its source file
+   * @param line its line in the file, or 0
+   * @param command its RUN line as written; "" if the whole test is meant
+   */
+  public record Affected(String test, String file, int line, String command) {
+    private static final Comparator<Affected> ORDER =
+        Comparator.comparing(Affected::test).thenComparing(Affected::line).thenComparing(Affected::command);
+
+    public Affected {
+      required(test, "test");
+      required(file, "file");
+      required(command, "command");
+    }
+  }
+
+  /** Lines of the first toolchain's, and those that the second has in their place. */
+  public record Hunk(List<String> before, List<String> after) {
+    public Hunk {
+      before = List.copyOf(required(before, "before"));
+      after = List.copyOf(required(after, "after"));
+    }
+
+    public static Hunk of(String before, String after) {
+      return new Hunk(List.of(before), List.of(after));
+    }
+
+    /** As a unified diff has them, with single blanks. */
+    public List<String> signedLines() {
+      return Stream.concat(before.stream().map(line -> "- " + line), after.stream().map(line -> "+ " + line))
+          .map(line -> line.replaceAll("\\s+", " "))
+          .toList();
+    }
+  }
+
+  /**
+   * What a change looks like, and where it is.
+   *
+   * @param size how large it is, beside the others of its family
+   * @param hunks an excerpt of both sides, in the command of the example; none for some subjects
+   * @param affected the first 20 of the commands that have it
+   */
+  public record Evidence(double size, List<Hunk> hunks, List<Affected> affected) {
+    private static final Evidence NONE = new Evidence(0, List.of(), List.of());
+
+    public Evidence {
+      hunks = List.copyOf(required(hunks, "hunks"));
+      affected =
+          required(affected, "affected").stream().distinct().sorted(Affected.ORDER).limit(MAX_AFFECTED).toList();
+    }
+  }
 
   /**
    * Changes that differ only in a value, as when a new option names each command's architecture.
@@ -68,6 +136,7 @@ public record ToolchainDiff(
    * @param file the test or source of one command that has it
    * @param line that command's line, or 0
    * @param detail lines that show it in that command; often none
+   * @param evidence null in the results of 0.2.0; see {@link #hunks} and {@link #affected}
    */
   public record Variant(
       List<String> subjects,
@@ -75,7 +144,8 @@ public record ToolchainDiff(
       int commands,
       String file,
       int line,
-      List<String> detail) {
+      List<String> detail,
+      @Nullable Evidence evidence) {
     public Variant {
       subjects = List.copyOf(new TreeSet<>(required(subjects, "subjects")));
       required(text, "text");
@@ -83,11 +153,29 @@ public record ToolchainDiff(
       detail = List.copyOf(required(detail, "detail"));
     }
 
-    /** The example that is kept does not depend on the order of adding. */
+    public Variant(
+        List<String> subjects, String text, int commands, String file, int line, List<String> detail) {
+      this(subjects, text, commands, file, line, detail, null);
+    }
+
+    /** An excerpt of both sides. */
+    public List<Hunk> hunks() {
+      return shown().hunks();
+    }
+
+    /** Some of the commands that have it. */
+    public List<Affected> affected() {
+      return shown().affected();
+    }
+
+    /** The larger is the example. That does not depend on the order of adding. */
     public Variant plus(Variant other) {
-      int order = file.compareTo(other.file);
-      Variant first = order < 0 || (order == 0 && line <= other.line) ? this : other;
-      return first.as(joined(subjects, other.subjects), text, commands + other.commands);
+      Comparator<Variant> order =
+          Comparator.comparingDouble((Variant each) -> -each.shown().size())
+              .thenComparing(Variant::file)
+              .thenComparing(Variant::line);
+      Variant first = order.compare(this, other) <= 0 ? this : other;
+      return first.standingFor(List.of(this, other), text, commands + other.commands);
     }
 
     /** Its subjects in short: {@code cc1} for both {@code host cc1} and {@code device cc1}. */
@@ -114,8 +202,21 @@ public record ToolchainDiff(
       return line == 0 ? file : file + ":" + line;
     }
 
-    private Variant as(List<String> newSubjects, String newText, int newCommands) {
-      return new Variant(newSubjects, newText, newCommands, file, line, detail);
+    private Evidence shown() {
+      return evidence == null ? Evidence.NONE : evidence;
+    }
+
+    /** This as the example of them all. */
+    private Variant standingFor(List<Variant> all, String newText, int newCommands) {
+      List<Affected> affected = all.stream().flatMap(each -> each.affected().stream()).toList();
+      return new Variant(
+          all.stream().flatMap(each -> each.subjects.stream()).toList(),
+          newText,
+          newCommands,
+          file,
+          line,
+          detail,
+          affected.isEmpty() ? evidence : new Evidence(shown().size(), hunks(), affected));
     }
   }
 
@@ -127,6 +228,11 @@ public record ToolchainDiff(
     changes =
         byKey.values().stream().sorted(Comparator.comparingInt(each -> -each.commands())).toList();
     gaps = merged(required(gaps, "gaps"));
+  }
+
+  public ToolchainDiff(
+      String before, String after, int commands, int differing, List<Family> changes, List<Variant> gaps) {
+    this(before, after, commands, differing, changes, gaps, null);
   }
 
   /** Adds up those that compare the same two toolchains on other commands, as shards do. */
@@ -148,14 +254,25 @@ public record ToolchainDiff(
             differing == 0 ? "no change in " + total : "changes in " + differing + " of " + total);
   }
 
-  /** A line for each reason why commands were not compared in full. */
+  /** A line for each reason why commands were not compared in full, and one for the noise. */
   public List<String> caveats() {
-    return gaps.stream()
-        .map(
-            gap ->
-                "Not compared: %s (%s, such as %s)"
-                    .formatted(gap.text(), gap.count(), gap.example()))
-        .toList();
+    List<String> lines = new ArrayList<>();
+    gaps.forEach(gap -> lines.add(caveat("Not compared: " + gap.text(), gap)));
+    noiseLine().ifPresent(lines::add);
+    return lines;
+  }
+
+  /** Says how much was left out as noise, if anything was. */
+  public Optional<String> noiseLine() {
+    if (noise == null) {
+      return Optional.empty();
+    }
+    String words = noise.words() == 1 ? "1 word that varies" : noise.words() + " words that vary";
+    return Optional.of(caveat("Left out: " + words + " from run to run", noise.commands()));
+  }
+
+  private static String caveat(String text, Variant where) {
+    return "%s (%s, such as %s)".formatted(text, where.count(), where.example());
   }
 
   /** The table's rows. Unless {@code all} are wanted, a large family takes one. */
@@ -176,7 +293,10 @@ public record ToolchainDiff(
         commands + other.commands,
         differing + other.differing,
         joined(changes, other.changes),
-        joined(gaps, other.gaps));
+        joined(gaps, other.gaps),
+        noise == null || other.noise == null
+            ? (noise == null ? other.noise : noise)
+            : new Noise(noise.words() + other.noise.words(), noise.commands().plus(other.noise.commands())));
   }
 
   /** An option that goes and one that comes, in the same many commands but not in all. */
@@ -198,13 +318,18 @@ public record ToolchainDiff(
           && two.get(1).text().startsWith("- -")
           && soundAlike(two.get(0).text(), two.get(1).text())) {
         String text = two.get(1).text().substring(2) + " -> " + two.get(0).text().substring(2);
-        Variant both = two.get(0).as(two.get(0).subjects(), text, first.commands());
+        Variant both = replacement(two.get(1), two.get(0), text);
         families.add(new Family(first.key(), first.commands(), first.digest(), List.of(both)));
       } else {
         families.addAll(alike);
       }
     }
     return families;
+  }
+
+  private static Variant replacement(Variant old, Variant now, String text) {
+    Evidence both = new Evidence(0, joined(old.hunks(), now.hunks()), now.affected());
+    return new Variant(now.subjects, text, now.commands, now.file, now.line, now.detail, both);
   }
 
   /** Whether two options share three letters in a row. */
@@ -220,15 +345,16 @@ public record ToolchainDiff(
     return family.key().startsWith(FUNCTIONS);
   }
 
+  /** The largest change is the one that is named, and of equal ones the most widespread. */
   private static Variant fold(Family family) {
-    List<Variant> variants = family.variants();
+    List<Variant> variants =
+        family.variants().stream().sorted(Comparator.comparingDouble(each -> -each.shown().size())).toList();
     int named = Math.min(variants.size(), isCode(family) ? NAMED_FUNCTIONS : 1);
     int others = variants.size() - named;
     String text =
         variants.stream().limit(named).map(Variant::text).collect(Collectors.joining(", "))
             + (others == 0 ? "" : " (and " + others + (isCode(family) ? " more)" : " like it)"));
-    List<String> subjects = variants.stream().flatMap(each -> each.subjects().stream()).toList();
-    return variants.get(0).as(subjects, text, family.commands());
+    return variants.get(0).standingFor(variants, text, family.commands());
   }
 
   private static List<Variant> merged(List<Variant> variants) {

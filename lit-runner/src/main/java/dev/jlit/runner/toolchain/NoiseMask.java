@@ -1,5 +1,7 @@
 package dev.jlit.runner.toolchain;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -125,7 +127,7 @@ public final class NoiseMask {
           "[/\\\\](?:[^/\\\\]*-[0-9a-f]{6}(?:[/\\\\][^/\\\\]+|\\.[\\w.]+)|cc[A-Za-z0-9]{6}\\.[\\w.]+"
               + "|tmpxft_[0-9a-f]{8}_[^/\\\\]+)$");
 
-  private static final Pattern DETOUR = Pattern.compile("/(?!\\.\\./)[^/ ,=]+/\\.\\.(?=/|$)");
+  private static final Pattern DETOUR = Pattern.compile("/(?!\\.\\./)[^/ ,=\\n]+/\\.\\.(?=/|\\r?\\n|$)");
 
   /** The first name of an absolute path, which may follow an option as in {@code -I/usr}. */
   private static final Pattern ROOT =
@@ -199,6 +201,14 @@ public final class NoiseMask {
     int bin = program.replace('\\', '/').lastIndexOf("/bin/");
     String prefix = bin < 0 ? "" : program.substring(0, bin);
     return SHARED_PREFIXES.contains(prefix) ? this : folder(prefix, INSTALL);
+  }
+
+  /** The same mask for text in which each character stands for one byte of UTF-8 or of a binary. */
+  public NoiseMask overBytes() {
+    return new NoiseMask(
+        folders.stream()
+            .map(folder -> new Folder(new String(folder.path().getBytes(UTF_8), ISO_8859_1), folder.mask()))
+            .toList());
   }
 
   /** Each piece of noise in the text, in order. None overlaps another. */

@@ -1,7 +1,7 @@
 package dev.jlit.runner.workflow;
 
 import dev.jlit.runner.ci.baseline.TestJudge;
-import dev.jlit.runner.ci.drift.RunObserver;
+import dev.jlit.runner.ci.drift.MatrixWatch;
 import dev.jlit.runner.ci.store.SetupRecorder;
 import dev.jlit.runner.engine.schedule.Session;
 import dev.jlit.runner.engine.schedule.TestEvents;
@@ -186,16 +186,15 @@ public final class Workflow implements TestRun {
 
   /** One run of some tests. Whoever schedules them passes on its events, and then concludes it. */
   public final class Execution {
-    private final @Nullable RunObserver observer;
+    private final @Nullable MatrixWatch watch;
 
     private Execution(List<TestCase> tests) {
-      RunObserver candidate = gate != null && hasMatrix() ? new RunObserver(session, tests) : null;
-      observer = candidate != null && candidate.comparison().hasMatrix() ? candidate : null;
+      watch = gate != null && hasMatrix() ? MatrixWatch.of(session, tests).orElse(null) : null;
     }
 
     /** The caller's listener, and then what compares the toolchains of a matrix. */
     public TestEvents after(TestEvents listener) {
-      return observer == null ? listener : listener.andThen(observer);
+      return watch == null ? listener : listener.andThen(watch.events());
     }
 
     /**
@@ -208,8 +207,8 @@ public final class Workflow implements TestRun {
       if (recorder != null) {
         result = recorder.record(result);
       }
-      if (observer != null) {
-        result = result.withSetup(result.setup().withDiffs(observer.comparison().diffs()));
+      if (watch != null) {
+        result = result.withSetup(result.setup().withDiffs(watch.finish()));
       }
       frontEnd.finished(result);
       return gate == null ? result : gate.conclude(result);

@@ -1,5 +1,10 @@
 package dev.jlit.runner.ci.drift;
 
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import java.util.function.BiConsumer;
+import dev.jlit.runner.toolchain.Diagnostic;
+import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.os.process.Probes;
 import dev.jlit.runner.os.process.ProcessScope;
 import dev.jlit.runner.os.process.Programs;
@@ -26,7 +31,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the commands of a {@code compile_commands.json} to each toolchain as dry runs. */
-public final class BuildObserver {
+public final class BuildObserver extends Observer {
   private final List<CompileCommand> commands;
   private final Map<String, String> environment;
   private final NoiseMask known;
@@ -34,17 +39,25 @@ public final class BuildObserver {
   private final Path build;
   private final Path scratch;
   private final ProcessScope scope;
+  private final int workers;
+  private final Map<String, List<CompileCommand>> bySource = new TreeMap<>();
 
-  /** Asking confines the thread, so only the threads that {@link #compare} starts may ask. */
-  @SuppressWarnings("ThreadLocalUsage") // Those threads end with the comparison.
+  /** For each cell, by the name of a compiler in the file, the one to run. */
+  private final Map<Cell, Map<String, String>> choices = new LinkedHashMap<>();
+
+  /** Asking confines the thread, so only the threads that {@link #observe} starts may ask. */
+  @SuppressWarnings("ThreadLocalUsage") // Those threads end with each pass.
   private final ThreadLocal<Boolean> isConfined;
 
   /**
    * Reads the file.
    *
    * @param environment it must name a temporary folder of jlit's own, where drivers may leave files
+   * @param options its matrix and its params say which compiler runs for one in the file
    */
-  public BuildObserver(Path file, Map<String, String> environment, ProcessScope scope) {
+  public BuildObserver(
+      Path file, RunOptions options, Map<String, String> environment, ProcessScope scope) {
+    workers = options.workers();
     commands = CompileCommand.readAll(file);
     if (commands.isEmpty()) {
       throw new JlitException(file + " has no commands");
@@ -66,49 +79,48 @@ public final class BuildObserver {
     scratch = Path.of(Objects.requireNonNull(environment.get("TMPDIR")));
     isConfined = ThreadLocal.withInitial(() -> WriteLimit.confineThisThread(scratch));
     known = all.folder(scratch, NoiseMask.TEMPORARY);
-  }
-
-  /**
-   * Runs them all, several at once.
-   *
-   * @param fixed like a cell's params: for the name of a compiler in the file, the one to run
-   */
-  public ToolchainComparison compare(List<Cell> cells, Map<String, String> fixed, int workers) {
-    ToolchainComparison comparison = new ToolchainComparison(cells);
-    Map<String, List<CompileCommand>> bySource = new TreeMap<>();
     commands.forEach(
         each -> bySource.computeIfAbsent(nameOf(each), name -> new ArrayList<>()).add(each));
-    Map<Cell, Map<String, String>> choices = new LinkedHashMap<>();
-    for (Cell cell : cells) {
-      Map<String, String> chosen = new LinkedHashMap<>(fixed);
+    for (Cell cell : Cell.crossProduct(options.matrix())) {
+      Map<String, String> chosen = new LinkedHashMap<>(options.params());
       chosen.putAll(cell.params());
       chosen.forEach(this::requireUse);
       choices.put(cell, chosen);
     }
+  }
+
+  @Override
+  List<Cell> cells() {
+    return List.copyOf(choices.keySet());
+  }
+
+  @Override
+  List<Run> runs() {
+    return bySource.keySet().stream()
+        .flatMap(name -> choices.keySet().stream().map(cell -> new Run(name, cell)))
+        .toList();
+  }
+
+  @Override
+  void observe(
+      List<Run> runs, boolean isRerun, ObservationStore store, BiConsumer<Run, Transcript> sink) {
     ExecutorService pool = Executors.newFixedThreadPool(workers);
     try {
-      List<Future<?>> tasks = new ArrayList<>();
-      bySource.forEach(
-          (name, some) ->
-              choices.forEach(
-                  (cell, chosen) ->
-                      tasks.add(
-                          pool.submit(
-                              () ->
-                                  comparison.add(
-                                      name, cell, cells.size(), observe(name, some, chosen))))));
-      for (Future<?> task : tasks) {
-        task.get();
+      List<Future<Transcript>> tasks = new ArrayList<>();
+      runs.forEach(run -> tasks.add(pool.submit(() -> observe(run, store))));
+      for (int i = 0; i < runs.size(); i++) {
+        Transcript seen = tasks.get(i).get();
+        ReadLimits.forComparing(scope::isCancelled).stopIfCancelled();
+        sink.accept(runs.get(i), seen);
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new JlitException("interrupted", e);
     } catch (ExecutionException e) {
-      throw e.getCause() instanceof JlitException refusal ? refusal : new IllegalStateException(e);
+      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
     } finally {
       pool.shutdownNow();
     }
-    return comparison;
   }
 
   private void requireUse(String name, String compiler) {
@@ -118,6 +130,7 @@ public final class BuildObserver {
               .formatted(
                   name,
                   commands.stream()
+                      .filter(each -> each.problem().isEmpty())
                       .map(each -> ToolNames.of(each.words().get(0)))
                       .distinct()
                       .collect(Collectors.joining(", "))));
@@ -126,7 +139,7 @@ public final class BuildObserver {
 
   /** {@code clang} stands for {@code clang++} too, and {@code gcc} for {@code g++}. */
   private static @Nullable String replacement(CompileCommand command, Map<String, String> chosen) {
-    String name = ToolNames.of(command.words().get(0));
+    String name = command.words().stream().findFirst().map(ToolNames::of).orElse("");
     String plain = name.equals("g++") ? "gcc" : name.equals("c++") ? "cc" : name.replace("++", "");
     String compiler = chosen.get(plain);
     if (chosen.containsKey(name) || compiler == null) {
@@ -137,49 +150,68 @@ public final class BuildObserver {
         .replaceFirst("gcc(?=[-\\d.]*(?:exe)?$)", "g++");
   }
 
-  private Transcript observe(String name, List<CompileCommand> some, Map<String, String> chosen) {
-    Map<String, Observation> observed = new LinkedHashMap<>();
+  private Transcript observe(Run run, ObservationStore store) {
+    List<CompileCommand> some = bySource.getOrDefault(run.test(), List.of());
+    Map<String, Supplier<Observation>> observed = new LinkedHashMap<>();
     String why = "";
     for (int i = 0; i < some.size(); i++) {
-      CompileCommand command = some.get(i);
-      String given = replacement(command, chosen);
-      String compiler = given == null ? command.words().get(0) : given;
-      if (!ToolNames.isDriver(compiler)) {
-        why = "jlit knows no dry run of " + ToolNames.fileName(compiler);
-      } else {
-        Path program =
-            find(compiler, given == null ? command.folder() : Path.of("").toAbsolutePath());
-        observed.put("command " + (i + 1), dryRun(command, program));
+      try {
+        Observation seen = observe(some.get(i), choices.getOrDefault(run.cell(), Map.of()));
+        observed.put("command " + (i + 1), store.put(seen));
+      } catch (IOException e) {
+        why = known.mask(IoErrors.describeWithFile(e));
       }
     }
-    return new Transcript(name, why, observed, Map.of());
+    return new Transcript(run.test(), run.test(), why, observed, Map.of(), false);
   }
 
-  private Path find(String compiler, Path folder) {
-    return Programs.find(compiler, Programs.pathVariable(environment), folder)
-        .orElseThrow(() -> new JlitException("cannot find the compiler " + compiler));
-  }
-
-  private Observation dryRun(CompileCommand command, Path program) {
+  /** Throws if this command cannot be put to its compiler, which need not stop the others. */
+  private Observation observe(CompileCommand command, Map<String, String> chosen)
+      throws IOException {
+    if (command.problem().isPresent()) {
+      throw new IOException(command.problem().get());
+    }
+    String own = command.words().get(0);
+    String given = replacement(command, chosen);
+    String compiler = given == null ? own : given;
+    if (Stream.of(own, compiler).noneMatch(name -> ToolNames.isDriver(name) || ToolNames.isWrapper(name))) {
+      throw new IOException("jlit knows no dry run of " + ToolNames.fileName(compiler));
+    }
     if (!Files.isDirectory(command.folder())) {
-      throw new JlitException(
-          "the folder of " + nameOf(command) + " is missing: " + command.folder());
+      throw new IOException("the command's folder is missing: " + command.folder());
     }
+    Path from = given == null ? command.folder() : Path.of("").toAbsolutePath();
+    Path program = Programs.find(compiler, Programs.pathVariable(environment), from).orElse(null);
+    if (program == null && given != null) {
+      throw new JlitException("cannot find the compiler " + compiler);
+    } else if (program == null) {
+      throw new IOException("cannot find the compiler " + compiler);
+    }
+    ResponseFiles arguments = new ResponseFiles(command, compiler);
+    boolean nvcc = ToolNames.of(compiler).startsWith("nvcc");
+    Observation seen = dryRun(program, nvcc, arguments.words(), command.folder());
+    if (seen.jobs().isEmpty() && !ToolNames.isDriver(compiler)) {
+      // A wrapper's name does not say which driver it runs.
+      Observation other = dryRun(program, !nvcc, arguments.words(), command.folder());
+      seen = other.jobs().isEmpty() ? seen : other;
+    }
+    if (!arguments.missing().isEmpty()) {
+      return seen.withGap("a response file does not exist yet, so its options are left out");
+    }
+    String cause = seen.lines().stream().filter(Diagnostic::isError).findFirst().orElse(seen.ending());
+    return seen.jobs().isEmpty() ? seen.withGap("no jobs: " + cause) : seen;
+  }
+
+  private Observation dryRun(Path program, boolean nvcc, List<String> arguments, Path folder) {
+    ReadLimits limits = ReadLimits.forComparing(scope::isCancelled);
+    limits.stopIfCancelled();
     try (Probes probes = new Probes(scope)) {
-      List<String> words = DryRun.of(command, program.toString(), scratch, isConfined.get());
-      Programs.Captured said = probes.start(words, command.folder(), environment).await();
-      String output = said.stdout() + "\n" + said.stderr();
-      Observation seen =
-          Observation.of("exit " + said.status(), output, "", known.installOf(program));
-      if (seen.jobs().isEmpty()) {
-        String cause = seen.messages().isEmpty() ? seen.ending() : seen.messages().get(0);
-        return seen.withGap("no jobs: " + cause);
-      }
-      return seen;
-    } catch (IOException e) {
-      throw new JlitException(
-          "cannot read the options for " + nameOf(command) + ": " + IoErrors.describeWithFile(e),
-          e);
+      List<String> words = DryRun.of(program.toString(), nvcc, arguments, scratch, isConfined.get());
+      Programs.Captured said = probes.start(words, folder, environment).await();
+      OutputReader reader = new OutputReader(known.installOf(program), sources, limits);
+      reader.addText(said.stdout());
+      reader.addText(said.stderr());
+      return reader.finish("exit " + said.status(), program.toFile().getName());
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.jlit.runner.ci.drift;
 
+import dev.jlit.runner.result.ToolchainDiff.Hunk;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -7,37 +8,28 @@ import java.util.regex.Pattern;
  * One way in which a command differs between two toolchains.
  *
  * @param family the same for differences that differ only in a value
- * @param detail lines that show it
+ * @param hunks the lines of both sides that show it
+ * @param isVague whether the text alone does not say what changed
+ * @param size how large it is, beside the others of its family
  */
-record Difference(String subject, String family, String text, List<String> detail) {
+record Difference(
+    String subject, String family, String text, List<Hunk> hunks, boolean isVague, double size) {
   static final String ARROW = " -> ";
 
+  /** One that has no lines to show. */
   Difference(String subject, String family, String text) {
-    this(subject, family, text, List.of());
+    this(subject, family, text, List.of(), false, 0);
   }
 
-  /** Every difference, or none if the two are alike. */
-  static List<Difference> between(Observation before, Observation after) {
-    if (before.equals(after)) {
-      return List.of();
-    }
-    List<Difference> found = OutputComparison.ofMessages(before.messages(), after.messages());
-    if (!before.ending().equals(after.ending())) {
-      // Whatever else differs follows from this.
-      String text = before.ending() + ARROW + after.ending();
-      found.removeIf(message -> !message.subject().equals(OutputComparison.ERROR));
-      return found.isEmpty() ? List.of(new Difference("ending", text, text)) : found;
-    }
-    boolean failed = !after.ending().equals(Observation.SUCCESS);
-    if (failed && before.jobs().isEmpty() != after.jobs().isEmpty()) {
-      String text = (after.jobs().isEmpty() ? "no longer" : "now") + " listed despite an error";
-      found.add(new Difference("jobs", text, text));
-    } else {
-      found.addAll(JobComparison.between(before.jobs(), after.jobs()));
-    }
-    found.addAll(OutputComparison.ofFunctions(before.functions(), after.functions()));
-    found.addAll(OutputComparison.ofLines(before.lines(), after.lines()));
-    return found;
+  /** One thing has become another. */
+  static Difference of(String subject, String family, String text, String before, String after) {
+    return new Difference(
+        subject, family, text, Hunks.excerpt(List.of(Hunk.of(before, after))), false, 0);
+  }
+
+  /** One thing has come or gone; the sign is {@code "+ "} or {@code "- "}. */
+  static Difference alone(String subject, String family, String sign, String thing) {
+    return new Difference(subject, family, sign + thing, Hunks.alone(sign, thing), false, 0);
   }
 
   /** {@code a -> b}, with dots for the pieces at either end that the two share. */

@@ -1,5 +1,10 @@
 package dev.jlit.runner.ci.drift;
 
+import org.jspecify.annotations.Nullable;
+import dev.jlit.runner.result.ToolchainDiff.Hunk;
+import dev.jlit.runner.result.ToolchainDiff.Evidence;
+import dev.jlit.runner.result.ToolchainDiff.Affected;
+import dev.jlit.runner.result.ToolchainDiff.Variant;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.ToolchainDiff;
 import java.util.ArrayList;
@@ -13,12 +18,22 @@ import java.util.stream.Stream;
 
 /** Counts the differences between two toolchains, test by test. */
 final class DifferenceCounter {
+  /** Past so many characters of excerpts, or so many distinct changes, less is kept of the next. */
+  private static final int MAX_EXCERPT_CHARS = 2 << 20;
+
+  private static final int MAX_VARIANTS = 10_000;
+  private static final int MAX_TEXT_CHARS = 1000;
+
   private final String before;
   private final String after;
   private final Map<String, Integer> familyCounts = new HashMap<>();
   private final Map<String, Integer> digests = new HashMap<>();
-  private final Map<String, Map<String, ToolchainDiff.Variant>> variants = new HashMap<>();
-  private final List<ToolchainDiff.Variant> gaps = new ArrayList<>();
+  private final Map<String, Map<String, Variant>> variants = new HashMap<>();
+  private final Map<String, Variant> gaps = new HashMap<>();
+  private @Nullable Variant noisy;
+  private int noise;
+  private int variantCount;
+  private long excerptChars;
   private int commands;
   private int differing;
 
@@ -27,34 +42,29 @@ final class DifferenceCounter {
     this.after = after;
   }
 
-  void compare(Transcript old, Transcript now) {
+  synchronized void compare(Transcript old, Transcript now) {
     Set<String> names = new LinkedHashSet<>(now.commands().keySet());
     names.addAll(old.commands().keySet());
+    String file = now.commands().isEmpty() ? old.file() : now.file();
     for (String name : names) {
       int line = now.lines().getOrDefault(name, old.lines().getOrDefault(name, 0));
-      Observation was = old.commands().get(name);
-      Observation is = now.commands().get(name);
-      if (was == null || is == null) {
-        String why = (was == null ? old : now).whyCutShort();
-        String text =
-            (was == null ? "not run by " + before : "not run by " + after)
-                + (why.isEmpty() ? "" : ": " + why);
-        count(List.of(new Difference("command", text, text)), now.file(), line);
-        continue;
-      }
-      count(Difference.between(was, is), now.file(), line);
-      String gap = is.gap().isEmpty() ? was.gap() : is.gap();
-      if (!gap.isEmpty()) {
-        addGap(gap, now.file(), line);
+      Affected where = new Affected(now.test(), file, line, name);
+      boolean isNew = !old.commands().containsKey(name);
+      if (isNew || !now.commands().containsKey(name)) {
+        String why = (isNew ? old : now).whyCutShort();
+        String text = "not run by " + (isNew ? before : after) + (why.isEmpty() ? "" : ": " + why);
+        count(List.of(new Difference("command", text, text)), where);
+      } else {
+        count(old.compare(name, now), where);
       }
     }
     Stream.of(now.whyCutShort(), old.whyCutShort())
         .filter(why -> !why.isEmpty() && !why.equals(ResultCode.UNSUPPORTED.name()))
         .findFirst()
-        .ifPresent(why -> addGap(why, now.file(), 0));
+        .ifPresent(why -> addGap(why, new Affected(now.test(), now.file(), 0, "")));
   }
 
-  ToolchainDiff result() {
+  synchronized ToolchainDiff result() {
     List<ToolchainDiff.Family> families = new ArrayList<>();
     variants.forEach(
         (key, byText) ->
@@ -64,32 +74,79 @@ final class DifferenceCounter {
                     familyCounts.getOrDefault(key, 0),
                     digests.getOrDefault(key, 0),
                     List.copyOf(byText.values()))));
-    return new ToolchainDiff(before, after, commands, differing, families, gaps);
+    return new ToolchainDiff(
+        before,
+        after,
+        commands,
+        differing,
+        families,
+        List.copyOf(gaps.values()),
+        noisy == null ? null : new ToolchainDiff.Noise(noise, noisy));
   }
 
-  private void addGap(String reason, String file, int line) {
-    gaps.add(new ToolchainDiff.Variant(List.of(), reason, 1, file, line, List.of()));
+  private void count(CommandComparison command, Affected where) {
+    count(command.differences(), where);
+    command.gaps().forEach(gap -> addGap(gap, where));
+    if (command.noise() > 0) {
+      noise += command.noise();
+      noisy = noisy == null ? plain("", where) : noisy.plus(plain("", where));
+    }
+  }
+
+  private void addGap(String reason, Affected where) {
+    gaps.merge(reason, plain(reason, where), Variant::plus);
+  }
+
+  private static Variant plain(String text, Affected where) {
+    return new Variant(
+        List.of(), text, 1, where.file(), where.line(), List.of(), new Evidence(0, List.of(), List.of(where)));
   }
 
   /** A command counts once for a change, however many of its jobs have it. */
-  private void count(List<Difference> differences, String file, int line) {
+  private void count(List<Difference> differences, Affected where) {
     commands++;
     differing += differences.isEmpty() ? 0 : 1;
     Set<String> families = new HashSet<>();
     Set<List<String>> counted = new HashSet<>();
     for (Difference each : differences) {
-      if (families.add(each.family())) {
-        familyCounts.merge(each.family(), 1, Integer::sum);
-        digests.merge(each.family(), (line + file).hashCode(), Integer::sum);
+      String family = clip(each.family());
+      String text = clip(each.text());
+      if (variantCount >= MAX_VARIANTS && !variants.getOrDefault(family, Map.of()).containsKey(text)) {
+        text = "changes past the first " + MAX_VARIANTS;
+        family = text;
       }
-      int weight = counted.add(List.of(each.family(), each.text())) ? 1 : 0;
-      variants
-          .computeIfAbsent(each.family(), key -> new HashMap<>())
-          .merge(
-              each.text(),
-              new ToolchainDiff.Variant(
-                  List.of(each.subject()), each.text(), weight, file, line, each.detail()),
-              ToolchainDiff.Variant::plus);
+      if (families.add(family)) {
+        familyCounts.merge(family, 1, Integer::sum);
+        digests.merge(family, (where.line() + where.file()).hashCode(), Integer::sum);
+      }
+      Map<String, Variant> byText = variants.computeIfAbsent(family, key -> new HashMap<>());
+      List<Hunk> hunks = excerptChars < MAX_EXCERPT_CHARS ? each.hunks() : List.of();
+      List<String> lines = hunks.stream().flatMap(hunk -> hunk.signedLines().stream()).toList();
+      if (!byText.containsKey(text)) {
+        variantCount++;
+        excerptChars += lines.stream().mapToInt(String::length).sum();
+      }
+      byText.merge(
+          text,
+          new Variant(
+              List.of(each.subject()),
+              text,
+              counted.add(List.of(family, text)) ? 1 : 0,
+              where.file(),
+              where.line(),
+              each.isVague() ? lines : List.of(),
+              new Evidence(each.size(), hunks, List.of(where))),
+          Variant::plus);
     }
+  }
+
+  /** A change within a long line is marked, and so is found in the middle. */
+  private static String clip(String text) {
+    if (text.length() <= MAX_TEXT_CHARS) {
+      return text;
+    }
+    int mark = text.lastIndexOf('{', text.indexOf(Difference.ARROW));
+    int start = Math.max(0, Math.min(mark - MAX_TEXT_CHARS / 10, text.length() - MAX_TEXT_CHARS));
+    return (start > 0 ? "..." : "") + text.substring(start, start + MAX_TEXT_CHARS) + "...";
   }
 }

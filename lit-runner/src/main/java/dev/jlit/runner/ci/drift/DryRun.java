@@ -38,7 +38,6 @@ final class DryRun {
 
   private static final Set<String> OUTPUTS =
       Set.of("-o", "--output-file", "-MF", "--dependency-output", "--keep-dir", "-keep-dir");
-  private static final Set<String> OPTION_FILES = Set.of("--options-file", "-optf");
 
   /** clang appends to the files that the first two name, and the third can take the -### away. */
   private static final Pattern HARMFUL_VARIABLE =
@@ -48,8 +47,6 @@ final class DryRun {
   private static final List<String> NVCC_VARIABLES =
       List.of("NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS");
   private static final Pattern TIME_FILE = Pattern.compile("(?<!\\S)--?time[=\\s]\\s*\\S+");
-
-  private static final int MAX_NESTING = 8;
 
   private DryRun() {}
 
@@ -65,18 +62,18 @@ final class DryRun {
   }
 
   /**
-   * The words to run, with {@code compiler} in the place of the command's own. Its outputs go to
-   * {@code scratch}, in case it is a wrapper that knows no dry run.
+   * The words that have the compiler print its jobs for these arguments. Its outputs go to {@code
+   * scratch}, in case it is a wrapper that knows no dry run.
+   *
+   * @param nvcc whether to ask in nvcc's way
    */
-  static List<String> of(CompileCommand command, String compiler, Path scratch, boolean isConfined)
-      throws IOException {
-    boolean nvcc = ToolNames.of(compiler).equals("nvcc");
+  static List<String> of(
+      String compiler, boolean nvcc, List<String> given, Path scratch, boolean isConfined) {
     List<String> words = new ArrayList<>(List.of(compiler, nvcc ? "--dryrun" : "-###"));
     if (!isConfined && ToolNames.of(compiler).matches("(?:amd)?clang(?:\\+\\+)?")) {
       // clang removes the last -MJ file, which a config file of its own may name.
       words.addAll(List.of("-MJ", scratch.resolve("entry.json").toString()));
     }
-    List<String> given = expand(command.words().subList(1, command.words().size()), command, 0);
     for (int i = 0; i < given.size(); i++) {
       String word = given.get(i);
       if (WITH_VALUE.contains(word)) {
@@ -91,40 +88,4 @@ final class DryRun {
     return words;
   }
 
-  /** Response files are read here, since they may hold such options too. */
-  private static List<String> expand(List<String> words, CompileCommand command, int depth)
-      throws IOException {
-    List<String> expanded = new ArrayList<>();
-    for (int i = 0; i < words.size(); i++) {
-      String word = words.get(i);
-      String names = word.startsWith("@") ? word.substring(1) : null;
-      String[] option = word.split("=", 2);
-      if (OPTION_FILES.contains(option[0]) && (option.length > 1 || i + 1 < words.size())) {
-        names = option.length > 1 ? option[1] : words.get(++i);
-      }
-      if (names == null) {
-        expanded.add(word);
-      } else if (depth == MAX_NESTING) {
-        throw new IOException("response files are nested too deeply");
-      } else {
-        for (String name : word.startsWith("@") ? List.of(names) : List.of(names.split(","))) {
-          expanded.addAll(expand(wordsIn(command.folder().resolve(name)), command, depth + 1));
-        }
-      }
-    }
-    return expanded;
-  }
-
-  private static List<String> wordsIn(Path file) throws IOException {
-    String text = Files.readString(file).replaceAll("[\r\n]", " ");
-    try {
-      return Syntax.commandsOf(ShellParser.parse(": " + text)).stream()
-          .flatMap(command -> command.words().stream())
-          .skip(1)
-          .map(Syntax.Word::text)
-          .toList();
-    } catch (Syntax.SyntaxException e) {
-      throw new IOException(file + ": " + e.getMessage(), e);
-    }
-  }
 }

@@ -1,5 +1,6 @@
 package dev.jlit.runner.ci.drift;
 
+import dev.jlit.runner.result.ToolchainDiff.Hunk;
 import dev.jlit.runner.toolchain.ToolNames;
 import dev.jlit.runner.util.NearMiss;
 import java.util.ArrayList;
@@ -16,8 +17,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Compares the flags of one job. Saying a flag twice is no change, nor is the order of flags that
- * have nothing to do with each other.
+ * Compares the flags of one job. For a linker, every argument's place and every repeat counts. For
+ * other tools, so does the order of flags that bear on each other; any other order or repeat gets a
+ * row only if the job has no other.
  */
 final class FlagComparison {
   /** Options that pass on another, which is then part of their name. */
@@ -40,23 +42,59 @@ final class FlagComparison {
   private final List<String> come;
   private final List<Difference> found = new ArrayList<>();
 
-  private FlagComparison(String subject, List<String> before, List<String> after) {
+  private FlagComparison(String subject, List<String> gone, List<String> come) {
     this.subject = subject;
-    gone = OutputComparison.without(before, after);
-    come = OutputComparison.without(after, before);
+    this.gone = gone;
+    this.come = come;
   }
 
-  static List<Difference> between(String subject, List<String> before, List<String> after) {
+  static List<Difference> between(
+      String subject, List<String> before, List<String> after, boolean isLinker) {
     if (before.equals(after)) {
       return List.of();
     }
-    FlagComparison comparison = new FlagComparison(subject, before, after);
-    comparison.compareOrder(before, after);
-    comparison.pair(FlagComparison::hasNewValue, comparison::addNewValue);
-    comparison.pair(FlagComparison::isRenamed, comparison::addRenamed);
-    comparison.gone.forEach(flag -> comparison.addAlone("- ", flag));
-    comparison.come.forEach(flag -> comparison.addAlone("+ ", flag));
-    return comparison.found;
+    if (!isLinker) {
+      FlagComparison loose =
+          new FlagComparison(subject, onlyIn(before, after), onlyIn(after, before));
+      loose.compareOrder(before, after);
+      loose.compareValues();
+      if (!loose.found.isEmpty()) {
+        return loose.found;
+      }
+    }
+    FlagComparison exact =
+        new FlagComparison(subject, Hunks.without(before, after), Hunks.without(after, before));
+    exact.comparePlaces(before, after);
+    exact.compareValues();
+    return exact.found;
+  }
+
+  /** The distinct flags that the others lack, in order. */
+  private static List<String> onlyIn(List<String> flags, List<String> others) {
+    Set<String> left = new LinkedHashSet<>(flags);
+    others.forEach(left::remove);
+    return new ArrayList<>(left);
+  }
+
+  private void compareValues() {
+    pair(FlagComparison::hasNewValue, this::addNewValue);
+    pair(FlagComparison::isRenamed, this::addRenamed);
+    gone.forEach(flag -> addAlone("- ", flag));
+    come.forEach(flag -> addAlone("+ ", flag));
+  }
+
+  /** Names each argument that one stretch has lost and another has gained. */
+  private void comparePlaces(List<String> before, List<String> after) {
+    List<Hunk> hunks = Hunks.between(before, after);
+    List<String> added = hunks.stream().flatMap(hunk -> hunk.after().stream()).toList();
+    for (String flag : new LinkedHashSet<>(Hunks.without(added, come))) {
+      int at = after.indexOf(flag);
+      String text = flag + (at == 0 ? " is now first" : " now follows " + after.get(at - 1));
+      boolean isOnce = at == after.lastIndexOf(flag);
+      found.add(
+          new Difference(
+              subject, "moved", isOnce ? text : flag + " has moved", Hunks.excerpt(hunks), false, 0));
+    }
   }
 
   /** The option with what joins it to its value; "" for a file. */
@@ -116,11 +154,11 @@ final class FlagComparison {
     String option = name.substring(0, start);
     List<String> was = List.of(old.substring(start).split(",", -1));
     List<String> is = List.of(now.substring(start).split(",", -1));
-    List<String> dropped = OutputComparison.without(was, is);
-    List<String> added = OutputComparison.without(is, was);
+    List<String> dropped = onlyIn(was, is);
+    List<String> added = onlyIn(is, was);
     if (dropped.isEmpty() || dropped.size() != added.size()) {
       String text = option + Difference.change(old.substring(start), now.substring(start));
-      found.add(new Difference(subject, "~ " + name, text));
+      found.add(Difference.of(subject, "~ " + name, text, old, now));
       return;
     }
     for (int i = 0; i < added.size(); i++) {
@@ -133,15 +171,15 @@ final class FlagComparison {
     if (old.length() > LONG_VALUE && !old.contains("/") && old.contains("-")) {
       Difference.Edit edit = Difference.Edit.ofName(old, now);
       String family = "~ " + name + (edit.before() + edit.after()).replaceAll("\\d\\w*", "");
-      found.add(new Difference(subject, family, option + edit.inContext()));
+      found.add(Difference.of(subject, family, option + edit.inContext(), option + old, option + now));
     } else {
-      found.add(new Difference(subject, "~ " + name, option + Difference.change(old, now)));
+      found.add(Difference.of(subject, "~ " + name, option + Difference.change(old, now), option + old, option + now));
     }
   }
 
   private void addRenamed(String old, String now) {
     String text = brief(old) + Difference.ARROW + brief(now);
-    found.add(new Difference(subject, name(old) + Difference.ARROW + name(now), text));
+    found.add(Difference.of(subject, name(old) + Difference.ARROW + name(now), text, old, now));
   }
 
   private static String brief(String flag) {
@@ -153,7 +191,7 @@ final class FlagComparison {
     String name = name(flag);
     boolean ownPath = flag.contains("<suite>") || flag.contains("%t");
     String family = LISTS.matcher(name).matches() && !ownPath ? flag : name;
-    found.add(new Difference(subject, sign + family, sign + flag));
+    found.add(Difference.alone(subject, sign + family, sign, flag));
   }
 
   private void compareOrder(List<String> before, List<String> after) {
@@ -163,7 +201,8 @@ final class FlagComparison {
             (group, flags) -> {
               if (!flags.equals(was.get(group))) {
                 String text = "new order of " + (group.isEmpty() ? "files and libraries" : group);
-                found.add(new Difference(subject, text, text));
+                Hunk order = new Hunk(was.getOrDefault(group, List.of()), flags);
+                found.add(new Difference(subject, text, text, Hunks.excerpt(List.of(order)), false, 0));
               }
             });
   }
@@ -177,7 +216,7 @@ final class FlagComparison {
         String name = name(flag);
         boolean linked = name.isEmpty() || name.matches("-l\\S+");
         Set<String> group =
-            groups.computeIfAbsent(linked ? "" : "-" + stem(name), key -> new LinkedHashSet<>());
+            groups.computeIfAbsent(linked ? "" : "-" + stem(name).replaceFirst("^U", "D").replace("feature -", "feature +"), key -> new LinkedHashSet<>());
         if (!LISTS.matcher(name).matches()) {
           group.remove(flag);
         }

@@ -1,5 +1,7 @@
 package dev.jlit.runner.ci.drift;
 
+import java.util.TreeSet;
+import dev.jlit.runner.toolchain.ToolNames;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -68,16 +70,19 @@ final class JobComparison {
     }
   }
 
-  /** A new architecture is one change, however many options repeat it. */
+  /** An architecture that goes or comes is one change, however many options repeat it. */
   private void compareFlags() {
+    boolean bothRun = !before.isEmpty() && !after.isEmpty();
+    Set<String> dropped = bothRun ? devicesOnlyIn(before, after) : new TreeSet<>();
+    Set<String> added = bothRun ? devicesOnlyIn(after, before) : new TreeSet<>();
     Map<String, String> renamed = new LinkedHashMap<>();
     partners.forEach(
         (old, now) -> {
           String was = before.get(old).architecture();
           String is = after.get(now).architecture();
           if (!was.equals(is) && !was.isEmpty() && !is.isEmpty()) {
-            String text = was + Difference.ARROW + is;
-            found.add(new Difference("architecture", text, text));
+            dropped.add(was);
+            added.add(is);
             renamed.put("(?<![A-Za-z0-9])" + Pattern.quote(was) + "(?![A-Za-z0-9])", is);
           }
         });
@@ -92,8 +97,33 @@ final class JobComparison {
                           is.contains(flag)
                               ? flag
                               : flag.replaceAll(regex, Matcher.quoteReplacement(name))));
-          found.addAll(FlagComparison.between(after.get(now).subject(), was, is));
+          ObservedJob job = after.get(now);
+          found.addAll(
+              FlagComparison.between(job.subject(), was, is, ToolNames.isLinker(job.tool())));
+          compareFolders(before.get(old), job);
         });
+    dropped.forEach(name -> addArchitecture("- ", name));
+    added.forEach(name -> addArchitecture("+ ", name));
+  }
+
+  private static Set<String> devicesOnlyIn(List<ObservedJob> jobs, List<ObservedJob> others) {
+    Set<String> names = new TreeSet<>();
+    jobs.stream().filter(job -> job.side().equals("device")).forEach(job -> names.add(job.architecture()));
+    others.forEach(job -> names.remove(job.architecture()));
+    names.remove("");
+    return names;
+  }
+
+  private void addArchitecture(String sign, String name) {
+    found.add(Difference.alone("architecture", "architecture " + sign + name, sign, name));
+  }
+
+  private void compareFolders(ObservedJob old, ObservedJob now) {
+    if (!old.folder().equals(now.folder())) {
+      String was = old.folder() + old.tool();
+      String is = now.folder() + now.tool();
+      found.add(Difference.of(JOBS, JOBS + " folder", was + Difference.ARROW + is, was, is));
+    }
   }
 
   private void compareOrder() {
@@ -108,8 +138,8 @@ final class JobComparison {
       boolean comparable = partners.keySet().containsAll(sources) && taken.containsAll(job.after());
       if (comparable
           && sources.size() == job.after().size()
-          && !job.after().containsAll(sources.stream().map(partners::get).toList())) {
-        add("rewired", job.label() + " reads the files of other jobs");
+          && !job.after().equals(sources.stream().map(partners::get).toList())) {
+        add("rewired", job.label() + " reads the files of other jobs, or in another order");
       }
     }
   }

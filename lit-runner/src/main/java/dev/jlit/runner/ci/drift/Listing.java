@@ -1,5 +1,6 @@
 package dev.jlit.runner.ci.drift;
 
+import dev.jlit.runner.toolchain.LocalLabels;
 import dev.jlit.runner.toolchain.functions.FunctionText;
 import dev.jlit.runner.toolchain.functions.Functions;
 import java.util.ArrayList;
@@ -7,42 +8,54 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
- * An output with its functions set apart, if it is assembly or IR.
+ * An output with its functions set apart, if it is assembly or IR. Whatever is numbered through the
+ * whole output gets a name that one more function does not change; nothing is erased.
  *
- * @param functions the lines of each, without comments
+ * @param otherLines with a line in the place of each function
  */
 record Listing(Map<String, List<String>> functions, List<String> otherLines) {
-  private static final Pattern COMMENT = Pattern.compile("\\s*(?://|;|# |#$)");
-
-  /** One more of these early in a module renumbers all the later ones. */
-  private static final Pattern NUMBERED =
-      Pattern.compile(
-          "(?<= )([#!])\\d+\\b|^(!)\\d+|(\\.LBB|\\$L__BB|\\.Lfunc_\\w{3,5}?|\\.LF[BE])\\d+");
+  private static final String PLACE = "<function ";
+  private static final Pattern COMMENT = Pattern.compile("\\s*+(?://|;|#\\s|#$|$)");
 
   static Listing of(List<String> lines) {
+    List<FunctionText> found = Functions.of(String.join("\n", lines));
+    if (found.isEmpty()) {
+      return new Listing(Map.of(), lines);
+    }
+    IrNumbers numbers = new IrNumbers(lines);
+    LocalLabels labels = new LocalLabels();
     Map<String, List<String>> functions = new LinkedHashMap<>();
     List<String> others = new ArrayList<>();
     int at = 0;
-    for (FunctionText function : Functions.of(String.join("\n", lines))) {
-      List<String> whole = new ArrayList<>(function.heading());
-      whole.addAll(function.body());
-      whole.addAll(function.ending());
-      int start = at + Collections.indexOfSubList(lines.subList(at, lines.size()), whole);
+    for (FunctionText function : found) {
+      int start = function.start();
+      List<String> whole = new ArrayList<>(lines.subList(start, function.span().end()));
       others.addAll(lines.subList(at, start));
-      functions.computeIfAbsent(function.name(), fresh -> new ArrayList<>()).addAll(code(whole));
+      others.add(PLACE + function.name() + ">");
+      labels.enter(function.name());
+      whole.replaceAll(line -> labels.rename(numbers.resolve(line)));
+      functions.computeIfAbsent(function.name(), fresh -> new ArrayList<>()).addAll(whole);
       at = start + whole.size();
     }
     others.addAll(lines.subList(at, lines.size()));
-    return new Listing(functions, functions.isEmpty() ? others : code(others));
+    labels.enter("");
+    others.replaceAll(line -> labels.rename(numbers.resolve(line)));
+    return new Listing(functions, others);
   }
 
-  private static List<String> code(List<String> lines) {
-    return lines.stream()
-        .filter(line -> !COMMENT.matcher(line).lookingAt())
-        .map(line -> NUMBERED.matcher(line).replaceAll("$1$2$3N"))
-        .toList();
+  /** The function in whose place the line stands. */
+  static Optional<String> functionAt(String line) {
+    return line.startsWith(PLACE) && line.endsWith(">")
+        ? Optional.of(line.substring(PLACE.length(), line.length() - 1))
+        : Optional.empty();
+  }
+
+  /** The lines of assembly or IR that are neither comments nor blank. */
+  static List<String> code(List<String> lines) {
+    return lines.stream().filter(line -> !COMMENT.matcher(line).lookingAt()).toList();
   }
 }

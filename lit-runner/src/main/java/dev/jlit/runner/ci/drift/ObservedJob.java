@@ -1,5 +1,6 @@
 package dev.jlit.runner.ci.drift;
 
+import dev.jlit.runner.toolchain.ToolNames;
 import static dev.jlit.runner.util.Fields.required;
 
 import dev.jlit.runner.toolchain.jobs.Job;
@@ -14,12 +15,14 @@ import java.util.Objects;
 /**
  * A job as it is compared and stored.
  *
+ * @param folder where its program is, or "" if the driver leaves that to PATH
  * @param side {@code host}, {@code device} or ""
  * @param after the jobs whose files it reads, counted from 1
  * @param flags masked, each with its value
  */
 record ObservedJob(
     String tool,
+    String folder,
     String side,
     String architecture,
     String action,
@@ -27,6 +30,7 @@ record ObservedJob(
     List<String> flags) {
   ObservedJob {
     required(tool, "tool");
+    required(folder, "folder");
     required(side, "side");
     required(architecture, "architecture");
     required(action, "action");
@@ -41,6 +45,7 @@ record ObservedJob(
       seen.add(
           new ObservedJob(
               job.tool(),
+              folderOf(names.mask(job.program())),
               job.role().side().word(),
               job.role().architecture(),
               job.action(),
@@ -50,6 +55,14 @@ record ObservedJob(
       writers.remove("/dev/null");
     }
     return seen;
+  }
+
+  private static String folderOf(String program) {
+    return program.substring(0, program.length() - ToolNames.fileName(program).length());
+  }
+
+  ObservedJob withFlags(List<String> others) {
+    return new ObservedJob(tool, folder, side, architecture, action, after, others);
   }
 
   /** Such as {@code device cc1}. The side is left out where the tool's name tells it. */

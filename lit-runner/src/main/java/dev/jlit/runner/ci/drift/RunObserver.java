@@ -7,40 +7,43 @@ import dev.jlit.runner.result.Printed;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.suite.config.TestCase;
 import dev.jlit.runner.toolchain.NoiseMask;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import java.util.function.BiConsumer;
 
-/** Listens to a run of tests, and feeds what their commands print to a comparison. */
-public final class RunObserver implements TestEvents {
-  private final ToolchainComparison comparison;
+/** Listens to a run of tests, and makes a transcript of what each one's commands print. */
+final class RunObserver implements TestEvents {
+  /** What reading one output may take of the heap, as a multiple of its limit for binaries. */
+  private static final int READING_FACTOR = 16;
+
+  private final Session session;
+  private final ReadLimits limits;
+  private final ObservationStore store;
+  private final BiConsumer<Observer.Run, Transcript> sink;
+  private final TestNames names;
   private final NoiseMask known;
-  private final Map<String, List<Path>> roots = new HashMap<>();
-  private final Map<String, Integer> cellCounts = new HashMap<>();
+  private final Semaphore readers;
   private final Map<TestCase, TestObserver> running = new ConcurrentHashMap<>();
 
-  /** It expects these tests of the run. */
-  public RunObserver(Session run, List<TestCase> tests) {
-    comparison = new ToolchainComparison(run.discovered().stream().map(TestCase::cell).toList());
-    for (TestCase test : run.discovered()) {
-      List<Path> namesakes = roots.computeIfAbsent(test.id().suite(), name -> new ArrayList<>());
-      if (!namesakes.contains(test.suite().sourceRoot())) {
-        namesakes.add(test.suite().sourceRoot());
-      }
-    }
-    tests.forEach(test -> cellCounts.merge(keyOf(test), 1, Integer::sum));
+  RunObserver(
+      Session session,
+      ReadLimits limits,
+      ObservationStore store,
+      BiConsumer<Observer.Run, Transcript> sink) {
+    this.session = session;
+    this.limits = limits;
+    this.store = store;
+    this.sink = sink;
+    names = new TestNames(session);
     NoiseMask all = NoiseMask.USUAL;
     for (String variable : TemporaryFolder.VARIABLES) {
-      all = all.folder(run.options().environment().getOrDefault(variable, ""), NoiseMask.TEMPORARY);
+      String folder = session.options().environment().getOrDefault(variable, "");
+      all = all.folder(folder, NoiseMask.TEMPORARY);
     }
     known = all;
-  }
-
-  public ToolchainComparison comparison() {
-    return comparison;
+    long room = Runtime.getRuntime().maxMemory() / READING_FACTOR / limits.binaryBytes();
+    readers = new Semaphore((int) Math.max(1, Math.min(room, Integer.MAX_VALUE)));
   }
 
   @Override
@@ -55,26 +58,25 @@ public final class RunObserver implements TestEvents {
 
   @Override
   public void printed(TestCase test, int line, Printed printed) {
-    observerOf(test).observe(line, printed);
+    readers.acquireUninterruptibly();
+    try {
+      observerOf(test).observe(line, printed);
+    } finally {
+      readers.release();
+    }
   }
 
   @Override
   public void finished(TestCase test, TestResult result) {
-    if (test.config().script() != null) {
-      Transcript transcript = observerOf(test).finish(result);
-      running.remove(test);
-      comparison.add(keyOf(test), test.cell(), cellCounts.getOrDefault(keyOf(test), 1), transcript);
+    TestObserver observer = observerOf(test);
+    running.remove(test);
+    if (test.config().script() != null && !session.isCancelled()) {
+      Observer.Run run = names.runOf(test);
+      sink.accept(run, observer.finish(run.test(), result));
     }
   }
 
   private TestObserver observerOf(TestCase test) {
-    return running.computeIfAbsent(test, fresh -> new TestObserver(fresh, known));
-  }
-
-  /** Two suites may share a name. */
-  private String keyOf(TestCase test) {
-    List<Path> namesakes = roots.getOrDefault(test.id().suite(), List.of());
-    int index = namesakes.indexOf(test.suite().sourceRoot());
-    return test.id().testName() + (index > 0 ? " #" + (index + 1) : "");
+    return running.computeIfAbsent(test, fresh -> new TestObserver(fresh, known, limits, store));
   }
 }

@@ -1,5 +1,6 @@
 package dev.jlit.runner.ci.drift;
 
+import org.jspecify.annotations.Nullable;
 import static dev.jlit.runner.util.Fields.required;
 
 import com.google.gson.Gson;
@@ -22,7 +23,7 @@ import java.util.function.Predicate;
 public final class Snapshot {
   private static final String KIND = KeptFile.SNAPSHOT.noun();
   private static final String VERSION_FIELD = KeptFile.SNAPSHOT.versionField();
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
 
   private record Stored(int jlitSnapshot, Map<String, StoredTranscript> tests) {
     Stored {
@@ -30,10 +31,31 @@ public final class Snapshot {
     }
   }
 
-  private record StoredTranscript(String whyCutShort, Map<String, Observation> commands) {
+  /** {@code fromFormat1} is absent unless the test was kept from a file of that format. */
+  private record StoredTranscript(
+      String whyCutShort, @Nullable Boolean fromFormat1, Map<String, Observation> commands) {
     StoredTranscript {
       required(whyCutShort, "whyCutShort");
       required(commands, "commands").values().forEach(each -> required(each, "commands"));
+    }
+  }
+
+  private record Stored1(Map<String, StoredTranscript1> tests) {
+    Stored1 {
+      required(tests, "tests").values().forEach(test -> required(test, "tests"));
+    }
+  }
+
+  private record StoredTranscript1(String whyCutShort, Map<String, Format1.Command> commands) {
+    StoredTranscript1 {
+      required(whyCutShort, "whyCutShort");
+      required(commands, "commands").values().forEach(each -> required(each, "commands"));
+    }
+
+    StoredTranscript upgraded() {
+      Map<String, Observation> observed = new LinkedHashMap<>();
+      commands.forEach((name, command) -> observed.put(name, command.observation()));
+      return new StoredTranscript(whyCutShort, true, observed);
     }
   }
 
@@ -48,12 +70,20 @@ public final class Snapshot {
     JsonObject json = JsonFiles.parse(file, KIND);
     JsonFiles.requireVersion(file, KIND, json.get(VERSION_FIELD), VERSION);
     SortedMap<String, Transcript> tests = new TreeMap<>();
-    JsonFiles.bind(file, KIND, json, Stored.class)
-        .tests()
-        .forEach(
-            (name, test) ->
-                tests.put(
-                    name, new Transcript(name, test.whyCutShort(), test.commands(), Map.of())));
+    Map<String, StoredTranscript> stored = new LinkedHashMap<>();
+    if (json.get(VERSION_FIELD).getAsInt() == 1) {
+      JsonFiles.bind(file, KIND, json, Stored1.class)
+          .tests()
+          .forEach((name, test) -> stored.put(name, test.upgraded()));
+    } else {
+      stored.putAll(JsonFiles.bind(file, KIND, json, Stored.class).tests());
+    }
+    stored.forEach(
+        (name, test) ->
+            tests.put(
+                name,
+                Transcript.of(
+                    name, test.whyCutShort(), test.commands(), Boolean.TRUE.equals(test.fromFormat1()))));
     return new Snapshot(tests);
   }
 
@@ -84,8 +114,12 @@ public final class Snapshot {
   private void write(Path file) {
     Map<String, StoredTranscript> stored = new LinkedHashMap<>();
     tests.forEach(
-        (name, test) ->
-            stored.put(name, new StoredTranscript(test.whyCutShort(), test.commands())));
+        (name, test) -> {
+          Map<String, Observation> commands = new LinkedHashMap<>();
+          test.commands().forEach((command, seen) -> commands.put(command, seen.get()));
+          stored.put(
+              name, new StoredTranscript(test.whyCutShort(), test.fromFormat1() ? true : null, commands));
+        });
     Gson pretty = JsonFiles.GSON.newBuilder().setPrettyPrinting().create();
     AtomicFile.write(
         file,
@@ -95,16 +129,20 @@ public final class Snapshot {
         });
   }
 
-  /** Compares the tests of one name. The commands of a test that only one side has differ. */
-  public ToolchainDiff compareWith(Snapshot now, String ownName) {
-    DifferenceCounter tally = new DifferenceCounter(ownName, "this run");
-    Set<String> names = new TreeSet<>(tests.keySet());
-    names.addAll(now.tests.keySet());
-    for (String name : names) {
-      Transcript none = new Transcript(name, "", Map.of(), Map.of());
-      tally.compare(tests.getOrDefault(name, none), now.tests.getOrDefault(name, none));
-    }
+  /** How many commands it has, and what it leaves out of them. */
+  public ToolchainDiff summary() {
+    DifferenceCounter tally = new DifferenceCounter("", "");
+    tests.values().forEach(test -> tally.compare(test, test));
     return tally.result();
+  }
+
+  /** Whether some of its tests were recorded by 0.2.0, which kept less. */
+  public boolean hasFormat1() {
+    return tests.values().stream().anyMatch(Transcript::fromFormat1);
+  }
+
+  SortedMap<String, Transcript> tests() {
+    return tests;
   }
 
   /** Only the tests with such a name. */

@@ -1,5 +1,7 @@
 package dev.jlit.runner.ci.drift;
 
+import java.util.TreeMap;
+import java.util.function.Supplier;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.runner.result.CommandResult;
@@ -36,11 +38,16 @@ final class TestObserver {
 
   private final TestCase test;
   private final NoiseMask known;
-  private final Map<Integer, List<Observation>> byLine = new ConcurrentHashMap<>();
-  private final Set<Path> filesSeen = ConcurrentHashMap.newKeySet();
+  private final ReadLimits limits;
+  private final ObservationStore store;
+  private final Map<Integer, List<Supplier<Observation>>> byLine = new ConcurrentHashMap<>();
+  private final OutputFiles files;
 
-  TestObserver(TestCase test, NoiseMask ofRun) {
+  TestObserver(TestCase test, NoiseMask ofRun, ReadLimits limits, ObservationStore store) {
     this.test = test;
+    this.limits = limits;
+    this.store = store;
+    files = new OutputFiles(test.paths());
     NoiseMask all =
         ofRun
             .folder(test.suite().sourceRoot(), "<suite>")
@@ -62,42 +69,76 @@ final class TestObserver {
   void observe(int line, Printed printed) {
     CommandResult command = printed.command();
     boolean filter = FILTERS.contains(command.program());
-    StringBuilder text = new StringBuilder(filter ? "" : printed.text());
-    String gap = filter ? "" : printed.gap();
-    Set<Path> files = filter ? unseenFilesRead(command) : filesWritten(printed);
-    for (Path file : files) {
-      filesSeen.add(file);
-      String problem = append(file, text);
-      gap = gap.isEmpty() ? problem : gap;
-    }
-    if (filter) {
-      printed.redirects().forEach(file -> filesSeen.add(Path.of(file).normalize()));
-    }
-    if (line > 0 && !(filter && files.isEmpty())) {
-      String ending = filter ? Observation.SUCCESS : endingOf(command.termination());
-      NoiseMask all = command.call().isEmpty() ? known : known.installOf(command.call().get(0));
-      byLine
-          .computeIfAbsent(line, fresh -> new ArrayList<>())
-          .add(Observation.of(ending, text.toString(), gap, all));
+    Set<Path> named = filter ? files.takeUnseenInputs(printed) : files.takeOutputs(printed);
+    if (line > 0 && !(filter && named.isEmpty())) {
+      Observation seen = safely(() -> read(printed, filter, named));
+      byLine.computeIfAbsent(line, fresh -> new ArrayList<>()).add(store.put(seen));
     }
   }
 
-  Transcript finish(TestResult result) {
-    Map<String, Observation> commands = new LinkedHashMap<>();
+  private Observation read(Printed printed, boolean filter, Set<Path> named) {
+    CommandResult command = printed.command();
+    OutputReader reader =
+        newReader(command.call().isEmpty() ? known : known.installOf(command.call().get(0)));
+    if (!filter) {
+      reader.addGap(printed.gap());
+      reader.addStream("standard output", printed.stdout());
+      reader.addText(printed.text());
+    }
+    named.forEach(reader::addFile);
+    return reader.finish(
+        filter ? Observation.SUCCESS : endingOf(command.termination()), command.program());
+  }
+
+  private OutputReader newReader(NoiseMask mask) {
+    return new OutputReader(mask, test.suite().sourceRoot(), limits);
+  }
+
+  /** No output may keep a test from its verdict. */
+  private static Observation safely(Supplier<Observation> reading) {
+    try {
+      return reading.get();
+    } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+      return Observation.unread("jlit could not read the output: " + e.getClass().getSimpleName());
+    }
+  }
+
+  Transcript finish(String name, TestResult result) {
+    Map<String, Supplier<Observation>> commands = new LinkedHashMap<>();
     Map<String, Integer> lines = new HashMap<>();
     Map<String, Integer> repeats = new HashMap<>();
     String why = result.attempts().isEmpty() ? result.code().name() : "";
+    String last = "";
     for (RunLineResult line : result.runLines()) {
       why = why.isEmpty() ? whyCutShort(line, result) : why;
       String written = line.written().strip().replaceAll("\\s+", " ");
-      for (Observation observation : byLine.getOrDefault(line.line(), List.of())) {
+      for (Supplier<Observation> observation : byLine.getOrDefault(line.line(), List.of())) {
         int repeat = repeats.merge(written, 1, Integer::sum);
-        String name = repeat == 1 ? written : written + " #" + repeat;
-        commands.put(name, observation);
-        lines.put(name, line.line());
+        last = repeat == 1 ? written : written + " #" + repeat;
+        commands.put(last, observation);
+        lines.put(last, line.line());
       }
     }
-    return new Transcript(test.path(), why, commands, lines);
+    if (files.mayHaveOthers()) {
+      commands.computeIfPresent(last, (same, seen) -> store.put(safely(() -> withOtherFiles(seen.get()))));
+    }
+    return new Transcript(name, test.path(), why, commands, lines, false);
+  }
+
+  /** What is left under {@code %t}, and no command was seen to write, counts for the last one. */
+  private Observation withOtherFiles(Observation last) {
+    OutputReader reader = newReader(known);
+    try {
+      files.others().forEach(reader::addNamedFile);
+    } catch (IOException e) {
+      reader.addGap("the files under %t cannot be listed: " + IoErrors.describe(e));
+    }
+    Observation left = reader.finish(last.ending(), "");
+    Map<String, Binary> binaries = new TreeMap<>(last.binaries());
+    left.binaries().forEach((file, binary) -> binaries.put(binaries.containsKey(file) ? file + " in the end" : file, binary));
+    return new Observation(
+            last.ending(), last.jobs(), last.lines(), last.functions(), left.files(), binaries, last.gap())
+        .withGap(left.gap());
   }
 
   private String whyCutShort(RunLineResult line, TestResult result) {
@@ -112,49 +153,4 @@ final class TestObserver {
     return end.crashed() ? "crash" : "exit " + end.status();
   }
 
-  /** Such as the files of {@code -save-temps}, which no command names until a check reads them. */
-  private Set<Path> unseenFilesRead(CommandResult command) {
-    Set<Path> files = new LinkedHashSet<>();
-    for (String name : command.filesRead()) {
-      Path file = Path.of(name).normalize();
-      if (file.startsWith(test.paths().outputFolder()) && !filesSeen.contains(file)) {
-        files.add(file);
-      }
-    }
-    return files;
-  }
-
-  private static Set<Path> filesWritten(Printed printed) {
-    List<String> names = new ArrayList<>(printed.redirects());
-    List<String> call = printed.command().call();
-    int option = call.lastIndexOf("-o");
-    boolean dry = call.contains("-###") || call.contains("--dryrun") || call.contains("-dryrun");
-    if (option >= 0 && option + 1 < call.size() && !dry) {
-      names.add(call.get(option + 1));
-    }
-    Path folder = Path.of(printed.command().folder());
-    Set<Path> files = new LinkedHashSet<>();
-    names.forEach(name -> files.add(folder.resolve(name).normalize()));
-    return files;
-  }
-
-  /** Adds the file if it is text. Returns why it could not, or "". */
-  private static String append(Path file, StringBuilder text) {
-    if (!Files.isRegularFile(file) || file.startsWith("/dev")) {
-      return "";
-    }
-    try (InputStream input = Files.newInputStream(file)) {
-      byte[] start = input.readNBytes(4096);
-      if (new String(start, UTF_8).indexOf('\0') >= 0) {
-        return "";
-      }
-      if (Files.size(file) > Printed.MAX_BYTES) {
-        return Printed.TOO_LONG;
-      }
-      text.append('\n').append(new String(Files.readAllBytes(file), UTF_8));
-      return "";
-    } catch (IOException e) {
-      return "an output cannot be read: " + IoErrors.describe(e);
-    }
-  }
 }

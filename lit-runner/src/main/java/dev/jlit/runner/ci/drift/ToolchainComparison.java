@@ -1,92 +1,144 @@
 package dev.jlit.runner.ci.drift;
 
 import dev.jlit.runner.result.ToolchainDiff;
-import dev.jlit.runner.suite.config.Cell;
-import java.util.Collection;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
- * Compares toolchains as the transcripts of their tests come in. Of a matrix it compares each value
- * of a param with the next, all else being equal, and holds a test only until its last cell is in.
+ * Compares toolchains, and runs again whatever differs, to tell a change from noise. Each method
+ * throws a {@code CancellationException} if the observer is stopped.
  */
-public final class ToolchainComparison {
-  /** Two values of one param. */
-  private record Step(String param, String before, String after) {}
+public final class ToolchainComparison implements AutoCloseable {
+  /** How often both sides run again while all that differs may be chance. */
+  private static final int MORE_ROUNDS = 3;
 
-  private final Map<Step, DifferenceCounter> tallies = new LinkedHashMap<>();
-  private final Map<String, Map<Map<String, String>, Transcript>> waiting = new HashMap<>();
-  private final SortedMap<String, Transcript> single = new TreeMap<>();
-  private final boolean keepsSingle;
+  private final Observer observer;
+  private final MatrixPairs matrix;
+  private final ObservationStore store = new ObservationStore();
+  private final SortedMap<String, Pair.Side> single = new TreeMap<>();
 
-  /** Without a matrix there is one cell, whose transcripts are kept for a snapshot. */
-  public ToolchainComparison(Collection<Cell> cells) {
-    Map<String, Set<String>> axes = new LinkedHashMap<>();
-    for (Cell cell : cells) {
-      cell.params()
-          .forEach(
-              (param, value) ->
-                  axes.computeIfAbsent(param, fresh -> new LinkedHashSet<>()).add(value));
-    }
-    axes.forEach(
-        (param, distinct) -> {
-          List<String> values = List.copyOf(distinct);
-          for (int i = 1; i < values.size(); i++) {
-            Step step = new Step(param, values.get(i - 1), values.get(i));
-            tallies.put(
-                step,
-                new DifferenceCounter(param + "=" + step.before(), param + "=" + step.after()));
-          }
-        });
-    keepsSingle = tallies.isEmpty();
+  public ToolchainComparison(Observer observer) {
+    this.observer = observer;
+    matrix = new MatrixPairs(observer.cells(), observer.runs());
   }
 
   /** Whether there are at least two cells to compare. */
   public boolean hasMatrix() {
-    return !keepsSingle;
+    return matrix.hasSteps();
   }
 
   /** One for each step along an axis of the matrix. */
-  public synchronized List<ToolchainDiff> diffs() {
-    return tallies.values().stream().map(DifferenceCounter::result).toList();
+  public List<ToolchainDiff> compareMatrix() {
+    List<Pair> pairs = new ArrayList<>();
+    observer.observe(
+        observer.runs(), false, store, (run, seen) -> pairs.addAll(matrix.add(run, seen)));
+    count(pairs);
+    return matrix.diffs();
   }
 
-  /** Of a run without a matrix. */
-  public synchronized Snapshot snapshot() {
-    return new Snapshot(single);
+  /** Compares two runs of the one toolchain. */
+  public ToolchainDiff compareWithItself() {
+    Snapshot first = snapshot();
+    single.clear();
+    return compareWith(first, "first run");
   }
 
-  /** {@code cells} is how many the test has in all. */
-  synchronized void add(String test, Cell cell, int cells, Transcript transcript) {
-    if (keepsSingle) {
-      single.put(test, transcript);
-      return;
+  /** Compares the tests of one name. The commands of a test that only one side has differ. */
+  public ToolchainDiff compareWith(Snapshot stored, String storedName) {
+    DifferenceCounter tally = new DifferenceCounter(storedName, "this run");
+    Set<String> names = new TreeSet<>(stored.tests().keySet());
+    names.addAll(observeSingle().keySet());
+    List<Pair> pairs = new ArrayList<>();
+    for (String name : names) {
+      Transcript none = Transcript.of(name, "", Map.of(), false);
+      pairs.add(
+          new Pair(
+              new Pair.Side(null, stored.tests().getOrDefault(name, none)),
+              single.getOrDefault(name, new Pair.Side(null, none)),
+              tally));
     }
-    Map<Map<String, String>, Transcript> arrived =
-        waiting.computeIfAbsent(test, fresh -> new LinkedHashMap<>());
-    arrived.put(cell.params(), transcript);
-    if (arrived.size() == cells) {
-      waiting.remove(test);
-      tallies.forEach((step, tally) -> compare(arrived, step, tally));
-    }
+    count(pairs);
+    return tally.result();
   }
 
-  private static void compare(
-      Map<Map<String, String>, Transcript> cells, Step step, DifferenceCounter tally) {
-    cells.forEach(
-        (params, old) -> {
-          Map<String, String> next = new HashMap<>(params);
-          Transcript now =
-              step.before().equals(next.put(step.param(), step.after())) ? cells.get(next) : null;
-          if (now != null) {
-            tally.compare(old, now);
+  /** What the one toolchain does, with the noise of at least two runs marked. */
+  public Snapshot record() {
+    List<Pair.Side> due = List.copyOf(observeSingle().values());
+    for (int round = 0; round <= MORE_ROUNDS; round++) {
+      runAgain(due.stream());
+      due = due.stream().filter(side -> hasNoise(side.transcript)).toList();
+    }
+    return snapshot();
+  }
+
+  @Override
+  public void close() {
+    store.close();
+  }
+
+  private Snapshot snapshot() {
+    SortedMap<String, Transcript> tests = new TreeMap<>();
+    observeSingle().forEach((name, side) -> tests.put(name, side.transcript));
+    return new Snapshot(tests);
+  }
+
+  private Map<String, Pair.Side> observeSingle() {
+    if (single.isEmpty()) {
+      observer.observe(
+          observer.runs(),
+          false,
+          store,
+          (run, seen) -> single.put(run.test(), new Pair.Side(run, seen)));
+    }
+    return single;
+  }
+
+  /** One side's rerun shows most noise. A timer or a race may repeat itself, and takes more. */
+  private void count(List<Pair> pairs) {
+    List<Pair> due = pairs.stream().filter(pair -> !pair.unequalCommands().isEmpty()).toList();
+    runAgain(due.stream().map(Pair::after));
+    for (int round = 0; round < MORE_ROUNDS; round++) {
+      due = due.stream().filter(ToolchainComparison::mayDifferByChance).toList();
+      runAgain(due.stream().flatMap(pair -> Stream.of(pair.before(), pair.after())));
+    }
+    pairs.forEach(Pair::count);
+  }
+
+  private static boolean mayDifferByChance(Pair pair) {
+    List<CommandComparison> unequal = pair.unequalCommands();
+    return !unequal.isEmpty() && unequal.stream().allMatch(CommandComparison::mayBeChance);
+  }
+
+  private static boolean hasNoise(Transcript transcript) {
+    return transcript.commands().values().stream()
+        .anyMatch(command -> Variation.count(command.get()) > 0);
+  }
+
+  private void runAgain(Stream<Pair.Side> sides) {
+    Map<Observer.Run, Pair.Side> byRun = new LinkedHashMap<>();
+    sides.forEach(
+        side -> {
+          if (side.run != null) {
+            byRun.put(side.run, side);
           }
         });
+    if (!byRun.isEmpty()) {
+      observer.observe(
+          List.copyOf(byRun.keySet()),
+          true,
+          store,
+          (run, again) -> {
+            Pair.Side side = Objects.requireNonNull(byRun.get(run));
+            side.transcript = side.transcript.measuredBy(again, store);
+          });
+    }
   }
 }

@@ -167,7 +167,8 @@ final class RunningTest implements TestContext, LineEvents, TestDeviceLeases.Bor
 
   @Override
   public void printed(int line, Printed printed) {
-    place.events().printed(test, line, printed);
+    Runnable tell = () -> place.events().printed(test, line, printed);
+    Optional.ofNullable(deadline).ifPresentOrElse(time -> time.excuse(tell), tell);
   }
 
   @Override

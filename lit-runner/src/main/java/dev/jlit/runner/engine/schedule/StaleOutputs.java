@@ -37,21 +37,10 @@ final class StaleOutputs {
     }
     String prefix = String.valueOf(paths.temporary().getFileName());
     for (String name : listing.names().subSet(prefix, prefix + Character.MAX_VALUE)) {
-      if (!belongsToNeighbour(name, prefix.length(), paths.sourceFolder())) {
+      if (paths.ownsTemporary(name)) {
         FileTrees.delete(folder.resolve(name));
       }
     }
-  }
-
-  /** The files of the test {@code a.c.tmpl} also start with the {@code %t} of {@code a.c}. */
-  private static boolean belongsToNeighbour(String name, int from, Path sourceFolder) {
-    for (int dot = name.indexOf('.', from); dot >= 0; dot = name.indexOf('.', dot + 1)) {
-      if (TestPaths.startsOwnSuffix(name, dot)
-          && Files.isRegularFile(sourceFolder.resolve(name.substring(0, dot)))) {
-        return true;
-      }
-    }
-    return false;
   }
 
   /** Call after waiting for another run, which has just written the very files in question. */

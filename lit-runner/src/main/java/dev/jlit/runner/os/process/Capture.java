@@ -63,6 +63,11 @@ public final class Capture extends OutputStream {
     if (afterHead == 0) {
       return head.size() == 0 ? "" : head.toString(UTF_8);
     }
+    return new String(bytes(), UTF_8);
+  }
+
+  /** The same, not decoded. */
+  public byte[] bytes() {
     ByteArrayOutputStream kept = new ByteArrayOutputStream();
     kept.writeBytes(head.toByteArray());
     if (afterHead <= keep) {
@@ -73,6 +78,6 @@ public final class Capture extends OutputStream {
       kept.write(ring, oldest, keep - oldest);
       kept.write(ring, 0, oldest);
     }
-    return kept.toString(UTF_8);
+    return kept.toByteArray();
   }
 }

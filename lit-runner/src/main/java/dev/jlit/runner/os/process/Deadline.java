@@ -63,6 +63,22 @@ public final class Deadline implements AutoCloseable {
     }
   }
 
+  /** Does work of jlit's own, for which the test is not charged. */
+  public void excuse(Runnable work) {
+    boolean wasRunning;
+    synchronized (this) {
+      wasRunning = task != null;
+      pause();
+    }
+    try {
+      work.run();
+    } finally {
+      if (wasRunning) {
+        resume();
+      }
+    }
+  }
+
   /** Lets the time that is left run. */
   public synchronized void resume() {
     if (seconds == 0 || task != null || action == null) {

@@ -32,7 +32,7 @@ public final class Pipe {
   private final Capture unread = new Capture();
   private final OutputStream writer = new Writer();
   private Consumer consumer = Consumer.WAITING;
-  private @Nullable Capture copy;
+  private @Nullable StreamCopy copy;
   private boolean producerFinished;
   private long discarded;
 
@@ -64,8 +64,8 @@ public final class Pipe {
   }
 
   /** From now on, all that the producer writes also goes there. */
-  public synchronized void copyTo(Capture capture) {
-    copy = capture;
+  public synchronized void copyTo(StreamCopy target) {
+    copy = target;
   }
 
   synchronized void startConsumer() {

@@ -1,5 +1,6 @@
 package dev.jlit.runner.shell.bash;
 
+import java.io.InputStream;
 import dev.jlit.runner.os.process.Capture;
 import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.Printed;
@@ -25,7 +26,7 @@ final class BashOutput {
     boolean cut = line.stdout().length() + trace.length() > 2 * Capture.LOG_BYTES;
     for (ShimCall.Served call : calls) {
       Capture input = Objects.requireNonNull(call.input());
-      text.append('\n').append(input.text());
+      text.append(input.text());
       errors = errors.replace(call.stderr(), "");
       sawPipe |= !input.text().isEmpty();
       cut |= input.isCut();
@@ -41,6 +42,6 @@ final class BashOutput {
             ? line
             : new CommandResult(
                 line.argv(), line.folder(), new Termination.Exited(0), line.output());
-    return new Printed(tools, text + "\n" + errors, List.of(), gap);
+    return new Printed(tools, InputStream::nullInputStream, text + errors, List.of(), gap);
   }
 }

@@ -77,6 +77,7 @@ final class PipelineRun {
     } finally {
       for (Stage stage : stages) {
         stage.release();
+        stage.dropPiped();
       }
       if (loan != null) {
         loan.close();

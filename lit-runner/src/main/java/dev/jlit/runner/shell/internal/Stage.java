@@ -1,5 +1,7 @@
 package dev.jlit.runner.shell.internal;
 
+import java.io.ByteArrayInputStream;
+import dev.jlit.runner.os.process.StreamCopy;
 import dev.jlit.filecheck.Result;
 import dev.jlit.runner.os.process.Capture;
 import dev.jlit.runner.os.process.Pipe;
@@ -19,13 +21,15 @@ import org.jspecify.annotations.Nullable;
 
 /** One command of a pipeline, from its start to its end. */
 abstract sealed class Stage permits JavaStage, ProgramStage, SubshellStage {
+  private static final long MAX_PIPED_BYTES = 256 << 20;
+
   final Call call;
   final Redirects redirects;
   final Capture stdoutLog = new Capture();
   final Capture stderrLog = new Capture();
   @Nullable Pipe input;
   @Nullable Pipe output;
-  private @Nullable Capture pipedLog;
+  private @Nullable StreamCopy pipedLog;
 
   Stage(Call call, Redirects redirects) {
     this.call = call;
@@ -73,9 +77,15 @@ abstract sealed class Stage permits JavaStage, ProgramStage, SubshellStage {
   }
 
   /** Where a copy of what it pipes must go for {@link #printed} to hold that. */
-  final Capture keepPiped() {
-    pipedLog = new Capture(Printed.MAX_BYTES / 2);
+  final StreamCopy keepPiped() {
+    pipedLog = new StreamCopy(Capture.LOG_BYTES, MAX_PIPED_BYTES);
     return pipedLog;
+  }
+
+  final void dropPiped() {
+    if (pipedLog != null) {
+      pipedLog.close();
+    }
   }
 
   final Printed printed(CommandResult result) {
@@ -85,9 +95,11 @@ abstract sealed class Stage permits JavaStage, ProgramStage, SubshellStage {
         files.add(file.file.getPath());
       }
     }
-    Capture stdout = pipedLog == null ? stdoutLog : pipedLog;
-    String gap = stdout.isCut() || stderrLog.isCut() ? Printed.TOO_LONG : "";
-    return new Printed(result, stdout.text() + "\n" + result.stderr(), files, gap);
+    StreamCopy piped = pipedLog;
+    boolean isCut = (piped == null ? stdoutLog.isCut() : piped.isCut()) || stderrLog.isCut();
+    Printed.Content stdout =
+        () -> piped == null ? new ByteArrayInputStream(stdoutLog.bytes()) : piped.openAt(0);
+    return new Printed(result, stdout, result.stderr(), files, isCut ? Printed.TOO_LONG : "");
   }
 
   /** The start of what it wrote to stderr, wherever that went. */

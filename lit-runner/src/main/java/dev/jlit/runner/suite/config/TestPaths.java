@@ -1,5 +1,6 @@
 package dev.jlit.runner.suite.config;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 
@@ -36,6 +37,22 @@ public record TestPaths(Path source, Path workingFolder, Path outputFolder) {
   /** The value of {@code %t}. */
   public Path temporary() {
     return outputFolder.resolve(fileName() + TEMPORARY);
+  }
+
+  /** Whether a file in the output folder is this test's {@code %t}, or named after that. */
+  public boolean ownsTemporary(String name) {
+    String own = fileName() + TEMPORARY;
+    if (!name.startsWith(own)) {
+      return false;
+    }
+    // The files of the test a.c.tmpl also start with the %t of a.c.
+    for (int dot = name.indexOf('.', own.length()); dot >= 0; dot = name.indexOf('.', dot + 1)) {
+      if (startsOwnSuffix(name, dot)
+          && Files.isRegularFile(sourceFolder().resolve(name.substring(0, dot)))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Where an external shell's script is written. */

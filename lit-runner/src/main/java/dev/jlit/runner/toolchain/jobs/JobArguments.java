@@ -42,14 +42,30 @@ final class JobArguments {
   /** These carry their value with them, or have none. */
   private static final Pattern COMPLETE = Pattern.compile("-[DUILlWOg].+|-f(?!lavor|iletype).+");
 
+  private static final Pattern REDIRECT = Pattern.compile("([12]?>>?)(.*)");
+  private static final Pattern NVCC_LOG = Pattern.compile(".*tmpxft_[\\w-]+_std(?:out|err)");
+
+  /** cl and link take a slash for a dash. Only nvcc runs them, and it writes these with a value. */
+  private static final Pattern MICROSOFT_OPTION = Pattern.compile("/[^/]+(?:[:=].*)?|[-/]F[oie].+");
+
+  private static final Pattern MICROSOFT_OUTPUT = Pattern.compile("[-/](?:F[oie]:?|(?i:out):)(.+)");
+
   private JobArguments() {}
 
   static List<JobFlag> group(String tool, boolean inClang, List<String> words) {
     List<JobFlag> flags = new ArrayList<>();
     boolean archiveIsNext = tool.equals("ar") || tool.equals("llvm-ar");
+    boolean isMicrosoft = tool.equals("cl") || tool.equals("link");
     for (int i = inClang ? 1 : 0; i < words.size(); i++) {
       String word = words.get(i);
-      if (isOption(word)) {
+      Matcher redirect = REDIRECT.matcher(word);
+      if (!inClang && redirect.matches()) {
+        boolean isApart = redirect.group(2).isEmpty() && i + 1 < words.size();
+        addRedirect(redirect.group(1), isApart ? words.get(++i) : redirect.group(2), flags);
+      } else if (isMicrosoft && MICROSOFT_OPTION.matcher(word).matches()) {
+        Matcher output = MICROSOFT_OUTPUT.matcher(word);
+        flags.add(new JobFlag(List.of(word), List.of(), output.matches() ? List.of(output.group(1)) : List.of()));
+      } else if (isOption(word)) {
         boolean paired = i + 1 < words.size() && takesNext(words, i, inClang);
         flags.add(paired ? option(word, words.get(++i)) : option(word));
       } else if (archiveIsNext) {
@@ -62,6 +78,14 @@ final class JobArguments {
     return flags;
   }
 
+  /** With {@code --threads}, nvcc keeps each step's messages in files until it prints them. */
+  private static void addRedirect(String operator, String file, List<JobFlag> flags) {
+    if (!NVCC_LOG.matcher(file).matches()) {
+      boolean isOutput = !operator.startsWith("2") && !file.startsWith("&");
+      flags.add(new JobFlag(List.of(operator, file), List.of(), isOutput ? List.of(file) : List.of()));
+    }
+  }
+
   private static boolean isOption(String word) {
     return word.length() > 1 && word.charAt(0) == '-';
   }
@@ -72,7 +96,7 @@ final class JobArguments {
     if (TAKES_VALUE.matcher(option).matches()) {
       return !(option.endsWith("MD") && isOption(next));
     }
-    if (isOption(next) || option.contains("=")) {
+    if (isOption(next) || option.contains("=") || REDIRECT.matcher(next).matches()) {
       return false;
     }
     // clang's own tools get their input last.

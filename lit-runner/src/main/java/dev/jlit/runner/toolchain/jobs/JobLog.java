@@ -24,10 +24,12 @@ public record JobLog(List<DriverCall> calls, List<String> programs) {
   /** Reads to the end, and skips whatever is no job. */
   public static JobLog read(InputStream input) throws IOException {
     JobLogReader reader = new JobLogReader();
+    CMakeMessages unwrapped = new CMakeMessages(reader::take);
     BufferedReader lines = new BufferedReader(new InputStreamReader(input, UTF_8));
     for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-      reader.take(line);
+      unwrapped.take(line);
     }
+    unwrapped.finish();
     return reader.finish();
   }
 

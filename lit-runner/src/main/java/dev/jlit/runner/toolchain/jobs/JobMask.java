@@ -15,11 +15,22 @@ public final class JobMask {
       Pattern.compile("(/gcc(?:-cross)?/[\\w.]+-[\\w.-]+/)\\d+(?:\\.\\d+)*\\b");
 
   private final NoiseMask noise;
+  private final boolean masksGccVersion;
   private final Map<String, Integer> numbers = new HashMap<>();
   private final Map<String, String> masked = new HashMap<>();
 
   /** Adds the log's own temporary and install folders to what is {@code known}. */
   public JobMask(JobLog log, NoiseMask known) {
+    this(log, known, true);
+  }
+
+  /** The same, but which gcc's libraries another driver chooses is no noise. */
+  public static JobMask forComparing(JobLog log, NoiseMask known) {
+    return new JobMask(log, known, log.calls().stream().anyMatch(call -> call.driver().equals("gcc")));
+  }
+
+  private JobMask(JobLog log, NoiseMask known, boolean masksGccVersion) {
+    this.masksGccVersion = masksGccVersion;
     NoiseMask all = known;
     for (String program : log.programs()) {
       all = all.installOf(NoiseMask.withDirectPaths(program));
@@ -64,10 +75,10 @@ public final class JobMask {
   public String mask(String text) {
     return masked.computeIfAbsent(
         text,
-        fresh ->
-            GCC_FOLDER
-                .matcher(noise.mask(NoiseMask.withDirectPaths(fresh)))
-                .replaceAll("$1<version>"));
+        fresh -> {
+          String plain = noise.mask(NoiseMask.withDirectPaths(fresh));
+          return masksGccVersion ? GCC_FOLDER.matcher(plain).replaceAll("$1<version>") : plain;
+        });
   }
 
   private String rewrite(JobFlag flag, UnaryOperator<String> temporaryName) {

@@ -16,6 +16,9 @@ final class LogLine {
               + "|\\d++[:>]|#\\d++ [\\d.]++(?= )|[\\w.-]{0,60}+ *+\\|(?= )|[\\w./-]{1,80}+:(?=  | #\\$)"
               + ")){1,4}");
 
+  /** What follows a drive's letter if the backslashes are not doubled. */
+  private static final Pattern RAW_PATH = Pattern.compile(":\\\\[^\\\\\"$]");
+
   private LogLine() {}
 
   /** The line as the compiler printed it. */
@@ -26,7 +29,10 @@ final class LogLine {
     return prefix.lookingAt() ? plain.substring(prefix.end()) : plain;
   }
 
-  /** Up to so many words. Drivers use only double quotes, and escape only within them. */
+  /**
+   * Up to so many words. Drivers use only double quotes, and escape only within them. nvcc prints a
+   * Windows path as it is, so a backslash there escapes nothing.
+   */
   static List<String> words(String line, int most) {
     List<String> words = new ArrayList<>();
     int at = 0;
@@ -46,13 +52,16 @@ final class LogLine {
 
   private static int readWord(String line, int start, StringBuilder word) {
     boolean quoted = false;
+    boolean isRawPath = false;
     int at = start;
     while (at < line.length() && (quoted || !Character.isWhitespace(line.charAt(at)))) {
       char c = line.charAt(at++);
+      isRawPath |= c == ':' && RAW_PATH.matcher(line).region(at - 1, line.length()).lookingAt();
       if (c == '"') {
         quoted = !quoted;
       } else if (c == '\\'
           && quoted
+          && !isRawPath
           && at < line.length()
           && "\"\\$".indexOf(line.charAt(at)) >= 0) {
         word.append(line.charAt(at++));

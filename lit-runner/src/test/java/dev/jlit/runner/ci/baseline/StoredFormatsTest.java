@@ -62,10 +62,14 @@ class StoredFormatsTest {
   }
 
   @Test
-  void aSnapshotOfFormatOneIsReadAndWrittenBackUnchanged() throws Exception {
-    Path file = fixture("snapshot-1.json");
-    Snapshot.read(file).update(folder.resolve("copy.json"), name -> false);
-    assertThat(folder.resolve("copy.json")).hasSameBinaryContentAs(file);
+  void theTestsOfFormatOneThatARunLeavesOutStillMatchWhenTheRestIsWrittenAgain() throws Exception {
+    Workspace suite = keptSuite();
+    Files.copy(fixture("snapshot-1.json"), suite.path("s.json"));
+    suite.jlit("diff", "error.test", "--write-snapshot=s.json");
+    assertThat(suite.read("s.json")).contains("\"jlitSnapshot\": 2", "\"fromFormat1\": true");
+    Workspace.Output same = suite.jlit("diff", ".", "--snapshot=s.json");
+    assertThat(same.status()).as(same.out()).isZero();
+    assertThat(same.err()).contains("write it again");
   }
 
   @Test

@@ -69,10 +69,10 @@ class DiffCommandTest {
 
   @Test
   void aSnapshotOfALaterFormatIsNeitherReadNorReplaced() {
-    suite.write("s.json", "{\"jlitSnapshot\": 2}");
+    suite.write("s.json", "{\"jlitSnapshot\": 3}");
     assertThat(suite.jlit("diff", ".", "--snapshot", "s.json").err()).contains("use a newer jlit");
     assertThat(suite.jlit("diff", ".", "--write-snapshot", "s.json").status()).isEqualTo(2);
-    assertThat(suite.read("s.json")).contains("2");
+    assertThat(suite.read("s.json")).contains("3");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.jlit.runner.ci.drift;
 
+import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jlit.runner.result.ToolchainDiff;
@@ -14,13 +15,16 @@ class DifferenceTest {
       " \"/opt/a/bin/clang\" -cc1 -triple nvptx64 %s -o /tmp/k-0a1b2c.s -x cuda k.cu\n";
 
   private static List<String> between(String before, String after) {
-    return Difference.between(observe(before), observe(after)).stream()
+    return CommandComparison.of(observe(before), observe(after)).differences().stream()
         .map(difference -> difference.subject() + ": " + difference.text())
         .toList();
   }
 
-  private static Observation observe(String output) {
-    return Observation.of(Observation.SUCCESS, output, "", NoiseMask.USUAL);
+  static Observation observe(String output) {
+    OutputReader reader =
+        new OutputReader(NoiseMask.USUAL, Path.of("/src"), ReadLimits.forComparing(() -> false));
+    reader.addText(output);
+    return reader.finish(Observation.SUCCESS, "");
   }
 
   private static List<String> ofFlags(String before, String after) {
@@ -52,19 +56,21 @@ class DifferenceTest {
   }
 
   @Test
-  void anOrderCountsOnlyWhereItDecides() {
-    assertThat(ofFlags("-fa -fb -fa", "-fb -fa")).isEmpty();
+  void anOrderThatDecidesIsNamedBesideOtherChangesAndAnyOtherOnlyAlone() {
+    assertThat(ofFlags("-fa -fb", "-fb -fa")).containsExactly("device cc1: -fb now follows -triple nvptx64");
+    assertThat(ofFlags("-fa -fb -fa", "-fb -fa -fc")).containsExactly("device cc1: + -fc");
+    assertThat(ofFlags("-D X -U X", "-U X -D X -fc")).contains("device cc1: new order of -D X");
     assertThat(ofFlags("-fa -fno-a", "-fno-a -fa")).containsExactly("device cc1: new order of -fa");
     assertThat(ofFlags("-I /a -I /b", "-I /b -I /a"))
         .containsExactly("device cc1: new order of -I");
   }
 
   @Test
-  void aNewDefaultArchitectureIsOneChange() {
+  void aDroppedArchitectureAndANewOneAreTwoRowsAndNoMore() {
     String jobs =
         CC1.formatted("-target-cpu ARCH") + " \"/bin/ptxas\" --gpu-name ARCH /tmp/k-0a1b2c.s\n";
     assertThat(between(jobs.replace("ARCH", "sm_35"), jobs.replace("ARCH", "sm_52")))
-        .containsOnly("architecture: sm_35 -> sm_52");
+        .containsExactly("architecture: - sm_35", "architecture: + sm_52");
   }
 
   @Test
@@ -83,7 +89,7 @@ class DifferenceTest {
   }
 
   private static Transcript transcript(String file, String flags) {
-    return new Transcript(file, "", Map.of("run", observe(CC1.formatted(flags))), Map.of());
+    return Transcript.of(file, "", Map.of("run", observe(CC1.formatted(flags))), false);
   }
 
   @Test
@@ -104,10 +110,64 @@ class DifferenceTest {
   @Test
   void onlyTheFunctionsThatChangedAreNamed() {
     String module =
-        "define i32 @f() #%d {\n  ret i32 %d\n}\ndefine void @g() #%1$d {\n  ret void\n}\n";
-    assertThat(Difference.between(observe(module.formatted(0, 1)), observe(module.formatted(3, 2))))
-        .containsExactly(
-            new Difference("functions", "functions", "f", List.of("- ret i32 1", "+ ret i32 2")));
+        """
+        define i32 @f() #%d {
+          ret i32 %d
+        }
+        define void @g() #%1$d {
+          ret void
+        }
+        attributes #%1$d = { %s }
+        """;
+    assertThat(between(module.formatted(0, 1, "cold"), module.formatted(3, 2, "cold")))
+        .containsExactly("functions: f");
+    assertThat(between(module.formatted(0, 1, "cold"), module.formatted(0, 1, "hot")))
+        .contains("functions: f", "functions: g");
+  }
+
+  @Test
+  void aLinkersArgumentsCountInOrderAndWithRepeats() {
+    String link = " \"/bin/ld\" -o a.out %s\n";
+    assertThat(between(link.formatted("-la -lb -la"), link.formatted("-la -lb -pie")))
+        .containsExactly("host ld: - -la", "host ld: + -pie");
+    assertThat(between(link.formatted("-Bstatic -la -Bdynamic"), link.formatted("-Bstatic -Bdynamic -la -pie")))
+        .contains("host ld: -Bdynamic now follows -Bstatic");
+  }
+
+  @Test
+  void aMessageCountsWithItsPlaceItsFunctionAndItsNumber() {
+    String unused = "a.c:3:1: warning: unused\n";
+    assertThat(between(unused, unused + unused)).containsExactly("warning: more often: unused");
+    assertThat(between(unused, unused.replace("a.c", "b.c")))
+        .containsExactly("warning: {a.c:3:1: -> b.c:3:1:} warning: unused");
+    String kernels =
+        "k:1: remark: Function Name: f\nk:1: remark: VGPRs: %d\n"
+            + "k:1: remark: Function Name: g\nk:1: remark: VGPRs: 201\n";
+    assertThat(between(kernels.formatted(8), kernels.formatted(201)))
+        .containsExactly("remark: f: VGPRs: {8 -> 201}");
+    assertThat(between("clang-19: warning: unused\n", "clang: warning: unused\n")).isEmpty();
+  }
+
+  @Test
+  void theRowOfSeveralChangesNamesTheLargest() {
+    DifferenceCounter tally = new DifferenceCounter("old", "new");
+    tally.compare(printing("a 100\nb 100\nc 8\nd 100\n"), printing("a 101\nb 102\nc 201\nd 99\n"));
+    ToolchainDiff.Variant row = tally.result().rows(false).get(0);
+    assertThat(row.text()).isEqualTo("c {8 -> 201} (and 3 like it)");
+    assertThat(row.hunks()).containsExactly(ToolchainDiff.Hunk.of("c 8", "c 201"));
+    assertThat(row.affected()).containsExactly(new ToolchainDiff.Affected("t", "t", 0, "run"));
+  }
+
+  @Test
+  void anExcerptHoldsOnlyTheLinesThatDiffer() {
+    String function = "define void @f() {\n  %s\n" + "  call void @g()\n".repeat(20) + "  %s\n}\n";
+    DifferenceCounter tally = new DifferenceCounter("old", "new");
+    tally.compare(printing(function.formatted("a", "b")), printing(function.formatted("x", "y")));
+    assertThat(tally.result().rows(false).get(0).detail()).containsExactly("- a", "+ x", "- b", "+ y");
+  }
+
+  private static Transcript printing(String output) {
+    return Transcript.of("t", "", Map.of("run", observe(output)), false);
   }
 
   @Test

@@ -1,5 +1,8 @@
 package dev.jlit.runner.toolchain.jobs;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jlit.runner.Tools;
@@ -77,6 +80,51 @@ class JobLogTest {
       })
   void linesThatOnlyResembleJobsAreSkipped(String line) {
     assertThat(JobLog.parse(line).jobs()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "2026-03-01T10:00:00.1234567Z "})
+  void theLinesThatCMakeWrapsAreJoinedAgain(String prefix) throws IOException {
+    String wrapped =
+        """
+        CMake Error at probe.cmake:2 (message):
+          The probe printed:
+
+          #$ ptxas -arch=sm_80
+          "/my
+          files/a.ptx" -o a.cubin
+
+           "/bin/ld" -o a.out a.o
+           "/bin/ld" -o b.out b.o
+        Call Stack (most recent call first):
+          CMakeLists.txt:3 (include)
+        """;
+    byte[] log = wrapped.replaceAll("(?m)^", prefix).getBytes(UTF_8);
+    List<Job> jobs = JobLog.read(new ByteArrayInputStream(log)).jobs();
+    assertThat(jobs).flatMap(Job::inputs).containsExactly("/my files/a.ptx", "a.o", "b.o");
+  }
+
+  @Test
+  void nvccsRedirectsAreOutputsExceptForItsThreadsLogs() {
+    String log = "/tmp/tmpxft_00000db6_00000000-13_2cdd3c60_std";
+    List<Job> jobs =
+        JobLog.parse("#$ gcc -E a.cu > a.ii\n#$ ptxas a.ptx -m64 > %sout 2>%1$serr".formatted(log)).jobs();
+    assertThat(jobs.get(0).inputs()).containsExactly("a.cu");
+    assertThat(jobs.get(0).outputs()).containsExactly("a.ii");
+    assertThat(jobs.get(1).flags()).map(JobFlag::text).containsExactly("a.ptx", "-m64");
+  }
+
+  @Test
+  void windowsPathsKeepTheirBackslashesWhetherTheyAreEscapedOrNot() {
+    String log =
+        """
+        #$ cl.exe -Fo"C:\\my work\\a.obj" /EHsc "-IC:\\CUDA\\include\\" "C:\\src\\$x\\a.cpp"
+         "C:\\\\LLVM\\\\bin\\\\lld-link.EXE" "-out:C:\\\\a.exe" "C:\\\\my work\\\\a.obj"
+        """;
+    List<Job> jobs = JobLog.parse(log).jobs();
+    assertThat(jobs).map(Job::tool).containsExactly("cl", "lld-link");
+    assertThat(jobs.get(0).inputs()).containsExactly("C:\\src\\$x\\a.cpp");
+    assertThat(jobs.get(0).outputs()).containsExactly("C:\\my work\\a.obj").isEqualTo(jobs.get(1).inputs());
   }
 
   @Test

@@ -24,6 +24,7 @@
       <outputDirectory>bin/launcher</outputDirectory>
       <excludes>
         <exclude>build.sh</exclude>
+        <exclude>**/__pycache__/**</exclude>
       </excludes>
     </fileSet>
     <fileSet>

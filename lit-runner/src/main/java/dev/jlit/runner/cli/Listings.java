@@ -11,6 +11,7 @@ import dev.jlit.runner.workflow.Setting;
 import dev.jlit.runner.workflow.Settings;
 import java.io.PrintStream;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +28,12 @@ final class Listings {
     }
     if (settings.isOn(Setting.SHOW_TESTS)) {
       host.out().println("-- Available Tests --");
-      for (TestCase test : discovered) {
+      // lit orders by the parts of the path, so a folder comes before the files that it prefixes.
+      List<TestCase> tests = new ArrayList<>(discovered);
+      tests.sort(
+          Comparator.comparing((TestCase test) -> test.id().suite())
+              .thenComparing(test -> test.listed().file().replace('/', '\0')));
+      for (TestCase test : tests) {
         host.out().println("  " + test.id().fullName());
       }
     }

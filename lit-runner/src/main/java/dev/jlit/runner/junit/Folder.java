@@ -34,7 +34,7 @@ record Folder(String type, String key, String name, SourceLocation place, List<T
       Suite suite = test.suite();
       Folder root = suites.computeIfAbsent(suite.execRoot(), key -> ofSuite(suite));
       Folder folder = root;
-      String path = test.id().path();
+      String path = test.listed().file();
       for (int end = path.indexOf('/'); end >= 0; end = path.indexOf('/', end + 1)) {
         Folder parent = folder;
         Path source = suite.sourceRoot().resolve(path.substring(0, end));

@@ -34,9 +34,9 @@ record TestFile(
   private static final int MAX_WEIGHED_FEATURES = 8;
 
   /** Names a test across discoveries. */
-  record Key(Path execPath, String cell) {
+  record Key(Path execPath, String fullName) {
     static Key of(TestCase test) {
-      return new Key(test.execPath(), test.id().cell());
+      return new Key(test.execPath(), test.id().fullName());
     }
   }
 
@@ -120,6 +120,7 @@ record TestFile(
 
   @Override
   public String key() {
-    return Naming.withCell(test.id().path().substring(test.id().path().lastIndexOf('/') + 1), test);
+    String ownName = test.listed().ownName();
+    return Naming.withCell(ownName != null ? ownName : test.paths().fileName(), test);
   }
 }

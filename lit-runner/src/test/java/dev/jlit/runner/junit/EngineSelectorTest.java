@@ -11,6 +11,7 @@ import static org.junit.platform.engine.discovery.DiscoverySelectors.selectUniqu
 
 import dev.jlit.runner.Workspace;
 import dev.jlit.runner.command.ToolCommand;
+import dev.jlit.runner.suite.python.VariantsTest;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -64,6 +65,18 @@ class EngineSelectorTest {
             .write("sub/lit.local.toml", "timeout = 50")
             .write("sub/deep/c.test", "RUN: echo c")
             .write("empty/notes.txt", "no test");
+  }
+
+  @Test
+  void eachVariantOfAFileIsANodeThatCanBeSelected() {
+    Workspace levels = new Workspace(root.resolve("levels")).withPython(VariantsTest.LEVELS);
+    levels.write("sub/a.test", "RUN: echo %level | grep O0");
+    Kit all = run(selectDirectory(levels.path("sub").toFile()));
+    assertThat(all.outcomes())
+        .containsExactlyInAnyOrder("sub/a.test:O0 SUCCESSFUL", "sub/a.test:O2 FAILED");
+    assertThat(all.place("sub/a.test:O2")).isEqualTo("a.test:1");
+    assertThat(run(selectUniqueId(all.node("sub/a.test:O2").getUniqueId())).outcomes())
+        .containsExactly("sub/a.test:O2 FAILED");
   }
 
   private Kit run(DiscoverySelector... selectors) {

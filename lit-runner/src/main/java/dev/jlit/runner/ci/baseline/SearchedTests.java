@@ -5,6 +5,7 @@ import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.TestId;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.util.ShortPaths;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -63,7 +64,7 @@ final class SearchedTests {
   /** Whether the test lies outside the paths that the run was given. */
   boolean isOutside(Baseline.Entry entry) {
     Path root = roots.get(entry.suite());
-    return (root == null || !isSearched(root.resolve(entry.path())))
+    return (root == null || !isSearched(root, entry.path()))
         && !presentNames.contains(new TestId(entry.suite(), entry.path(), "").testName());
   }
 
@@ -79,10 +80,14 @@ final class SearchedTests {
         return false;
       }
     }
-    return isSearched(root.resolve(path));
+    return isSearched(root, path);
   }
 
-  private boolean isSearched(Path file) {
+  /** A name that no file has, such as {@code a.c:O2}, is a variant of what precedes its colon. */
+  private boolean isSearched(Path root, String name) {
+    int colon = name.indexOf(':');
+    boolean isVariant = colon >= 0 && !new File(root.toFile(), name).exists();
+    Path file = root.resolve(isVariant ? name.substring(0, colon) : name);
     for (Path place = file; place != null; place = place.getParent()) {
       if (searched.contains(place)) {
         return true;

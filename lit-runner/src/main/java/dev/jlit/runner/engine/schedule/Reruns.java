@@ -36,7 +36,7 @@ final class Reruns {
 
   /** In a build folder, the source's own path would lead to a config that cannot stand alone. */
   private static @Nullable Path pathOf(TestCase test, List<Target> targets, Path folder) {
-    if (test.config().script() == null) {
+    if (test.config().script() == null || test.listed().ownName() != null) {
       return null;
     }
     for (Target target : targets) {

@@ -148,7 +148,10 @@ final class WorkQueue {
     if (group == null) {
       return null;
     }
-    String name = MachineLocks.nameOf(submission.test.source());
+    // The variants of a file have outputs of their own, and so run side by side.
+    String variant = submission.test.listed().ownName();
+    String name =
+        MachineLocks.nameOf(submission.test.source()) + (variant == null ? "" : "\0" + variant);
     Lease file = MachineLocks.ofUser().tryLease(name);
     if (file == null) {
       group.close();

@@ -67,7 +67,7 @@ final class SuiteCopy {
     Path exec = suite.execRoot().equals(suite.sourceRoot()) ? source : suite.execRoot();
     Path outputs = root.resolve("outputs").resolve(root.relativize(source));
     Suite there = new Suite(suite.name(), source, exec, outputs, suite.config());
-    return new TestCase(there, test.path(), test.config(), test.parallelismGroup())
+    return new TestCase(there, test.listed(), test.config(), test.parallelismGroup())
         .planned(test.config(), test.cell(), 0);
   }
 

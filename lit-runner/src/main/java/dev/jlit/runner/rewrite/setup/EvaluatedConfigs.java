@@ -6,6 +6,7 @@ import dev.jlit.runner.suite.config.Config;
 import dev.jlit.runner.suite.config.ConfigFiles;
 import dev.jlit.runner.suite.config.FolderSettings;
 import dev.jlit.runner.suite.config.FolderSettings.Root;
+import dev.jlit.runner.suite.config.ListedTest;
 import dev.jlit.runner.suite.config.Suite;
 import dev.jlit.runner.suite.python.PythonConfigs;
 import dev.jlit.runner.suite.python.PythonConfigs.Review;
@@ -83,7 +84,7 @@ record EvaluatedConfigs(Root root, List<Outcome> outcomes) {
       Config config = settings.config();
       Suite suite = new Suite(root.name(), root.sourceRoot(), root.execRoot(), config);
       String group =
-          settings.parallelismGroups(suite, List.of(file.getFileName().toString())).get(0);
+          settings.parallelismGroups(suite, List.of(new ListedTest(file.getFileName().toString()))).get(0);
       Integer limit = group == null ? null : settings.parallelismLimits().get(group);
       Outcome outcome =
           new Outcome(file, parent, settings.testFiles(), config, limit, python.review(file));

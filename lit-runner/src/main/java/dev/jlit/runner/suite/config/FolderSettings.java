@@ -18,8 +18,8 @@ public interface FolderSettings {
    */
   Config config();
 
-  /** The parallelism group of each of the suite's paths. */
-  List<@Nullable String> parallelismGroups(Suite suite, List<String> paths);
+  /** The parallelism group of each of these tests. */
+  List<@Nullable String> parallelismGroups(Suite suite, List<ListedTest> tests);
 
   /** How many tests of each group may run at once. */
   Map<String, Integer> parallelismLimits();

@@ -15,6 +15,11 @@ public record Suite(String name, Path sourceRoot, Path execRoot, Path outputRoot
     this(name, sourceRoot, execRoot, execRoot, config);
   }
 
+  /** The same under another name. */
+  public Suite named(String other) {
+    return new Suite(other, sourceRoot, execRoot, outputRoot, config);
+  }
+
   /** The same, with its outputs in a part of the options' output folder, if that is for it. */
   public Suite withOutputsAsIn(RunOptions options) {
     Path folder = options.outputFolder();

@@ -16,25 +16,28 @@ public final class TestCase implements PlannedTest {
 
   private final TestId id;
   private final Suite suite;
+  private final ListedTest listed;
   private final Config config;
   private final @Nullable String parallelismGroup;
   private final Cell cell;
   private final int lastLine;
 
-  /** A whole test outside any matrix. Its path within the suite has forward slashes. */
-  public TestCase(Suite suite, String path, Config config, @Nullable String parallelismGroup) {
-    this(suite, path, config, parallelismGroup, Cell.NONE, 0);
+  /** A whole test outside any matrix. */
+  public TestCase(
+      Suite suite, ListedTest listed, Config config, @Nullable String parallelismGroup) {
+    this(suite, listed, config, parallelismGroup, Cell.NONE, 0);
   }
 
   private TestCase(
       Suite suite,
-      String path,
+      ListedTest listed,
       Config config,
       @Nullable String parallelismGroup,
       Cell cell,
       int lastLine) {
-    this.id = new TestId(suite.name(), path, cell.name());
+    this.id = listed.idIn(suite.name(), cell);
     this.suite = suite;
+    this.listed = listed;
     this.config = config;
     this.parallelismGroup = parallelismGroup;
     this.cell = cell;
@@ -43,7 +46,7 @@ public final class TestCase implements PlannedTest {
 
   /** The same test as a run has planned it. */
   public TestCase planned(Config newConfig, Cell newCell, int newLastLine) {
-    return new TestCase(suite, path(), newConfig, parallelismGroup, newCell, newLastLine);
+    return new TestCase(suite, listed, newConfig, parallelismGroup, newCell, newLastLine);
   }
 
   /** The same test with all its RUN lines. */
@@ -60,6 +63,11 @@ public final class TestCase implements PlannedTest {
     return suite;
   }
 
+  public ListedTest listed() {
+    return listed;
+  }
+
+  /** Its name within the suite, which is the path of its file unless it has a name of its own. */
   public String path() {
     return id.path();
   }
@@ -84,12 +92,12 @@ public final class TestCase implements PlannedTest {
 
   @Override
   public Path source() {
-    return suite.sourceRoot().resolve(path());
+    return suite.sourceRoot().resolve(listed.file());
   }
 
   /** The same place under the exec root. The test runs in this path's parent. */
   public Path execPath() {
-    return suite.execRoot().resolve(path());
+    return suite.execRoot().resolve(listed.file());
   }
 
   public TestPaths paths() {

@@ -27,25 +27,25 @@ public interface TestFormat {
       ConfigFiles configs,
       Probes probes,
       Consumer<Message> messages) {
-    /** The paths in the suite of these, which are relative to the folder. */
-    public List<String> inSuite(List<String> names) {
-      List<String> paths = new ArrayList<>();
+    /** The tests of these files, which are relative to the folder. */
+    public List<ListedTest> inSuite(List<String> names) {
+      List<ListedTest> tests = new ArrayList<>();
       for (String name : names) {
-        paths.add(path.isEmpty() ? name : path + "/" + name);
+        tests.add(new ListedTest(path.isEmpty() ? name : path + "/" + name));
       }
-      return paths;
+      return tests;
     }
   }
 
-  /** The folder's own tests, as paths in the suite. */
-  List<String> list(Listing listing);
+  /** The folder's own tests. */
+  List<ListedTest> list(Listing listing);
 
   /** Why a file that the user named is not a test, or null if it is one. */
   @Nullable String objectionTo(String fileName, FolderSettings.TestFiles files);
 
   /** The tests that a named file stands for, if there is no objection to it. */
-  default List<String> testsOfFile(String path) {
-    return List.of(path);
+  default List<ListedTest> testsOfFile(String path) {
+    return List.of(new ListedTest(path));
   }
 
   /** Takes a test to its verdict, on the calling thread. */

@@ -1,8 +1,10 @@
 package dev.jlit.runner.suite.config;
 
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.UUID;
 
 /**
  * The places that belong to one run of a test.
@@ -13,11 +15,21 @@ import java.util.Objects;
 public record TestPaths(Path source, Path workingFolder, Path outputFolder) {
   private static final String TEMPORARY = ".tmp";
   private static final String SCRIPT = ".script";
+  private static final int VARIANT_DIGEST_CHARS = 13;
 
-  /** Each cell of a matrix has a folder of its own under {@code Output}; "" means no matrix. */
+  /**
+   * Each cell of a matrix has a folder of its own under {@code Output}; "" means no matrix. So has
+   * each variant of a file.
+   */
   public static TestPaths of(TestCase test, String cellFolder) {
     Path workingFolder = Objects.requireNonNull(test.execPath().getParent());
-    Path outputs = test.suite().outputRoot().resolve(test.path()).resolveSibling("Output");
+    ListedTest listed = test.listed();
+    Path outputs = test.suite().outputRoot().resolve(listed.file()).resolveSibling("Output");
+    if (listed.ownName() != null) {
+      // A name may hold anything. Unlike hashCode, this does not take "O2" and "NQ" for one.
+      UUID digest = UUID.nameUUIDFromBytes(listed.ownName().getBytes(StandardCharsets.UTF_8));
+      outputs = outputs.resolve("test-" + digest.toString().substring(0, VARIANT_DIGEST_CHARS));
+    }
     return new TestPaths(test.source(), workingFolder, outputs.resolve(cellFolder));
   }
 

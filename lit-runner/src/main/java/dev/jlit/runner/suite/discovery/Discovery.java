@@ -3,10 +3,12 @@ package dev.jlit.runner.suite.discovery;
 import dev.jlit.runner.os.process.Probes;
 import dev.jlit.runner.os.process.ProcessScope;
 import dev.jlit.runner.run.RunOptions;
+import dev.jlit.runner.suite.config.Cell;
 import dev.jlit.runner.suite.config.Config;
 import dev.jlit.runner.suite.config.Defaults;
 import dev.jlit.runner.suite.config.FolderSettings;
 import dev.jlit.runner.suite.config.FolderSettings.Root;
+import dev.jlit.runner.suite.config.ListedTest;
 import dev.jlit.runner.suite.config.Suite;
 import dev.jlit.runner.suite.config.TestCase;
 import dev.jlit.runner.suite.discovery.FoundTests.Batch;
@@ -81,12 +83,29 @@ public final class Discovery {
         suites.add(suite);
       }
       Config config = config(batch.settings());
-      List<@Nullable String> groups = batch.settings().parallelismGroups(suite, batch.paths());
+      List<@Nullable String> groups = batch.settings().parallelismGroups(suite, batch.tests());
       for (int i = 0; i < groups.size(); i++) {
-        tests.add(new TestCase(suite, batch.paths().get(i), config, groups.get(i)));
+        ListedTest test = batch.tests().get(i);
+        tests.add(new TestCase(suiteOf(test, suite), test, config, groups.get(i)));
       }
       limits.putAll(batch.settings().parallelismLimits());
     }
+  }
+
+  /** A test's own name may give its suite another name, which then is a suite of the run. */
+  private Suite suiteOf(ListedTest test, Suite suite) {
+    String name = test.idIn(suite.name(), Cell.NONE).suite();
+    if (name.equals(suite.name())) {
+      return suite;
+    }
+    for (Suite known : suites) {
+      if (known.name().equals(name) && known.execRoot().equals(suite.execRoot())) {
+        return known;
+      }
+    }
+    Suite renamed = suite.named(name);
+    suites.add(renamed);
+    return renamed;
   }
 
   private Config config(FolderSettings settings) {

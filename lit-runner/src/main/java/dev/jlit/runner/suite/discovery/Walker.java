@@ -6,6 +6,7 @@ import dev.jlit.runner.suite.config.ConfigFiles;
 import dev.jlit.runner.suite.config.FolderSettings;
 import dev.jlit.runner.suite.config.FolderSettings.Root;
 import dev.jlit.runner.suite.config.FolderSettings.TestFiles;
+import dev.jlit.runner.suite.config.ListedTest;
 import dev.jlit.runner.suite.config.TestFormat;
 import dev.jlit.runner.suite.discovery.Suites.Place;
 import dev.jlit.runner.suite.format.FileChooser;
@@ -104,7 +105,8 @@ final class Walker {
     if (objection != null) {
       return ": " + objection;
     }
-    for (String test : format == null ? List.of(file.path()) : format.testsOfFile(file.path())) {
+    for (ListedTest test :
+        format == null ? List.of(new ListedTest(file.path())) : format.testsOfFile(file.path())) {
       findings.add(file.root(), settings, test);
     }
     return ": its test format finds none in it";
@@ -150,7 +152,7 @@ final class Walker {
     TestFormat format = selection.format();
     if (format != null) {
       ConfigFiles configs = new ConfigFiles(options.configPrefix());
-      for (String test :
+      for (ListedTest test :
           format.list(
               new TestFormat.Listing(
                   folder.source(), folder.path(), files, settings, configs, probes, messages))) {

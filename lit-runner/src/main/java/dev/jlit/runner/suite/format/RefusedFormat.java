@@ -2,6 +2,7 @@ package dev.jlit.runner.suite.format;
 
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.suite.config.FolderSettings;
+import dev.jlit.runner.suite.config.ListedTest;
 import dev.jlit.runner.suite.config.TestCase;
 import dev.jlit.runner.suite.config.TestContext;
 import dev.jlit.runner.suite.config.TestFormat;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Stands for a format that cannot run. Its tests are UNRESOLVED, with this reason. */
 public record RefusedFormat(String reason) implements TestFormat {
   @Override
-  public List<String> list(Listing listing) {
+  public List<ListedTest> list(Listing listing) {
     return listing.inSuite(
         FileChooser.list(listing).stream()
             .filter(name -> !listing.configs().isConfig(name))

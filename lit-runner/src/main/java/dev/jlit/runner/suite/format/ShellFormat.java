@@ -2,6 +2,7 @@ package dev.jlit.runner.suite.format;
 
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.suite.config.FolderSettings;
+import dev.jlit.runner.suite.config.ListedTest;
 import dev.jlit.runner.suite.config.ScriptSettings;
 import dev.jlit.runner.suite.config.TestCase;
 import dev.jlit.runner.suite.config.TestContext;
@@ -28,7 +29,7 @@ public final class ShellFormat implements TestFormat {
   }
 
   @Override
-  public List<String> list(Listing listing) {
+  public List<ListedTest> list(Listing listing) {
     return listing.inSuite(FileChooser.list(listing));
   }
 

@@ -5,6 +5,7 @@ import com.google.gson.GsonBuilder;
 import com.google.gson.JsonElement;
 import dev.jlit.runner.result.Extras;
 import dev.jlit.runner.result.ResultCode;
+import dev.jlit.runner.suite.config.ListedTest;
 import dev.jlit.runner.suite.script.Keyword;
 import dev.jlit.runner.suite.script.ScriptSteps;
 import java.nio.file.Path;
@@ -23,7 +24,7 @@ final class FormatMessages {
   private FormatMessages() {}
 
   /** What a worker is started for. {@code index} is that of the test's config. */
-  record WorkerJob(String op, int index, String path, String outputFolder, Object arguments) {}
+  record WorkerJob(String op, int index, ListedTest test, String outputFolder, Object arguments) {}
 
   /** What the command line and a JUnit class say about a test. */
   record Wishes(

@@ -53,7 +53,7 @@ final class FormatRun implements ScriptServices.ScriptHost {
   TestResult execute(Workers.Loan worker, int index) throws InterruptedException {
     FormatMessages.WorkerJob job =
         new FormatMessages.WorkerJob(
-            "execute", index, test.path(), test.paths().outputFolder().toString(), wishes());
+            "execute", index, test.listed(), test.paths().outputFolder().toString(), wishes());
     FormatMessages.JobReply reply;
     try {
       reply = worker.perform(job, new ScriptServices(this, test.config().tools()));

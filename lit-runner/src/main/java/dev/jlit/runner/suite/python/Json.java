@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import dev.jlit.runner.suite.config.ListedTest;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -43,6 +44,18 @@ final class Json {
       object.addProperty(entry.getKey(), entry.getValue());
     }
     return object;
+  }
+
+  /** A test is the pair of its file and its own name. */
+  static JsonArray of(ListedTest test) {
+    JsonArray pair = new JsonArray();
+    pair.add(test.file());
+    pair.add(test.ownName());
+    return pair;
+  }
+
+  static ListedTest test(JsonArray pair) {
+    return new ListedTest(pair.get(0).getAsString(), string(pair.get(1)));
   }
 
   static List<String> list(JsonObject object, String key) {

@@ -8,6 +8,7 @@ import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.suite.config.Config;
 import dev.jlit.runner.suite.config.ConfigFiles;
 import dev.jlit.runner.suite.config.FolderSettings;
+import dev.jlit.runner.suite.config.ListedTest;
 import dev.jlit.runner.suite.config.Suite;
 import dev.jlit.runner.suite.config.TestFormat;
 import dev.jlit.runner.support.JlitException;
@@ -147,13 +148,17 @@ public final class PythonConfigs implements AutoCloseable {
     }
 
     @Override
-    public List<@Nullable String> parallelismGroups(Suite suite, List<String> paths) {
+    public List<@Nullable String> parallelismGroups(Suite suite, List<ListedTest> tests) {
       if (!settings().get("groupVaries").getAsBoolean()) {
-        return Collections.nCopies(paths.size(), Json.string(settings().get("group")));
+        return Collections.nCopies(tests.size(), Json.string(settings().get("group")));
       }
       JsonObject request = Json.request("groups");
       request.addProperty("index", index);
-      request.add("paths", Json.of(paths));
+      JsonArray listed = new JsonArray();
+      for (ListedTest test : tests) {
+        listed.add(Json.of(test));
+      }
+      request.add("tests", listed);
       JsonArray answers = bridge.ask(file, request).getAsJsonArray("groups");
       List<@Nullable String> groups = new ArrayList<>();
       for (JsonElement answer : answers) {

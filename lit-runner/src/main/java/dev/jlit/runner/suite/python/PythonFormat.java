@@ -1,8 +1,10 @@
 package dev.jlit.runner.suite.python;
 
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.suite.config.FolderSettings;
+import dev.jlit.runner.suite.config.ListedTest;
 import dev.jlit.runner.suite.config.ScriptSettings;
 import dev.jlit.runner.suite.config.TestCase;
 import dev.jlit.runner.suite.config.TestContext;
@@ -10,6 +12,7 @@ import dev.jlit.runner.suite.config.TestFormat;
 import dev.jlit.runner.util.IoErrors;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,12 +32,12 @@ final class PythonFormat implements TestFormat {
   }
 
   @Override
-  public List<String> list(Listing listing) {
+  public List<ListedTest> list(Listing listing) {
     return testsAt(listing.path(), true);
   }
 
   @Override
-  public List<String> testsOfFile(String path) {
+  public List<ListedTest> testsOfFile(String path) {
     return testsAt(path, false);
   }
 
@@ -64,11 +67,15 @@ final class PythonFormat implements TestFormat {
     }
   }
 
-  private List<String> testsAt(String path, boolean isFolder) {
+  private List<ListedTest> testsAt(String path, boolean isFolder) {
     JsonObject request = Json.request("tests");
     request.addProperty("index", index);
     request.addProperty("path", path);
     request.addProperty("folder", isFolder);
-    return Json.list(bridge.ask(file, request), "paths");
+    List<ListedTest> tests = new ArrayList<>();
+    for (JsonElement listed : bridge.ask(file, request).getAsJsonArray("tests")) {
+      tests.add(Json.test(listed.getAsJsonArray()));
+    }
+    return tests;
   }
 }

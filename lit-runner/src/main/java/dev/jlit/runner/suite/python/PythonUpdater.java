@@ -31,7 +31,7 @@ final class PythonUpdater implements SuiteUpdater {
     FormatMessages.FailedTest failed = new FormatMessages.FailedTest(failure.log(), commands);
     String outputs = test.paths().outputFolder().toString();
     FormatMessages.WorkerJob job =
-        new FormatMessages.WorkerJob("update", index, test.path(), outputs, failed);
+        new FormatMessages.WorkerJob("update", index, test.listed(), outputs, failed);
     ConfigScripts scripts = new ConfigScripts(options, scope);
     FormatMessages.JobReply reply;
     try (Workers.Loan worker = bridge.workers().take(scope)) {

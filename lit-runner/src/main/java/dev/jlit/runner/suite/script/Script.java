@@ -103,7 +103,9 @@ public record Script(
 
   /** By its REQUIRES and UNSUPPORTED. */
   Truth isSupported(Features features) throws ScriptException {
-    return any(requirements, features, false).or(any(exclusions, features, true)).not();
+    Truth unmet = any(requirements, features, false);
+    // As under lit, nothing is read past an unmet REQUIRES.
+    return unmet.isYes() ? Truth.NO : unmet.or(any(exclusions, features, true)).not();
   }
 
   /**
@@ -113,7 +115,7 @@ public record Script(
    */
   @Nullable String whyUnsupported(Features features, Set<String> limitTo) throws ScriptException {
     boolean onlyExcluded =
-        any(exclusions, features, true).isYes() && !any(requirements, features, false).isYes();
+        !any(requirements, features, false).isYes() && any(exclusions, features, true).isYes();
     List<String> missing = onlyExcluded ? List.of() : select(requirements, features, false);
     List<String> excluding = missing.isEmpty() ? select(exclusions, features, true) : List.of();
     boolean isPastLimit = false;

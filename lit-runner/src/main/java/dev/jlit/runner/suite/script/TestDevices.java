@@ -73,7 +73,7 @@ final class TestDevices implements Conditionals.Choice {
     List<Condition> deciding = new ArrayList<>(script.requirements());
     deciding.addAll(script.exclusions());
     Features judged = features.withoutSearch();
-    boolean needsSearch = features.askAboutDevices(deciding) && !script.isSupported(judged).isNo();
+    boolean needsSearch = !script.isSupported(judged).isNo() && features.askAboutDevices(deciding);
     if (needsSearch) {
       Suitable suitable = suitable();
       if (suitable.devices().isEmpty() && suitable.doubt().isPresent()) {

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 def perform(session: Session, job: dict[str, Any]) -> dict[str, Any]:
     try:
-        listed = session.test(job["index"], job["path"])
+        listed = session.test(job["index"], job["test"]["file"], job["test"]["ownName"])
         session.lit_config.jlit_config = listed.config  # A config may hold `lit_config`.
         test = _copy_of(listed)
         session.lit_config.jlit_config = test.config

@@ -7,8 +7,8 @@ import sys
 # By dotted name: a module or a class, and its attributes as jlit wrote them.
 _originals: dict[str, tuple[object, dict[str, object]]] = {}
 
-# jlit names, selects and reports tests without asking Python.
-_NEVER_CALLED = ("getFullName", "getSummaryName", "getFilePath", "getUsedFeatures")
+# jlit reports tests without asking Python.
+_NEVER_CALLED = ("getSummaryName", "getFilePath", "getUsedFeatures")
 
 # All that lit would ask of a test of GoogleTest's, which has no REQUIRES or UNSUPPORTED.
 _USED_FOR_GTEST = (
@@ -18,6 +18,7 @@ _USED_FOR_GTEST = (
     "setResult",
     "isFailure",
     "isExpectedToFail",
+    "getFullName",
     "getSourcePath",
     "getExecPath",
 )

@@ -5,8 +5,9 @@ from __future__ import annotations
 import _thread
 import atexit
 import os
+import sys
 
-from jlit_bridge import host
+from jlit_bridge import host, own_lit
 from jlit_bridge.session import Session
 from lit.LitConfig import FatalError
 
@@ -22,6 +23,10 @@ def main() -> None:
         host.channel = channel = host.Channel(requests, replies, host.Transcript())
         host.options = channel.receive() or os._exit(0)
         os.environ.update(host.options["temporaryFolderVariables"])
+        # The path of a launcher such as llvm-lit, as it was when that handed over.
+        handed = os.environ.pop("JLIT_LAUNCHER_PATH", "").split(os.pathsep)
+        sys.path[1:] = dict.fromkeys(filter(None, [*handed, *sys.path[1:]]))
+        sys.meta_path.append(own_lit.Finder)
         session = Session()
         handlers = atexit._ncallbacks()
         try:

@@ -6,7 +6,7 @@ import os
 
 from jlit_bridge import formats, replaced, values
 from jlit_bridge.builtin_tools import external_tools
-from jlit_bridge.listings import Listings
+from jlit_bridge.listings import Listings, identify
 from lit.LitConfig import LitConfig
 from lit.TestingConfig import TestingConfig
 
@@ -53,7 +53,7 @@ class Session:
         self.current_file = ""
         self.has_code_to_run = False
         self._configs: list[tuple[TestingConfig, str, _Suite]] = []
-        self._listed: dict[tuple[int, str], Test] = {}
+        self._listed: dict[tuple[int, str, str | None], Test] = {}
         self._listings = Listings()
 
     def suite(self, file: str) -> dict[str, Any]:
@@ -129,25 +129,26 @@ class Session:
             found = TestFormat().getTestsForPath(*arguments)
         else:
             found = form.getTestsForPath(*arguments)
-        tests: dict[tuple[int, str], Test] = {}
+        asked = suite.for_formats().getSourcePath(_parts(path))
+        tests: dict[tuple[int, str, str | None], Test] = {}
         for test in found:
-            if tests.setdefault((index, "/".join(test.path_in_suite)), test) is not test:
-                self.lit_config.error(f"two tests have the name '{test.getFullName()}'")
-            elif rival := self._listings.rival_of(test, suite.for_formats().getSourcePath(_parts(path))):
+            file, name = identify(test)
+            if tests.setdefault((index, file, name), test) is not test or self._listings.has_rival(test, name, asked):
                 self.lit_config.error(
-                    f"'{rival.getFullName()}' and '{test.getFullName()}' are two tests with one path; "
-                    "give each a path_in_suite of its own"
+                    f"two tests of one file have the name '{test.getFullName()}'; tell them apart in getFullName"
                 )
             if test.config.maxIndividualTestTime != config.maxIndividualTestTime:
                 self.lit_config.warning(f"'{test.getFullName()}' keeps its folder's time limit")
         self._listed.update(tests)
-        return {"paths": [name for _, name in tests]}
+        return {"tests": [key[1:] for key in tests]}
 
-    def groups(self, index: int, paths: list[str]) -> dict[str, Any]:
+    def groups(self, index: int, tests: list[tuple[str, str | None]]) -> dict[str, Any]:
         """Works out each test's `parallelism_group`."""
         groups = []
-        for path in paths:
-            test = self.test(index, path)
+        for file, name in tests:
+            test = self.test(index, file, name)
+            if (index, file, name) not in self._listed and identify(test) != (file, name):
+                self.lit_config.fatal(f"getFullName was replaced after {file} had been listed; replace it earlier")
             group = test.config.parallelism_group
             group = group(test) if callable(group) else group
             groups.append(None if group is None else str(group))
@@ -159,12 +160,12 @@ class Session:
         self.current_file = file
         return review(file)
 
-    def test(self, index: int, path: str) -> Test:
+    def test(self, index: int, file: str, own_name: str | None) -> Test:
         """The very object that a format listed, or else a plain one."""
         from lit.Test import Test
 
         config, self.current_file, suite = self._configs[index]
-        return self._listed.get((index, path)) or Test(suite.for_formats(), _parts(path), config)
+        return self._listed.get((index, file, own_name)) or Test(suite.for_formats(), _parts(file), config)
 
     def _load(self, config: TestingConfig, file: str) -> None:
         self.lit_config.jlit_config = config

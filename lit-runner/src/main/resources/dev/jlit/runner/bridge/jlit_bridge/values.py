@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 
 from lit.TestingConfig import SubstituteCaptures, TestingConfig
 
@@ -20,12 +21,19 @@ def pairs(substitutions: Iterable[Any]) -> list[tuple[str, str]]:
     """Each pattern with its replacement as a template for `re.sub`."""
     result = []
     for entry in substitutions:
-        if isinstance(entry, str) or len(entry) != 2 or not isinstance(entry[0], str):
+        if isinstance(entry, str) or len(entry) != 2 or not isinstance(entry[0], (str, re.Pattern)):
             raise TypeError(f"a substitution is a (pattern, replacement) pair, not {entry!r}")
         text = str(entry[1])
         is_template = isinstance(entry[1], SubstituteCaptures)
-        result.append((entry[0], text if is_template else text.replace("\\", "\\\\")))
+        result.append((_spelt_out(entry[0]), text if is_template else text.replace("\\", "\\\\")))
     return result
+
+
+def _spelt_out(pattern: str | re.Pattern[str]) -> str:
+    if isinstance(pattern, str):
+        return pattern
+    flags = "".join(letter for letter in "aimsx" if pattern.flags & getattr(re, letter.upper()))
+    return (f"(?{flags})" if flags else "") + pattern.pattern
 
 
 def environment(config: TestingConfig) -> dict[str, str]:

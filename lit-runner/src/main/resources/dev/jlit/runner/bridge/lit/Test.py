@@ -158,7 +158,7 @@ class TestSuite:
 
 
 class Test:
-    # The folder of `%t` while jlit runs the test; each cell of a matrix has its own.
+    # The folder of `%t` while jlit runs the test; each cell of a matrix and each variant has its own.
     jlit_output_folder: str | None = None
 
     def __init__(
@@ -201,6 +201,9 @@ class Test:
     def getFullName(self) -> str:
         return f"{self.suite.config.name} :: {'/'.join(self.path_in_suite)}"
 
+    def getSummaryName(self, printPathRelativeCWD: bool) -> str:
+        return os.path.relpath(self.getFilePath()) if printPathRelativeCWD else self.getFullName()
+
     def getFilePath(self) -> str:
         return self.file_path or self.getSourcePath()
 
@@ -222,6 +225,16 @@ class Test:
 
     def getUnsupportedFeatures(self) -> list[str]:
         return [] if self.unsupported_not else _select(self.unsupported, self.config.available_features)
+
+    def getUsedFeatures(self) -> set[str]:
+        """The features that the conditions in the test's file name."""
+        from lit.BooleanExpression import BooleanExpression
+        from lit.TestRunner import _parseKeywords
+
+        parsed = _parseKeywords(self.getSourcePath(), require_script=False)
+        conditions = [text for keyword in ("REQUIRES:", "UNSUPPORTED:", "XFAIL:") for text in parsed[keyword] or ()]
+        tokens = (token for text in conditions if text != "*" for token in BooleanExpression.tokenize(text))
+        return {str(token) for token in tokens if BooleanExpression.isMatchExpression(token)}
 
     def isWithinFeatureLimits(self) -> bool:
         """Whether it runs here, but would not without the features of `limit_to_features`."""

@@ -134,11 +134,9 @@ def parseIntegratedTestScript(
         if parsed["ALLOW_RETRIES:"]:
             test.allowed_retries = parsed["ALLOW_RETRIES:"][0]
         limit = [] if test.isWithinFeatureLimits() else list(test.config.limit_to_features)
-        reasons = {
-            "missing": test.getMissingRequiredFeatures(),
-            "excluding": test.getUnsupportedFeatures(),
-            "unmetLimit": limit,
-        }
+        missing = test.getMissingRequiredFeatures()
+        excluding = [] if missing else test.getUnsupportedFeatures()
+        reasons = {"missing": missing, "excluding": excluding, "unmetLimit": limit}
         if any(reasons.values()):
             return Test.Result(Test.UNSUPPORTED, _host.call("whyUnsupported", **reasons))
         if test.exclude_xfail and test.isExpectedToFail():

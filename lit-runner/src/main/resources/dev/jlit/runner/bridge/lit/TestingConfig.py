@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
-from jlit_bridge import host
+from jlit_bridge import host, own_lit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -74,6 +74,7 @@ class TestingConfig:
                 source = file.read()
         except OSError as error:
             lit_config.fatal(f"cannot read the config {path}: {error.strerror}")
+        own_lit.config_files.append(path)
         # lit's own imports are visible to configs, and some rely on that.
         scope = {
             "__file__": path,

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PythonFormatTest {
   private static final String DERIVED =
@@ -68,10 +69,43 @@ class PythonFormatTest {
 
   @Test
   void replacingAMethodThatIsNeverCalledIsRefused() {
-    suite.withPython("lit.Test.Test.getFullName = lambda self: 'x'").write("a.test", "RUN: true");
+    suite.withPython("lit.Test.Test.getFilePath = lambda self: 'x'").write("a.test", "RUN: true");
     Workspace.Output output = suite.jlit(".");
-    assertThat(output.err()).contains("jlit never calls lit.Test.Test.getFullName");
+    assertThat(output.err()).contains("jlit never calls lit.Test.Test.getFilePath");
     assertThat(output.status()).isEqualTo(2);
+  }
+
+  @Test
+  void aTestTellsItsFeaturesAndItsNameForTheSummary() {
+    format(
+        """
+        said = [*sorted(test.getUsedFeatures()), test.getSummaryName(False), test.getSummaryName(True)]
+        return Test.Result(Test.FAIL, ';'.join(said))""");
+    suite.write("a.test", "REQUIRES: a && !b{{.*}}", "UNSUPPORTED: c", "XFAIL: *");
+    assertThat(suite.runOne().note()).isEqualTo("a;b{{.*}};c;s :: a.test;a.test");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", DERIVED})
+  void anUnmetRequirementHidesAMisplacedStarButNoOtherFault(String format) {
+    suite.withPython(format);
+    suite.write("a.test", "UNSUPPORTED: *", "REQUIRES: absent", "RUN: true");
+    suite.write("b.test", "UNSUPPORTED: *", "RUN: true");
+    suite.write("c.test", "REQUIRES: absent", "UNSUPPORTED: a &&", "RUN: true");
+    assertThat(run())
+        .extracting(TestResult::code)
+        .containsExactly(UNSUPPORTED, UNRESOLVED, UNRESOLVED);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", DERIVED})
+  void aCompiledPatternSubstitutesWithItsFlags(String format) {
+    suite.withPython(
+        "import re",
+        "config.substitutions.append((re.compile(r'\\b GREET \\b # it', re.I | re.X), 'echo hi'))",
+        format);
+    suite.write("a.test", "RUN: greet greeting | grep 'hi greeting'");
+    assertThat(suite.runOne().code()).isEqualTo(PASS);
   }
 
   @Test
@@ -89,7 +123,7 @@ class PythonFormatTest {
         config.test_format = Lister()
         """;
     Workspace.Output twoFolders = suite.withPython(lister).jlit(".");
-    assertThat(twoFolders.err()).contains("are two tests with one path");
+    assertThat(twoFolders.err()).contains("two tests of one file have the name");
     assertThat(twoFolders.status()).isEqualTo(2);
 
     Workspace.Output twoFormats =

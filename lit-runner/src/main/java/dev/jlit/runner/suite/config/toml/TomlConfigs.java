@@ -6,6 +6,7 @@ import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.suite.config.Config;
 import dev.jlit.runner.suite.config.ConfigFiles;
 import dev.jlit.runner.suite.config.FolderSettings;
+import dev.jlit.runner.suite.config.ListedTest;
 import dev.jlit.runner.suite.config.ScriptSettings;
 import dev.jlit.runner.suite.config.Suite;
 import dev.jlit.runner.suite.config.TestFormat;
@@ -158,9 +159,9 @@ public final class TomlConfigs {
 
     /** The file that sets {@code max_parallel} names the group. */
     @Override
-    public List<@Nullable String> parallelismGroups(Suite suite, List<String> paths) {
+    public List<@Nullable String> parallelismGroups(Suite suite, List<ListedTest> tests) {
       Section owner = layers.owner("max_parallel");
-      return Collections.nCopies(paths.size(), owner == null ? null : owner.file().toString());
+      return Collections.nCopies(tests.size(), owner == null ? null : owner.file().toString());
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.TestId;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.suite.config.FolderSettings;
+import dev.jlit.runner.suite.config.ListedTest;
 import dev.jlit.runner.suite.config.TestCase;
 import dev.jlit.runner.suite.config.TestContext;
 import dev.jlit.runner.suite.config.TestFormat;
@@ -40,7 +41,7 @@ public final class GoogleTestFormat implements TestFormat {
   }
 
   @Override
-  public List<String> list(Listing listing) {
+  public List<ListedTest> list(Listing listing) {
     List<String> names = new ArrayList<>();
     for (String name : programsIn(listing.folder())) {
       Path program = listing.folder().resolve(name).normalize();

@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 import sys
 
+from jlit_bridge import own_lit
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence
@@ -95,6 +97,10 @@ class GoogleTest(TestFormat):
 
             return shlex.split(self.run_under)
         return [str(word) for word in self.run_under or ()]
+
+
+def __getattr__(name: str) -> object:
+    return own_lit.added_format(name)
 
 
 # lit spreads these classes over three submodules, by whose names configs also reach them.

@@ -45,7 +45,7 @@ class FrontEndsAgreeTest {
     }
 
     assertThat(result.passed()).isFalse();
-    assertThat(result.gate().regressions()).singleElement().asString().contains("add.test");
+    assertThat(result.gate().regressions()).hasSize(2).allMatch(row -> row.endsWith("(steady)"));
     assertThat(suite.read("cli.md")).contains("add r1", "add r2");
     assertThat(results(suite, "cli").getAsJsonObject("jlit").has("toolchainDiffs")).isTrue();
     for (String other : List.of("junit", "api")) {

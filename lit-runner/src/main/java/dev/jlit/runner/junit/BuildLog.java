@@ -43,6 +43,11 @@ final class BuildLog {
 
   static void print(Judgement judgement) {
     if (judgement.comparison() != null) {
+      judgement
+          .blockers()
+          .forEach(
+              change ->
+                  System.out.println("Regression: " + change.name() + ": " + change.reason()));
       judgement.advice().forEach(System.out::println);
       if (!judgement.tools().isEmpty()) {
         System.out.println(judgement.tools());

@@ -174,7 +174,8 @@ final class JUnitRun implements FrontEnd, AutoCloseable {
     if (gate != null) {
       String untold =
           gate.regressions().stream()
-              .filter(regression -> !toldRegressions.contains(regression))
+              // The gate has added what a second run showed.
+              .filter(regression -> toldRegressions.stream().noneMatch(regression::startsWith))
               .map(regression -> "\n  " + regression)
               .collect(Collectors.joining());
       if (!untold.isEmpty()

@@ -20,13 +20,35 @@ public record Diagnostic(Severity severity, String line, int start) {
   /** A longer line is read only this far. */
   static final int LONGEST_LINE = 2000;
 
+  /** A code as in MSVC's {@code C2065}, rustc's {@code [E0308]} or nvcc's {@code #20013-D}. */
+  private static final String CODE = "[ \\t]*(?:\\[?[A-Z]+\\d+]?|#\\d+(?:-D)?)?:";
+
   private static final Pattern ERROR =
       Pattern.compile(
-          "(?i:\\b(?:fatal )?(?:error|fatal|panic)\\b[ \\t]*(?:\\[?[A-Z]+\\d+]?)?:|assertion .*failed)"
-              + "|^UNREACHABLE executed|\\w(?:Exception|Error)(?::|$)");
+          String.join(
+              "|",
+              "(?i:\\b(?:fatal )?(?:error|fatal|panic)\\b" + CODE + "|assertion .*failed)",
+              // Run times of languages
+              "^UNREACHABLE executed|\\w(?:Exception|Error)(?::|$)|^terminate called |^  what\\(\\): ",
+              "^thread '.*' (?:\\(\\d+\\) )?panicked at ",
+              // gcc and GNU ld, which labels few of its errors
+              "(?<=: )(?:sorry, unimplemented: |undefined references? to [`']|multiple definition of `)",
+              "(?<=: )relocation (?:truncated to fit|R_\\w+ against )",
+              "(?<=(?:\\bld|\\.bfd|\\.gold|\\bld\\.exe): )(?:cannot |unrecogni[sz]ed )",
+              // Apple's ld
+              "^Undefined symbols for architecture |^duplicate symbol ",
+              // The sanitizers, of which some only warn in their first line
+              "^SUMMARY: \\w+Sanitizer: ",
+              // compute-sanitizer and ROCm's run time
+              "(?<=^========= )(?:Invalid |Uninitialized |Program hit |Leaked |Barrier error )",
+              "^Memory access fault by GPU ",
+              "^CMake Error (?:at|in) "));
 
   private static final Pattern ADVICE =
-      Pattern.compile("(?i)\\b(?:(warning)|remark)\\b[ \\t]*(?:\\[?[A-Z]+\\d+]?|#\\d+(?:-D)?)?:");
+      Pattern.compile(
+          "(?i)\\b(?:(warning)|remark)\\b(?:"
+              + CODE
+              + "|(?<=^CMake Warning) (?:\\(dev\\)|at |in ))");
 
   private static final Pattern PLAIN_LABEL =
       Pattern.compile("(?:fatal error|error|fatal|warning|remark) *: ");

@@ -54,17 +54,25 @@ public final class Diagnostics {
           "\\d +(Segmentation fault|Aborted|Killed|Bus error|Illegal instruction"
               + "|Floating point exception|Trace/breakpoint trap)");
 
+  /** A line of the source under a message, after its number. */
+  private static final Pattern QUOTED_SOURCE = Pattern.compile("^ +\\d+ \\| ");
+
   private Diagnostics() {}
 
   /** A command's stream that tells most, wherever the RUN line sent it. */
   public static String saidBy(CommandResult command) {
+    return saidBy(command, Diagnostic::isError);
+  }
+
+  /** The same under an earlier release's rule for errors. */
+  public static String saidBy(CommandResult command, Predicate<String> isError) {
     List<String> streams =
         new ArrayList<>(List.of(command.stderr(), command.stdout(), command.output().piped()));
     command.redirected().forEach(file -> streams.add(file.text()));
     streams.removeIf(text -> text.isBlank() || text.indexOf('\0') >= 0);
     for (String text : streams) {
       List<String> lines = nonBlankLines(text);
-      if (indexOf(Diagnostic::isError, lines) >= 0 || indexOf(Diagnostics::isFrame, lines) >= 0) {
+      if (indexOf(isError, lines) >= 0 || indexOf(Diagnostics::isFrame, lines) >= 0) {
         return text;
       }
     }
@@ -90,7 +98,12 @@ public final class Diagnostics {
 
   /** The head of a crash, or the lines from the first error on, or else the last lines. */
   public static List<String> excerpt(List<String> lines) {
-    int error = indexOf(Diagnostic::isError, lines);
+    return excerpt(lines, Diagnostic::isError);
+  }
+
+  /** The same under an earlier release's rule for errors. */
+  public static List<String> excerpt(List<String> lines, Predicate<String> isError) {
+    int error = indexOf(isError, lines);
     int frame = indexOf(Diagnostics::isFrame, lines);
     if (frame >= 0) {
       return crash(lines, error, frame);
@@ -113,7 +126,31 @@ public final class Diagnostics {
   }
 
   public static List<String> withoutBanners(List<String> lines) {
-    return lines.stream().filter(line -> !has(BANNER, line)).toList();
+    return lines.stream().filter(line -> !isBanner(line)).toList();
+  }
+
+  public static boolean isBanner(String line) {
+    return has(BANNER, line);
+  }
+
+  /** Every error message. One that ends in a colon takes the indented lines after it. */
+  public static List<String> errors(List<String> lines) {
+    List<String> errors = new ArrayList<>();
+    boolean goesOn = false;
+    for (String line : lines) {
+      goesOn &= line.startsWith(" ");
+      if (has(QUOTED_SOURCE, line) || isFrame(line)) {
+        continue;
+      }
+      if (goesOn
+          || Diagnostic.in(line)
+              .filter(found -> found.severity() == Diagnostic.Severity.ERROR)
+              .isPresent()) {
+        errors.add(line);
+        goesOn |= line.endsWith(":");
+      }
+    }
+    return errors;
   }
 
   private static List<String> crash(List<String> lines, int error, int frame) {

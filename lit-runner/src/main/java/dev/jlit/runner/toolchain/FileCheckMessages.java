@@ -56,6 +56,21 @@ public final class FileCheckMessages {
     return quoted;
   }
 
+  /** The lines without the annotated dumps of the input. */
+  public static List<String> withoutDumps(List<String> lines) {
+    List<String> kept = new ArrayList<>();
+    for (int at = 0; at < lines.size(); at++) {
+      boolean opens = lines.get(at).equals("<<<<<<");
+      int length = opens ? lines.subList(at, lines.size()).indexOf(">>>>>>") : -1;
+      if (length < 0) {
+        kept.add(lines.get(at));
+      } else {
+        at += length;
+      }
+    }
+    return kept;
+  }
+
   private static boolean hasCaret(List<String> lines, int message) {
     return message + 2 < lines.size() && lines.get(message + 2).strip().startsWith("^");
   }

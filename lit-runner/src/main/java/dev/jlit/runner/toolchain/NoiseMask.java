@@ -37,7 +37,9 @@ public final class NoiseMask {
   /** Prefixes that hold much more than one toolchain. */
   private static final Set<String> SHARED_PREFIXES = Set.of("", "/usr", "/usr/local");
 
-  /** nvcc's name for a source file. It may end in a process's id, which then bears on its length. */
+  /**
+   * nvcc's name for a source file. It may end in a process's id, which then bears on its length.
+   */
   private static final String NVCC_MODULE =
       "([0-9a-f]{8})_\\d+_\\w{1,200}?_([0-9a-f]{8})(?:_(\\d+))?";
 
@@ -63,6 +65,9 @@ public final class NoiseMask {
               "(?:address (0x[0-9a-f]+) (?:at |\\())?pc (0x[0-9a-f]+) bp (0x[0-9a-f]+)"
                   + " sp (0x[0-9a-f]+)",
               "<address>"),
+          // GoogleTest's time for a test, a suite and the whole program.
+          new Rule(
+              Kind.TIME, " ms", "(?m)^\\[[ A-Z=-]{10}] .* \\((\\d+ ms)(?: total)?\\)$", "<time>"),
           new Rule(Kind.PROCESS, "==", "(?<![\\w=])==(\\d+)==", "*"),
           new Rule(Kind.HASH, "-cuid=", "-cuid=([0-9a-f]{5,16})\\b", "<hash>"),
           new Rule(
@@ -72,9 +77,15 @@ public final class NoiseMask {
               "<hash>"),
           // A static device symbol that clang must export, and nvcc's name for a source file.
           new Rule(
-              Kind.HASH, "static", "(?:\\.static\\.|__static__)([0-9a-f]{10,16})(?![^\\W_])", "<hash>"),
+              Kind.HASH,
+              "static",
+              "(?:\\.static\\.|__static__)([0-9a-f]{10,16})(?![^\\W_])",
+              "<hash>"),
           new Rule(
-              Kind.HASH, "intern", "(?:\\.intern\\.|__intern__)([0-9a-f]{10,16})(?![^\\W_])", "<hash>"),
+              Kind.HASH,
+              "intern",
+              "(?:\\.intern\\.|__intern__)([0-9a-f]{10,16})(?![^\\W_])",
+              "<hash>"),
           new Rule(Kind.HASH, "__nv_static_", "__nv_static_(\\d+)__" + NVCC_MODULE, "<hash>"),
           new Rule(Kind.HASH, "_INTERNAL_", "(\\d+)_INTERNAL_" + NVCC_MODULE, "<hash>"),
           new Rule(Kind.HASH, "_GLOBAL__N__", "(\\d+)_GLOBAL__N__" + NVCC_MODULE, "<hash>"),

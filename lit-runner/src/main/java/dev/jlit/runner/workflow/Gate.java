@@ -9,6 +9,8 @@ import dev.jlit.runner.engine.schedule.Session;
 import dev.jlit.runner.result.GateResult;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.RunSetup;
+import dev.jlit.runner.result.TestId;
+import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.run.Reporting;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.support.JlitException;
@@ -17,6 +19,7 @@ import dev.jlit.runner.util.RepositoryRoot;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -92,12 +95,17 @@ public final class Gate {
 
   /** Throws {@link JlitException} if a file could not be written, after it has tried them all. */
   public RunResult conclude(RunResult run) {
+    return conclude(run, Map.of());
+  }
+
+  /** The same for a run of which some tests ran again. */
+  RunResult conclude(RunResult run, Map<TestId, TestResult> secondRuns) {
     run.setup().warnings().forEach(warning -> frontEnd.announce(Message.warning(warning)));
     // The results are saved first, so that a baseline that is refused does not cost the run.
     List<String> faults = new ArrayList<>(reports.writeResults(run));
     Judgement judgement = null;
     try {
-      judgement = baselines.judge(run, frontEnd::commandToWrite);
+      judgement = baselines.judge(run, secondRuns, frontEnd::commandToWrite);
       faults.addAll(reports.writeVerdict(judgement));
       frontEnd.judged(judgement);
       baselines.write(judgement, frontEnd::announce);

@@ -187,14 +187,17 @@ public final class Workflow implements TestRun {
   /** One run of some tests. Whoever schedules them passes on its events, and then concludes it. */
   public final class Execution {
     private final @Nullable MatrixWatch watch;
+    private final @Nullable SecondRuns secondRuns =
+        gate == null ? null : new SecondRuns(session, frontEnd);
 
     private Execution(List<TestCase> tests) {
       watch = gate != null && hasMatrix() ? MatrixWatch.of(session, tests).orElse(null) : null;
     }
 
-    /** The caller's listener, and then what compares the toolchains of a matrix. */
+    /** The caller's listener, and then what compares toolchains and repeats tests. */
     public TestEvents after(TestEvents listener) {
-      return watch == null ? listener : listener.andThen(watch.events());
+      TestEvents events = watch == null ? listener : listener.andThen(watch.events());
+      return secondRuns == null ? events : events.andThen(secondRuns);
     }
 
     /**
@@ -211,7 +214,11 @@ public final class Workflow implements TestRun {
         result = result.withSetup(result.setup().withDiffs(watch.finish()));
       }
       frontEnd.finished(result);
-      return gate == null ? result : gate.conclude(result);
+      if (gate == null || secondRuns == null) {
+        return result;
+      }
+      result = secondRuns.run(result, judgeOfTests());
+      return gate.conclude(result, secondRuns.results());
     }
 
     private RunResult update(RunResult ran) {

@@ -12,6 +12,7 @@ import com.google.gson.annotations.SerializedName;
 import com.google.gson.stream.JsonWriter;
 import dev.jlit.runner.ci.store.JsonFiles;
 import dev.jlit.runner.ci.store.LineResult;
+import dev.jlit.runner.result.FailureFacts;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.TestId;
 import java.io.IOException;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +39,7 @@ public record Baseline(
     List<SuiteEntry> suites,
     @Nullable List<Toolchain> toolchains,
     List<Entry> tests) {
-  static final int FORMAT = 2;
+  static final int FORMAT = 3;
 
   /** What a file that does not exist yet is updated from. */
   public static final Baseline EMPTY = new Baseline(FORMAT, List.of(), List.of(), List.of());
@@ -92,7 +94,8 @@ public record Baseline(
    *
    * @param cell the matrix's params, or null without one
    * @param passedLines how many RUN lines ran and passed
-   * @param how the facts of a failure that lies with no RUN line
+   * @param failure the facts of a failure that lies with no RUN line
+   * @param how the same in an entry that format 2 wrote
    * @param runLines every RUN line, if some failed; otherwise null
    */
   public record Entry(
@@ -101,6 +104,7 @@ public record Baseline(
       @Nullable Map<String, String> cell,
       ResultCode result,
       Integer passedLines,
+      @Nullable FailureFacts failure,
       @Nullable List<String> how,
       @Nullable List<Line> runLines) {
     public Entry {
@@ -123,18 +127,29 @@ public record Baseline(
 
     /** Whether it is a failure of which format 1 did not say how it fails. */
     boolean isVague() {
-      return GateRules.failed(result)
-          && how == null
-          && lines().stream().allMatch(line -> line.how() == null);
+      return GateRules.failed(result) && failures().isEmpty() && !isWorded();
+    }
+
+    /** Whether it is a failure that is known only by the sentences of format 2. */
+    boolean isWorded() {
+      return how != null || lines().stream().anyMatch(line -> line.how() != null);
+    }
+
+    List<FailureFacts> failures() {
+      return Stream.concat(
+              Stream.ofNullable(failure),
+              lines().stream().flatMap(line -> Stream.ofNullable(line.failure())))
+          .toList();
     }
   }
 
   /**
    * A RUN line, known by its text before substitution, which other edits leave alone.
    *
-   * @param how the facts of its failure
+   * @param how the facts of its failure, in an entry that format 2 wrote
    */
-  public record Line(LineResult result, String run, @Nullable List<String> how) {
+  public record Line(
+      LineResult result, String run, @Nullable FailureFacts failure, @Nullable List<String> how) {
     public Line {
       required(result, "result");
       required(run, "run");
@@ -186,8 +201,7 @@ public record Baseline(
         write(item, oneLine, json);
       }
       json.endArray();
-    } else if (value instanceof JsonObject fields
-        && fields.asMap().values().stream().anyMatch(JsonElement::isJsonArray)) {
+    } else if (value instanceof JsonObject fields && holdsList(fields)) {
       json.beginObject();
       for (Map.Entry<String, JsonElement> field : fields.entrySet()) {
         write(field.getValue(), oneLine, json.name(field.getKey()));
@@ -196,5 +210,12 @@ public record Baseline(
     } else {
       json.jsonValue(oneLine.toJson(value));
     }
+  }
+
+  private static boolean holdsList(JsonObject fields) {
+    return fields.asMap().values().stream()
+        .anyMatch(
+            field ->
+                field.isJsonArray() || (field instanceof JsonObject inner && holdsList(inner)));
   }
 }

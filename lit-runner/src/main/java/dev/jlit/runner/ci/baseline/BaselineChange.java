@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,23 @@ public record BaselineChange(
 
   BaselineChange(Kind kind, TestResult test, String reason) {
     this(kind, test.id().fullName(), reason, test, List.of(), List.of());
+  }
+
+  /** A regression with the word that a second run of its test earns it. It stays a regression. */
+  BaselineChange after(TestResult again, Optional<BaselineChange> judged) {
+    if (kind != Kind.REGRESSION) {
+      return this;
+    }
+    String then =
+        judged.isEmpty() || judged.get().kind() == Kind.FIXED
+            ? "was " + again.code()
+            : judged.get().kind() == Kind.KNOWN
+                ? "failed as the baseline says"
+                : "went wrong in another way";
+    boolean isSteady =
+        judged.filter(other -> other.kind() == kind && other.reason().equals(reason)).isPresent();
+    String word = isSteady ? " (steady)" : " (flaky: a second, cold run " + then + ")";
+    return new BaselineChange(kind, name, reason + word, test, lines, contrasts);
   }
 
   /** Whether a new baseline would demand more of the test. */

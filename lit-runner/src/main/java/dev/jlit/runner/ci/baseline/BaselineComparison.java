@@ -27,12 +27,22 @@ public record BaselineComparison(
 
   /** Throws {@link JlitException} if the baseline is not about these tests at all. */
   public static BaselineComparison of(Baseline baseline, RunResult run) {
+    return of(baseline, run, Map.of());
+  }
+
+  /** The same, with each regression that ran again called steady or flaky. */
+  static BaselineComparison of(
+      Baseline baseline, RunResult run, Map<TestId, TestResult> secondRuns) {
     TestJudge judge = new TestJudge(baseline, run.setup());
     List<BaselineChange> changes = new ArrayList<>();
     for (TestResult test : run.tests()) {
       boolean cutShort = test.code() == ResultCode.SKIPPED && !run.isComplete();
       if (test.placement().selected() && !cutShort) {
-        judge.judge(test).ifPresent(changes::add);
+        TestResult again = secondRuns.get(test.id());
+        judge
+            .judge(test)
+            .map(change -> again == null ? change : change.after(again, judge.judge(again)))
+            .ifPresent(changes::add);
       }
     }
     SearchedTests coverage = new SearchedTests(baseline, run);
@@ -46,8 +56,7 @@ public record BaselineComparison(
             .distinct()
             .count(),
         tools(baseline, judge.pairing()),
-        baseline.format() < Baseline.FORMAT
-            || baseline.tests().stream().anyMatch(Baseline.Entry::isVague));
+        baseline.format() == 1 || baseline.tests().stream().anyMatch(Baseline.Entry::isVague));
   }
 
   private static String tools(Baseline baseline, CellPairing pairing) {

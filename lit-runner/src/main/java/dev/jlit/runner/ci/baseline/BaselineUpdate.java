@@ -1,8 +1,10 @@
 package dev.jlit.runner.ci.baseline;
 
 import dev.jlit.runner.ci.store.LineResult;
+import dev.jlit.runner.result.FailureFacts;
 import dev.jlit.runner.result.Fingerprint;
 import dev.jlit.runner.result.ResultCode;
+import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.RunSetup;
 import dev.jlit.runner.result.TestId;
@@ -14,8 +16,10 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,8 +30,22 @@ import org.jspecify.annotations.Nullable;
  * @param refused the tests whose failure cannot be a known one, each with the reason
  */
 public record BaselineUpdate(Baseline baseline, int recorded, int removed, List<String> refused) {
+  private static final int FACTS_LISTED = 40;
+  private static final int LONGEST_FACT_LISTED = 1000;
+
   /** Throws {@link JlitException} if the run is no sound base for one. */
   public static BaselineUpdate of(Baseline old, RunResult run) {
+    return of(old, run, List.of());
+  }
+
+  /** The same for a run that has passed the gate of this baseline, which must not get looser. */
+  static BaselineUpdate tightening(Baseline old, RunResult run) {
+    return of(old, run, old.tests());
+  }
+
+  private static BaselineUpdate of(Baseline old, RunResult run, List<Baseline.Entry> binding) {
+    Map<Baseline.Key, List<FailureFacts>> known = new HashMap<>();
+    binding.forEach(entry -> known.put(entry.key(), entry.failures()));
     if (!run.isComplete()) {
       throw new JlitException("a baseline cannot be written from an incomplete run");
     }
@@ -41,8 +59,9 @@ public record BaselineUpdate(Baseline baseline, int recorded, int removed, List<
         refused.add(test.id().fullName() + ": " + objection);
       } else if (test.placement().selected() && test.code() != ResultCode.EXCLUDED) {
         requireEveryLineTried(test, run);
-        Baseline.Entry entry = entry(test, pairing.of(test.id()).own());
-        if (entries.put(entry.key(), entry) != null) {
+        Baseline.Key key =
+            new Baseline.Key(test.id().suite(), test.id().path(), pairing.of(test.id()).own());
+        if (entries.put(key, entry(test, key.cell(), known.getOrDefault(key, List.of()))) != null) {
           throw new JlitException(
               "a baseline cannot tell apart two tests named "
                   + test.id().fullName()
@@ -133,16 +152,17 @@ public record BaselineUpdate(Baseline baseline, int recorded, int removed, List<
                     && coverage.isGone(entry, cell.getKey()));
   }
 
-  private static Baseline.Entry entry(TestResult test, Map<String, String> cell) {
-    List<Baseline.Line> lines =
-        test.runLines().stream()
-            .map(
-                line ->
-                    new Baseline.Line(
-                        LineResult.of(line),
-                        LineResult.textOf(line),
-                        LineResult.of(line) == LineResult.FAIL ? how(test, line.line()) : null))
-            .toList();
+  private static Baseline.Entry entry(
+      TestResult test, Map<String, String> cell, List<FailureFacts> known) {
+    List<Baseline.Line> lines = new ArrayList<>();
+    for (RunLineResult line : test.runLines()) {
+      LineResult result = LineResult.of(line);
+      Fingerprint print =
+          result == LineResult.FAIL ? test.diagnosis().fingerprints().get(line.line()) : null;
+      lines.add(
+          new Baseline.Line(result, LineResult.textOf(line), failure(print, known), how(print)));
+    }
+    Fingerprint whole = test.diagnosis().fingerprints().get(Fingerprint.WHOLE_TEST);
     return new Baseline.Entry(
         test.id().suite(),
         test.id().path(),
@@ -150,12 +170,50 @@ public record BaselineUpdate(Baseline baseline, int recorded, int removed, List<
         // Whether a flaky test needed a retry this time is noise in a diff.
         GateRules.passed(test.code()) ? ResultCode.PASS : test.code(),
         test.passedLines(),
-        how(test, Fingerprint.WHOLE_TEST),
+        failure(whole, known),
+        how(whole),
         test.passedLines() == test.totalLines() ? null : lines);
   }
 
-  private static @Nullable List<String> how(TestResult test, int line) {
-    Fingerprint fingerprint = test.diagnosis().fingerprints().get(line);
-    return fingerprint == null ? null : fingerprint.facts();
+  /** Known facts that still hold are kept, so that no further word comes to count as noise. */
+  private static @Nullable FailureFacts failure(
+      @Nullable Fingerprint print, List<FailureFacts> known) {
+    FailureFacts now = print == null ? null : print.failure();
+    if (now == null) {
+      return null;
+    }
+    return known.stream()
+        .filter(facts -> FailureDifference.of(Fingerprint.WHOLE_TEST, facts, now).isEmpty())
+        .findFirst()
+        .orElseGet(() -> inShort(now));
+  }
+
+  /** A fact with varying words is always listed, since no checksum could leave those out. */
+  private static FailureFacts inShort(FailureFacts failure) {
+    AtomicInteger listed = new AtomicInteger();
+    FailureFacts kept =
+        failure.listingOnly(
+            fact ->
+                fact.varying() != null
+                    || (fact.length() <= LONGEST_FACT_LISTED
+                        && listed.incrementAndGet() <= FACTS_LISTED));
+    return kept.withFacts(
+        kept.facts().stream()
+            .map(fact -> Objects.requireNonNullElse(fact.varying(), fact))
+            .toList());
+  }
+
+  /** A result file of 0.2.0 has only these sentences. */
+  private static @Nullable List<String> how(@Nullable Fingerprint print) {
+    return print == null || print.failure() != null ? null : print.facts();
+  }
+
+  /** How many words of its facts are left out because they vary from run to run. */
+  int varyingWords() {
+    return baseline.tests().stream()
+        .flatMap(entry -> entry.failures().stream())
+        .flatMap(failure -> failure.facts().stream())
+        .mapToInt(VaryingFacts::count)
+        .sum();
   }
 }

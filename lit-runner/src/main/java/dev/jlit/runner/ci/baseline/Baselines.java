@@ -4,6 +4,7 @@ import dev.jlit.runner.ci.store.SetupRecorder;
 import dev.jlit.runner.engine.schedule.Session;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.RunSetup;
+import dev.jlit.runner.result.TestId;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.support.Message;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -49,12 +51,18 @@ public final class Baselines {
     }
   }
 
-  /** {@code toRewrite} gives the command that repeats this run, and writes a baseline from it. */
-  public Judgement judge(RunResult run, Function<Path, String> toRewrite) {
+  /**
+   * Holds a run against the baseline.
+   *
+   * @param secondRuns what became of the tests that ran again
+   * @param toRewrite gives the command that repeats this run, and writes a baseline from it
+   */
+  public Judgement judge(
+      RunResult run, Map<TestId, TestResult> secondRuns, Function<Path, String> toRewrite) {
     if (reference == null || toCompare == null) {
       return new Judgement(run, null);
     }
-    BaselineComparison comparison = BaselineComparison.of(reference, run);
+    BaselineComparison comparison = BaselineComparison.of(reference, run, secondRuns);
     List<String> advice = new ArrayList<>();
     if (toWrite == null && comparison.isVague()) {
       advice.add(
@@ -62,9 +70,19 @@ public final class Baselines {
               + " is from format 1, which does not say how a test fails; upgrade it with"
               + " --write-baseline, under the tools that you accept");
     }
+    if (toWrite == null && reference.tests().stream().anyMatch(Baseline.Entry::isWorded)) {
+      advice.add(
+          toCompare
+              + " has failures from format 2, which knows only their first errors; upgrade it with"
+              + " --write-baseline, under the tools that you accept");
+    }
     if (run.tests().stream().anyMatch(Baselines::lacksFingerprints)) {
       advice.add(
           "These results are of format 1, which does not say how a test fails; run the shards again");
+    } else if (run.tests().stream().anyMatch(Baselines::lacksFacts)
+        && reference.tests().stream().anyMatch(entry -> !entry.failures().isEmpty())) {
+      advice.add(
+          "These results are from jlit 0.2.0, which tells less than the baseline knows; run the shards again");
     }
     if (toWrite == null && comparison.changes().stream().anyMatch(BaselineChange::isGain)) {
       String when = comparison.passed() ? "" : " once the gate passes";
@@ -78,6 +96,11 @@ public final class Baselines {
 
   private static boolean lacksFingerprints(TestResult test) {
     return GateRules.failed(test.code()) && test.diagnosis().fingerprints().isEmpty();
+  }
+
+  private static boolean lacksFacts(TestResult test) {
+    return test.diagnosis().fingerprints().values().stream()
+        .anyMatch(print -> print.failure() == null);
   }
 
   /** For a run that reports each test as it ends; null if there is nothing to compare with. */
@@ -101,6 +124,7 @@ public final class Baselines {
     }
     BaselineUpdate update = written.get();
     List<String> refused = update.refused();
+    int varying = update.varyingWords();
     for (String test : refused.subList(0, Math.min(REFUSALS_SHOWN, refused.size()))) {
       messages.accept(Message.warning(test + ", so it is not recorded, and will stop the gate"));
     }
@@ -108,25 +132,32 @@ public final class Baselines {
         Message.note(
             String.format(
                 Locale.ROOT,
-                "Wrote %s: %d recorded, %d kept from before, %d removed%s",
+                "Wrote %s: %d recorded, %d kept from before, %d removed%s%s",
                 file,
                 update.recorded(),
                 update.kept(),
                 update.removed(),
-                refused.isEmpty() ? "" : ", " + refused.size() + " refused")));
+                refused.isEmpty() ? "" : ", " + refused.size() + " refused",
+                varying == 0
+                    ? ""
+                    : "; words left out because they vary from run to run: " + varying)));
   }
 
   /** Empty if the file is the gate's own and would be loosened, so that a second try would pass. */
   private Optional<BaselineUpdate> update(Path file, Judgement judgement) {
     Baseline old = existing(file);
-    if (toCompare != null && FileTrees.isSame(toCompare, file)) {
+    boolean isTheGates = toCompare != null && FileTrees.isSame(toCompare, file);
+    if (isTheGates) {
       // Another run may have tightened it since this one began.
       boolean holds = old.equals(reference) || BaselineComparison.of(old, judgement.run()).passed();
       if (!judgement.passed() || !holds) {
         return Optional.empty();
       }
     }
-    BaselineUpdate update = BaselineUpdate.of(old, judgement.run());
+    BaselineUpdate update =
+        isTheGates
+            ? BaselineUpdate.tightening(old, judgement.run())
+            : BaselineUpdate.of(old, judgement.run());
     AtomicFile.write(file, update.baseline()::writeTo);
     return Optional.of(update);
   }

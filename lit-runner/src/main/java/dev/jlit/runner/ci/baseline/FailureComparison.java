@@ -3,15 +3,16 @@ package dev.jlit.runner.ci.baseline;
 import static java.util.stream.Collectors.joining;
 
 import dev.jlit.runner.ci.store.LineResult;
+import dev.jlit.runner.result.FailureFacts;
 import dev.jlit.runner.result.Fingerprint;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.Termination;
 import dev.jlit.runner.result.TestResult;
+import dev.jlit.runner.toolchain.NoiseMask;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class FailureComparison {
   private static final int LINES_NAMED = 12;
   private static final String UNTOLD = "a failure that the baseline does not describe";
+  private static final String TOO_OLD = "a failure that this result file does not describe in full";
 
   private final TestResult test;
   private final List<RunLineResult> newlyFailing = new ArrayList<>();
@@ -47,7 +49,8 @@ final class FailureComparison {
     }
     Fingerprint whole = test.diagnosis().fingerprints().get(Fingerprint.WHOLE_TEST);
     if (whole != null) {
-      contrast(Fingerprint.WHOLE_TEST, before.how(), whole).ifPresent(contrasts::add);
+      contrast(Fingerprint.WHOLE_TEST, before.failure(), before.how(), whole)
+          .ifPresent(contrasts::add);
     }
   }
 
@@ -62,7 +65,7 @@ final class FailureComparison {
       newlyFailing.add(line);
     } else {
       for (Baseline.Line known : candidates) {
-        Optional<FailureDifference> contrast = contrast(line, known.how());
+        Optional<FailureDifference> contrast = contrast(line, known);
         if (contrast.isPresent()) {
           different.add(line);
           contrasts.add(contrast.get());
@@ -72,25 +75,39 @@ final class FailureComparison {
     }
   }
 
-  private Optional<FailureDifference> contrast(RunLineResult line, @Nullable List<String> was) {
+  private Optional<FailureDifference> contrast(RunLineResult line, Baseline.Line known) {
     Fingerprint now = test.diagnosis().fingerprints().get(line.line());
     if (now != null) {
-      return contrast(line.line(), was, now);
+      return contrast(line.line(), known.failure(), known.how(), now);
     }
     // A result file of format 1 tells no more of a failure than its status.
     List<String> ending = List.of("the line ended with status " + line.exitStatus());
-    return line.exitStatus() > Termination.SIGNAL_BASE
-        ? FailureDifference.of(
-            line.line(), Objects.requireNonNullElse(was, List.of(UNTOLD)), ending)
+    return line.exitStatus() > Termination.SIGNAL_BASE || known.failure() != null
+        ? contrast(
+            line.line(), known.failure(), known.how(), new Fingerprint(ending, true, null, null))
         : Optional.empty();
   }
 
-  /** A baseline of format 1 does not say how a test failed. It is taken not to have crashed. */
+  /** Each format is held to what it stored. */
   private static Optional<FailureDifference> contrast(
-      int line, @Nullable List<String> was, Fingerprint now) {
-    return was == null && !now.crashed()
-        ? Optional.empty()
-        : FailureDifference.of(line, Objects.requireNonNullElse(was, List.of(UNTOLD)), now.facts());
+      int line, @Nullable FailureFacts known, @Nullable List<String> how, Fingerprint now) {
+    if (known != null) {
+      return now.failure() != null
+          ? FailureDifference.of(line, known, now.failure())
+          : Optional.of(new FailureDifference(line, FactWording.of(known), List.of(TOO_OLD)));
+    }
+    if (how != null) {
+      // Today's mask knows noise that 0.2.0 stored, such as the addresses in a stack trace.
+      return FailureDifference.of(line, masked(how), masked(now.facts()));
+    }
+    // Format 1 does not say how a test failed. It is taken not to have crashed.
+    return now.crashed()
+        ? FailureDifference.of(line, List.of(UNTOLD), now.facts())
+        : Optional.empty();
+  }
+
+  private static List<String> masked(List<String> sentences) {
+    return sentences.stream().map(NoiseMask.USUAL::mask).toList();
   }
 
   /** Null if the test fails as it did, or on fewer lines. */

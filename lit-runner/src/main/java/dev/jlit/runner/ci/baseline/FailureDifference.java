@@ -2,9 +2,12 @@ package dev.jlit.runner.ci.baseline;
 
 import dev.jlit.filecheck.explain.Terminal;
 import dev.jlit.runner.result.Cause;
+import dev.jlit.runner.result.Fact;
+import dev.jlit.runner.result.FailureFacts;
 import dev.jlit.runner.result.Fingerprint;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -15,7 +18,38 @@ import java.util.Optional;
 public record FailureDifference(int line, List<String> was, List<String> now) {
   private static final int FACTS_SHOWN = 3;
 
-  /** Empty if the facts are the same, in whatever order. */
+  /**
+   * Empty if the facts are the known ones, in whatever order, but for words that are known to vary.
+   */
+  static Optional<FailureDifference> of(int line, FailureFacts known, FailureFacts after) {
+    List<Fact> now = new ArrayList<>(after.facts());
+    now.replaceAll(fact -> fact.withVarying(null));
+    List<Fact> was = new ArrayList<>(known.facts());
+    was.removeIf(now::remove);
+    was.removeIf(
+        template ->
+            now.stream()
+                .filter(fact -> VaryingFacts.matches(template, fact))
+                .findFirst()
+                .map(now::remove)
+                .orElse(false));
+    FailureFacts lost = known.withFacts(was);
+    FailureFacts gained = after.withFacts(now);
+    FailureFacts.Rest rest = gained.listingOnly(fact -> false).rest();
+    if (was.isEmpty() && Objects.equals(rest, known.rest())) {
+      return Optional.empty();
+    }
+    // The baseline's checksum stands for the last facts, so only those before them can be shown.
+    int unlisted =
+        (known.rest() == null ? 0 : known.rest().count())
+            - (after.rest() == null ? 0 : after.rest().count());
+    List<Fact> first = now.subList(0, Math.max(0, Math.min(now.size(), now.size() - unlisted)));
+    return Optional.of(
+        new FailureDifference(
+            line, FactWording.of(lost), FactWording.of(gained.listingOnly(first::contains))));
+  }
+
+  /** The same for the sentences of format 2. */
   static Optional<FailureDifference> of(int line, List<String> before, List<String> after) {
     List<String> was = new ArrayList<>(before);
     after.forEach(was::remove);

@@ -46,6 +46,12 @@ public final class TestJudge {
                 part -> judge(part).filter(c -> c.kind() == BaselineChange.Kind.KNOWN).isPresent());
   }
 
+  public boolean isRegression(TestResult test) {
+    return judge(test)
+        .filter(change -> change.kind() == BaselineChange.Kind.REGRESSION)
+        .isPresent();
+  }
+
   /** The most serious change from any of the cells that stand for the test's. */
   public Optional<BaselineChange> judge(TestResult test) {
     List<Baseline.Entry> references =

@@ -6,6 +6,8 @@ import dev.jlit.runner.result.LineFault;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.TestResult;
+import dev.jlit.runner.run.ReportFormat;
+import dev.jlit.runner.run.Reporting;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.suite.config.TestCase;
 import dev.jlit.runner.toolchain.Diagnostics;
@@ -33,14 +35,21 @@ public final class Diagnoser {
         : Terminal.WIDTH;
   }
 
-  /** Explains the result of a test that has just run, and takes its fingerprints. */
+  /**
+   * Explains the result of a test that has just run, and takes its fingerprints if the run has a
+   * use for them.
+   */
   public static TestResult diagnose(TestResult result, TestCase test, RunOptions options) {
-    return hasFailed(result)
-        ? diagnose(
-            fingerprint(result, new FailureMask(test, result, options)),
-            options.folder(),
-            options.environment())
-        : result;
+    if (!hasFailed(result)) {
+      return result;
+    }
+    Reporting reporting = options.reporting();
+    boolean isStored =
+        reporting.hasBaseline() || reporting.reports().containsKey(ReportFormat.JSON);
+    return diagnose(
+        isStored ? fingerprint(result, new FailureMask(test, result, options)) : result,
+        options.folder(),
+        options.environment());
   }
 
   /** Explains a result, naming the files under {@code folder} by their paths from there. */

@@ -16,7 +16,6 @@ import dev.jlit.runner.toolchain.FileCheckMessages;
 import dev.jlit.runner.util.BashForms;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 
 /** Finds the cause of one failed RUN line, among its commands or in how its script ended. */
@@ -24,11 +23,6 @@ final class FailedLine {
   private static final int DIFF_ROWS = 10;
   private static final int LAST_ROWS = 4;
   private static final int SIGNALLED = 128;
-
-  private static final Map<Integer, String> SIGNALS =
-      Map.of(
-          4, "SIGILL", 5, "SIGTRAP", 6, "SIGABRT", 8, "SIGFPE", 9, "SIGKILL", 11, "SIGSEGV", 13,
-          "SIGPIPE", 15, "SIGTERM");
 
   private static final CommandResult.Output SILENCE = new CommandResult.Output("", "");
 
@@ -165,7 +159,7 @@ final class FailedLine {
               ? name + " threw an exception"
               : name
                   + " failed with status "
-                  + status(command.status())
+                  + Statuses.describe(command.status())
                   + (Diagnostics.reportsCrash(output) ? " and reported a crash" : "");
       case "!" -> name + " succeeded, but `!` expects it to fail";
       case "not" ->
@@ -175,11 +169,6 @@ final class FailedLine {
       case "not --crash" -> name + " did not crash, but `not --crash` expects it to";
       default -> "`" + negation(command) + " " + name + "` failed";
     };
-  }
-
-  static String status(int status) {
-    String signal = SIGNALS.get(status - SIGNALLED);
-    return signal == null ? Integer.toString(status) : status + " (that of " + signal + ")";
   }
 
   private String silence(CommandResult command) {
@@ -192,7 +181,9 @@ final class FailedLine {
   private CauseDraft underExternalShell(CommandResult shell) {
     String output = outputOf(shell);
     rows.add(
-        "the line failed with status " + status(shell.status()) + (output.isBlank() ? "" : ":"));
+        "the line failed with status "
+            + Statuses.describe(shell.status())
+            + (output.isBlank() ? "" : ":"));
     List<String> lines = Excerpts.lines(output);
     List<String> diagnostic = FileCheckMessages.firstDiagnostic(lines);
     rows.addAll(

@@ -1,5 +1,6 @@
 package dev.jlit.runner.engine.explain;
 
+import dev.jlit.filecheck.explain.Terminal;
 import dev.jlit.runner.os.process.TemporaryFolder;
 import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.RunLineResult;
@@ -8,9 +9,11 @@ import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.suite.config.Suite;
 import dev.jlit.runner.suite.config.TestCase;
 import dev.jlit.runner.suite.config.Tool;
+import dev.jlit.runner.toolchain.Format2Mask;
 import dev.jlit.runner.toolchain.NoiseMask;
 import dev.jlit.runner.toolchain.ToolNames;
 import dev.jlit.runner.util.RepositoryRoot;
+import dev.jlit.runner.util.XmlText;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -77,8 +80,22 @@ final class FailureMask {
         .forEach(program -> noise = noise.installOf(Path.of(program)));
   }
 
+  /** The text as a fact holds it. */
   String of(String text) {
-    return noise.maskFailure(text);
+    return printable(NoiseMask.withoutSignature(noise.maskFailure(text)));
+  }
+
+  /** The same with its line numbers. */
+  String withLineNumbers(String text) {
+    return printable(NoiseMask.withoutSignature(noise.mask(text)).strip());
+  }
+
+  String ofFormat2(String text) {
+    return Format2Mask.ofFact(noise.maskFailure(text));
+  }
+
+  private static String printable(String text) {
+    return XmlText.valid(Terminal.harmless(text));
   }
 
   /** The same for every release of a tool, so that one baseline holds them all. */

@@ -56,8 +56,9 @@ final class ResultKeeper {
   }
 
   private static long size(CommandResult command) {
-    long chars =
-        command.stdout().length() + command.stderr().length() + command.output().piped().length();
+    long chars = command.stdout().length();
+    chars += command.stderr().length();
+    chars += command.output().piped().length();
     for (CommandResult.RedirectedOutput file : command.redirected()) {
       chars += file.longerText().length();
     }

@@ -38,7 +38,7 @@ class BaselineFileTest {
         .isEqualTo(
             """
             {
-              "jlitBaseline": 2,
+              "jlitBaseline": 3,
               "suites": [
                 {"name": "s", "folder": "./"}
               ],
@@ -57,9 +57,12 @@ class BaselineFileTest {
                     {
                       "result": "FAIL",
                       "run": "false",
-                      "how": [
-                        "false ended with status 1"
-                      ]
+                      "failure": {
+                        "version": 1,
+                        "facts": [
+                          {"kind": "STATUS", "of": "false", "found": "1"}
+                        ]
+                      }
                     }
                   ]
                 }
@@ -117,7 +120,7 @@ class BaselineFileTest {
           ``                                                     | it is empty
           []                                                     | is not a jlit baseline
           {}                                                     | it has no format version
-          {"jlitBaseline": 3, "tests": {}}                       | use a newer jlit
+          {"jlitBaseline": 4, "tests": {}}                       | use a newer jlit
           {"jlitBaseline": 1, "suites": []}                      | "tests" is missing
           {"jlitBaseline": 1, "suites": [], "tests": [           | line 2
           {"jlitBaseline": 1, "suites": [], "tests": []} x       | line 1

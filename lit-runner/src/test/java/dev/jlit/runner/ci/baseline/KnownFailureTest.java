@@ -56,18 +56,28 @@ class KnownFailureTest {
           CHECK: stack-100000 ok                | echo stack-131072 ok      | echo stack-262144 ok       | found `stack-262144`
           CHECK: needs libm.so:3                | echo needs libm.so:1      | echo needs libm.so:2       | found `libm.so:2`
           CHECK: all good                       | echo cp /a/b /c/d 1 fault | echo cp /a/b /c/d 9 faults | 9 faults
-          CHECK: hello                          | echo 1                    | echo 2                     | found `2`
+          CHECK: hello                          | echo 1                    | echo 2                     | now: the input has `2`
           CHECK-NOT: warning:                   | echo warning: unused x    | echo warning: x overflows  | `warning: x overflows` is extra
-          CHECK-COUNT-3: ld                     | echo ld ld                | echo ld                    | found only 1 of 3
+          CHECK-COUNT-3: ld                     | echo ld ld                | echo ld                    | found only 1
           CHECK-LABEL: f:/CHECK: ret 0/CHECK-LABEL: g:/CHECK: ret 0 | echo f: ret 1 g: ret 0 | echo f: ret 0 g: ret 1 | now: CHECK: ret 0 (under g:)
           CHECK: a                              | echo a; kill -ABRT $$     | echo a; kill -SEGV $$      | now: sh ended with status 139 (that of SIGSEGV)
           CHECK: a                              | echo a; exit 1            | echo a; exit 3             | now: sh ended with status 3
           CHECK: a                              | echo cc: error: x; exit 1 | echo cc: error: y; exit 1  | now: error: y
           CHECK: a                              | echo a no room; exit 1    | echo a no file; exit 1     | now: a no file
-          CHECK: t.bc                           | echo t-4747e5             | echo t-19ad90              |
-          CHECK: a                              | echo a in 12 ms; exit 1   | echo a in 7 ms; exit 1     |
+          CHECK: t.bc                           | echo t-4747e5             | echo t-19ad90              | `t-19ad90`
+          CHECK: a                              | echo a in 12 ms; exit 1   | echo a in 7 ms; exit 1     | now: a in 7 ms
           CHECK: a  | echo a; echo cc-15: error: x >&2; exit 1 | echo a; echo cc-19: error: x >&2; exit 1 |
-          CHECK: a  | echo 'a.cu(3): error: x in t-0a1b2c.o'; exit 1 | echo 'a.cu(9): error: x in t-ffee01.o'; exit 1 |
+          CHECK: a  | echo 'a.cu(3): error: x in /tmp/t-0a1b2c.o'; exit 1 | echo 'a.cu(9): error: x in /tmp/t-ffee01.o'; exit 1 |
+          CHECK: a  | echo 'a.cu(3): error: x'; exit 1 | echo 'b.cu(3): error: x'; exit 1 | now: b.cu(*): error: x
+          CHECK: a  | echo error: x >&2; exit 1 | echo error: x >&2; echo error: y >&2; exit 1 | now: error: y
+          CHECK: a  | echo error: x >&2; exit 1 | echo error: x >&2; echo error: x >&2; exit 1 | now: error: x
+          CHECK: a  | echo error: x >&2; exit 1 | echo warning: w >&2; echo error: x >&2; exit 1 |
+          CHECK: a b | echo a c; echo error: x | echo a c; echo error: x; echo error: y | now: error: y
+          CHECK: kernel | seq 9 | seq 8; echo 0 | now: the input has `0`
+          CHECK: one/CHECK: two | echo two; echo one | echo one | was: CHECK: two -> matches out of order
+          CHECK-NOT: warning: | echo warning: x | echo warning: x; echo warning: y | `warning: y` is extra
+          CHECK: all good | echo cp $0 /a/b /c/d 1 | echo cp $0 /a/b /c/d 9 | /c/d 9`
+          CHECK: residual 1.000000000000000e-03 | echo residual 1.000000000000001e-03 | echo residual 1.987654321098765e-03 | 987654321098765e
           """)
   void anyOtherFailureIsARegression(
       String checks, String before, String after, @Nullable String row) {
@@ -103,6 +113,56 @@ class KnownFailureTest {
     assertThat(wasAndNow(Runs.baseline(changed), Runs.record(suite))).isEmpty();
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      textBlock =
+          """
+          true  # (sh %S/cc; exit 3) | FileCheck %s
+          true  # sh %S/cc | FileCheck %s || exit 4
+          false # sh -c 'sh %S/cc | FileCheck %s'
+          false # (sh %S/cc | FileCheck %s)
+          """)
+  void everyMismatchCountsWhoeverCallsFileCheck(boolean underBash, String line) {
+    Tools.require("bash");
+    Workspace suite =
+        new Workspace(folder)
+            .withToml("external_shell = " + underBash)
+            .write("a.test", "RUN: " + line, "CHECK: arch sm_90", "CHECK: opt O2");
+    Baseline baseline =
+        Runs.baseline(Runs.record(suite.write("cc", "echo arch sm_80; echo opt O2")));
+    suite.write("a.test", "A new comment.", suite.read("a.test"));
+    assertThat(wasAndNow(baseline, Runs.record(suite))).isEmpty();
+    assertThat(wasAndNow(baseline, Runs.record(suite.write("cc", "echo arch sm_80; echo opt O0"))))
+        .contains("now: CHECK: opt O2 -> found `O0` for `O2`");
+  }
+
+  @Test
+  void anErrorCountsFarDownARedirectedFile() {
+    Workspace suite = suite().write("a.test", "RUN: sh %S/cc 2> %t");
+    String many = "seq -f 'error: number %g' 200 >&2; ";
+    assertThat(after(suite, many + "exit 1", many + "echo error: new >&2; exit 1")).isNotEmpty();
+  }
+
+  @Test
+  void theEndOfALongInputCountsIfADirectiveWasSoughtThere() {
+    Workspace suite = suite().write("a.test", CHECKED, "CHECK: start", "CHECK: kernel");
+    String start = "seq -f %0999g 1100; echo start; echo ";
+    assertThat(after(suite, start + "1", start + "1")).isEmpty();
+    assertThat(after(suite, start + "1", start + "2")).anyMatch(row -> row.contains("long input"));
+  }
+
+  @Test
+  void withoutPipefailAProducerIsNotBlamedButItsEndIsAFact() {
+    Workspace suite =
+        new Workspace(folder)
+            .withToml("pipefail = false")
+            .write("a.test", CHECKED, "CHECK: arch sm_90");
+    assertThat(after(suite, "echo arch sm_80; exit 3", "echo arch sm_80; exit 4"))
+        .contains("now: sh ended with status 4");
+    assertThat(suite.runOne().diagnosis().text()).contains("sm_90").doesNotContain("status");
+  }
+
   @Test
   void aGoldenFileIsKnownByTheLinesThatDiffer() {
     Workspace suite =
@@ -118,7 +178,7 @@ class KnownFailureTest {
     Workspace suite = suite().write("a.test", lines.toArray(String[]::new));
     String first = "seq -f 'line %g says old' 0 98; echo line 99 says ";
     assertThat(after(suite, first + "old", first + "odd"))
-        .anyMatch(row -> row.startsWith("now: and 60 more (checksum "));
+        .anyMatch(row -> row.startsWith("now: 60 further facts with the checksum "));
   }
 
   @Test
@@ -150,7 +210,7 @@ class KnownFailureTest {
             .withToml("timeout = 1")
             .write("a.test", "RUN: sh %S/cc one", "RUN: sh %S/cc two");
     Baseline baseline = Runs.baseline(Runs.record(suite.write("cc", "[ $1 = one ] || sleep 60")));
-    assertThat(Runs.text(baseline::writeTo)).contains("\"timed out\"");
+    assertThat(Runs.text(baseline::writeTo)).contains("{\"kind\": \"TIMEOUT\"}");
     assertThat(wasAndNow(baseline, Runs.record(suite.write("cc", "sleep 60"))))
         .singleElement()
         .asString()

@@ -8,6 +8,7 @@ import dev.jlit.runner.engine.schedule.Session;
 import dev.jlit.runner.engine.schedule.TestEvents;
 import dev.jlit.runner.os.process.ProcessScope;
 import dev.jlit.runner.result.RunResult;
+import dev.jlit.runner.run.ReportFormat;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.run.Target;
 import dev.jlit.runner.util.AtomicFile;
@@ -27,6 +28,7 @@ public final class Runs {
   /** Runs the paths, or else the whole folder. */
   public static RunResult record(Workspace suite, Consumer<RunOptions> settings, String... paths) {
     RunOptions options = suite.options().keepGoing(true).recordTimes(false);
+    options.reporting().report(ReportFormat.JSON, Path.of("unwritten.json"));
     settings.accept(options);
     List<Target> targets =
         (paths.length == 0 ? Stream.of(".") : Stream.of(paths))

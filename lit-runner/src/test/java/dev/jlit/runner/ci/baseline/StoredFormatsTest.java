@@ -30,11 +30,44 @@ class StoredFormatsTest {
 
   /** A copy of the suite from which 0.2.0 wrote its files. */
   private Workspace keptSuite() throws Exception {
-    Workspace suite = new Workspace(folder);
-    assertThat(suite.launch(List.of("cp", "-R", fixture("suite") + "/.", ".")).finish().err())
-        .isEmpty();
+    Workspace suite = copyOf("suite");
     assertThat(suite.path("Inputs/clang").toFile().setExecutable(true)).isTrue();
     return suite;
+  }
+
+  private Workspace copyOf(String name) throws Exception {
+    Workspace suite = new Workspace(folder);
+    assertThat(suite.launch(List.of("cp", "-R", fixture(name) + "/.", ".")).finish().err())
+        .isEmpty();
+    return suite;
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"baseline-2-failures.json", "baseline-3-failures.json"})
+  void everyKindOfFailureIsStillKnown(String name) throws Exception {
+    Tools.require("bash");
+    RunResult run = Runs.record(copyOf("failures"), ".", "bash");
+    BaselineComparison gate = BaselineComparison.of(Baseline.read(fixture(name)), run);
+    assertThat(gate.changes()).flatMap(change -> change.wasAndNow(10)).isEmpty();
+    assertThat(gate.summary()).isEqualTo("Gate passed: 0 regressions, 3 known failures, 0 fixed");
+  }
+
+  @Test
+  void resultsOfTheSecondReleaseCannotVouchForTodaysFacts() throws Exception {
+    RunResult old = Runs.merge(List.of(fixture("results-2.json")));
+    Baseline today =
+        Runs.baseline(Runs.record(keptSuite(), o -> o.matrix("arch", List.of("sm_80", "sm_90"))));
+    assertThat(Runs.regressions(today, old)).anyMatch(row -> row.contains("fails differently"));
+    assertThat(Runs.regressions(Runs.baseline(old), old)).isEmpty();
+  }
+
+  @Test
+  void factsOfANewerVersionAreRefused() throws Exception {
+    String newer =
+        Files.readString(fixture("baseline-3-failures.json"))
+            .replace("\"version\": 1", "\"version\": 2");
+    Path file = Files.writeString(folder.resolve("newer.json"), newer);
+    assertThatThrownBy(() -> Baseline.read(file)).hasMessageContaining("use a newer jlit");
   }
 
   @Test
@@ -88,7 +121,7 @@ class StoredFormatsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"baseline-1.json", "baseline-2.json"})
+  @ValueSource(strings = {"baseline-1.json", "baseline-2.json", "baseline-3-failures.json"})
   void aBaselineIsReadAndWrittenBackUnchanged(String name) throws Exception {
     Path file = fixture(name);
     assertThat(Runs.text(Baseline.read(file)::writeTo)).isEqualTo(Files.readString(file));

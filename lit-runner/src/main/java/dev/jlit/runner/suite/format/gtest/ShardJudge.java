@@ -1,7 +1,9 @@
 package dev.jlit.runner.suite.format.gtest;
 
 import dev.jlit.runner.os.process.Programs;
+import dev.jlit.runner.result.Fact;
 import dev.jlit.runner.result.FailureAnalysis;
+import dev.jlit.runner.result.FailureFacts;
 import dev.jlit.runner.result.Fingerprint;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.TestId;
@@ -15,6 +17,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Gives the verdicts of one shard and of the tests in it. Only a full, clean report is a pass. */
 final class ShardJudge {
@@ -129,7 +132,7 @@ final class ShardJudge {
     }
     List<String> facts = entry.failures().lines().filter(line -> !line.isBlank()).toList();
     return failingBy(
-        facts, false, TestResult.of(id, source, code, describe(entry, exit), 0).withTiming(timing));
+        facts, null, TestResult.of(id, source, code, describe(entry, exit), 0).withTiming(timing));
   }
 
   /** How to rerun a failed test, and what it printed, which includes its failures. */
@@ -161,18 +164,25 @@ final class ShardJudge {
 
   /** A failure of the whole program is known by its status, and the test that it was in. */
   private TestResult endedBadly(Exit exit, ResultCode code, String note) {
-    List<String> facts = new ArrayList<>(List.of("the program ended with status " + exit.status()));
+    List<String> facts = new ArrayList<>();
     exit.output()
         .lines()
         .filter(line -> line.startsWith("[ RUN ") || line.startsWith("[====="))
         .reduce((earlier, later) -> later)
         .filter(line -> line.startsWith("[ RUN "))
         .ifPresent(facts::add);
-    return failingBy(facts, true, whole(code, note));
+    return failingBy(facts, exit.status(), whole(code, note));
   }
 
-  private static TestResult failingBy(List<String> facts, boolean crashed, TestResult failure) {
-    Fingerprint raw = new Fingerprint(facts, crashed, null);
+  /** The status is given if the whole program failed. The lines are masked later. */
+  private static TestResult failingBy(
+      List<String> lines, @Nullable Integer status, TestResult failure) {
+    List<Fact> facts = new ArrayList<>();
+    if (status != null) {
+      facts.add(Fact.of(Fact.Kind.STATUS, status.toString()));
+    }
+    lines.forEach(line -> facts.add(Fact.of(Fact.Kind.OUTPUT, line)));
+    Fingerprint raw = new Fingerprint(List.of(), status != null, null, new FailureFacts(facts));
     return failure.withDiagnosis(
         FailureAnalysis.NONE.withFingerprints(Map.of(Fingerprint.WHOLE_TEST, raw)));
   }

@@ -1,5 +1,6 @@
 package dev.jlit.runner.engine.explain;
 
+import static dev.jlit.runner.engine.explain.MismatchFacts.isJob;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.filecheck.Check;
@@ -10,23 +11,16 @@ import dev.jlit.filecheck.Span;
 import dev.jlit.filecheck.explain.Change;
 import dev.jlit.filecheck.explain.Comparison;
 import dev.jlit.filecheck.explain.Explanation;
-import dev.jlit.runner.suite.script.DirectiveLine;
-import dev.jlit.runner.suite.script.TestDocument;
 import dev.jlit.runner.toolchain.Diagnostics;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.StringJoiner;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** Says of each failed directive of one check which it is, and what stands in its place. */
-final class CheckFacts {
+/** The part of {@link Format2Facts} that is about failed directives. */
+final class Format2Mismatches {
 
   /** A quote of the input that is this long may have been cut. */
   private static final int LONGEST_WHOLE_QUOTE = 290;
@@ -43,33 +37,11 @@ final class CheckFacts {
 
   private final FailureMask words;
 
-  /** For each line of the check file, what sets it apart from others with the same text. */
-  private final List<String> places = new ArrayList<>();
+  private final DirectivePlaces places;
 
-  CheckFacts(Path checkFile, FailureMask words) {
+  Format2Mismatches(DirectivePlaces places, FailureMask words) {
+    this.places = places;
     this.words = words;
-    String label = "";
-    Map<String, Integer> copies = new HashMap<>();
-    TestDocument document = new TestDocument(contentOf(checkFile));
-    Map<Integer, DirectiveLine> labels = document.checksOfAnyPrefix(Check.Kind.LABEL);
-    labels.values().removeIf(DirectiveLine::isLiteral); // Stored facts do not know such labels.
-    for (int i = 0; i < document.size(); i++) {
-      DirectiveLine own = labels.get(i);
-      if (own != null) {
-        label = " (under " + own.pattern() + ")";
-        copies.clear();
-      }
-      int copy = copies.merge(document.line(i).strip(), 1, Integer::sum);
-      places.add(own != null ? "" : label + (copy > 1 ? " (copy " + copy + ")" : ""));
-    }
-  }
-
-  private static byte[] contentOf(Path file) {
-    try {
-      return Files.isRegularFile(file) ? Files.readAllBytes(file) : new byte[0];
-    } catch (IOException removedByTheTest) {
-      return new byte[0];
-    }
   }
 
   List<String> of(Result check) {
@@ -77,13 +49,16 @@ final class CheckFacts {
     for (Mismatch mismatch : check.mismatches()) {
       Failure failure = mismatch.failure();
       Check directive = failure.check();
-      int line = directive.position() == null ? 0 : directive.position().line();
-      String place = line > 0 && line <= places.size() ? places.get(line - 1) : "";
+      DirectivePlaces.Place at = places.of(directive);
+      String place =
+          (at.label() == null ? "" : " (under " + at.label() + ")")
+              + (at.copy() == null ? "" : " (copy " + at.copy() + ")");
       String found = inPlaceOf(failure);
       if (directive.text().contains("@LINE")) {
         found = LINE_BEFORE_COLON.matcher(found).replaceAll("$1*");
       }
-      facts.add(words.of(directive.name() + ": " + directive.text() + place) + " -> " + found);
+      facts.add(
+          words.ofFormat2(directive.name() + ": " + directive.text() + place) + " -> " + found);
     }
     return facts;
   }
@@ -96,7 +71,7 @@ final class CheckFacts {
     StringJoiner found = new StringJoiner("; ");
     switch (explanation.cause()) {
       case ABSENT, VARIABLE, FORBIDDEN -> {}
-      case TOO_FEW, UNDEFINED -> found.add(words.of(explanation.summary()));
+      case TOO_FEW, UNDEFINED -> found.add(words.ofFormat2(explanation.summary()));
       default -> found.add(explanation.cause().name().toLowerCase(Locale.ROOT).replace('_', ' '));
     }
     Comparison closest = explanation.closest();
@@ -121,20 +96,20 @@ final class CheckFacts {
       // A change may hold the random part of a temporary name without the rest of it.
       boolean isRandom =
           RANDOM_PART.matcher(change.found()).matches() && line.contains("-" + change.found());
-      String masked = isRandom ? "*" : words.of(change.found());
+      String masked = isRandom ? "*" : words.ofFormat2(change.found());
       found.add(phrase(change, isPinnedNumber(directive, change) ? change.found() : masked));
     }
   }
 
   /** What looks like a line number or a random name is neither if the directive spells it out. */
   private boolean isPinnedNumber(Check directive, Change change) {
-    String masked = words.of(change.expected());
+    String masked = words.ofFormat2(change.expected());
     return directive.text().contains(change.expected())
         && DIGITS
             .matcher(change.expected())
             .replaceAll("0")
             .equals(DIGITS.matcher(change.found()).replaceAll("0"))
-        && masked.equals(words.of(change.found()))
+        && masked.equals(words.ofFormat2(change.found()))
         && !masked.contains("<");
   }
 
@@ -165,7 +140,7 @@ final class CheckFacts {
   }
 
   private String phrase(Change change, String actual) {
-    String expected = words.of(change.expected());
+    String expected = words.ofFormat2(change.expected());
     return switch (change.sort()) {
       case REPLACED -> "found `" + actual + "` for `" + expected + "`";
       case ABSENT -> "`" + expected + "` is absent";
@@ -179,7 +154,7 @@ final class CheckFacts {
    * second path, or before the first if it is a job or long anyway.
    */
   static String quoted(String text, FailureMask words) {
-    String masked = words.of(text);
+    String masked = words.ofFormat2(text);
     if (masked.equals(text.strip()) && !isJob(text) && !isLong(text)) {
       return masked;
     }
@@ -191,9 +166,5 @@ final class CheckFacts {
 
   private static boolean isLong(String quote) {
     return quote.getBytes(UTF_8).length >= LONGEST_WHOLE_QUOTE;
-  }
-
-  private static boolean isJob(String line) {
-    return line.contains("\" \"");
   }
 }

@@ -198,8 +198,11 @@ final class CodeChecks {
         checks(need.dialect(), definition.span().start(), need.user())
             .definition(
                 ordered ? Kind.PLAIN : Kind.DAG, definition.span(), definition.identifying());
-    // Such a line cannot be checked in its place, but what it depends on is.
-    if (definition.place() != Place.ANYWHERE) {
+    // A path's length shows in its constant's size. What either kind depends on is still checked.
+    boolean isPath =
+        definition.key().isPresent()
+            && checks.stream().anyMatch(check -> wildcards.holdsOwnFolder(check.actual()));
+    if (definition.place() != Place.ANYWHERE && !isPath) {
       rows.add(new Row(definition.span(), ordered, checks));
     }
   }

@@ -24,12 +24,23 @@ public final class Generator implements Regenerator {
   }
 
   @Override
-  public void regenerate(List<Recording> cells, PendingEdits drafts, boolean split)
+  public boolean regenerate(List<Recording> cells, PendingEdits drafts, boolean split)
       throws IOException, RefusedUpdateException {
-    if (!cells.isEmpty()) {
-      Path source = cells.get(0).test().source();
-      byte[] before = drafts.read(source);
+    if (cells.isEmpty()) {
+      return true;
+    }
+    Path source = cells.get(0).test().source();
+    byte[] before = drafts.read(source);
+    try {
       drafts.edit(source, before, checked(before, cells, Purpose.UPDATE, split, note -> {}));
+      return true;
+    } catch (RefusedUpdateException e) {
+      // MLIR's script asks people to edit what it writes, and most do.
+      String text = new String(before, UTF_8);
+      if (MlirScriptLayout.wrote(text) && !CheckStyle.speaksToLlvmsScripts(text)) {
+        return false;
+      }
+      throw e;
     }
   }
 

@@ -27,13 +27,16 @@ final class MlirScriptChecks {
    */
   record Segment(List<Expectation> aliases, List<Expectation> lines) {}
 
+  /** What the script's newer versions do, and its older ones do not. */
+  record Habits(boolean namesByOperation, boolean checksAliases) {}
+
   private static final Dialect MLIR = Language.MLIR.dialect();
   private static final Pattern ALIAS = Pattern.compile("(#[\\w.-]+) = ");
   private static final Pattern OPERATION = Pattern.compile("[^%]*? = [a-z_]+\\.([a-z_]+)\\b");
   private static final Pattern OPENER = Pattern.compile("\\{\\{|\\[\\[|\\[(?=%)");
   private static final int WIDEST_ALIGNED_LABEL = 20;
 
-  private final boolean namesOperations;
+  private final Habits habits;
   private final List<Segment> segments = new ArrayList<>();
   private final Map<String, String> aliases = new HashMap<>();
   private final List<Expectation> newAliases = new ArrayList<>();
@@ -44,13 +47,12 @@ final class MlirScriptChecks {
   private final Map<String, Integer> counts = new HashMap<>();
   private int aliasCount;
 
-  private MlirScriptChecks(boolean namesOperations) {
-    this.namesOperations = namesOperations;
+  private MlirScriptChecks(Habits habits) {
+    this.habits = habits;
   }
 
-  /** The script's older versions number all values; its newer ones name them by operation. */
-  static List<Segment> of(String output, boolean namesOperations) {
-    MlirScriptChecks reader = new MlirScriptChecks(namesOperations);
+  static List<Segment> of(String output, Habits habits) {
+    MlirScriptChecks reader = new MlirScriptChecks(habits);
     output.lines().map(line -> Comments.without("//", line)).forEach(reader::read);
     return reader.segments;
   }
@@ -58,7 +60,7 @@ final class MlirScriptChecks {
   private void read(String line) {
     String code = line.strip();
     Matcher alias = ALIAS.matcher(line);
-    if (alias.lookingAt()) {
+    if (alias.lookingAt() && habits.checksAliases()) {
       aliases.put(alias.group(1), "$ATTR_" + aliasCount++);
       newAliases.add(Expectation.of(Kind.PLAIN, code, parts(code, false)));
       return;
@@ -92,7 +94,9 @@ final class MlirScriptChecks {
     List<Expectation> checks = new ArrayList<>();
     String[] pieces = code.split("(?=%)");
     int width = indent + pieces[0].length();
+    int end = 0;
     for (String piece : pieces) {
+      end += piece.length();
       boolean isLabel = checks.isEmpty();
       int gap = isLabel ? 1 + indent : 2 + (width <= WIDEST_ALIGNED_LABEL ? width : 4);
       String text = piece.strip();
@@ -100,10 +104,19 @@ final class MlirScriptChecks {
       if (isLabel) {
         // A label can hold no variable.
         parts.replaceAll(part -> part instanceof Captured ? CheckPart.regex("[^ ,]+") : part);
+      } else if (code.indexOf(text.replaceFirst("^%[\\w.$-]+", ""), end) >= 0) {
+        // The script's wildcard would run on to a later parameter of the same type.
+        parts.replaceAll(part -> part instanceof Captured value ? uptoColon(value) : part);
       }
       checks.add(new Expectation(isLabel ? Kind.LABEL : Kind.SAME, " ".repeat(gap), text, parts));
     }
     return checks;
+  }
+
+  private static Captured uptoColon(Captured value) {
+    return value.shared()
+        ? value
+        : new Captured(value.value(), value.name(), "[^:]*", false, value.start(), value.end());
   }
 
   private List<CheckPart> parts(String code, boolean isHeading) {
@@ -132,9 +145,9 @@ final class MlirScriptChecks {
       }
     }
     Matcher operation = OPERATION.matcher(code).region(value.end(), code.length());
-    String stem = namesOperations && operation.lookingAt() ? operation.group(1) : "val";
+    String stem = habits.namesByOperation() && operation.lookingAt() ? operation.group(1) : "val";
     String name =
-        namesOperations && isHeading && Character.isLetter(value.key().charAt(1))
+        habits.namesByOperation() && isHeading && Character.isLetter(value.key().charAt(1))
             ? value.key().substring(1).replaceAll("\\W", "_")
             : stem + "_" + (counts.merge(stem, 1, Integer::sum) - 1);
     // The results of an operation outlive the region that it opens.

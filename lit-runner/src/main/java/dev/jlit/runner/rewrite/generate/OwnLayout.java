@@ -169,27 +169,34 @@ final class OwnLayout {
     places.put(ROWS, regions.containsKey(ROWS) ? region(ROWS).start() : text.size());
     List<CheckBlock> unused = unusedPrefixes();
     // Anywhere later, its match would cut short the reach of a NOT.
-    int first = places.values().stream().min(Integer::compare).orElseThrow();
-    first = Math.min(first, handWritten.keySet().stream().findFirst().orElse(first));
-    for (MarkedRegion region : regions.values()) {
-      first = Math.min(first, region.start());
-    }
+    int limit = places.values().stream().min(Integer::compare).orElseThrow();
+    limit = Math.min(limit, handWritten.keySet().stream().findFirst().orElse(limit));
+    int first = regions.values().stream().map(MarkedRegion::start).reduce(limit, Math::min);
     Map<String, Integer> all = new LinkedHashMap<>();
     all.put(UNUSED, first);
-    all.put(TARGET, first);
-    all.put(CodeChecks.BEFORE_ALL, first);
-    places.forEach(
-        (title, at) -> {
-          all.put(CodeChecks.before(title), at);
-          all.put(title, at);
-        });
-    int old = region(CodeChecks.AFTER_ALL).start();
-    boolean isLast = placement.order().stream().allMatch(title -> all.getOrDefault(title, 0) < old);
-    all.put(CodeChecks.AFTER_ALL, old >= 0 && isLast ? old : text.size());
+    int previous = oldPlace(TARGET, first, limit, first);
+    all.put(TARGET, previous);
+    all.put(CodeChecks.BEFORE_ALL, oldPlace(CodeChecks.BEFORE_ALL, previous, limit, limit));
+    previous = limit;
+    for (String title : placement.order()) {
+      int at = places.getOrDefault(title, limit);
+      all.put(CodeChecks.before(title), oldPlace(CodeChecks.before(title), previous, at, at));
+      all.put(title, at);
+      previous = at;
+    }
+    all.put(ROWS, places.getOrDefault(ROWS, text.size()));
+    all.put(
+        CodeChecks.AFTER_ALL, oldPlace(CodeChecks.AFTER_ALL, previous, text.size(), text.size()));
     regions.forEach((title, region) -> all.putIfAbsent(title, region.start()));
     blocks.put(UNUSED, unused);
     CheckWriter writer = new CheckWriter(outputs, List.of());
     all.forEach((title, at) -> insert(title, at, blocks.getOrDefault(title, List.of()), writer));
+  }
+
+  /** A region stays where it is, as long as that keeps the order of the output. */
+  private int oldPlace(String title, int earliest, int latest, int otherwise) {
+    int old = region(title).start();
+    return old >= earliest && old <= latest ? old : otherwise;
   }
 
   private List<CheckBlock> unusedPrefixes() {

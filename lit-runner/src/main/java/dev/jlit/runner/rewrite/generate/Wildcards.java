@@ -1,5 +1,7 @@
 package dev.jlit.runner.rewrite.generate;
 
+import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.jlit.runner.rewrite.generate.CheckPart.Quoted;
 import dev.jlit.runner.rewrite.generate.CheckPart.Spelt;
 import dev.jlit.runner.rewrite.text.LocalPaths;
@@ -55,6 +57,17 @@ final class Wildcards {
     }
     result = replace(result, path, match -> inPath(match.group()));
     return withoutNoise(result);
+  }
+
+  /** As {@code __FILE__} puts one into a constant, which PTX spells byte by byte. */
+  boolean holdsOwnFolder(String line) {
+    for (String folder : ownFolders) {
+      String bytes = Arrays.toString(folder.getBytes(UTF_8));
+      if (line.contains(folder) || line.contains(bytes.substring(1, bytes.length() - 1))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** A symbol as a label would spell it, which is the same in every run. */

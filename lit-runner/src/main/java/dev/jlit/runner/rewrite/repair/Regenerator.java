@@ -16,7 +16,8 @@ public interface Regenerator {
    *
    * @param cells the test in each cell in which it is to pass; no command but a check has failed
    * @param split whether cells that need different checks get prefixes of their own
+   * @return false if it leaves the test to be repaired line by line after all
    */
-  void regenerate(List<Recording> cells, PendingEdits drafts, boolean split)
+  boolean regenerate(List<Recording> cells, PendingEdits drafts, boolean split)
       throws IOException, RefusedUpdateException;
 }

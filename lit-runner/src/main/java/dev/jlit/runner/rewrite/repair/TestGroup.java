@@ -89,7 +89,7 @@ final class TestGroup {
     if (cells.stream().noneMatch(RecordedTest::failed)) {
       return;
     }
-    if (regenerator.recognizes(drafts.read(source)) && regenerated.add(source)) {
+    if (regenerator.recognizes(drafts.read(source))) {
       List<Recording> recordings = new ArrayList<>();
       for (RecordedTest cell : cells) {
         if (!cell.checks().isEmpty()) {
@@ -97,7 +97,9 @@ final class TestGroup {
           recordings.add(cell.recording());
         }
       }
-      regenerator.regenerate(recordings, drafts, split);
+      if (regenerator.regenerate(recordings, drafts, split)) {
+        regenerated.add(source);
+      }
     }
   }
 

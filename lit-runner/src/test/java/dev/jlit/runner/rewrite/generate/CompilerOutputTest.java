@@ -113,6 +113,18 @@ class CompilerOutputTest {
   }
 
   @Test
+  void aConstantThatHoldsTheTestsPathIsLeftOutAndASecondRunChangesNothing() {
+    test.write(
+        device("-x cuda --offload-arch=sm_80", "PTX"),
+        device("-x cuda --offload-arch=sm_80 -emit-llvm", "IR"),
+        "#define KERNEL __attribute__((global)) void k",
+        "KERNEL(const char **s) { s[0] = __FILE__; s[1] = \"kept\"; }");
+    String text = test.generate();
+    assertThat(text).contains("c\"kept\\00\"", "{107, 101, 112, 116").doesNotContain("a.test\\00");
+    assertThat(test.generate()).isEqualTo(text);
+  }
+
+  @Test
   void theNameOfAStaticKernelHoldsInAnyFolder() {
     test.write(
         device("-x cuda -fgpu-rdc --offload-arch=sm_80", "PTX"),

@@ -67,7 +67,7 @@ class MlirTest {
     test.write(NOTE, run, SCRIPTS_CHECKS.replace("ARG0", "BUFFER"), FUNCTION);
     assertThat(test.replace("  return %x", "  %y = arith.addi %x, %x : i32\n  return %y").update())
         .contains("memref.load %[[BUFFER]]", "%[[ADDI_0:.*]] = arith.addi %[[LOAD_0]],");
-    test.write(NOTE, run, "// CHECK-LABEL: func.func @f(", "// CHECK: memref.store", FUNCTION);
-    assertThat(test.update()).startsWith("refused");
+    test.write(NOTE, run, "// CHECK-LABEL: func.func @f(", "// CHECK: memref.load", "// CHECK-NEXT: return %{{.*}} : i64", FUNCTION);
+    assertThat(test.update()).contains("return %{{.*}} : i32").doesNotContain("affine.apply #");
   }
 }

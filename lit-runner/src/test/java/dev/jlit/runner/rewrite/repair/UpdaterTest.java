@@ -274,12 +274,13 @@ class UpdaterTest {
           }
 
           @Override
-          public void regenerate(List<Recording> cells, PendingEdits drafts, boolean split)
+          public boolean regenerate(List<Recording> cells, PendingEdits drafts, boolean split)
               throws IOException, RefusedUpdateException {
             Path source = cells.get(0).test().source();
             String output = Files.readString(cells.get(0).checks().get(0).input());
             String test = Files.readString(source).replace("old\n", output);
             drafts.edit(source, drafts.read(source), test.getBytes(UTF_8));
+            return true;
           }
         };
     suite.write("a.test", "generated", "RUN: echo quite new | FileCheck %s", "CHECK: old");

@@ -17,9 +17,9 @@ import java.util.zip.CRC32;
  * show which lines a person has added, where those look just like ours.
  */
 final class RegionChecksum {
-  /** Other lines are told apart by their form. Prefixes and blanks do not count. */
+  /** Other lines are told apart by their form. Prefixes and margins do not count. */
   private static final Pattern OUR_FORM =
-      Pattern.compile("\\W*[\\w-]+(?<!-NOT)(?::\\s*(\\{\\{\\^.*?)|-EMPTY:)\\s*");
+      Pattern.compile("\\W*[\\w-]+?(?:-(?:NEXT|SAME|LABEL|EMPTY):|(?<!-NOT):(?=\\s*\\{\\{\\^))(.*)");
 
   private static final Pattern SPELLING = Pattern.compile(" \\((\\d{1,9}):([0-9a-f]{8})\\)");
 
@@ -31,7 +31,7 @@ final class RegionChecksum {
       Matcher check = OUR_FORM.matcher(lines.get(i));
       if (check.matches()) {
         CRC32 hash = new CRC32();
-        hash.update(String.valueOf(check.group(1)).getBytes(UTF_8));
+        hash.update(check.group(1).strip().getBytes(UTF_8));
         indexes.add(i);
         hashes.add((int) hash.getValue());
       }

@@ -97,6 +97,8 @@ class CompilerOutputTest {
             "attributes #[[$ATTR_f]] = {")
         .containsOnlyOnce("ret i32");
     assertThat(test.generate()).isEqualTo(text);
+    test.replace("[[TMP2]]{{$}}\n", "[[TMP2]]{{$}}\n// CHECK-NEXT: unreachable\n");
+    assertThat(test.update()).startsWith("refused").contains("unreachable");
   }
 
   @Test

@@ -1,9 +1,9 @@
 package dev.jlit.runner.cli;
 
-import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.os.process.ProcessScope;
 import dev.jlit.runner.rewrite.Update;
 import dev.jlit.runner.rewrite.generate.Generation;
+import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.suite.config.TestCase;
 import dev.jlit.runner.workflow.Workflow;
 import java.io.IOException;

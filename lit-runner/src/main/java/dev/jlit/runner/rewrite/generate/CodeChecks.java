@@ -232,7 +232,8 @@ final class CodeChecks {
     return Diagnostic.isErrorOrWarning(line)
         && !line.matches("\\S+:(?:\\s+(?:#|;|//).*)?")
         && Diagnostic.in(line)
-            .filter(found -> line.chars().limit(found.start()).filter(c -> c == '"').count() % 2 == 0)
+            .filter(
+                found -> line.chars().limit(found.start()).filter(c -> c == '"').count() % 2 == 0)
             .isPresent();
   }
 }

@@ -2,8 +2,8 @@ package dev.jlit.runner.rewrite.generate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.jlit.runner.rewrite.repair.GeneratedSplit;
 import dev.jlit.runner.rewrite.record.Recording;
+import dev.jlit.runner.rewrite.repair.GeneratedSplit;
 import dev.jlit.runner.rewrite.repair.Regenerator;
 import dev.jlit.runner.rewrite.text.PendingEdits;
 import dev.jlit.runner.rewrite.text.RefusedUpdateException;
@@ -20,7 +20,9 @@ public final class Generator implements Regenerator {
   @Override
   public boolean recognizes(byte[] test) {
     String text = new String(test, UTF_8);
-    return CheckStyle.speaksToLlvmsScripts(text) || MlirScriptLayout.wrote(text) || MarkedRegion.isIn(text);
+    return CheckStyle.speaksToLlvmsScripts(text)
+        || MlirScriptLayout.wrote(text)
+        || MarkedRegion.isIn(text);
   }
 
   @Override

@@ -75,7 +75,8 @@ final class KeptEdits {
     }
     return fresh.with(
         fresh.parts().stream()
-            .map(part -> part instanceof Captured capture ? names.getOrDefault(capture, part) : part)
+            .map(
+                part -> part instanceof Captured capture ? names.getOrDefault(capture, part) : part)
             .toList());
   }
 

@@ -1,8 +1,5 @@
 package dev.jlit.runner.rewrite.generate;
 
-import java.util.Objects;
-import java.util.Set;
-import java.util.stream.IntStream;
 import dev.jlit.filecheck.Check.Kind;
 import dev.jlit.runner.rewrite.text.RefusedUpdateException;
 import dev.jlit.runner.suite.script.DirectiveLine;
@@ -13,8 +10,11 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** The lines between two of our markers: generated checks, and any that a person put among them. */
 final class MarkedRegion {

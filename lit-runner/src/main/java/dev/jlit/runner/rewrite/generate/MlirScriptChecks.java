@@ -76,7 +76,8 @@ final class MlirScriptChecks {
       return;
     }
     int indent = line.indexOf(code);
-    boolean starts = segments.isEmpty() || (depth == 1 && code.endsWith("{") && code.charAt(0) != '}');
+    boolean starts =
+        segments.isEmpty() || (depth == 1 && code.endsWith("{") && code.charAt(0) != '}');
     if (starts) {
       counts.clear();
       segments.add(new Segment(List.copyOf(newAliases), heading(code, indent)));
@@ -135,7 +136,9 @@ final class MlirScriptChecks {
     }
     parts.add(new Quoted(code.substring(copied)));
     return Wildcards.replace(
-        parts, OPENER, opener -> List.of(new Spelt("{{" + opener.group().replaceAll(".", "\\\\$0") + "}}")));
+        parts,
+        OPENER,
+        opener -> List.of(new Spelt("{{" + opener.group().replaceAll(".", "\\\\$0") + "}}")));
   }
 
   private String variable(Name value, String code, boolean isHeading) {
@@ -154,7 +157,10 @@ final class MlirScriptChecks {
     boolean isResult = !isHeading && code.startsWith("%") && value.end() <= code.indexOf(" = ");
     int outward = isResult && code.endsWith("{") ? 1 : 0;
     String variable = name.toUpperCase(Locale.ROOT);
-    regions.stream().skip(outward).findFirst().ifPresent(region -> region.put(value.key(), variable));
+    regions.stream()
+        .skip(outward)
+        .findFirst()
+        .ifPresent(region -> region.put(value.key(), variable));
     return variable;
   }
 }

@@ -1,9 +1,9 @@
 package dev.jlit.runner.rewrite.generate;
 
-import dev.jlit.runner.rewrite.generate.MlirScriptChecks.Habits;
 import dev.jlit.filecheck.Check.Kind;
 import dev.jlit.runner.rewrite.generate.CheckPart.Captured;
 import dev.jlit.runner.rewrite.generate.CheckPart.Recaptured;
+import dev.jlit.runner.rewrite.generate.MlirScriptChecks.Habits;
 import dev.jlit.runner.rewrite.generate.MlirScriptChecks.Segment;
 import dev.jlit.runner.rewrite.text.RefusedUpdateException;
 import dev.jlit.runner.suite.script.DirectiveLine;
@@ -79,7 +79,11 @@ final class MlirScriptLayout {
         text.remove(lines.get(0), lines.get(0) + lines.size());
       } else if (segment != null) {
         if (ownsAliases) {
-          replace(prefix, aliases, aliases.isEmpty() ? lines.get(0) : aliases.get(0), segment.aliases());
+          replace(
+              prefix,
+              aliases,
+              aliases.isEmpty() ? lines.get(0) : aliases.get(0),
+              segment.aliases());
         }
         if (isWhole(lines) && (ownsAliases || !usesAlias(segment))) {
           replace(prefix, lines, lines.get(0), segment.lines());
@@ -103,7 +107,8 @@ final class MlirScriptLayout {
         variables.contains("VAL_0")
             && variables.stream().noneMatch(name -> name.matches("ARG\\d+|(?!VAL_)[A-Z_]+_\\d+"));
     boolean hasAliases =
-        text.checks().values().stream().anyMatch(check -> BINDING.matcher(check.pattern()).matches());
+        text.checks().values().stream()
+            .anyMatch(check -> BINDING.matcher(check.pattern()).matches());
     Habits habits = new Habits(!numbersAll, hasAliases || !numbersAll);
     List<CheckedOutput> users = outputs.usersOf(prefix);
     List<Segment> first = MlirScriptChecks.of(users.get(0).text(), habits);
@@ -159,8 +164,7 @@ final class MlirScriptLayout {
         && (opened > 0 || checks.get(0).pattern().matches(".*@\\S+ : .*|.*\\)( -> .*)?"))
         && opened == checks.stream().filter(check -> check.pattern().startsWith("}")).count()
         && checks.stream()
-            .allMatch(
-                check -> check.standsAlone() && check.suffix().matches("|-LABEL|-SAME"));
+            .allMatch(check -> check.standsAlone() && check.suffix().matches("|-LABEL|-SAME"));
   }
 
   /** False if a person binds an alias elsewhere, so that new checks could lose the link to it. */
@@ -211,6 +215,9 @@ final class MlirScriptLayout {
   }
 
   private static List<String> variables(List<DirectiveLine> checks) {
-    return checks.stream().flatMap(check -> check.stretches().stream()).map(Stretch::variable).toList();
+    return checks.stream()
+        .flatMap(check -> check.stretches().stream())
+        .map(Stretch::variable)
+        .toList();
   }
 }

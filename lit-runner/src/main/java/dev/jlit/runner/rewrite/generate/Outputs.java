@@ -44,7 +44,8 @@ final class Outputs {
     TestCase test = cells.get(0).test();
     for (FileCheckCall call : ParsedTest.of(content, test.config(), test.paths()).ownCalls()) {
       List<String> own = call.options().checkPrefixes();
-      boolean ran = all.stream().anyMatch(one -> one.call().site().line().line() == call.run().line());
+      boolean ran =
+          all.stream().anyMatch(one -> one.call().site().line().line() == call.run().line());
       // With two conditionals in a line, the cells need not take every way through it.
       if (ran ? !users.keySet().containsAll(own) : !seen.contains(own)) {
         unseen.addAll(own);

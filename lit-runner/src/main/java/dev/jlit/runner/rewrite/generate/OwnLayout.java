@@ -5,7 +5,6 @@ import dev.jlit.runner.rewrite.generate.SharedRows.OutputRow;
 import dev.jlit.runner.rewrite.text.RefusedUpdateException;
 import dev.jlit.runner.suite.script.DirectiveLine;
 import dev.jlit.runner.suite.script.TestDocument;
-import dev.jlit.runner.toolchain.functions.FunctionText;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -15,8 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Writes our own checks, each function's between two markers above its definition. */
 final class OwnLayout {

@@ -19,7 +19,8 @@ import java.util.zip.CRC32;
 final class RegionChecksum {
   /** Other lines are told apart by their form. Prefixes and margins do not count. */
   private static final Pattern OUR_FORM =
-      Pattern.compile("\\W*[\\w-]+?(?:-(?:NEXT|SAME|LABEL|EMPTY):|(?<!-NOT):(?=\\s*\\{\\{\\^))(.*)");
+      Pattern.compile(
+          "\\W*[\\w-]+?(?:-(?:NEXT|SAME|LABEL|EMPTY):|(?<!-NOT):(?=\\s*\\{\\{\\^))(.*)");
 
   private static final Pattern SPELLING = Pattern.compile(" \\((\\d{1,9}):([0-9a-f]{8})\\)");
 

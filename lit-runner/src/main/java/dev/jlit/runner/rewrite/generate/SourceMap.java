@@ -10,7 +10,8 @@ import java.util.regex.Pattern;
 
 /** Guesses where a test defines its functions. A wrong guess only puts checks in another place. */
 final class SourceMap {
-  private static final Pattern IR_DEFINITION = Pattern.compile("\\s*(?:define|\\w+\\.func) [^@]*@\"?([^\"(]+)");
+  private static final Pattern IR_DEFINITION =
+      Pattern.compile("\\s*(?:define|\\w+\\.func) [^@]*@\"?([^\"(]+)");
   private static final Pattern MIR_DEFINITION = Pattern.compile("name: +['\"]?([^\\s'\"]+)");
   private static final Pattern DEFINITION =
       Pattern.compile("(?:^|(?<=[\\w>*&)][ \t*&])|(?<=::))(\\w+) ?\\(");

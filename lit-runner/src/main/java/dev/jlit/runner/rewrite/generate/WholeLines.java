@@ -157,7 +157,8 @@ final class WholeLines {
     if (to == code.length()) {
       parts.add(end(line, mayGainComment));
     }
-    checks.add(aligned(from == 0 ? line : "", Expectation.of(kind, code.substring(from, to), parts)));
+    checks.add(
+        aligned(from == 0 ? line : "", Expectation.of(kind, code.substring(from, to), parts)));
     if (to < code.length()) {
       add(Kind.SAME, line, code, names, to, mayGainComment);
     }
@@ -246,7 +247,8 @@ final class WholeLines {
 
   /** Patterns start in one column, and are indented as their lines are. */
   private static Expectation aligned(String line, Expectation check) {
-    int indent = line.replace("\t", "  ").length() - line.replace("\t", "  ").stripLeading().length();
+    int indent =
+        line.replace("\t", "  ").length() - line.replace("\t", "  ").stripLeading().length();
     int suffix = check.kind() == Kind.PLAIN ? 0 : check.kind().name().length() + 1;
     int gap = "-LABEL ".length() - suffix + (indent == 1 ? 2 : indent);
     return new Expectation(check.kind(), " ".repeat(gap), check.actual(), check.parts());

@@ -1,7 +1,7 @@
 package dev.jlit.runner.rewrite.generate;
 
-import java.util.Arrays;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.jlit.runner.rewrite.generate.CheckPart.Quoted;
 import dev.jlit.runner.rewrite.generate.CheckPart.Spelt;
 import dev.jlit.runner.rewrite.text.LocalPaths;
@@ -9,6 +9,7 @@ import dev.jlit.runner.suite.config.TestCase;
 import dev.jlit.runner.toolchain.NoiseMask;
 import java.io.File;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.regex.MatchResult;

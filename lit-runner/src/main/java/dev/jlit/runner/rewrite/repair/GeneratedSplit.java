@@ -1,6 +1,5 @@
 package dev.jlit.runner.rewrite.repair;
 
-import dev.jlit.runner.suite.script.PrefixOptions;
 import dev.jlit.filecheck.Options;
 import dev.jlit.runner.rewrite.record.RecordedCheck;
 import dev.jlit.runner.rewrite.record.Recording;
@@ -9,6 +8,7 @@ import dev.jlit.runner.rewrite.text.PrefixNames;
 import dev.jlit.runner.rewrite.text.RefusedUpdateException;
 import dev.jlit.runner.suite.config.TestCase;
 import dev.jlit.runner.suite.script.DirectiveLine;
+import dev.jlit.runner.suite.script.PrefixOptions;
 import dev.jlit.runner.suite.script.TestDocument;
 import dev.jlit.runner.util.FileTrees;
 import java.io.IOException;
@@ -74,7 +74,8 @@ public final class GeneratedSplit {
       String prefix = callersOf.getKey();
       Map<List<String>, List<TestCase>> alike = new LinkedHashMap<>();
       for (Recording cell : cells) {
-        List<String> checks = checksOf(draft, drafted.getOrDefault(new Variant(cell.test(), prefix), ""));
+        List<String> checks =
+            checksOf(draft, drafted.getOrDefault(new Variant(cell.test(), prefix), ""));
         alike.computeIfAbsent(checks, absent -> new ArrayList<>()).add(cell.test());
       }
       if (alike.size() > 1) {
@@ -83,7 +84,9 @@ public final class GeneratedSplit {
         List<CellGroup> branches = CellGroup.order(groups);
         for (CellGroup branch : branches) {
           branch.name(names.choose(prefix, branch.feature()));
-          branch.cells().forEach(cell -> given.put(new Variant(cell, prefix), branch.prefixInUse()));
+          branch
+              .cells()
+              .forEach(cell -> given.put(new Variant(cell, prefix), branch.prefixInUse()));
         }
         runLines.give(callersOf.getValue(), prefix, true, branches);
       }

@@ -84,7 +84,8 @@ final class TestGroup {
     }
   }
 
-  private void regenerate(Path source, List<RecordedTest> cells, Regenerator regenerator, boolean split)
+  private void regenerate(
+      Path source, List<RecordedTest> cells, Regenerator regenerator, boolean split)
       throws IOException, RefusedUpdateException {
     if (cells.stream().noneMatch(RecordedTest::failed)) {
       return;

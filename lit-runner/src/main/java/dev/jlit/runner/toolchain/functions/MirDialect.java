@@ -13,7 +13,8 @@ import java.util.regex.Pattern;
  */
 final class MirDialect implements Dialect {
   private static final Pattern NAME = Pattern.compile("name: +(['\"]?)(.+)\\1");
-  private static final Names NAMES = new Names(new Kind("", "%[0-9]+", "(?!\\w)", "R"), new Kind("!", "[0-9]+", "", "META"));
+  private static final Names NAMES =
+      new Names(new Kind("", "%[0-9]+", "(?!\\w)", "R"), new Kind("!", "[0-9]+", "", "META"));
 
   @Override
   public Optional<FunctionText> functionAt(List<String> lines, int at) {

@@ -151,7 +151,9 @@ class CompilerOutputTest {
   @Test
   void machineIrIsCheckedWithItsFrameAndMachineCodeWithItsEncodings() {
     test.write(
-        "# RUN: " + OneTestSuite.tool("llc-22") + " -mtriple=amdgcn -run-pass=none -x mir %s -o - | FileCheck %s",
+        "# RUN: "
+            + OneTestSuite.tool("llc-22")
+            + " -mtriple=amdgcn -run-pass=none -x mir %s -o - | FileCheck %s",
         "--- |",
         "  define void @f() { ret void }",
         "...",
@@ -165,7 +167,9 @@ class CompilerOutputTest {
     assertThat(test.generate()).contains("[[R:%[0-9]+]]:vgpr_32 = V_MOV_B32_e32 1,");
     assertThat(test.replace("size: 8}]", "size: 16}]").update()).contains("size: 16,");
     test.write(
-        "# RUN: " + OneTestSuite.tool("llvm-mc-22") + " -triple=x86_64 -show-encoding %s | FileCheck %s",
+        "# RUN: "
+            + OneTestSuite.tool("llvm-mc-22")
+            + " -triple=x86_64 -show-encoding %s | FileCheck %s",
         "nop",
         ".type f,@function",
         "f: ret",

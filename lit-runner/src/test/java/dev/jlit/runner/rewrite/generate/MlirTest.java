@@ -43,14 +43,17 @@ class MlirTest {
   void eachPartOfASplitInputHasItsOwnLabelsAndAliases() {
     String text = test.write(run, FUNCTION, "// -----", FUNCTION.replace("+ 1", "+ 2")).generate();
     assertThat(text)
-        .containsSubsequence("(d0 + 1)>{{$}}", "-LABEL", "\n// -----\n", "(d0 + 2)>{{$}}", "-LABEL");
+        .containsSubsequence(
+            "(d0 + 1)>{{$}}", "-LABEL", "\n// -----\n", "(d0 + 2)>{{$}}", "-LABEL");
     assertThat(test.generate()).isEqualTo(text);
     assertThat(test.replace("+ 2)>(", "+ 1)>(").passes()).isFalse();
   }
 
   @Test
   void aCheckNeverSplitsTheInput() {
-    assertThat(test.write(run, "arith.constant 1 : i32", "// -----", "arith.constant 2 : i32").generate())
+    assertThat(
+            test.write(run, "arith.constant 1 : i32", "// -----", "arith.constant 2 : i32")
+                .generate())
         .containsOnlyOnce("// -----");
   }
 
@@ -58,7 +61,10 @@ class MlirTest {
   void aTestFromMlirsScriptKeepsThatStyle() {
     String text = test.write(NOTE, run, SCRIPTS_CHECKS, FUNCTION).text();
     assertThat(test.write(NOTE, run, FUNCTION).generate()).isEqualTo(text);
-    assertThat(test.replace("(d0 + 1)>\n", "(d0 + 9)>\n").replace("= memref.load %[", "= lost %[").update())
+    assertThat(
+            test.replace("(d0 + 1)>\n", "(d0 + 9)>\n")
+                .replace("= memref.load %[", "= lost %[")
+                .update())
         .isEqualTo(text);
   }
 
@@ -67,7 +73,13 @@ class MlirTest {
     test.write(NOTE, run, SCRIPTS_CHECKS.replace("ARG0", "BUFFER"), FUNCTION);
     assertThat(test.replace("  return %x", "  %y = arith.addi %x, %x : i32\n  return %y").update())
         .contains("memref.load %[[BUFFER]]", "%[[ADDI_0:.*]] = arith.addi %[[LOAD_0]],");
-    test.write(NOTE, run, "// CHECK-LABEL: func.func @f(", "// CHECK: memref.load", "// CHECK-NEXT: return %{{.*}} : i64", FUNCTION);
+    test.write(
+        NOTE,
+        run,
+        "// CHECK-LABEL: func.func @f(",
+        "// CHECK: memref.load",
+        "// CHECK-NEXT: return %{{.*}} : i64",
+        FUNCTION);
     assertThat(test.update()).contains("return %{{.*}} : i32").doesNotContain("affine.apply #");
   }
 }

@@ -31,6 +31,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -240,6 +241,10 @@ public final class Session implements AutoCloseable {
     Map<TestCase, TestResult> results = scheduler.results();
     if (options.recordTimes() && !options.noExecute()) {
       TestTimes.record(results, messages);
+    }
+    Optional<String> advice = warm.advice(seconds);
+    if (advice.isPresent()) {
+      messages.accept(Message.note(advice.get()));
     }
     List<TestResult> all = new ArrayList<>();
     boolean complete = true;

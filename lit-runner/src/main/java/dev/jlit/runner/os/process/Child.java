@@ -100,6 +100,7 @@ public final class Child {
       moved += count;
     } while (exited && count > 0);
     if (exited) {
+      request.noteExit();
       // Output for the log alone is not waited for: a daemon may hold that open for ever.
       if (fifo != null
           || (process instanceof DirectChild && request.piped() != StartRequest.Piped.NEITHER)) {

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.LongConsumer;
 import org.apache.commons.exec.CommandLine;
 import org.jspecify.annotations.Nullable;
 
@@ -23,11 +24,13 @@ public final class StartRequest extends CommandLine {
   private final Launch launch;
   private final Piped piped;
   private final ProcessScope scope;
+  private final long began = System.nanoTime();
   private @Nullable IntFunction<Termination> witness;
 
   private List<String> starter = List.of();
   private Fifos.@Nullable Fifo fifo;
   private @Nullable Integer layout;
+  private @Nullable LongConsumer timer;
 
   StartRequest(Launch launch, ProcessScope scope) {
     this(launch, scope, Piped.NEITHER);
@@ -63,6 +66,17 @@ public final class StartRequest extends CommandLine {
   public void useLayout(int number) {
     layout = number;
     scope.layouts().use(number);
+  }
+
+  /** The listener will hear how many nanoseconds passed from this request to the exit. */
+  public void timeWith(LongConsumer listener) {
+    timer = listener;
+  }
+
+  void noteExit() {
+    if (timer != null) {
+      timer.accept(System.nanoTime() - began);
+    }
   }
 
   void ruleOutLayout() {

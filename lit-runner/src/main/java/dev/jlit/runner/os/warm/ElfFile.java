@@ -55,6 +55,14 @@ record ElfFile(String loader, List<String> libraries) {
     }
   }
 
+  boolean usesGlibcLoader() {
+    return loader.endsWith("/" + Registers.LOADER);
+  }
+
+  boolean needsCxxRuntime() {
+    return libraries.contains("libstdc++.so.6") || libraries.contains("libc++.so.1");
+  }
+
   private static List<Segment> segments(RandomAccessFile file) throws IOException {
     ByteBuffer header = table(file, 0, HEADER_BYTES);
     ByteBuffer rows = table(file, header.getLong(32), (long) header.getChar(56) * SEGMENT_BYTES);

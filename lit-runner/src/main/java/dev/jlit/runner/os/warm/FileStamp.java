@@ -37,6 +37,14 @@ record FileStamp(long device, long inode, int mode, long size, long changedNanos
         TimeUnit.SECONDS.toNanos(block.wordAt(statx + 96)) + block.intAt(statx + 104));
   }
 
+  /** Whether the name leads nowhere, as opposed to a file or to another error. */
+  static boolean isMissing(String path) {
+    NativeBlock block = NativeBlock.scratch(path.length() * 3);
+    return Libc.attempt(
+            Syscall.STATX, Libc.AT_FDCWD, block.string(path), 0, 0, block.room(STATX_WORDS))
+        == -Libc.ENOENT;
+  }
+
   /** Written out, since a record's own {@code equals} takes tens of milliseconds to link. */
   boolean matches(FileStamp other) {
     return device == other.device

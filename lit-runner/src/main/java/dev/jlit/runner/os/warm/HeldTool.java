@@ -5,13 +5,12 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
- * A tool that has loaded its libraries and stands at its entry point, with no descriptor but its
+ * A tool that has run its constructors and stands at {@code main}, with no descriptor but its
  * {@link DescriptorSocket}. Only the thread that loaded it may use it.
  */
 final class HeldTool {
@@ -23,7 +22,6 @@ final class HeldTool {
   /** A number that memory seldom holds by chance, so that a copy of it can be recognised. */
   private static final int ARGC = 467;
 
-  private static final long UNREADABLE_ADDRESS = 8;
   private static final int AT_ENTRY = 9;
   private static final int AT_RANDOM = 25;
   private static final int PR_SET_MM_MAP = 14;
@@ -42,7 +40,11 @@ final class HeldTool {
   private final DescriptorSocket socket;
   private final LoadAudit audit;
   private final long[] auxiliary;
-  private final Registers atEntry;
+  private final Registers atMain;
+
+  /** The frames of the functions that call main, which a backtrace shows. */
+  private final byte[] frames;
+
   private final StartupPointers pointers;
   private final long blockedSignals;
   private final long[] layout;
@@ -58,17 +60,32 @@ final class HeldTool {
     HolderProcess.execute(holder, socket, key, argv);
     auxiliary = Tracee.toWords(holder.readProc("auxv"));
     audit = new LoadAudit(holder, files);
-    atEntry = load(key.environment().size());
-    pointers = new StartupPointers(holder, atEntry.stackPointer(), ARGC, key, audit.heapEnd());
+    long stack = holder.registers().stackPointer();
+    atMain =
+        new ToolLoad(holder, audit)
+            .runToMain(auxiliaryValue(AT_ENTRY), ARGC, key.environment().size());
+    frames = holder.read(atMain.stackPointer(), (int) (stack - atMain.stackPointer()));
+    pointers = new StartupPointers(holder, stack, ARGC, key, audit.heapEnd());
     blockedSignals = holder.blockedSignals();
     holder.blockSignals(Tracee.ALL_SIGNALS);
     layout = readLayout();
+    closeStandardStreams();
+    String[] open = new File(holder.proc("fd")).list();
+    if (open == null || open.length != 1) {
+      throw new MustStartCold("it keeps a file open as it loads");
+    }
+  }
+
+  /** Gives it one of our descriptors as its standard streams, and returns one's number. */
+  int lend(int descriptor) throws IOException {
+    long room = atMain.stackPointer() - DescriptorSocket.MESSAGE_BYTES;
+    socket.deliver(new int[] {descriptor, descriptor, descriptor}, holder, room);
+    return 0;
+  }
+
+  void closeStandardStreams() throws IOException {
     for (int standard = 0; standard < DescriptorSocket.DESCRIPTOR; standard++) {
       holder.call(Syscall.CLOSE, standard);
-    }
-    String[] open = new File(holder.proc("fd")).list();
-    if (open == null || open.length != 1 || audit.tidAddress() == 0) {
-      throw new MustStartCold("it keeps a file open as it loads");
     }
   }
 
@@ -77,13 +94,13 @@ final class HeldTool {
     return holder.copy(Registers.cloneArguments(CLONE_FLAGS, audit.tidAddress()));
   }
 
-  /** Puts a copy in the state in which the command would have reached the entry point. */
+  /** Puts a copy in the state in which the command would have reached main. */
   void prepare(Tracee child, CommandText text, int[] descriptors) throws IOException {
     child.await();
     // Copies share the libraries' addresses, but a test that compares two runs to find an order
     // that depends on pointers must still see different ones.
     ThreadLocalRandom random = ThreadLocalRandom.current();
-    long ceiling = atEntry.stackPointer() - random.nextInt(STACK_JITTER_BYTES);
+    long ceiling = atMain.stackPointer() - random.nextInt(STACK_JITTER_BYTES);
     long heapEnd =
         (audit.heapEnd() & -PAGE_BYTES) + (1L + random.nextInt(HEAP_JITTER_PAGES)) * PAGE_BYTES;
     InitialStack stack = new InitialStack(text, auxiliary, ceiling);
@@ -93,11 +110,17 @@ final class HeldTool {
     pointers.redirect(child, stack, text.arguments().size(), heapEnd);
     child.writeWords(auxiliaryValue(AT_RANDOM), random.nextLong(), random.nextLong());
 
-    long room = stack.pointer() - DescriptorSocket.MESSAGE_BYTES;
+    // The first frames stay as they are, so whatever points into them is still right.
+    long stackPointer = stack.pointer() - frames.length;
+    child.write(stackPointer, frames);
+
+    long room = stackPointer - DescriptorSocket.MESSAGE_BYTES;
     socket.deliver(descriptors, child, room);
     child.call(Syscall.CLOSE, DescriptorSocket.DESCRIPTOR);
     child.call(Syscall.CHDIR, stack.folder());
-    child.call(Syscall.SET_ROBUST_LIST, audit.robustList());
+    if (audit.robustList().length > 0) {
+      child.call(Syscall.SET_ROBUST_LIST, audit.robustList());
+    }
     // The kernel finds the heap, and what /proc shows as cmdline and environ, by these addresses.
     child.writeWords(
         room,
@@ -115,38 +138,11 @@ final class HeldTool {
         0,
         NativeBlock.pair(0, -1));
     child.call(Syscall.PRCTL, PR_SET_MM, PR_SET_MM_MAP, room, MM_MAP_BYTES);
-    child.setRegisters(atEntry.at(atEntry.programCounter(), stack.pointer()));
+    child.setRegisters(
+        atMain
+            .at(atMain.programCounter(), stackPointer)
+            .withParameters(text.arguments().size(), stack.argv(), stack.envp()));
     child.blockSignals(blockedSignals);
-  }
-
-  /** Lets the loader and the libraries' constructors run, and returns the registers they leave. */
-  private Registers load(int variables) throws IOException {
-    long entry = auxiliaryValue(AT_ENTRY);
-    byte[] original = holder.read(entry, Registers.breakpoint().length);
-    holder.write(entry, Registers.breakpoint());
-    long stack = holder.registers().stackPointer();
-    // A constructor that reads an argument crashes, rather than going on with the wrong one.
-    long[] arguments = new long[ARGC - 1];
-    Arrays.fill(arguments, UNREADABLE_ADDRESS);
-    holder.writeWords(stack + 2 * NativeBlock.WORD, arguments);
-    int vectorWords = ARGC + variables + 3;
-    long[] vectors = holder.readWords(stack, vectorWords);
-    long afterLastCall = 0;
-    Tracee.Stop stop;
-    while ((stop = holder.resume()) == Tracee.Stop.SYSTEM_CALL) {
-      Tracee.SystemCall call = holder.systemCall();
-      audit.observe(call);
-      afterLastCall = call.programCounter();
-    }
-    Registers registers = holder.registers();
-    if (stop != Tracee.Stop.TRAP || !registers.hitBreakpointAt(entry)) {
-      throw new MustStartCold("it reads its arguments, or gets a signal, as it loads");
-    } else if (!Arrays.equals(vectors, holder.readWords(stack, vectorWords))) {
-      throw new MustStartCold("it changes its environment as it loads");
-    }
-    holder.write(entry, original);
-    holder.callThrough(afterLastCall - Registers.SYSCALL_INSTRUCTION_BYTES, registers);
-    return registers.at(entry, stack);
   }
 
   /** The bounds of its code and data, and the start of its heap. */

@@ -1,5 +1,6 @@
 package dev.jlit.runner.os.warm;
 
+import java.io.File;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -69,20 +70,27 @@ final class Holder {
   private final int number;
   private final ToolKey key;
   private final LoadedFiles files;
-  private final Consumer<String> refusals;
+  private final Consumer<MustStartCold> refusals;
+  private final HugePages hugePages;
   private final Thread thread;
   private final Deque<Order> orders = new ArrayDeque<>();
   private State state = State.LOADING;
-  private boolean refused;
+  private @Nullable MustStartCold refusal;
   private boolean leaving;
   private int served;
   private @Nullable Pid pid;
 
   /** Starts loading in the background. */
-  Holder(int number, ToolKey key, TestWriteScope reach, Consumer<String> refusals) {
+  Holder(
+      int number,
+      ToolKey key,
+      TestWriteScope reach,
+      HugePages hugePages,
+      Consumer<MustStartCold> refusals) {
     this.number = number;
     this.key = key;
     this.files = new LoadedFiles(key.program(), reach);
+    this.hugePages = hugePages;
     this.refusals = refusals;
     thread = new Thread(this::run, "jlit-holder");
     thread.setDaemon(true);
@@ -111,9 +119,9 @@ final class Holder {
     return state == State.CLOSED;
   }
 
-  /** Whether the load failed, as another of the same tool would. */
-  synchronized boolean wasRefused() {
-    return refused;
+  /** Why the load failed, as another of the same tool would. */
+  synchronized @Nullable MustStartCold refusal() {
+    return refusal;
   }
 
   /** How many workers wait for it. */
@@ -124,6 +132,11 @@ final class Holder {
   /** Whether a cold start would still load the same files. Only for a holder that was ready. */
   boolean isCurrent() {
     return files.areUnchanged();
+  }
+
+  /** Refuses a folder in which a cold start would find what the load did not. */
+  void requireFit(File folder) throws MustStartCold {
+    files.relativeLookups().requireMissingIn(folder);
   }
 
   /** Starts the command, or returns null if nothing of it has run or ever will. */
@@ -177,17 +190,25 @@ final class Holder {
           Tracee tracee = new Tracee(adopt(HolderProcess.spawn()))) {
         HeldTool tool = new HeldTool(tracee, socket, key, files);
         tryOut(tool);
-        for (Order order = next(null); order != null; order = next(order)) {
-          try (Tracee child = tool.fork()) {
-            tool.prepare(child, order.text, order.childStreams.descriptors());
-            order.release(child);
-          }
-        }
+        serve(tool, tracee);
       }
     } catch (IOException | InterruptedException | RuntimeException e) {
-      fail(e instanceof MustStartCold ? String.valueOf(e.getMessage()) : e.toString());
+      fail(e instanceof MustStartCold cause ? cause : new MustStartCold(e.toString()));
     } finally {
       close();
+    }
+  }
+
+  private void serve(HeldTool tool, Tracee tracee) throws IOException, InterruptedException {
+    try (HugeCode code = new HugeCode(hugePages, tracee, tool)) {
+      for (Order order = next(null); order != null; order = next(order)) {
+        try (Tracee child = tool.fork()) {
+          tool.prepare(child, order.text, order.childStreams.descriptors());
+          code.count(child);
+          order.release(child);
+        }
+        code.swap();
+      }
     }
   }
 
@@ -219,13 +240,13 @@ final class Holder {
     return orders.peek();
   }
 
-  private void fail(String reason) {
+  private void fail(MustStartCold cause) {
     synchronized (this) {
       if (state == State.CLOSED) {
         return;
       }
-      refused = state == State.LOADING;
+      refusal = state == State.LOADING ? cause : null;
     }
-    refusals.accept(reason);
+    refusals.accept(cause);
   }
 }

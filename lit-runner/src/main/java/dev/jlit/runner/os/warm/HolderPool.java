@@ -27,7 +27,7 @@ final class HolderPool {
 
   private int unservedStarts;
   private int losses;
-  private boolean refused;
+  private @Nullable MustStartCold refusal;
 
   /** Whether the test has ruled out the layout of any holder. */
   boolean isKnownTo(Layouts layouts) {
@@ -54,9 +54,16 @@ final class HolderPool {
     return best;
   }
 
+  /** Throws the reason for which a load has failed, unless an earlier holder still serves. */
+  void requireUnrefused() throws MustStartCold {
+    if (refusal != null && holders.isEmpty()) {
+      throw refusal;
+    }
+  }
+
   /** Whether a load may begin: there is one at a time, and none after a refusal. */
   boolean mayLoad() {
-    return !refused && outgoing == null && !isLoading();
+    return refusal == null && outgoing == null && !isLoading();
   }
 
   /**
@@ -104,7 +111,8 @@ final class HolderPool {
     }
     for (int i = holders.size() - 1; i >= 0; i--) {
       if (holders.get(i).isClosed()) {
-        refused |= holders.remove(i).wasRefused();
+        MustStartCold cause = holders.remove(i).refusal();
+        refusal = cause == null ? refusal : cause;
         losses++;
       }
     }

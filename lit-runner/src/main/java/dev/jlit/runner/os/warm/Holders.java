@@ -17,7 +17,8 @@ final class Holders {
   private static final int MAX_KEYS = 256;
 
   private final TestWriteScope reach;
-  private final BiConsumer<Path, String> refusals;
+  private final HugePages hugePages;
+  private final BiConsumer<Path, MustStartCold> refusals;
 
   /** The least recently used comes first. */
   private final Map<ToolKey, HolderPool> pools = new LinkedHashMap<>(16, 0.75f, true);
@@ -27,15 +28,17 @@ final class Holders {
   private int evictions;
   private boolean closed;
 
-  Holders(TestWriteScope reach, BiConsumer<Path, String> refusals) {
+  Holders(TestWriteScope reach, BiConsumer<Path, MustStartCold> refusals) {
     this.reach = reach;
+    hugePages = new HugePages(reach, new FreeMemory(Path.of("/")));
     this.refusals = refusals;
   }
 
   /** Counts a start, and returns a holder that is ready for it, if the test may use one. */
-  synchronized @Nullable Holder serve(ToolKey key, Layouts layouts) {
+  synchronized @Nullable Holder serve(ToolKey key, Layouts layouts) throws MustStartCold {
     HolderPool pool = poolFor(key);
     pool.dropEnded();
+    pool.requireUnrefused();
     if (layouts.wantsUnshared() && pool.isKnownTo(layouts)) {
       return null;
     }
@@ -53,6 +56,7 @@ final class Holders {
 
   /** Kills every holder, and waits until they are gone. */
   void close() {
+    hugePages.giveUp();
     List<Holder> ending;
     synchronized (this) {
       closed = true;
@@ -72,7 +76,8 @@ final class Holders {
 
   private Holder load(ToolKey key) {
     Holder holder =
-        new Holder(loads++, key, reach, reason -> refusals.accept(key.program(), reason));
+        new Holder(
+            loads++, key, reach, hugePages, reason -> refusals.accept(key.program(), reason));
     all.add(holder);
     return holder;
   }

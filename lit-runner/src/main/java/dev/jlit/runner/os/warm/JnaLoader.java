@@ -26,7 +26,7 @@ final class JnaLoader {
 
   static void require() throws MustStartCold {
     if (!OBSTACLE.isEmpty()) {
-      throw new MustStartCold(OBSTACLE);
+      throw MustStartCold.removable(OBSTACLE);
     }
   }
 

@@ -11,6 +11,7 @@ import java.util.concurrent.TimeUnit;
 /** The JVM's own system calls. Not to be touched before {@link JnaLoader#require} has returned. */
 final class Libc {
   static final int AT_FDCWD = -100;
+  static final int ENOENT = 2;
   static final int O_CLOEXEC = 0x80000;
 
   /** How long an interrupt may go unnoticed, since none ends a system call. */
@@ -29,17 +30,19 @@ final class Libc {
 
   private Libc() {}
 
-  private static native long syscall(long number, long a, long b, long c, long d, long e);
+  private static native long syscall(long number, long a, long b, long c, long d, long e, long f);
 
   static native int posix_spawn(
       long pid, long path, long actions, long attributes, long argv, long envp);
 
+  static native long memmem(long text, long textBytes, long word, long wordBytes);
+
   /** Returns the result, or the error's number with a minus sign. */
   static long attempt(Syscall call, long... arguments) {
-    long[] all = Arrays.copyOf(arguments, 5);
+    long[] all = Arrays.copyOf(arguments, 6);
     long result;
     do {
-      result = syscall(call.number, all[0], all[1], all[2], all[3], all[4]);
+      result = syscall(call.number, all[0], all[1], all[2], all[3], all[4], all[5]);
       result = result == -1 ? -Native.getLastError() : result;
     } while (result == -EINTR && call != Syscall.CLOSE);
     return result;
@@ -63,6 +66,13 @@ final class Libc {
     long wanted = block.words(NativeBlock.pair(descriptor, POLLIN));
     long limit = block.words(nanos / NANOS_IN_SECOND, nanos % NANOS_IN_SECOND);
     return attempt(Syscall.PPOLL, wanted, 1, limit) > 0;
+  }
+
+  static long nanosOf(int clock) throws MustStartCold {
+    NativeBlock block = NativeBlock.scratch();
+    long time = block.room(2);
+    call(Syscall.CLOCK_GETTIME, clock, time);
+    return block.wordAt(time) * NANOS_IN_SECOND + block.wordAt(time + NativeBlock.WORD);
   }
 
   static void close(int descriptor) {

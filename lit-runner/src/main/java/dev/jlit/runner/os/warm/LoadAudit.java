@@ -1,11 +1,12 @@
 package dev.jlit.runner.os.warm;
 
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Judges each system call that a tool is about to make as it loads. Only those are let through
  * whose effect would be the same in every start, and is inherited by a fork or can be made again.
- * So a thread, a write, a process id, random numbers or the working folder all mean a cold start.
+ * So a thread, a write, a process id, random numbers or the folder's name all mean a cold start.
  */
 final class LoadAudit {
   private static final int STANDARD_ERROR = 2;
@@ -13,11 +14,18 @@ final class LoadAudit {
   private static final int MAP_SHARED = 1;
   private static final int FUTEX_WAKE_PRIVATE = 129;
   private static final int SIGTRAP = 5;
+  private static final int GRND_NONBLOCK = 1;
+  private static final int MAX_STEPS_TO_RETURN = 500;
 
   private final Tracee tracee;
   private final LoadedFiles files;
-  private boolean tookRandomBytes;
+  private boolean mallocHasItsKey;
+
+  // What remains to be looked at when the present call returns.
   private boolean movingBreak;
+  private @Nullable String relativePath;
+  private long randomByte;
+
   private long heapEnd;
   private long tidAddress;
   private long[] robustList = {};
@@ -29,7 +37,7 @@ final class LoadAudit {
 
   void observe(Tracee.SystemCall seen) throws IOException {
     if (!seen.entering()) {
-      heapEnd = movingBreak ? seen.numberOrResult() : heapEnd;
+      observeResult(seen.numberOrResult());
       return;
     }
     Syscall call = Syscall.withNumber(seen.numberOrResult());
@@ -42,12 +50,24 @@ final class LoadAudit {
     movingBreak = call == Syscall.BRK;
   }
 
+  private void observeResult(long result) throws IOException {
+    heapEnd = movingBreak ? result : heapEnd;
+    if (relativePath != null && result != -Libc.ENOENT) {
+      throw RelativeLookups.found(relativePath);
+    } else if (randomByte != 0
+        && (result != 1 || !tracee.leavesUnread(randomByte, MAX_STEPS_TO_RETURN))) {
+      throw new MustStartCold("it may use a random byte as it loads");
+    }
+    relativePath = null;
+    randomByte = 0;
+  }
+
   /** The program break. */
   long heapEnd() {
     return heapEnd;
   }
 
-  /** Where glibc keeps the thread's id. */
+  /** Where glibc keeps the thread's id. Before 2.34, that is 0 without libpthread. */
   long tidAddress() {
     return tidAddress;
   }
@@ -68,16 +88,16 @@ final class LoadAudit {
       case MMAP -> (arguments[3] & MAP_SHARED) == 0;
       case FUTEX -> (int) arguments[1] == FUTEX_WAKE_PRIVATE;
       case PRLIMIT64 -> arguments[2] == 0;
-      case OPEN -> (arguments[1] & O_WRITING) == 0 && looksUp(arguments[0]);
-      case OPENAT -> (arguments[2] & O_WRITING) == 0 && looksUp(arguments[1]);
-      case STAT, ACCESS -> looksUp(arguments[0]);
+      case OPEN -> (arguments[1] & O_WRITING) == 0 && looksUp(Libc.AT_FDCWD, arguments[0]);
+      case OPENAT -> (arguments[2] & O_WRITING) == 0 && looksUp(descriptor, arguments[1]);
+      case STAT, ACCESS -> looksUp(Libc.AT_FDCWD, arguments[0]);
       case NEWFSTATAT, STATX ->
           tracee.readString(arguments[1]).isEmpty()
               ? mayInspect(descriptor)
-              : looksUp(arguments[1]);
+              : looksUp(descriptor, arguments[1]);
       case READLINK -> tracee.readString(arguments[0]).equals("/proc/self/exe");
       case READLINKAT -> tracee.readString(arguments[1]).equals("/proc/self/exe");
-      case GETRANDOM -> isMallocsKey(arguments);
+      case GETRANDOM -> arguments[2] == GRND_NONBLOCK && mayDraw(arguments[0], arguments[1]);
       case SET_TID_ADDRESS -> {
         tidAddress = arguments[0];
         yield true;
@@ -95,17 +115,31 @@ final class LoadAudit {
     return descriptor == STANDARD_ERROR || descriptor > DescriptorSocket.DESCRIPTOR;
   }
 
-  private boolean looksUp(long address) throws IOException {
+  private boolean looksUp(int folder, long address) throws IOException {
     String path = tracee.readString(address);
-    files.add(path);
+    if (path.startsWith("/")) {
+      files.add(path);
+    } else if (folder == Libc.AT_FDCWD && !path.isEmpty()) {
+      files.relativeLookups().add(path);
+      relativePath = path;
+    } else {
+      return false;
+    }
     return path.indexOf('\uFFFD') < 0 // We could not watch a name that is not UTF-8.
         && !(path.equals("/etc/ld.so.preload") && FileStamp.of(path).exists());
   }
 
-  /** malloc takes one word, without blocking, to recognise a double free. */
-  private boolean isMallocsKey(long[] arguments) {
-    boolean first = !tookRandomBytes;
-    tookRandomBytes = true;
-    return first && arguments[1] == NativeBlock.WORD && arguments[2] == 1;
+  /**
+   * malloc takes one word to recognise a double free. GnuTLS takes one byte to learn whether the
+   * call exists, which is harmless if it never looks at that.
+   */
+  private boolean mayDraw(long address, long bytes) throws IOException {
+    if (bytes == 1) {
+      randomByte = address;
+      return true;
+    }
+    boolean first = !mallocHasItsKey;
+    mallocHasItsKey = true;
+    return first && bytes == NativeBlock.WORD && Mapping.isInLibc(tracee, address);
   }
 }

@@ -17,6 +17,7 @@ final class LoadedFiles {
   private final Path program;
   private final TestWriteScope reach;
   private final Map<String, FileStamp> stamps = new HashMap<>();
+  private final RelativeLookups relativeLookups = new RelativeLookups();
   private @Nullable Path realProgram;
 
   LoadedFiles(Path program, TestWriteScope reach) {
@@ -32,20 +33,21 @@ final class LoadedFiles {
       throw new MustStartCold("it runs with privileges of its own");
     }
     realProgram = program.toRealPath();
+    add(program.toString());
     // A program that is held cannot be written to, which a test would notice.
     if (reach.includes(realProgram)) {
-      throw new MustStartCold("it lies in a folder that tests write to");
-    }
-    add(program.toString());
-    if (!HoldCandidates.isWorthy(program)) {
+      throw MustStartCold.removable("it lies in a folder that tests write to");
+    } else if (!ElfFile.read(program).usesGlibcLoader()) {
       throw new MustStartCold("another kind of program has taken its place");
     }
   }
 
+  RelativeLookups relativeLookups() {
+    return relativeLookups;
+  }
+
+  /** Notes an absolute path. */
   void add(String path) throws IOException {
-    if (!path.startsWith("/")) {
-      throw new MustStartCold("it looks for '" + path + "' in its working folder as it loads");
-    }
     FileStamp stamp = FileStamp.of(path);
     if (!stamp.exists() && !isOfKernel(path)) {
       addAbsent(new File(path));

@@ -23,6 +23,14 @@ final class Registers {
   private static final int RIP = 16;
   private static final int RSP = 19;
   private static final int[] ARGUMENTS = {14, 13, 12, 7, 9, 8};
+  private static final int[] PARAMETERS = {14, 13, 12};
+
+  // Places in the kernel's struct user, and what they hold for a watch on one byte.
+  static final int WATCHED_ADDRESS = 848;
+  static final int WATCH_STATUS = WATCHED_ADDRESS + 6 * Long.BYTES;
+  static final int WATCH_CONTROL = WATCHED_ADDRESS + 7 * Long.BYTES;
+  static final long ON_READ_OR_WRITE = 1 | 3 << 16;
+  static final long WAS_HIT = 1;
 
   private final long[] values;
 
@@ -62,6 +70,20 @@ final class Registers {
 
   long result() {
     return values[RAX];
+  }
+
+  /** One of the first three parameters of a function that is about to begin. */
+  long parameter(int index) {
+    return values[PARAMETERS[index]];
+  }
+
+  /** These registers, with other parameters for the function that is about to begin. */
+  Registers withParameters(long... parameters) {
+    long[] changed = values.clone();
+    for (int i = 0; i < parameters.length; i++) {
+      changed[PARAMETERS[i]] = parameters[i];
+    }
+    return new Registers(changed);
   }
 
   boolean hitBreakpointAt(long address) {

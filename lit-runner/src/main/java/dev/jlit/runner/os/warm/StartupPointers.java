@@ -1,7 +1,5 @@
 package dev.jlit.runner.os.warm;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -73,40 +71,23 @@ final class StartupPointers {
   private void searchMappings() throws IOException {
     String program =
         String.valueOf(Files.readSymbolicLink(Path.of(holder.proc("exe"))).getFileName());
-    String owner = "";
-    long previousEnd = 0;
     long total = 0;
-    for (String line : new String(holder.readProc("maps"), ISO_8859_1).split("\n", -1)) {
-      String[] fields = line.split(" ", 6);
-      if (fields.length < 6) {
-        continue;
-      }
-      int dash = line.indexOf('-');
-      long start = Long.parseUnsignedLong(fields[0].substring(0, dash), 16);
-      long end = Long.parseUnsignedLong(fields[0].substring(dash + 1), 16);
-      // A file's zeroed variables follow it in a mapping with no name.
-      if (!fields[5].isBlank() || start != previousEnd) {
-        owner = fields[5].substring(fields[5].lastIndexOf('/') + 1).strip();
-      }
-      previousEnd = end;
+    for (Mapping mapping : Mapping.allOf(holder)) {
       // The loader keeps only the program's name, which stays valid.
-      if (fields[1].startsWith("rw") && !owner.equals("[stack]") && !isLoader(owner)) {
-        total += end - start;
+      if (mapping.isWritable() && !mapping.owner().equals("[stack]") && !mapping.isOfLoader()) {
+        total += mapping.bytes();
         if (total > MAX_WRITABLE_BYTES) {
           throw new MustStartCold("it takes too much memory to hold");
         }
-        boolean inLibc = owner.startsWith("libc.so") || owner.startsWith("libc-2.");
+        boolean inLibc = mapping.isOfLibc();
         int known = envpPlaces.size();
-        search(start, end, inLibc);
+        search(mapping.start(), mapping.end(), inLibc);
         // The variable environ lies in one of these two. A library's own note of envp proves
         // nothing.
-        environIsFound |= envpPlaces.size() > known && (inLibc || owner.equals(program));
+        environIsFound |=
+            envpPlaces.size() > known && (inLibc || mapping.ownerName().equals(program));
       }
     }
-  }
-
-  private static boolean isLoader(String file) {
-    return file.equals(Registers.LOADER) || file.startsWith("ld-2.");
   }
 
   private void search(long start, long end, boolean inLibc) throws IOException {
@@ -142,7 +123,7 @@ final class StartupPointers {
       // Mostly a leftover: constructors are passed argv, and some store a register they never set.
       argvPlaces.add(place);
     } else {
-      throw new MustStartCold("one of its libraries keeps its arguments as it loads");
+      throw new MustStartCold("it keeps its arguments as it loads");
     }
   }
 

@@ -32,9 +32,12 @@ final class Tracee implements AutoCloseable {
 
   static final int SEIZE = 0x4206;
 
+  private static final int PEEKUSER = 3;
+  private static final int POKEUSER = 6;
   private static final int SINGLESTEP = 9;
   private static final int DETACH = 17;
   private static final int SYSCALL = 24;
+  private static final int SYSEMU_SINGLESTEP = 32;
   private static final int GETREGSET = 0x4204;
   private static final int SETREGSET = 0x4205;
   private static final int INTERRUPT = 0x4207;
@@ -44,6 +47,7 @@ final class Tracee implements AutoCloseable {
   private static final int TRACESYSGOOD_TRACEEXEC_EXITKILL = 1 | 1 << 4 | 1 << 20;
   private static final int NT_PRSTATUS = 1;
   private static final int SIGTRAP = 5;
+  private static final int CPUCLOCK_SCHED = 2;
   private static final int PAGE_BYTES = 4096;
 
   private final Pid pid;
@@ -59,7 +63,7 @@ final class Tracee implements AutoCloseable {
   /** Attaches, and stops it where it can be made to {@link #call}. */
   void seize() throws IOException {
     if (Libc.attempt(Syscall.PTRACE, SEIZE, pid.number(), 0, TRACESYSGOOD_TRACEEXEC_EXITKILL) < 0) {
-      throw new MustStartCold("this system does not allow ptrace");
+      throw MustStartCold.removable("this system does not allow ptrace");
     }
     ptrace(INTERRUPT, 0, 0);
     await();
@@ -116,6 +120,43 @@ final class Tracee implements AutoCloseable {
   Stop resume() throws IOException {
     ptrace(SYSCALL, 0, 0);
     return await();
+  }
+
+  /** Lets it carry out one instruction. False if that is a system call, which is not made. */
+  boolean step() throws IOException {
+    ptrace(SYSEMU_SINGLESTEP, 0, 0);
+    return await() == Stop.TRAP;
+  }
+
+  /**
+   * Steps on until the function on whose stack the byte lies has returned. False if an instruction
+   * touches the byte before that, or if it takes a system call or more steps than these.
+   */
+  boolean leavesUnread(long address, int maxSteps) throws IOException {
+    if (address < registers().stackPointer()) {
+      return false;
+    }
+    ptrace(POKEUSER, Registers.WATCHED_ADDRESS, address);
+    ptrace(POKEUSER, Registers.WATCH_CONTROL, Registers.ON_READ_OR_WRITE);
+    for (int steps = 0; steps < maxSteps && step() && !watchWasHit(); steps++) {
+      if (registers().stackPointer() > address) {
+        ptrace(POKEUSER, Registers.WATCH_CONTROL, 0);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean watchWasHit() throws IOException {
+    NativeBlock block = NativeBlock.scratch();
+    long status = block.room(1);
+    ptrace(PEEKUSER, Registers.WATCH_STATUS, status);
+    return (block.wordAt(status) & Registers.WAS_HIT) != 0;
+  }
+
+  /** The processor time that it has used. */
+  long processorNanos() throws IOException {
+    return Libc.nanosOf(~pid.number() << 3 | CPUCLOCK_SCHED);
   }
 
   Stop await() throws IOException {

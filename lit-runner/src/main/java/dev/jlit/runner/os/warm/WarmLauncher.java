@@ -10,7 +10,8 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -25,11 +26,12 @@ public final class WarmLauncher implements RequestLauncher, AutoCloseable {
   static final boolean SUPPORTED =
       Programs.LINUX && Registers.ARCHITECTURE.equals(System.getProperty("os.arch"));
 
+  private static final int MAX_PROGRAMS = 4096;
+
   private final SpawnLauncher cold = new SpawnLauncher();
-  private final HoldCandidates candidates = new HoldCandidates();
-  private final Set<String> said = ConcurrentHashMap.newKeySet();
+  private final Map<Path, Candidate> candidates = new ConcurrentHashMap<>();
   private final TestWriteScope reach;
-  private final Consumer<String> notes;
+  private final ColdStartReasons reasons;
   private @Nullable Holders holders;
   private boolean closed;
 
@@ -37,14 +39,14 @@ public final class WarmLauncher implements RequestLauncher, AutoCloseable {
    * A launcher for tests that have not begun.
    *
    * @param testFolders where they write; no program there is held
-   * @param notes hears, once each and on any thread, why one of LLVM's tools starts cold
+   * @param notes hears, once each and on any thread, why a much-used tool starts cold
    */
   public WarmLauncher(Collection<Path> testFolders, Consumer<String> notes) {
     Instant now = Instant.now();
     reach =
         new TestWriteScope(
             testFolders, TimeUnit.SECONDS.toNanos(now.getEpochSecond()) + now.getNano());
-    this.notes = notes;
+    reasons = new ColdStartReasons(notes);
   }
 
   /** Says how many tests will run, which tells how much preparation pays. */
@@ -60,19 +62,27 @@ public final class WarmLauncher implements RequestLauncher, AutoCloseable {
   @Override
   public Process start(StartRequest request, Map<String, String> environment, File folder)
       throws IOException {
-    Launch launch = request.launch();
-    if (SUPPORTED && candidates.includes(launch.program())) {
+    Candidate tool = candidate(request.launch().program());
+    if (SUPPORTED && tool.isPromising()) {
       try {
         PolledChild process = fork(request, environment, folder);
         if (process != null) {
           return process;
         }
+      } catch (MustStartCold cause) {
+        reasons.count(tool, cause);
       } catch (IOException e) {
         // If the fault is the command's, such as a bad redirect, the cold start reports it.
-        note(launch.program(), String.valueOf(e.getMessage()));
+        reasons.note(tool.program(), String.valueOf(e.getMessage()));
       }
     }
+    request.timeWith(tool);
     return cold.exec(request, environment, folder);
+  }
+
+  /** A line for a slow run whose tools started cold for a reason that the user can remove. */
+  public Optional<String> advice(double runSeconds) {
+    return reasons.advice(runSeconds);
   }
 
   /** Ends the holders, but no command. Later commands start cold. */
@@ -87,7 +97,10 @@ public final class WarmLauncher implements RequestLauncher, AutoCloseable {
   private @Nullable PolledChild fork(
       StartRequest request, Map<String, String> environment, File folder) throws IOException {
     Launch launch = request.launch();
-    requirePlain(launch, environment);
+    if (launch.needsShell()) {
+      throw new MustStartCold("it runs under ulimit, umask or 'not --crash'");
+    }
+    LoaderSettings.requireNoneIn(environment);
     CommandText text =
         CommandText.of(launch.argvForSearch(), environment, folder.getAbsolutePath());
     Holder holder = holders().serve(ToolKey.of(launch, environment), request.layouts());
@@ -97,6 +110,8 @@ public final class WarmLauncher implements RequestLauncher, AutoCloseable {
       holder.close();
       return null;
     }
+    cold.useJna();
+    holder.requireFit(folder);
     request.useLayout(holder.number());
     try (ChildStreams childStreams = new ChildStreams()) {
       PolledChild process = null;
@@ -112,34 +127,27 @@ public final class WarmLauncher implements RequestLauncher, AutoCloseable {
     }
   }
 
-  private static void requirePlain(Launch launch, Map<String, String> environment)
-      throws MustStartCold {
-    if (launch.needsShell()) {
-      throw new MustStartCold("it runs under ulimit, umask or 'not --crash'");
+  private Candidate candidate(Path program) {
+    if (candidates.size() > MAX_PROGRAMS) {
+      candidates.clear();
     }
-    for (String name : environment.keySet()) {
-      if (name.startsWith("LD_")
-          ? !name.equals("LD_LIBRARY_PATH")
-          : name.equals("GLIBC_TUNABLES")) {
-        throw new MustStartCold(name + " is set");
-      }
-    }
+    Candidate fresh = new Candidate(program);
+    return Objects.requireNonNullElse(candidates.putIfAbsent(program, fresh), fresh);
   }
 
   private synchronized Holders holders() throws MustStartCold {
     if (closed) {
       throw new MustStartCold("the run has ended");
     } else if (holders == null) {
-      holders = new Holders(reach, this::note);
-      cold.useJna();
+      holders = new Holders(reach, this::loadFailed);
     }
     return holders;
   }
 
-  private void note(Path program, String reason) {
-    String text = program + " starts cold: " + reason;
-    if (said.add(text)) {
-      notes.accept(text);
+  private void loadFailed(Path program, MustStartCold cause) {
+    if (cause.kind() == MustStartCold.Kind.NO_GAIN) {
+      candidate(program).reject();
     }
+    reasons.note(program, cause.reason());
   }
 }

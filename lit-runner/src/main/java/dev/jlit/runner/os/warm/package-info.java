@@ -1,5 +1,5 @@
 /**
- * Spares LLVM's tools the dynamic loader: loads each once, holds it at its entry point under
+ * Spares tools their loader and constructors: loads each once, holds it at {@code main} under
  * ptrace, and forks it for each command. Whatever could make that differ from a plain start is a
  * {@link dev.jlit.runner.os.warm.MustStartCold}. The same system calls also give other programs a
  * cheaper start than the JDK's.

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jlit.runner.Tools;
+import dev.jlit.runner.Workspace;
 import dev.jlit.runner.os.process.Launch;
 import java.io.File;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -29,10 +31,13 @@ class ColdFallbackTest extends WithFakeTool {
     "thread, makes the system call",
     "pid, makes the system call",
     "random, GETRANDOM",
+    "random-word, GETRANDOM",
+    "random-byte, may use a random byte",
+    "lent-random-byte, may use a random byte",
     "urandom, reads /dev/urandom",
     "proc, reads /proc/self/cmdline",
     "folder, makes the system call",
-    "relative, 'settings'' in its working folder'",
+    "relative-found, in the working folder",
     "print, makes the system call",
     "stdout, LSEEK",
     "open, keeps a file open",
@@ -58,13 +63,85 @@ class ColdFallbackTest extends WithFakeTool {
   @CsvSource({
     "LD_PRELOAD, libm.so.6, LD_PRELOAD is set",
     "LD_BIND_NOW, 1, LD_BIND_NOW is set",
-    "GLIBC_TUNABLES, glibc.malloc.perturb=1, GLIBC_TUNABLES is set",
-    "LD_LIBRARY_PATH, lib, working folder",
-    "LD_LIBRARY_PATH, /usr/lib:, working folder"
+    "GLIBC_TUNABLES, glibc.malloc.perturb=1, GLIBC_TUNABLES is set"
   })
   void soAreTheLoadersVariables(String name, String value, String reason) throws Exception {
     starter.environment.put(name, value);
     assertThat(starter.awaitRefusal()).contains(reason);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "/usr/lib:, cp $L .",
+    "lib, mkdir lib; cp $L lib",
+    "./lib, mkdir lib; cp $L lib",
+    ":/usr/lib, mkdir -p glibc-hwcaps/x86-64-v2; cp $L glibc-hwcaps/x86-64-v2"
+  })
+  void aRelativeSearchPathIsWarmOnlyInFoldersWhereItFindsNothing(String path, String change)
+      throws Exception {
+    starter.environment.put("LD_LIBRARY_PATH", path);
+    assertThat(starter.runWarm("version").stdout()).isEqualTo("old\n");
+    starter.folder = Files.createDirectory(folder.resolve("other"));
+
+    tool.shell("L=$PWD/new/" + FakeTool.LIBRARY + "; cd '" + starter.folder + "'; " + change);
+
+    assertThat(starter.run("version")).isEqualTo(starter.runCold("version"));
+    assertThat(starter.run("version").stdout()).isEqualTo("new\n");
+    starter.folder = folder;
+    assertThat(starter.run("version").warm()).isTrue();
+  }
+
+  @Test
+  void soIsAConstructorThatLooksInItsFolder() throws Exception {
+    starter.environment.put("AT_LOAD", "relative");
+    assertThat(starter.runWarm("version").stdout()).isEqualTo("old\n");
+    Files.createFile(folder.resolve("settings"));
+    assertThat(starter.run("version").stdout()).isEqualTo("set\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"pid, makes the system call", "keep-arguments, keeps its arguments"})
+  void theProgramsOwnConstructorsAreAuditedToo(String deed, String reason, @TempDir Path place)
+      throws Exception {
+    useCopy(place, FakeTool.linkStatically());
+    starter.environment.put("AT_LOAD", deed);
+    assertThat(starter.awaitRefusal()).contains(reason);
+  }
+
+  @Test
+  void aProgramThatReachesMainQuicklyIsNotHeld(@TempDir Path place) throws Exception {
+    useCopy(place, FakeTool.linkStatically());
+    starter.environment.put("AT_LOAD", "hurry");
+    // A busy machine can make even this load look slow, so a holder that it gets is ended.
+    Workspace.await(
+        () -> {
+          if (starter.run("nothing").warm()) {
+            starter.close();
+            starter = new Starter(starter.program, folder);
+            starter.environment.put("AT_LOAD", "hurry");
+          }
+          return !starter.notes.isEmpty();
+        });
+    assertThat(starter.notes.get(0)).contains("reaches main quickly");
+  }
+
+  @Test
+  void aSlowRunIsToldOfAReasonThatItsUserCanRemove(@TempDir Path place) throws Exception {
+    useCopy(place, FakeTool.linkStatically() + " -Wl,--no-as-needed -l:libstdc++.so.6");
+    starter.environment.put("LD_BIND_NOW", "1");
+    starter.limits = List.of("umask 27");
+    for (int i = 0; i < 60; i++) {
+      starter.run("nothing");
+    }
+    assertThat(starter.launcher.advice(5)).isEmpty();
+    starter.limits = List.of();
+
+    Workspace.await(() -> !starter.run("nothing").warm() && starter.launcher.advice(5).isPresent());
+
+    assertThat(starter.launcher.advice(5).orElseThrow())
+        .matches("\\d+ commands of tool started cold, which is slower, because LD_BIND_NOW is set");
+    assertThat(starter.launcher.advice(1)).as("a quick run").isEmpty();
+    assertThat(starter.launcher.advice(3600)).as("a small part of the run").isEmpty();
   }
 
   @Test
@@ -164,7 +241,7 @@ class ColdFallbackTest extends WithFakeTool {
   }
 
   @Test
-  void onlyProgramsOfLlvmAndGlibcAreCandidates() throws IOException {
+  void onlyProgramsOfGlibcAreCandidates() throws IOException {
     byte[] program = Files.readAllBytes(tool.program());
     String text = new String(program, ISO_8859_1);
     program[text.indexOf(Registers.LOADER)] = 'X';
@@ -172,7 +249,7 @@ class ColdFallbackTest extends WithFakeTool {
     Path script = Files.writeString(folder.resolve("script"), "#!/bin/sh\nexec tool\n");
 
     assertThat(isCandidate(tool.program())).isTrue();
-    assertThat(List.of(otherLibc, script, Tools.require("env"), folder.resolve("missing")))
+    assertThat(List.of(otherLibc, script, folder.resolve("missing")))
         .noneMatch(ColdFallbackTest::isCandidate);
   }
 
@@ -195,11 +272,11 @@ class ColdFallbackTest extends WithFakeTool {
   }
 
   private static boolean isCandidate(Path program) {
-    HoldCandidates candidates = new HoldCandidates();
-    assertThat(candidates.includes(program)).as("at its first start").isFalse();
+    Candidate candidate = new Candidate(program);
+    assertThat(candidate.isPromising()).as("at its first start").isFalse();
     for (int i = 0; i < 10; i++) {
-      candidates.includes(program);
+      candidate.accept(TimeUnit.MILLISECONDS.toNanos(10));
     }
-    return candidates.includes(program);
+    return candidate.isPromising();
   }
 }

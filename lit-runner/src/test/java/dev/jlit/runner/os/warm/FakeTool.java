@@ -11,18 +11,20 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** A small C program that needs a "libLLVM", and reports all that it can see of its start. */
+/**
+ * A small C program whose library is slow to load, and which reports all that it can see of its
+ * start.
+ */
 record FakeTool(Path folder) {
   static final String LIBRARY = "libLLVM-fake.so";
 
   /** Builds {@code tool}, its library, a second version of that in {@code new/}, and a plugin. */
   static FakeTool build(Path folder) throws IOException {
-    for (String source : List.of("tool.c", "library.c", "plugin.c")) {
+    for (String source : List.of("tool.c", "library.c", "plugin.c", "large.c")) {
       try (InputStream text = FakeTool.class.getResourceAsStream(source)) {
         Files.copy(text, folder.resolve(source));
       }
     }
-    String cc = Tools.require("cc", "clang", "clang-22").toString();
     FakeTool tool = new FakeTool(folder);
     tool.shell(
         """
@@ -32,9 +34,18 @@ record FakeTool(Path folder) {
         CC -shared -fPIC plugin.c -o plugin.so
         CC -pthread tool.c -L. -l:LIBRARY -ldl -Wl,--enable-new-dtags,-rpath,'$ORIGIN' -o tool
         """
-            .replace("CC", cc)
+            .replace("CC", compiler())
             .replace("LIBRARY", LIBRARY));
     return tool;
+  }
+
+  /** The command that builds a tool with the library's code inside. */
+  static String linkStatically() {
+    return compiler() + " -pthread -DVERSION='\"own\"' tool.c library.c -ldl -o tool";
+  }
+
+  static String compiler() {
+    return Tools.require("cc", "clang", "clang-22").toString();
   }
 
   /** A copy that a test may damage. */

@@ -33,8 +33,9 @@ final class Starter implements AutoCloseable {
   List<String> limits = List.of();
   boolean marked;
 
+  final WarmLauncher launcher;
+
   private final TemporaryFolder temporary;
-  private final WarmLauncher launcher;
 
   Starter(Path program, Path folder) {
     this.program = program;

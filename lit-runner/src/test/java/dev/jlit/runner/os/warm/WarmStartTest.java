@@ -27,7 +27,9 @@ import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a warm command sees, compared with a cold one. */
@@ -45,6 +47,49 @@ class WarmStartTest extends WithFakeTool {
     assertSameWarmAndCold("describe", "", "two words", "'$x'");
     assertThat(starter.run("describe").stdout())
         .contains("producer: zork", "knows its thread: 1", "TracerPid:\t0", "much longer");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"-pie -fPIE", "-no-pie", "-Wl,-z,now -fno-omit-frame-pointer"})
+  void soDoesOneWhoseConstructorsAreItsOwn(String flags, @TempDir Path place) throws Exception {
+    useCopy(place, FakeTool.linkStatically() + " " + flags);
+    starter.environment.put("PRODUCER", "zork");
+
+    assertSameWarmAndCold("describe", "two words");
+    assertSameWarmAndCold("exit", "3");
+    assertSameWarmAndCold("backtrace");
+    assertSameWarmAndCold("end-thread");
+    assertThat(starter.run("backtrace").stdout()).hasLineCount(5);
+    assertThat(starter.run("end-thread").stdout()).isEqualTo("main has ended\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"LD_LLD, ld.lld", "LD_LIBRARY_PATH, /usr/lib:", "AT_LOAD, unread-random-byte"})
+  void harmlessVariablesAndAnUnreadRandomByteChangeNothing(String name, String value)
+      throws Exception {
+    starter.environment.put(name, value);
+    assertSameWarmAndCold("describe");
+  }
+
+  @Test
+  void theArgumentsThatAnOlderGlibcKeepsInLibdlAreEachCommands(@TempDir Path place)
+      throws Exception {
+    Files.writeString(
+        place.resolve("dl.c"),
+        """
+        int puts(const char *);
+        static struct { char **argv; int argc; } kept;
+        __attribute__((constructor)) static void note(int c, char **v) { kept.argc = c, kept.argv = v; }
+        __attribute__((destructor)) static void show(void) { puts(kept.argv[kept.argc - 1]); }
+        """);
+    useCopy(
+        place,
+        FakeTool.compiler()
+            + " -shared -fPIC dl.c -o libdl-2.28.so\n"
+            + FakeTool.linkStatically()
+            + " -Wl,--no-as-needed,-rpath,'$ORIGIN' -L. -ldl-2.28");
+
+    assertThat(starter.runWarm("nothing", "last").stdout()).isEqualTo("last\n");
   }
 
   @Test

@@ -19,21 +19,33 @@ static char copy[64];
 
 static void *idle(void *nothing) { pause(); return nothing; }
 
+static int draw_byte(int read) {
+  char byte;
+  return getrandom(&byte, 1, GRND_NONBLOCK) == 1 && read && byte == 42;
+}
+
 __attribute__((constructor)) static void load(int argc, char **argv, char **envp) {
   producer = getenv("PRODUCER");
   stderr_seeks = lseek(2, 0, SEEK_CUR) >= 0;
   sink = (long)malloc(1);
   const char *deed = getenv("AT_LOAD") ? getenv("AT_LOAD") : "";
   char text[4096];
+  // Only a load that takes some milliseconds is worth holding.
+  if (strcmp(deed, "hurry")) for (int i = 0; i < 500000; i++) sink = 1000003 / (sink | 1) + 1000003 % (i + 1);
   pthread_t thread;
 #define WHEN(name) if (!strcmp(deed, name))
   WHEN("thread") pthread_create(&thread, NULL, idle, NULL);
   WHEN("pid") sink = getpid();
   WHEN("random") sink = getrandom(text, 16, 0);
+  WHEN("random-word") getrandom((void *)&sink, sizeof sink, GRND_NONBLOCK);
+  WHEN("random-byte") sink = draw_byte(1);
+  WHEN("lent-random-byte") getrandom(copy, 1, GRND_NONBLOCK);
+  WHEN("unread-random-byte") sink = draw_byte(0);
   WHEN("urandom") close(open("/dev/urandom", O_RDONLY));
   WHEN("proc") close(open("/proc/self/cmdline", O_RDONLY));
   WHEN("folder") sink = (long)getcwd(text, sizeof text);
-  WHEN("relative") sink = access("settings", R_OK);
+  WHEN("relative") version = access("settings", R_OK) ? version : "set";
+  WHEN("relative-found") sink = access(".", R_OK);
   WHEN("print") sink = write(1, "", 0);
   WHEN("stdout") sink = lseek(1, 0, SEEK_CUR);
   WHEN("open") sink = open("/etc/passwd", O_RDONLY);

@@ -2,6 +2,7 @@
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
+#include <execinfo.h>
 #include <fcntl.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
@@ -69,6 +70,19 @@ static void describe(int argc, char **argv, char **envp) {
   printf("has a robust list: %d\n", head != NULL);
 }
 
+static void show_backtrace(void) {
+  void *frames[16];
+  Dl_info info;
+  for (int i = 0, count = backtrace(frames, 16); i < count && dladdr(frames[i], &info); i++)
+    printf("%s+%tx\n", info.dli_fname, (char *)frames[i] - (char *)info.dli_fbase);
+}
+
+static void *outlive_main(void *first) {
+  pthread_join((pthread_t)first, NULL);
+  puts("main has ended");
+  return NULL;
+}
+
 static int descend(int kilobytes) {
   volatile char frame[1 << 16] = {1};
   return kilobytes > 0 ? descend(kilobytes - 64) + frame[0] : 0;
@@ -90,6 +104,8 @@ static void filter(int call, unsigned action, char **command) {
 int main(int argc, char **argv, char **envp) {
 #define WHEN(name) if (!strcmp(argv[1], name))
   WHEN("describe") describe(argc, argv, envp);
+  WHEN("backtrace") show_backtrace();
+  WHEN("end-thread") pthread_create(&(pthread_t){0}, NULL, outlive_main, (void *)pthread_self()), pthread_exit(NULL);
   WHEN("version") puts(version);
   WHEN("exit") return atoi(argv[2]);
   WHEN("raise") raise(atoi(argv[2]));
@@ -97,6 +113,7 @@ int main(int argc, char **argv, char **envp) {
   WHEN("open") return !dlopen(argv[2], RTLD_NOW);
   WHEN("exec") execv("/proc/self/exe", argv + 1);
   WHEN("forbid-ptrace") filter(SYS_ptrace, SECCOMP_RET_ERRNO | EPERM, argv + 2);
+  WHEN("no-huge-pages") prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0), execv(argv[2], argv + 2);
   WHEN("kill-on") filter(atoi(argv[2]), SECCOMP_RET_KILL_PROCESS, argv + 3);
   WHEN("layout") {
     printf("layout %p\n", (void *)version);

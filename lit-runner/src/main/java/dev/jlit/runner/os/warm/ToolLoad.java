@@ -1,0 +1,84 @@
+package dev.jlit.runner.os.warm;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.concurrent.TimeUnit;
+
+/** Lets a tool that has just been executed run its loader and all constructors, under audit. */
+final class ToolLoad {
+  /** A fork and its preparation cost about as much as a load of this length. */
+  private static final long WORTH_HOLDING_NANOS = TimeUnit.MICROSECONDS.toNanos(1800);
+
+  private static final long UNREADABLE_ADDRESS = 8;
+
+  /** glibc's {@code _start} is shorter than this. */
+  private static final int START_BYTES = 64;
+
+  private final Tracee tool;
+  private final LoadAudit audit;
+  private long afterLastCall;
+
+  ToolLoad(Tracee tool, LoadAudit audit) {
+    this.tool = tool;
+    this.audit = audit;
+  }
+
+  /** Stops it at the first instruction of {@code main}, and returns its registers. */
+  Registers runToMain(long entry, int argc, int variables) throws IOException {
+    long stack = tool.registers().stackPointer();
+    long argv = stack + NativeBlock.WORD;
+    // A constructor that reads an argument crashes, rather than going on with the wrong one.
+    long[] arguments = new long[argc - 1];
+    Arrays.fill(arguments, UNREADABLE_ADDRESS);
+    tool.writeWords(argv + NativeBlock.WORD, arguments);
+    int vectorWords = argc + variables + 3;
+    long[] vectors = tool.readWords(stack, vectorWords);
+
+    long began = tool.processorNanos();
+    runTo(entry);
+    Registers atMain = runTo(findMain(entry, argv));
+    if (tool.processorNanos() - began < WORTH_HOLDING_NANOS) {
+      throw new MustStartCold(MustStartCold.Kind.NO_GAIN, "it reaches main quickly anyway");
+    } else if ((int) atMain.parameter(0) != argc || atMain.parameter(1) != argv) {
+      throw new MustStartCold("something else than glibc calls its main");
+    } else if (atMain.parameter(2) != argv + (argc + 1L) * NativeBlock.WORD
+        || !Arrays.equals(vectors, tool.readWords(stack, vectorWords))) {
+      throw new MustStartCold("it changes its environment as it loads");
+    }
+    tool.callThrough(afterLastCall - Registers.SYSCALL_INSTRUCTION_BYTES, atMain);
+    return atMain;
+  }
+
+  /** It needs no symbol: {@code _start} passes main, argc and argv to the first call it makes. */
+  private long findMain(long entry, long argv) throws IOException {
+    for (int steps = 0; steps < START_BYTES && tool.step(); steps++) {
+      Registers now = tool.registers();
+      if (now.programCounter() < entry || now.programCounter() >= entry + START_BYTES) {
+        if (now.parameter(2) == argv) {
+          return now.parameter(0);
+        }
+        break;
+      }
+    }
+    throw new MustStartCold(MustStartCold.Kind.NO_GAIN, "it does not begin as a C program does");
+  }
+
+  private Registers runTo(long address) throws IOException {
+    byte[] original = tool.read(address, Registers.breakpoint().length);
+    tool.write(address, Registers.breakpoint());
+    Tracee.Stop stop;
+    while ((stop = tool.resume()) == Tracee.Stop.SYSTEM_CALL) {
+      Tracee.SystemCall call = tool.systemCall();
+      audit.observe(call);
+      afterLastCall = call.programCounter();
+    }
+    Registers after = tool.registers();
+    if (stop != Tracee.Stop.TRAP || !after.hitBreakpointAt(address)) {
+      throw new MustStartCold("it reads its arguments, or gets a signal, as it loads");
+    }
+    tool.write(address, original);
+    Registers before = after.at(address, after.stackPointer());
+    tool.setRegisters(before);
+    return before;
+  }
+}

@@ -78,7 +78,7 @@ public final class VaryingFacts {
   }
 
   private static @Nullable String between(@Nullable String first, @Nullable String second) {
-    return first == null || second == null ? first : MeasuredNoise.between(first, second);
+    return (first == null || second == null) ? first : MeasuredNoise.between(first, second);
   }
 
   /** Two different errors are not one error with noise, which would then accept any third. */
@@ -94,7 +94,7 @@ public final class VaryingFacts {
   }
 
   private static boolean matches(@Nullable String template, @Nullable String text) {
-    return template == null || text == null
+    return (template == null || text == null)
         ? Objects.equals(template, text)
         : MeasuredNoise.matches(template, text);
   }

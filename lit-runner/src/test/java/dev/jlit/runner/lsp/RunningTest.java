@@ -48,6 +48,23 @@ class RunningTest {
   }
 
   @Test
+  void aMainClassOfTheSuiteRunsAndItsOutputCanBeAccepted() throws Exception {
+    workspace
+        .withToml("[tools.javap]\nmain = 'com.sun.tools.javap.Main'")
+        .write(
+            "a.test",
+            "RUN: %javap java.lang.Runnable | FileCheck %s",
+            "CHECK: public abstract int run();");
+    try (ScriptedEditor editor = new ScriptedEditor(workspace, true)) {
+      editor.open("a.test");
+      editor.awaitHover("RUN", "java -ea com.sun.tools.javap.Main");
+      assertThat(editor.click(0)).isEqualTo("FAIL");
+      editor.apply(editor.fixesAt(editor.at("CHECK")).get(0).getEdit());
+      assertThat(editor.text()).contains("CHECK: public abstract void run();");
+    }
+  }
+
+  @Test
   void aMismatchIsRecheckedAndAcceptedWithoutRunningTheToolAgain() throws Exception {
     open(RUN, "// CHECK: target sm_70 with 4 warps", "// CHECK: mov [[REG:r[0-9]]]");
     assertThat(editor.click(0)).isEqualTo("FAIL");

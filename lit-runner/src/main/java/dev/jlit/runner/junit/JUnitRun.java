@@ -200,6 +200,13 @@ final class JUnitRun implements FrontEnd, AutoCloseable {
   }
 
   @Override
+  public Set<String> ownParams(RunOptions options) {
+    return options.params().keySet().stream()
+        .filter(param -> keyOf(param).isEmpty())
+        .collect(Collectors.toSet());
+  }
+
+  @Override
   public boolean excusesUnmatchedFilter() {
     return settings.has(Setting.FILTER.key());
   }

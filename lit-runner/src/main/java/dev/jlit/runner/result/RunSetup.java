@@ -4,6 +4,7 @@ import static dev.jlit.runner.util.Fields.required;
 
 import dev.jlit.runner.util.ShortPaths;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -65,19 +66,35 @@ public record RunSetup(
   }
 
   public RunSetup with(String newPartial, Shard newShard) {
-    return copy(newPartial, newShard, requiresTests, diffs);
+    return copy(suites, newPartial, newShard, requiresTests, diffs);
   }
 
   public RunSetup withRequiresTests(boolean value) {
-    return copy(partial, shard, value, diffs);
+    return copy(suites, partial, shard, value, diffs);
   }
 
   public RunSetup withDiffs(List<ToolchainDiff> value) {
-    return copy(partial, shard, requiresTests, value);
+    return copy(suites, partial, shard, requiresTests, value);
+  }
+
+  /** The same, as if each of these params of the run were an axis with one value. */
+  public RunSetup withAxes(Set<String> names) {
+    List<SuiteSetup> wider = new ArrayList<>();
+    for (SuiteSetup suite : suites) {
+      List<CellSetup> cells = new ArrayList<>();
+      for (CellSetup cell : suite.cells()) {
+        Map<String, String> axes = new TreeMap<>(params);
+        axes.keySet().retainAll(names);
+        axes.putAll(cell.params());
+        cells.add(new CellSetup(cell.name(), axes, cell.tools()));
+      }
+      wider.add(new SuiteSetup(suite.name(), suite.folder(), cells));
+    }
+    return copy(wider, partial, shard, requiresTests, diffs);
   }
 
   private RunSetup copy(
-      String newPartial, Shard newShard, boolean newRequiresTests, List<ToolchainDiff> newDiffs) {
+      List<SuiteSetup> newSuites, String newPartial, Shard newShard, boolean newRequiresTests, List<ToolchainDiff> newDiffs) {
     return new RunSetup(
         folder,
         repository,
@@ -85,7 +102,7 @@ public record RunSetup(
         keepGoing,
         params,
         paths,
-        suites,
+        newSuites,
         newShard,
         warnings,
         newRequiresTests,

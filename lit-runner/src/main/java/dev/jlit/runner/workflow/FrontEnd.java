@@ -4,12 +4,14 @@ import dev.jlit.runner.ci.baseline.Judgement;
 import dev.jlit.runner.ci.report.ReportWriter;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.rewrite.Update;
+import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.suite.config.TestCase;
 import dev.jlit.runner.support.Message;
 import dev.jlit.runner.util.AtomicFile;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * The callbacks through which a {@link Workflow} reports to the command line, JUnit or a caller of
@@ -33,6 +35,11 @@ public interface FrontEnd {
   /** Whether these suites may leave the param unread, since it is meant for others too. */
   default boolean excusesUnreadParam(String param) {
     return false;
+  }
+
+  /** The params that set this run apart from the others that share its baseline. */
+  default Set<String> ownParams(RunOptions options) {
+    return Set.of();
   }
 
   /** Whether the filter may match none of these tests, since it is meant for others too. */

@@ -41,7 +41,8 @@ public final class Gate {
     baselines =
         new Baselines(
             baselineAt(reporting.baseline(), options),
-            baselineAt(reporting.writeBaseline(), options));
+            baselineAt(reporting.writeBaseline(), options),
+            frontEnd.ownParams(options));
   }
 
   private @Nullable Path baselineAt(@Nullable Path named, RunOptions options) {

@@ -41,6 +41,19 @@ class SharedBuildTest {
   }
 
   @Test
+  void oneClassesKnownFailureDoesNotExcuseAnothersRegression() {
+    run(Plain.class, "jlit.writeBaseline=known.json");
+    run(Optimised.class, "jlit.writeBaseline=known.json");
+    suite.write("O0.out", "ret i32 0");
+    assertThat(run(Optimised.class, "jlit.baseline=known.json").outcomes())
+        .containsExactly("fold.test ABORTED");
+    assertThat(run(Plain.class, "jlit.baseline=known.json").thrown("fold.test"))
+        .hasMessageContaining("was PASS, is FAIL");
+    assertThat(suite.jlit("--baseline", "../known.json", "-Dopt=O2", ".").status()).isZero();
+    assertThat(suite.jlit("--baseline", "../known.json", "-Dopt=O0", ".").status()).isOne();
+  }
+
+  @Test
   void aReportThatAnEarlierJvmWroteIsReplacedOnlyByItsOwnClass() {
     Path first = root.resolve("lit.json");
     run(Optimised.class, "jlit.json=lit.json");

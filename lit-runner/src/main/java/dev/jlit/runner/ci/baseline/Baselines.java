@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -27,9 +28,15 @@ public final class Baselines {
   private final @Nullable Path toCompare;
   private final @Nullable Path toWrite;
   private final @Nullable Baseline reference;
+  private final Set<String> ownParams;
 
-  /** Refuses a baseline that could not be read or written, before any test runs. */
-  public Baselines(@Nullable Path toCompare, @Nullable Path toWrite) {
+  /**
+   * Refuses a baseline that could not be read or written, before any test runs.
+   *
+   * @param ownParams those that set this run's entries apart from other runs', as a cell's do
+   */
+  public Baselines(@Nullable Path toCompare, @Nullable Path toWrite, Set<String> ownParams) {
+    this.ownParams = ownParams;
     this.toCompare = toCompare;
     this.toWrite = toWrite;
     reference = toCompare == null ? null : Baseline.read(toCompare);
@@ -62,7 +69,7 @@ public final class Baselines {
     if (reference == null || toCompare == null) {
       return new Judgement(run, null);
     }
-    BaselineComparison comparison = BaselineComparison.of(reference, run, secondRuns);
+    BaselineComparison comparison = BaselineComparison.of(reference, inOwnCells(run), secondRuns);
     List<String> advice = new ArrayList<>();
     if (toWrite == null && comparison.isVague()) {
       advice.add(
@@ -105,7 +112,7 @@ public final class Baselines {
 
   /** For a run that reports each test as it ends; null if there is nothing to compare with. */
   public @Nullable TestJudge judgeOfTests(RunSetup setup) {
-    return reference == null ? null : new TestJudge(reference, setup);
+    return reference == null ? null : new TestJudge(reference, setup.withAxes(ownParams));
   }
 
   /** Writes the baseline, if asked to, and says what it did in a note or a warning. */
@@ -146,20 +153,25 @@ public final class Baselines {
   /** Empty if the file is the gate's own and would be loosened, so that a second try would pass. */
   private Optional<BaselineUpdate> update(Path file, Judgement judgement) {
     Baseline old = existing(file);
+    RunResult run = inOwnCells(judgement.run());
     boolean isTheGates = toCompare != null && FileTrees.isSame(toCompare, file);
     if (isTheGates) {
       // Another run may have tightened it since this one began.
-      boolean holds = old.equals(reference) || BaselineComparison.of(old, judgement.run()).passed();
+      boolean holds = old.equals(reference) || BaselineComparison.of(old, run).passed();
       if (!judgement.passed() || !holds) {
         return Optional.empty();
       }
     }
     BaselineUpdate update =
         isTheGates
-            ? BaselineUpdate.tightening(old, judgement.run())
-            : BaselineUpdate.of(old, judgement.run());
+            ? BaselineUpdate.tightening(old, run)
+            : BaselineUpdate.of(old, run);
     AtomicFile.write(file, update.baseline()::writeTo);
     return Optional.of(update);
+  }
+
+  private RunResult inOwnCells(RunResult run) {
+    return run.withSetup(run.setup().withAxes(ownParams));
   }
 
   /** A file of no bytes, as from mktemp, holds nothing to lose. Any other must be a baseline. */

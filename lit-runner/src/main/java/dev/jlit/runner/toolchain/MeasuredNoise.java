@@ -87,6 +87,9 @@ public final class MeasuredNoise {
     if (template.equals(line) || !template.contains(MARK_START)) {
       return template.equals(line);
     }
+    if (!line.startsWith(template.substring(0, template.indexOf(MARK_START)).stripTrailing())) {
+      return false;
+    }
     StringBuilder regex = new StringBuilder();
     int copied = 0;
     for (MatchResult mark : MARK.matcher(template).results().toList()) {

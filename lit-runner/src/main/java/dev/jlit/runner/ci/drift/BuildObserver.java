@@ -103,7 +103,7 @@ public final class BuildObserver extends Observer {
 
   @Override
   void observe(
-      List<Run> runs, boolean isRerun, ObservationStore store, BiConsumer<Run, Transcript> sink) {
+      List<Run> runs, boolean isCold, ObservationStore store, BiConsumer<Run, Transcript> sink) {
     ExecutorService pool = Executors.newFixedThreadPool(workers);
     try {
       List<Future<Transcript>> tasks = new ArrayList<>();

@@ -11,10 +11,17 @@ import java.util.TreeSet;
  *
  * @param gaps why it was not compared in full
  * @param noise how many words were left out, since they vary from run to run
- * @param mayBeChance whether all that differs is of a kind that two runs may share by chance, as a
- *     timer's digits or the order of threads' lines
  */
-record CommandComparison(List<Difference> differences, List<String> gaps, int noise, boolean mayBeChance) {
+record CommandComparison(List<Difference> differences, List<String> gaps, int noise, Kind kind) {
+  /** What differs, as far as that tells how to look for noise in it. */
+  enum Kind {
+    /** Only what two runs may share by chance, as a timer's digits or the order of threads' lines. */
+    CHANCE,
+    /** A driver's jobs, on which no address bears. */
+    JOBS,
+    OTHER
+  }
+
   private static final Set<String> PLAIN_ENDINGS = Set.of(Observation.SUCCESS, "exit 1");
 
   static CommandComparison of(Observation old, Observation now) {
@@ -22,17 +29,18 @@ record CommandComparison(List<Difference> differences, List<String> gaps, int no
     gaps.remove("");
     int noise = Math.max(Variation.count(old), Variation.count(now));
     if (old.equals(now) || List.of(old.ending(), now.ending()).contains(Variation.ALL)) {
-      return new CommandComparison(List.of(), gaps, noise, true);
+      return new CommandComparison(List.of(), gaps, noise, Kind.CHANCE);
     }
     if (!old.ending().equals(now.ending())) {
-      return new CommandComparison(ofEndings(old, now), gaps, noise, true);
+      return new CommandComparison(ofEndings(old, now), gaps, noise, Kind.CHANCE);
     }
     Observation after = Variation.conform(now, old);
     Observation before = Variation.conform(old, after);
     List<Difference> found = new ArrayList<>(ofJobs(before, after));
     boolean isCode = !before.functions().isEmpty() || !after.functions().isEmpty();
+    Kind firm = found.isEmpty() ? Kind.OTHER : Kind.JOBS;
     boolean mayBeChance =
-        found.isEmpty()
+        (found.isEmpty() || noise > 0)
             && before.functions().equals(after.functions())
             && (noise > 0 || haveSameWords(before.lines(), after.lines()));
     found.addAll(
@@ -45,7 +53,7 @@ record CommandComparison(List<Difference> differences, List<String> gaps, int no
     if (!binaries.unclear().isEmpty()) {
       gaps.add("a binary differs, but may do so only by the paths in it");
     }
-    return new CommandComparison(found, gaps, noise, mayBeChance && binaries.differences().isEmpty());
+    return new CommandComparison(found, gaps, noise, mayBeChance && binaries.differences().isEmpty() ? Kind.CHANCE : firm);
   }
 
   /** Whatever else differs follows from this. An error tells more than status 1, but not more. */

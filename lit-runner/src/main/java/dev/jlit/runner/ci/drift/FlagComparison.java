@@ -85,7 +85,7 @@ final class FlagComparison {
 
   /** Names each argument that one stretch has lost and another has gained. */
   private void comparePlaces(List<String> before, List<String> after) {
-    List<Hunk> hunks = Hunks.between(before, after);
+    List<Hunk> hunks = Hunks.between(withoutOutput(before), withoutOutput(after));
     List<String> added = hunks.stream().flatMap(hunk -> hunk.after().stream()).toList();
     for (String flag : new LinkedHashSet<>(Hunks.without(added, come))) {
       int at = after.indexOf(flag);
@@ -95,6 +95,12 @@ final class FlagComparison {
           new Difference(
               subject, "moved", isOnce ? text : flag + " has moved", Hunks.excerpt(hunks), false, 0));
     }
+  }
+
+  /** The place of the only {@code -o} decides nothing. */
+  private static List<String> withoutOutput(List<String> flags) {
+    List<String> others = flags.stream().filter(flag -> !flag.startsWith("-o ")).toList();
+    return others.size() == flags.size() - 1 ? others : flags;
   }
 
   /** The option with what joins it to its value; "" for a file. */

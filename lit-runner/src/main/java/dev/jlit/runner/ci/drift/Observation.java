@@ -1,5 +1,6 @@
 package dev.jlit.runner.ci.drift;
 
+import java.util.stream.Stream;
 import static dev.jlit.runner.util.Fields.required;
 
 import java.util.List;
@@ -40,6 +41,13 @@ record Observation(
   static Observation unread(String reason) {
     return new Observation(
         Variation.ALL, List.of(), List.of(), Map.of(), Map.of(), Map.of(), reason);
+  }
+
+  /** All its lists of lines and of flags. */
+  Stream<List<String>> texts() {
+    return Stream.of(
+            Stream.of(lines), jobs.stream().map(ObservedJob::flags), functions.values().stream(), files.values().stream())
+        .flatMap(lists -> lists);
   }
 
   /** The first reason stays. */

@@ -49,13 +49,6 @@ final class ObservationStore implements AutoCloseable {
   private static long sizeOf(Observation seen) {
     long parts = seen.binaries().values().stream().mapToLong(each -> each.parts().size()).sum();
     return 4 * STRING_BYTES * (1 + parts)
-        + Stream.of(
-                Stream.of(seen.lines()),
-                seen.jobs().stream().map(ObservedJob::flags),
-                seen.functions().values().stream(),
-                seen.files().values().stream())
-            .flatMap(lists -> lists.flatMap(List::stream))
-            .mapToLong(line -> line.length() + STRING_BYTES)
-            .sum();
+        + seen.texts().flatMap(List::stream).mapToLong(line -> line.length() + STRING_BYTES).sum();
   }
 }

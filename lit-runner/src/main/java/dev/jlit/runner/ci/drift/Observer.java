@@ -17,9 +17,9 @@ public abstract sealed class Observer permits BuildObserver, SuiteObserver {
   /**
    * Runs these, several at once, and throws if it is stopped.
    *
-   * @param isRerun whether they must start afresh, so that whatever can vary does
+   * @param isCold whether no command may be forked from a loaded tool, whose addresses it would share
    * @param sink it is called by one thread at a time
    */
   abstract void observe(
-      List<Run> runs, boolean isRerun, ObservationStore store, BiConsumer<Run, Transcript> sink);
+      List<Run> runs, boolean isCold, ObservationStore store, BiConsumer<Run, Transcript> sink);
 }

@@ -1,5 +1,7 @@
 package dev.jlit.runner.ci.drift;
 
+import java.util.stream.Collectors;
+import java.util.Set;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,13 +20,14 @@ record Pair(Side before, Side after, DifferenceCounter tally) {
     }
   }
 
-  /** The commands that both sides ran, and that did not do the same. */
-  List<CommandComparison> unequalCommands() {
+  /** How the commands that both sides ran differ; empty if none does. */
+  Set<CommandComparison.Kind> kindsOfDifference() {
     return before.transcript.commands().keySet().stream()
         .filter(after.transcript.commands()::containsKey)
         .map(command -> before.transcript.compare(command, after.transcript))
         .filter(command -> !command.differences().isEmpty())
-        .toList();
+        .map(CommandComparison::kind)
+        .collect(Collectors.toSet());
   }
 
   void count() {

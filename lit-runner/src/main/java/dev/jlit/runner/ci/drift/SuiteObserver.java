@@ -35,11 +35,10 @@ public final class SuiteObserver extends Observer {
 
   @Override
   void observe(
-      List<Run> runs, boolean isRerun, ObservationStore store, BiConsumer<Run, Transcript> sink) {
+      List<Run> runs, boolean isCold, ObservationStore store, BiConsumer<Run, Transcript> sink) {
     RunOptions settings =
         session.options().copy().strict(false).keepGoing(true).keepPassingOutput(false);
-    // The forks of one loaded tool share its addresses, and so its noise.
-    settings.coldStart(settings.coldStart() || isRerun);
+    settings.coldStart(settings.coldStart() || isCold);
     session.runAside(
         runs.stream().map(tests::get).toList(),
         settings,

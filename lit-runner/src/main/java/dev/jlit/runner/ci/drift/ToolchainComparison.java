@@ -1,5 +1,7 @@
 package dev.jlit.runner.ci.drift;
 
+import dev.jlit.runner.ci.drift.CommandComparison.Kind;
+import java.util.stream.Collectors;
 import dev.jlit.runner.result.ToolchainDiff;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -73,7 +75,7 @@ public final class ToolchainComparison implements AutoCloseable {
   public Snapshot record() {
     List<Pair.Side> due = List.copyOf(observeSingle().values());
     for (int round = 0; round <= MORE_ROUNDS; round++) {
-      runAgain(due.stream());
+      runAgain(due.stream(), true);
       due = due.stream().filter(side -> hasNoise(side.transcript)).toList();
     }
     return snapshot();
@@ -103,18 +105,18 @@ public final class ToolchainComparison implements AutoCloseable {
 
   /** One side's rerun shows most noise. A timer or a race may repeat itself, and takes more. */
   private void count(List<Pair> pairs) {
-    List<Pair> due = pairs.stream().filter(pair -> !pair.unequalCommands().isEmpty()).toList();
-    runAgain(due.stream().map(Pair::after));
+    Map<Pair, Set<Kind>> due = new LinkedHashMap<>();
+    pairs.forEach(pair -> due.put(pair, pair.kindsOfDifference()));
+    due.values().removeIf(Set::isEmpty);
+    // Cold starts would double the time that a driver's tests take.
+    Map<Boolean, List<Pair>> byStart =
+        due.keySet().stream().collect(Collectors.partitioningBy(pair -> !due.getOrDefault(pair, Set.of()).contains(Kind.JOBS)));
+    byStart.forEach((isCold, some) -> runAgain(some.stream().map(Pair::after), isCold));
     for (int round = 0; round < MORE_ROUNDS; round++) {
-      due = due.stream().filter(ToolchainComparison::mayDifferByChance).toList();
-      runAgain(due.stream().flatMap(pair -> Stream.of(pair.before(), pair.after())));
+      due.keySet().removeIf(pair -> !pair.kindsOfDifference().equals(Set.of(Kind.CHANCE)));
+      runAgain(due.keySet().stream().flatMap(pair -> Stream.of(pair.before(), pair.after())), true);
     }
     pairs.forEach(Pair::count);
-  }
-
-  private static boolean mayDifferByChance(Pair pair) {
-    List<CommandComparison> unequal = pair.unequalCommands();
-    return !unequal.isEmpty() && unequal.stream().allMatch(CommandComparison::mayBeChance);
   }
 
   private static boolean hasNoise(Transcript transcript) {
@@ -122,7 +124,7 @@ public final class ToolchainComparison implements AutoCloseable {
         .anyMatch(command -> Variation.count(command.get()) > 0);
   }
 
-  private void runAgain(Stream<Pair.Side> sides) {
+  private void runAgain(Stream<Pair.Side> sides, boolean isCold) {
     Map<Observer.Run, Pair.Side> byRun = new LinkedHashMap<>();
     sides.forEach(
         side -> {
@@ -133,7 +135,7 @@ public final class ToolchainComparison implements AutoCloseable {
     if (!byRun.isEmpty()) {
       observer.observe(
           List.copyOf(byRun.keySet()),
-          true,
+          isCold,
           store,
           (run, again) -> {
             Pair.Side side = Objects.requireNonNull(byRun.get(run));

@@ -58,7 +58,7 @@ record Transcript(
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
       // No output may end a run, or keep the other commands from being compared.
       String gap = "jlit could not compare the outputs: " + e.getClass().getSimpleName();
-      return new CommandComparison(List.of(), List.of(gap), 0, false);
+      return new CommandComparison(List.of(), List.of(gap), 0, CommandComparison.Kind.OTHER);
     }
   }
 }

@@ -1,5 +1,10 @@
 package dev.jlit.runner.ci.drift;
 
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Set;
 import java.util.stream.IntStream;
 import dev.jlit.runner.shell.builtin.LineMatcher.Region;
 import dev.jlit.runner.toolchain.MeasuredNoise;
@@ -29,7 +34,9 @@ final class Variation {
       List.of(new ObservedJob(ALL, "", "", "", "", List.of(), List.of()));
 
   /** How far ahead a line looks for one that it agrees with. */
-  private static final int REACH = 100;
+  private static final int REACH = 2000;
+
+  private static final Pattern BETWEEN_WORDS = Pattern.compile("[^\\w.]+");
 
   private final List<String> varied = new ArrayList<>();
 
@@ -72,14 +79,7 @@ final class Variation {
 
   /** How many words, and orders of lines, it leaves out. */
   static int count(Observation seen) {
-    return Stream.of(
-            Stream.of(seen.lines()),
-            seen.jobs().stream().map(ObservedJob::flags),
-            seen.functions().values().stream(),
-            seen.files().values().stream())
-        .flatMap(lists -> lists.flatMap(List::stream))
-        .mapToInt(line -> line.equals(ORDER) ? 1 : MeasuredNoise.count(line))
-        .sum();
+    return seen.texts().mapToInt(Variation::count).sum();
   }
 
   private List<ObservedJob> ofJobs(List<ObservedJob> first, List<ObservedJob> again) {
@@ -120,13 +120,34 @@ final class Variation {
     List<String> come = Hunks.without(second, first);
     long differing =
         IntStream.range(0, first.size()).filter(i -> !first.get(i).equals(second.get(i))).count();
+    List<String> templates = templates(bySteadyWords(gone, come), bySteadyWords(come, gone));
     if (!isUnordered(first) && differing == gone.size()) {
-      return MeasuredNoise.between(first, second).orElseThrow(); // No line has moved.
+      // No whole line has moved, but lines with noise in them may have.
+      if (count(templates(gone, come)) <= count(templates)) {
+        return templates(first, second);
+      }
     }
     List<String> lines = Hunks.without(first, gone);
     lines.remove(ORDER);
-    lines.addAll(MeasuredNoise.between(sorted(gone), sorted(come)).orElseThrow());
+    lines.addAll(templates);
     return unordered(lines);
+  }
+
+  private static List<String> templates(List<String> first, List<String> second) {
+    return MeasuredNoise.between(first, second).orElseThrow();
+  }
+
+  private static int count(List<String> templates) {
+    return templates.stream().mapToInt(line -> line.equals(ORDER) ? 1 : MeasuredNoise.count(line)).sum();
+  }
+
+  /** Sorts lines by those of their words that the other run has too, so that partners meet. */
+  private static List<String> bySteadyWords(List<String> lines, List<String> others) {
+    Set<String> steady = others.stream().flatMap(BETWEEN_WORDS::splitAsStream).collect(Collectors.toSet());
+    Map<String, String> keys = new HashMap<>();
+    lines.forEach(
+        line -> keys.put(line, BETWEEN_WORDS.splitAsStream(line).filter(steady::contains).collect(Collectors.joining(" "))));
+    return lines.stream().sorted(Comparator.comparing(keys::get)).toList();
   }
 
   private Binary ofBinary(Binary first, Binary again) {
@@ -195,7 +216,7 @@ final class Variation {
       List<String> lines = Hunks.without(own, gone);
       lines.remove(ORDER);
       List<String> templates = Hunks.without(others, own);
-      for (String line : gone) {
+      for (String line : sorted(gone)) {
         int at = indexOfAgreeing(line, templates, 0, templates.size());
         lines.add(at < 0 ? line : templates.remove(at));
       }

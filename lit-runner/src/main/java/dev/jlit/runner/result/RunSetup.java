@@ -94,7 +94,11 @@ public record RunSetup(
   }
 
   private RunSetup copy(
-      List<SuiteSetup> newSuites, String newPartial, Shard newShard, boolean newRequiresTests, List<ToolchainDiff> newDiffs) {
+      List<SuiteSetup> newSuites,
+      String newPartial,
+      Shard newShard,
+      boolean newRequiresTests,
+      List<ToolchainDiff> newDiffs) {
     return new RunSetup(
         folder,
         repository,

@@ -163,9 +163,7 @@ public final class Baselines {
       }
     }
     BaselineUpdate update =
-        isTheGates
-            ? BaselineUpdate.tightening(old, run)
-            : BaselineUpdate.of(old, run);
+        isTheGates ? BaselineUpdate.tightening(old, run) : BaselineUpdate.of(old, run);
     AtomicFile.write(file, update.baseline()::writeTo);
     return Optional.of(update);
   }

@@ -18,6 +18,7 @@ enum Subcommand {
   GENERATE,
   INIT,
   JOBS,
+  KERNELS,
   LINT,
   LSP,
   MERGE,
@@ -51,7 +52,7 @@ enum Subcommand {
         flags.addTo(spec, SettingOptions.OF_CONFIGS, false);
       }
       case INIT, LINT, LSP, SHOW -> flags.addTo(spec, SettingOptions.OF_CONFIGS, false);
-      case JOBS, MIGRATE -> {}
+      case JOBS, KERNELS, MIGRATE -> {}
     }
     CommandLine parser = Main.parser(spec);
     parent.addSubcommand(word(), parser);
@@ -64,6 +65,7 @@ enum Subcommand {
       case GENERATE -> new GenerateCommand(host, flags);
       case INIT -> new InitCommand(host, flags);
       case JOBS -> new JobsCommand(host);
+      case KERNELS -> new KernelsCommand(host);
       case LINT -> new LintCommand(host, flags);
       case LSP -> new LspCommand(host, flags);
       case MERGE -> new MergeCommand(host, flags);

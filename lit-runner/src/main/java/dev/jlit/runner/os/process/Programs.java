@@ -5,6 +5,7 @@ import dev.jlit.runner.util.Exhaustion;
 import java.io.File;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.io.OutputStream;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
@@ -122,16 +123,27 @@ public final class Programs {
   public static Captured capture(
       List<String> argv, Path folder, Map<String, String> environment, ProcessScope scope) {
     Capture stdout = new Capture(Capture.WHOLE_BYTES);
+    Captured end = capture(argv, folder, environment, scope, stdout);
+    return new Captured(end.status, stdout.text(), end.stderr, end.started);
+  }
+
+  /** The same for an output of any length, which goes to {@code stdout} and is not kept. */
+  public static Captured capture(
+      List<String> argv,
+      Path folder,
+      Map<String, String> environment,
+      ProcessScope scope,
+      OutputStream stdout) {
     Capture stderr = new Capture(Capture.WHOLE_BYTES);
     try {
       int status =
           scope.execute(Launch.of(argv, folder, environment, Launch.Streams.PIPES), stdout, stderr);
-      return new Captured(status, stdout.text(), stderr.text(), true);
+      return new Captured(status, "", stderr.text(), true);
     } catch (InterruptedIOException cancelled) {
-      return new Captured(KILLED, stdout.text(), stderr.text(), true);
+      return new Captured(KILLED, "", stderr.text(), true);
     } catch (IOException e) {
       Exhaustion.check(e);
-      return new Captured(NOT_STARTED, stdout.text(), stderr.text() + e.getMessage() + "\n", false);
+      return new Captured(NOT_STARTED, "", stderr.text() + e.getMessage() + "\n", false);
     }
   }
 

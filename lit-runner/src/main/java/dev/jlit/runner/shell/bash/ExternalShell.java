@@ -99,7 +99,8 @@ public final class ExternalShell {
     argv.add(options.scriptFile().toString());
     options.scriptFile().resolveSibling("").toFile().mkdirs();
     String script = BashScript.of(commands, options, bash.isPresent());
-    String functions = script.contains("jlit jobs") ? ToolShims.jobsFunction(options) : "";
+    boolean callsJlit = script.contains("jlit ");
+    String functions = callsJlit ? ToolShims.subcommandFunction(options) : "";
     Files.write(options.scriptFile(), (functions + script).getBytes(UTF_8));
   }
 

@@ -15,7 +15,7 @@ import dev.jlit.runner.shell.internal.Redirects.Target;
 import dev.jlit.runner.shell.internal.Redirects.ToFile;
 import dev.jlit.runner.shell.syntax.Syntax.Command;
 import dev.jlit.runner.shell.syntax.Syntax.Redirection;
-import dev.jlit.runner.toolchain.jobs.JobsTool;
+import dev.jlit.runner.shell.builtin.Subcommands;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -96,8 +96,8 @@ final class Stages {
 
   private @Nullable JavaCommand tool(Call call) {
     String name = call.name();
-    if (name.equals("jlit") && JobsTool.isCalledWith(call.args())) {
-      return new JobsTool();
+    if (name.equals("jlit")) {
+      return Subcommands.of(call.args(), scope);
     }
     return name.equals(FileCheckTool.NAME)
         ? new FileCheckTool(FileCheckTool.CrossCheck.of(options, scope), call.negations())

@@ -13,7 +13,9 @@ import dev.jlit.runner.shell.builtin.RefusedUsageException;
 import dev.jlit.runner.shell.common.FileCheckTool;
 import dev.jlit.runner.shell.common.NeverStarted;
 import dev.jlit.runner.shell.common.NoVerdict;
-import dev.jlit.runner.toolchain.jobs.JobsTool;
+import dev.jlit.runner.shell.builtin.Subcommands;
+import dev.jlit.runner.os.process.ProcessScope;
+import dev.jlit.runner.command.RefusedCallException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -57,8 +59,9 @@ public final class ShimmedTools {
       if (!name.equals("not") && !UTF_8.newEncoder().canEncode(String.join(" ", call.args()))) {
         throw NoVerdict.unresolved(name + " cannot take an argument that is not UTF-8");
       }
-      if (name.equals(JobsTool.NAME)) {
-        return new Answer(new JobsTool().run(call), null, null);
+      if (name.equals(Subcommands.SHIM)) {
+        JavaCommand subcommand = Subcommands.of(call.args(), new ProcessScope());
+        return new Answer(Objects.requireNonNull(subcommand).run(call), null, null);
       }
       JavaCommand tool = name.equals("not") ? ShimmedTools::judge : Builtins.tool(name);
       return new Answer(Objects.requireNonNull(tool, name).run(call), null, null);
@@ -66,6 +69,8 @@ public final class ShimmedTools {
       noVerdict = e;
     } catch (RefusedUsageException e) {
       noVerdict = NoVerdict.refusal(e.getMessage());
+    } catch (RefusedCallException e) {
+      noVerdict = NoVerdict.unresolved(String.valueOf(e.getMessage()));
     } catch (Exception | OutOfMemoryError | StackOverflowError e) {
       noVerdict = NoVerdict.unfinished(name, e);
     }

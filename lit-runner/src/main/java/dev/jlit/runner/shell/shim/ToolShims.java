@@ -8,7 +8,7 @@ import dev.jlit.runner.os.process.DeviceDemand;
 import dev.jlit.runner.os.process.Programs;
 import dev.jlit.runner.os.process.SignalNote;
 import dev.jlit.runner.shell.common.ShellOptions;
-import dev.jlit.runner.toolchain.jobs.JobsTool;
+import dev.jlit.runner.shell.builtin.Subcommands;
 import dev.jlit.runner.util.OneWord;
 import dev.jlit.runner.util.PythonRegex;
 import dev.jlit.runner.util.ShellQuoting;
@@ -119,12 +119,12 @@ public final class ToolShims {
     return withPath(options.environment(), install(options) + File.pathSeparator + path);
   }
 
-  /** Writes a shim for {@code jlit jobs}, and gives a shell function that sends only that to it. */
-  public static String jobsFunction(ShellOptions options) throws IOException {
-    Path shim = install(options).resolve(JobsTool.NAME);
-    write(shim.toFile(), Text.shim(JobsTool.NAME));
-    return "jlit() { if [ \"$1\" = jobs ]; then %s \"$@\"; else command jlit \"$@\"; fi; }; "
-        .formatted(ShellQuoting.quote(shim.toString()));
+  /** Writes a shim for {@link Subcommands}, and gives a shell function that sends only those to it. */
+  public static String subcommandFunction(ShellOptions options) throws IOException {
+    Path shim = install(options).resolve(Subcommands.SHIM);
+    write(shim.toFile(), Text.shim(Subcommands.SHIM));
+    return "jlit() { case $1 in %s) %s \"$@\" ;; *) command jlit \"$@\" ;; esac; }; "
+        .formatted(String.join("|", Subcommands.NAMES), ShellQuoting.quote(shim.toString()));
   }
 
   /** Writes the shim behind {@code %{gpu}}, and gives the environment with it last on PATH. */

@@ -14,15 +14,7 @@ import java.util.List;
 
 /** {@code jlit jobs [--flags] [FILE]}, for the command line and for RUN lines. */
 public final class JobsTool implements JavaCommand {
-  /** The name of the shim that stands for it under an external shell. */
-  public static final String NAME = "jlit-jobs";
-
   private static final String FLAGS = "--flags";
-
-  /** Whether these are the arguments of a {@code jlit} that it stands for. */
-  public static boolean isCalledWith(List<String> arguments) {
-    return !arguments.isEmpty() && arguments.get(0).equals("jobs");
-  }
 
   /** The arguments start with {@code jobs}. */
   @Override

@@ -114,5 +114,5 @@ if [ "$jlit_tool" = not ]; then
 fi
 
 # The server has no way to send standard output back.
-[ "$jlit_tool" = jlit-jobs ] || jlit_ask "$@"
+[ "$jlit_tool" = jlit-subcommand ] || jlit_ask "$@"
 jlit_start_java "$@"

@@ -2,6 +2,7 @@ package dev.jlit.runner.cli;
 
 import dev.jlit.runner.command.Invocation;
 import dev.jlit.runner.os.process.ProcessScope;
+import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.toolchain.kernels.Budget;
 import dev.jlit.runner.toolchain.kernels.KernelReport;
 import dev.jlit.runner.toolchain.kernels.KernelRequest;
@@ -10,8 +11,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.Stack;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IParameterConsumer;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -33,6 +38,7 @@ final class KernelsCommand implements Callable<Integer> {
       names = "--against",
       paramLabel = "OLD",
       arity = "1..*",
+      parameterConsumer = UpToNextOption.class,
       description = "List what changed since these files, the worst first.")
   List<String> against = new ArrayList<>();
 
@@ -91,6 +97,20 @@ final class KernelsCommand implements Callable<Integer> {
       description = "Give the occupancy for blocks of this size.")
   void blockSize(int threads) {
     blockSize = OptionalInt.of(threads);
+  }
+
+  /** Takes all that a glob expands to, which would otherwise count as new files. */
+  static final class UpToNextOption implements IParameterConsumer {
+    @Override
+    @SuppressWarnings("JdkObsolete") // picocli's interface
+    public void consumeParameters(Stack<String> words, ArgSpec option, CommandSpec command) {
+      if (words.isEmpty()) {
+        throw new JlitException("--against needs a value");
+      }
+      do {
+        option.<List<String>>getValue().add(words.pop());
+      } while (!words.isEmpty() && !words.peek().matches("-.+"));
+    }
   }
 
   @Override

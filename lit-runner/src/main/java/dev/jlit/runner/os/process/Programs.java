@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.exec.Executor;
 
 /** Finds and runs single programs. */
 public final class Programs {
@@ -145,6 +146,11 @@ public final class Programs {
       Exhaustion.check(e);
       return new Captured(NOT_STARTED, "", stderr.text() + e.getMessage() + "\n", false);
     }
+  }
+
+  /** A class of the library that another JVM needs on its class path to run programs. */
+  public static Class<?> library() {
+    return Executor.class;
   }
 
   /** lit's words for a program that is on no PATH. */

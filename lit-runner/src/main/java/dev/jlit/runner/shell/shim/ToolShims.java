@@ -3,6 +3,7 @@ package dev.jlit.runner.shell.shim;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
+import com.google.gson.Gson;
 import dev.jlit.filecheck.cli.FileCheckCommand;
 import dev.jlit.runner.os.process.DeviceDemand;
 import dev.jlit.runner.os.process.Programs;
@@ -122,7 +123,8 @@ public final class ToolShims {
   /** Writes a shim for {@link Subcommands}, and gives a shell function that sends only those to it. */
   public static String subcommandFunction(ShellOptions options) throws IOException {
     Path shim = install(options).resolve(Subcommands.SHIM);
-    write(shim.toFile(), Text.shim(Subcommands.SHIM));
+    Class<?>[] libraries = {Gson.class, Programs.library()};
+    write(shim.toFile(), script(setting("tool", Subcommands.SHIM) + body(libraries)));
     return "jlit() { case $1 in %s) %s \"$@\" ;; *) command jlit \"$@\" ;; esac; }; "
         .formatted(String.join("|", Subcommands.NAMES), ShellQuoting.quote(shim.toString()));
   }
@@ -164,10 +166,13 @@ public final class ToolShims {
     return folder;
   }
 
-  private static String body() {
+  private static String body(Class<?>... libraries) {
+    String classPath = home(ToolShims.class) + File.pathSeparator + home(FileCheckCommand.class);
+    for (Class<?> library : libraries) {
+      classPath += File.pathSeparator + home(library);
+    }
     return setting("java", Path.of(System.getProperty("java.home"), "bin", "java"))
-        + setting(
-            "classpath", home(ToolShims.class) + File.pathSeparator + home(FileCheckCommand.class))
+        + setting("classpath", classPath)
         + setting("verdict_base", ShimmedTools.VERDICT_BASE)
         + setting("watch", SignalNote.script("", ""))
         + setting("whole", SignalNote.WHOLE)

@@ -26,6 +26,8 @@ public final class TemporaryFolder {
   /** The variables that name the folder for temporary files. */
   public static final List<String> VARIABLES = List.of("TMPDIR", "TMP", "TEMP", "TEMPDIR");
 
+  private static final String SAVED = "JLIT_USERS_";
+
   private final Path path;
   private final Fifos fifos = new Fifos(this, List.of());
   private final Fifos trios = new Fifos(this, List.of(".in", ".out"));
@@ -55,10 +57,24 @@ public final class TemporaryFolder {
     Map<String, String> changed = new HashMap<>(environment);
     if (!environment.containsKey("LIT_PRESERVES_TMP")) {
       for (String variable : VARIABLES) {
+        changed.put(SAVED + variable, environment.getOrDefault(variable, ""));
         changed.put(variable, path.toString());
       }
     }
     return changed;
+  }
+
+  /** Undoes {@link #addTo}, which keeps the user's own values under other names. */
+  public static Map<String, String> removeFrom(Map<String, String> environment) {
+    Map<String, String> users = new HashMap<>(environment);
+    for (String variable : VARIABLES) {
+      String saved = users.remove(SAVED + variable);
+      if (saved != null) {
+        users.put(variable, saved);
+      }
+      users.remove(variable, "");
+    }
+    return users;
   }
 
   public Path path() {

@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.FileSystemNotFoundException;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,8 +32,7 @@ final class Interpreter {
     path = find(config, folder, environment);
     this.folder = folder;
     // Python may start before the run has its temporary folder, so that comes with the options.
-    this.environment = new HashMap<>(environment);
-    this.environment.keySet().removeAll(TemporaryFolder.VARIABLES);
+    this.environment = TemporaryFolder.removeFrom(environment);
   }
 
   static void startAhead(

@@ -49,6 +49,7 @@ final class BuiltinSubstitutions {
   private final Path source;
   private final Path outputFolder;
   private final Path temporary;
+  private final Map<Path, Path> realPaths = new HashMap<>();
 
   BuiltinSubstitutions(Path source, Path outputFolder, Path temporary) {
     this.source = source;
@@ -113,8 +114,9 @@ final class BuiltinSubstitutions {
     };
   }
 
-  private static String spell(Path path, String form) {
-    String text = (form.endsWith(":real}") ? FileTrees.realPath(path) : path).toString();
+  private String spell(Path path, String form) {
+    boolean isReal = form.endsWith(":real}");
+    String text = (isReal ? realPaths.computeIfAbsent(path, FileTrees::realPath) : path).toString();
     String slashed = text.replace(File.separatorChar, '/');
     return switch (form) {
       case "%/X", "%{/X:real}" -> slashed;

@@ -17,6 +17,7 @@ final class DirectiveScanner {
   /** A keyword with the text after it, without trailing blanks. */
   record Directive(Keyword keyword, int line, String text) {}
 
+  private static final int START_CHARS = 16;
   private static final Keyword[] KEYWORDS = Keyword.values();
   private static final List<String> SPELLINGS = new ArrayList<>();
 
@@ -51,9 +52,16 @@ final class DirectiveScanner {
     }
     wanted = new String[keywords.size()];
     next = new int[wanted.length];
+    // libc++ has a keyword for each feature, and one search for their common start rules all out.
+    String start = "";
+    int firstStart = 0;
     for (int i = 0; i < next.length; i++) {
       wanted[i] = new String(keywords.get(i).getBytes(UTF_8), ISO_8859_1);
-      next[i] = isUtf16 || wanted[i].isEmpty() ? -1 : chars.indexOf(wanted[i]);
+      if (start.length() < START_CHARS || !wanted[i].startsWith(start)) {
+        start = wanted[i].substring(0, Math.min(START_CHARS, wanted[i].length()));
+        firstStart = isUtf16 || start.isEmpty() ? -1 : chars.indexOf(start);
+      }
+      next[i] = firstStart < 0 ? -1 : chars.indexOf(wanted[i], firstStart);
     }
     lineEnd = endOfLine(0);
   }

@@ -85,6 +85,8 @@ _READ_AS = {
     ParserKind.REDEFINE: "REDEFINE",
 }
 
+_ENDINGS = {**dict.fromkeys(ParserKind, (":",)), ParserKind.TAG: (".",), ParserKind.CUSTOM: (":", ".")}
+
 _ITEMS: dict[ParserKind, Callable[[str], list[Any]]] = {
     ParserKind.LIST: lambda text: [item.strip() for item in text.split(",")],
     ParserKind.SPACE_LIST: str.split,
@@ -102,8 +104,8 @@ class IntegratedTestKeywordParser:
         parser: Callable[[int, str, Any], Any] | None = None,
         initial_value: Any = None,
     ) -> None:
-        endings = {ParserKind.TAG: ".", ParserKind.CUSTOM: ":."}.get(ParserKind(kind), ":")
-        if not keyword.endswith(tuple(endings)):
+        endings = _ENDINGS[kind]
+        if not keyword.endswith(endings):
             raise ValueError(f"the keyword {keyword!r} must end in one of {list(endings)}")
         if (parser is None) == (kind == ParserKind.CUSTOM):
             raise ValueError("ParserKind.CUSTOM needs a parser, and no other kind takes one")

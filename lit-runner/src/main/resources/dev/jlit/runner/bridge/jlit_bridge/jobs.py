@@ -10,6 +10,7 @@ import traceback
 
 import lit.BooleanExpression  # Loaded once here, and not again by each worker.
 import lit.TestRunner  # noqa: F401
+from jlit_bridge import values
 from jlit_bridge.errors import describe
 from jlit_bridge.session import Session
 from lit import Test
@@ -26,6 +27,7 @@ def perform(session: Session, job: dict[str, Any]) -> dict[str, Any]:
         session.lit_config.jlit_config = listed.config  # A config may hold `lit_config`.
         test = _copy_of(listed)
         session.lit_config.jlit_config = test.config
+        test.config.environment = values.with_temporary_folder(test.config.environment)
         test.jlit_output_folder = job["outputFolder"]
         work = _execute if job["op"] == "execute" else _update
         return {"value": work(session, test, job["arguments"])}

@@ -22,7 +22,7 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         host.channel = channel = host.Channel(requests, replies, host.Transcript())
         host.options = channel.receive() or os._exit(0)
-        os.environ.update(host.options["temporaryFolderVariables"])
+        marker = _hide_marker()
         # The path of a launcher such as llvm-lit, as it was when that handed over.
         handed = os.environ.pop("JLIT_LAUNCHER_PATH", "").split(os.pathsep)
         sys.path[1:] = dict.fromkeys(filter(None, [*handed, *sys.path[1:]]))
@@ -38,12 +38,21 @@ def main() -> None:
             if request:
                 from jlit_bridge.workers import serve
 
+                os.environ.update(host.options["temporaryFolderVariables"], **marker)
                 serve(session)
         finally:
             if atexit._ncallbacks() > handlers:
                 atexit._run_exitfuncs()
                 channel.send({})
         os._exit(0)
+
+
+def _hide_marker() -> dict[str, str]:
+    """It differs in each run, and libc++ caches its probes by `os.environ`. Programs still inherit it."""
+    marker = {name: os.environ.pop(name) for name in ["JLIT_SCOPE"] if name in os.environ}
+    for name, value in marker.items():
+        os.putenv(name, value)
+    return marker
 
 
 def answer(session: Session, request: dict[str, Any]) -> dict[str, Any]:

@@ -95,7 +95,7 @@ class Session:
         self.has_code_to_run |= updates or form["kind"] == "python"
         return {
             "format": form,
-            "environment": values.environment(config),
+            "environment": values.with_temporary_folder(values.environment(config)),
             "features": values.strings(config.available_features),
             "limitToFeatures": values.strings(config.limit_to_features),
             "substitutions": values.pairs(config.substitutions),

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 
+from jlit_bridge import host
 from lit.TestingConfig import SubstituteCaptures, TestingConfig
 
 TYPE_CHECKING = False
@@ -41,6 +42,16 @@ def environment(config: TestingConfig) -> dict[str, str]:
         if not isinstance(name, str) or not isinstance(value, (str, os.PathLike)):
             raise TypeError(f"config.environment[{name!r}] is {value!r}, not a string")
     return {name: str(value) for name, value in config.environment.items()}
+
+
+def with_temporary_folder(variables: dict[str, str]) -> dict[str, str]:
+    """Points the variables at the run's folder, unless a config has set them.
+
+    As under lit, configs see the user's own, since libc++ caches its probes by the environment.
+    """
+    users = host.options["environment"]
+    ours = host.options["temporaryFolderVariables"].items()
+    return {**variables, **{name: path for name, path in ours if path and variables.get(name) == users.get(name)}}
 
 
 def limits(groups: dict[object, int | None]) -> dict[str, int]:

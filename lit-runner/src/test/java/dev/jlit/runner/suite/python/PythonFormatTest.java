@@ -108,6 +108,22 @@ class PythonFormatTest {
     assertThat(suite.runOne().code()).isEqualTo(PASS);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"", DERIVED})
+  void aConfigSeesTheUsersTemporaryFolderAndATestTheRuns(String format) {
+    suite.withPython(
+        "open('seen', 'w').write(str([config.environment, os.environ]))",
+        "assert config.environment['TEMP'] == 'users'",
+        "config.environment['TMP'] = 'own'",
+        format);
+    suite.variable("TEMP", "users").variable("TMPDIR", "");
+    suite.write("a.test", "RUN: env | grep -cE '^(TMPDIR|TEMP)=.*lit-tmp-|^TMP=own' | grep 3");
+    assertThat(suite.jlit(".").out()).contains("Passed: 1");
+    String seen = suite.read("seen");
+    suite.jlit(".");
+    assertThat(suite.read("seen").equals(seen)).as("the same in each run").isTrue();
+  }
+
   @Test
   void twoTestsWithOnePathAreRefusedButOneTestMayBeNamedTwice() {
     suite.write("a.test", "RUN: true").write("sub/data.txt").withPython(DERIVED);

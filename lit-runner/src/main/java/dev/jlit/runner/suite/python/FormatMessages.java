@@ -90,8 +90,9 @@ final class FormatMessages {
       boolean ended,
       List<ScriptSteps.KeywordLine> others) {}
 
-  /** With {@code traced}, the output is wanted as a log. */
-  record RunQuery(GivenScript script, boolean traced, int retries) {}
+  /** With {@code traced}, the output is wanted as a log. A substitution gives the lines' texts. */
+  record RunQuery(
+      GivenScript script, boolean traced, int retries, @Nullable SubstitutionQuery substitution) {}
 
   record GivenScript(
       List<GivenLine> lines,

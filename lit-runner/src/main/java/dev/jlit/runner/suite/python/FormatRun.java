@@ -50,13 +50,13 @@ final class FormatRun implements ScriptServices.ScriptHost {
     deadline = context.startClock();
   }
 
-  TestResult execute(Workers.Loan worker, int index) throws InterruptedException {
+  TestResult execute(Workers.Loan worker, int index, Replacements replacements) throws InterruptedException {
     FormatMessages.WorkerJob job =
         new FormatMessages.WorkerJob(
             "execute", index, test.listed(), test.paths().outputFolder().toString(), wishes());
     FormatMessages.JobReply reply;
     try {
-      reply = worker.perform(job, new ScriptServices(this, test.config().tools()));
+      reply = worker.perform(job, new ScriptServices(this, replacements));
     } finally {
       stopClock();
     }

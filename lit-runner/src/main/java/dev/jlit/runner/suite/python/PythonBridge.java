@@ -150,7 +150,7 @@ final class PythonBridge implements BridgeRequest, BridgeRequest.Callee, AutoClo
     if (scripts == null) {
       scripts = new ConfigScripts(options, scope);
     }
-    return new ScriptServices(scripts, List.of()).answer(service, arguments);
+    return new ScriptServices(scripts, new Replacements(List.of())).answer(service, arguments);
   }
 
   /** Parses a message, and passes on what Python printed before it. */

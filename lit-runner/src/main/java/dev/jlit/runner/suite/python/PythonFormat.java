@@ -9,6 +9,7 @@ import dev.jlit.runner.suite.config.ScriptSettings;
 import dev.jlit.runner.suite.config.TestCase;
 import dev.jlit.runner.suite.config.TestContext;
 import dev.jlit.runner.suite.config.TestFormat;
+import dev.jlit.runner.suite.config.Tool;
 import dev.jlit.runner.util.IoErrors;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -22,13 +23,15 @@ final class PythonFormat implements TestFormat {
   private final Path file;
   private final int index;
   private final @Nullable ScriptSettings script;
+  private final Replacements replacements;
 
   /** A format that extends {@code ShTest} has a {@code script}. */
-  PythonFormat(PythonBridge bridge, Path file, int index, @Nullable ScriptSettings script) {
+  PythonFormat(PythonBridge bridge, Path file, int index, @Nullable ScriptSettings script, List<Tool> tools) {
     this.bridge = bridge;
     this.file = file;
     this.index = index;
     this.script = script;
+    replacements = new Replacements(tools);
   }
 
   @Override
@@ -61,7 +64,7 @@ final class PythonFormat implements TestFormat {
       return test.fault(0, "cannot prepare %t: " + IoErrors.describeWithFile(e));
     }
     try (Workers.Loan worker = bridge.workers().take(context.scope())) {
-      return new FormatRun(test, context).execute(worker, index);
+      return new FormatRun(test, context).execute(worker, index, replacements);
     } catch (IOException e) {
       return test.fault(0, "cannot start a Python worker: " + IoErrors.describeWithFile(e));
     }

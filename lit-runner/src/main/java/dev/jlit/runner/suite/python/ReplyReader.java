@@ -100,7 +100,7 @@ final class ReplyReader {
           sayOnce(Message.warning("--strict does not apply to the Python format " + name));
         }
         yield new PythonFormat(
-            bridge, file, index, format.has("external") ? script(format, tools) : null);
+            bridge, file, index, format.has("external") ? script(format, tools) : null, tools);
       }
       case "gtest" ->
           googleTests.computeIfAbsent(

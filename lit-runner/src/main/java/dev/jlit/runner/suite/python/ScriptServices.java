@@ -15,9 +15,9 @@ import dev.jlit.runner.shell.common.ShellOptions;
 import dev.jlit.runner.suite.config.Defaults;
 import dev.jlit.runner.suite.config.Substitution;
 import dev.jlit.runner.suite.config.TestCase;
-import dev.jlit.runner.suite.config.Tool;
 import dev.jlit.runner.suite.format.PreparedScript;
 import dev.jlit.runner.suite.script.Condition;
+import dev.jlit.runner.suite.script.ExpandedRun;
 import dev.jlit.runner.suite.script.Keyword;
 import dev.jlit.runner.suite.script.Script;
 import dev.jlit.runner.suite.script.ScriptException;
@@ -25,6 +25,7 @@ import dev.jlit.runner.suite.script.ScriptSteps;
 import dev.jlit.runner.util.OneWord;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -43,11 +44,11 @@ final class ScriptServices implements BridgeRequest.Callee {
   }
 
   private final ScriptHost host;
-  private final List<Tool> tools;
+  private final Replacements replacements;
 
-  ScriptServices(ScriptHost host, List<Tool> tools) {
+  ScriptServices(ScriptHost host, Replacements replacements) {
     this.host = host;
-    this.tools = tools;
+    this.replacements = replacements;
   }
 
   /** How to run a script, which {@code test} may be part of. */
@@ -162,6 +163,14 @@ final class ScriptServices implements BridgeRequest.Callee {
   /** Each command as Python shows it, and as the shell should get it. */
   private List<List<String>> substitute(FormatMessages.SubstitutionQuery query)
       throws ScriptException {
+    List<List<String>> commands = new ArrayList<>();
+    for (ExpandedRun run : expand(query)) {
+      commands.add(List.of(OneWord.reveal(run.shell().text()), run.shell().text()));
+    }
+    return commands;
+  }
+
+  private List<ExpandedRun> expand(FormatMessages.SubstitutionQuery query) throws ScriptException {
     List<Script.Step> steps = new ArrayList<>();
     for (FormatMessages.ScriptStep step : query.steps()) {
       steps.add(
@@ -170,18 +179,15 @@ final class ScriptServices implements BridgeRequest.Callee {
               : new Script.Definition(
                   step.line(), step.kind() == Keyword.REDEFINE, step.name(), step.text()));
     }
-    Replacements replacements = new Replacements(tools);
     List<Substitution> substitutions = new ArrayList<>();
     for (FormatMessages.Rewrite rule : query.rules()) {
       substitutions.add(
           rule.path()
               ? Substitution.literal(rule.pattern(), OneWord.protect(rule.replacement()))
-              : Substitution.regex(rule.pattern(), replacements.adapt(rule.replacement())));
+              : replacements.substitution(rule.pattern(), rule.replacement()));
     }
     ScriptSteps.ScriptPaths paths = query.paths() == null ? null : query.paths().toPaths();
-    return ScriptSteps.expand(steps, substitutions, paths, query.features(), query.limit()).stream()
-        .map(run -> List.of(OneWord.reveal(run.shell().text()), run.shell().text()))
-        .toList();
+    return ScriptSteps.expand(steps, substitutions, paths, query.features(), query.limit());
   }
 
   private FormatMessages.ScriptOutput run(FormatMessages.RunQuery query)
@@ -200,7 +206,12 @@ final class ScriptServices implements BridgeRequest.Callee {
 
   private FormatMessages.ScriptVerdict runTest(FormatMessages.RunQuery query)
       throws ScriptException, InterruptedException {
-    TestResult result = host.runAsTest(linesOf(query.script()), query.script(), query.retries());
+    List<ShellLine> lines = linesOf(query.script());
+    if (query.substitution() != null) {
+      Iterator<ExpandedRun> runs = expand(query.substitution()).iterator();
+      lines.replaceAll(line -> new ShellLine(line.line(), line.written(), runs.next().shell()));
+    }
+    TestResult result = host.runAsTest(lines, query.script(), query.retries());
     return new FormatMessages.ScriptVerdict(result.code(), result.log(), result.attempts().size());
   }
 

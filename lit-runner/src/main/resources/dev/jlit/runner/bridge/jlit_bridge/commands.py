@@ -52,45 +52,56 @@ class Outcome(tuple):  # type: ignore[type-arg]
         return iter([*super().__iter__(), *[None] * wants_five])
 
 
-def substitute(
+def substitute(script: Iterable[object], rules: Iterable[Any], features: Iterable[str], limit: int | None) -> list[str]:
+    script = list(script)
+    expanded = host.call("substitute", **substitution_of(script, rules, features, limit))
+    commands: list[str] = []
+    for origin, (text, protected) in zip(map(_step, commands_in(script)), expanded):
+        done = Command(buildPdbgCommand(origin["label"], text) if origin["label"] else text)
+        done.written, done.protected = origin["written"], protected
+        commands.append(done)
+    return commands
+
+
+def commands_in(script: Iterable[Any]) -> list[str]:
+    """The script without its definitions."""
+    return [_command_of(item) for item in script if not isinstance(item, SubstDirective)]
+
+
+def _command_of(item: Any) -> Any:
+    return item.command if isinstance(item, CommandDirective) else item
+
+
+def substitution_of(
     script: Iterable[object],
     rules: Iterable[Any],
     features: Iterable[str],
     limit: int | None,
     paths: dict[str, str] | None = None,
-) -> list[str]:
-    """With a test's `paths`, the built-in substitutions follow the rules."""
-    rules = list(rules)
-    steps, origins = [], []
+) -> dict[str, Any]:
+    """Describes a substitution for jlit to make. With a test's `paths`, the built-in ones follow the rules."""
+    steps = []
     for item in script:
         if isinstance(item, SubstDirective):
             kind = "DEFINE" if item.new_subst else "REDEFINE"
-            line = item.start_line_number
-            steps.append({"kind": kind, "line": line, "name": item.name, "text": item.value})
-            continue
-        command = item.command if isinstance(item, CommandDirective) else item
-        step = _step(command)
-        origins.append(step)
-        steps.append({"kind": "RUN", "line": step["line"], "text": step["text"]})
-    expanded = host.call(
-        "substitute",
-        steps=steps,
-        rules=[
-            {"pattern": pattern, "replacement": str(rule[1]), "path": True}
-            if isinstance(rule[1], PathText)
-            else {"pattern": pattern, "replacement": template}
-            for rule, (pattern, template) in zip(rules, values.pairs(rules))
-        ],
-        features=values.strings(features),
-        limit=limit,
-        paths=paths,
-    )
-    commands: list[str] = []
-    for origin, (text, protected) in zip(origins, expanded):
-        done = Command(buildPdbgCommand(origin["label"], text) if origin["label"] else text)
-        done.written, done.protected = origin["written"], protected
-        commands.append(done)
-    return commands
+            steps.append({"kind": kind, "line": item.start_line_number, "name": item.name, "text": item.value})
+        else:
+            step = _step(_command_of(item))
+            steps.append({"kind": "RUN", "line": step["line"], "text": step["text"]})
+    return {
+        "steps": steps,
+        "rules": [_rule(rule) for rule in rules],
+        "features": values.strings(features),
+        "limit": limit,
+        "paths": paths,
+    }
+
+
+def _rule(rule: Any) -> dict[str, Any]:
+    if len(rule) == 2 and isinstance(rule[1], PathText) and isinstance(rule[0], str):
+        return {"pattern": rule[0], "replacement": rule[1], "path": True}
+    pattern, template = values.pair(rule)
+    return {"pattern": pattern, "replacement": template}
 
 
 def script_of(

@@ -19,15 +19,16 @@ def strings(values: Iterable[object]) -> list[str]:
 
 
 def pairs(substitutions: Iterable[Any]) -> list[tuple[str, str]]:
-    """Each pattern with its replacement as a template for `re.sub`."""
-    result = []
-    for entry in substitutions:
-        if isinstance(entry, str) or len(entry) != 2 or not isinstance(entry[0], (str, re.Pattern)):
-            raise TypeError(f"a substitution is a (pattern, replacement) pair, not {entry!r}")
-        text = str(entry[1])
-        is_template = isinstance(entry[1], SubstituteCaptures)
-        result.append((_spelt_out(entry[0]), text if is_template else text.replace("\\", "\\\\")))
-    return result
+    return [pair(entry) for entry in substitutions]
+
+
+def pair(entry: Any) -> tuple[str, str]:
+    """A pattern with its replacement as a template for `re.sub`."""
+    if isinstance(entry, str) or len(entry) != 2 or not isinstance(entry[0], (str, re.Pattern)):
+        raise TypeError(f"a substitution is a (pattern, replacement) pair, not {entry!r}")
+    text = str(entry[1])
+    is_template = isinstance(entry[1], SubstituteCaptures)
+    return _spelt_out(entry[0]), text if is_template else text.replace("\\", "\\\\")
 
 
 def _spelt_out(pattern: str | re.Pattern[str]) -> str:

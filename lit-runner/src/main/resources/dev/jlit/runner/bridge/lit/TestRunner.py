@@ -175,6 +175,17 @@ def _runShTest(
     test: Test.Test, litConfig: LitConfig, useExternalSh: bool, script: Iterable[str], tmpBase: str
 ) -> Test.Result:
     """Takes substituted commands to a verdict, with retries but before XFAIL."""
+    return _run(test, litConfig, useExternalSh, script, tmpBase, None)
+
+
+def _run(
+    test: Test.Test,
+    litConfig: LitConfig,
+    useExternalSh: bool,
+    script: Iterable[str],
+    tmpBase: str,
+    substitution: dict[str, Any] | None,
+) -> Test.Result:
     folder = os.path.dirname(test.getExecPath())
     for needed in (folder, os.path.dirname(tmpBase)):
         if not os.path.isdir(needed):
@@ -182,7 +193,7 @@ def _runShTest(
     retries = test.allowed_retries
     described = _commands.script_of(test, litConfig, script, useExternalSh, tmpBase, folder)
     try:
-        ran = _host.call("runTest", script=described, retries=retries)
+        ran = _host.call("runTest", script=described, retries=retries, substitution=substitution)
     except ValueError as error:
         return _fault(error)
     return Test.Result(getattr(Test, ran["code"]), ran["log"], None, ran["attempts"], retries + 1)
@@ -207,13 +218,13 @@ def executeShTest(
     written = [*map(_as_preamble, preamble_commands), *steps]
     features = dict.fromkeys(config.available_features, True)
     limit = config.recursiveExpansionLimit
+    if not jlit_patched:  # Nobody will look at the commands, so jlit substitutes and runs them in one exchange.
+        rules = [*extra_substitutions, *config.substitutions]
+        substitution = _commands.substitution_of(written, rules, features, limit, _paths(test, tmpDir, tmpBase))
+        return _run(test, litConfig, useExternalSh, _commands.commands_in(written), tmpBase, substitution)
     try:
-        if jlit_patched:
-            defaults = getDefaultSubstitutions(test, tmpDir, tmpBase, normalize_slashes=useExternalSh)
-            script = applySubstitutions(written, [*extra_substitutions, *defaults], features, recursion_limit=limit)
-        else:  # Nobody will look at the built-in values, so jlit works out only those in use.
-            rules = [*extra_substitutions, *config.substitutions]
-            script = _commands.substitute(written, rules, features, limit, _paths(test, tmpDir, tmpBase))
+        defaults = getDefaultSubstitutions(test, tmpDir, tmpBase, normalize_slashes=useExternalSh)
+        script = applySubstitutions(written, [*extra_substitutions, *defaults], features, recursion_limit=limit)
     except ValueError as error:
         return _fault(error)
     return _runShTest(test, litConfig, useExternalSh, script, tmpBase)

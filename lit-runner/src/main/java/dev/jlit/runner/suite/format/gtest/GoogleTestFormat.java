@@ -1,6 +1,7 @@
 package dev.jlit.runner.suite.format.gtest;
 
 import dev.jlit.runner.os.process.Deadline;
+import dev.jlit.runner.os.process.Probes;
 import dev.jlit.runner.os.process.Programs.Captured;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.TestId;
@@ -43,14 +44,18 @@ public final class GoogleTestFormat implements TestFormat {
   @Override
   public List<ListedTest> list(Listing listing) {
     List<String> names = new ArrayList<>();
-    for (String name : programsIn(listing.folder())) {
-      Path program = listing.folder().resolve(name).normalize();
-      if (!finders.computeIfAbsent(program, first -> listing.folder()).equals(listing.folder())) {
-        continue;
+    List<String> programs = programsIn(listing.folder());
+    programs.removeIf(name -> wasFoundElsewhere(listing, name));
+    int cores = Runtime.getRuntime().availableProcessors();
+    List<Probes.Probe> listings = new ArrayList<>();
+    for (int i = 0; i < programs.size(); i++) {
+      // The next programs list their tests meanwhile.
+      while (listings.size() < Math.min(programs.size(), i + cores)) {
+        listings.add(startListing(listing, programs.get(listings.size())));
       }
-      Map<String, String> environment = listing.settings().config().environment();
-      List<String> argv = settings.listCommand(program);
-      Captured listed = listing.probes().start(argv, settings.workingFolder(), environment).await();
+      String name = programs.get(i);
+      Path program = listing.folder().resolve(name).normalize();
+      Captured listed = listings.get(i).await();
       if (listed.status() != 0) {
         String text = program + " would not list its tests: exit status " + listed.status();
         listing.messages().accept(Message.warning(text));
@@ -64,6 +69,17 @@ public final class GoogleTestFormat implements TestFormat {
       }
     }
     return listing.inSuite(names);
+  }
+
+  private boolean wasFoundElsewhere(Listing listing, String name) {
+    Path program = listing.folder().resolve(name).normalize();
+    return !finders.computeIfAbsent(program, first -> listing.folder()).equals(listing.folder());
+  }
+
+  private Probes.Probe startListing(Listing listing, String name) {
+    List<String> argv = settings.listCommand(listing.folder().resolve(name).normalize());
+    Map<String, String> environment = listing.settings().config().environment();
+    return listing.probes().start(argv, settings.workingFolder(), environment);
   }
 
   private List<String> programsIn(Path folder) {

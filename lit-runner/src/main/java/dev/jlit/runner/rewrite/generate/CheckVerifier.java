@@ -119,12 +119,13 @@ final class CheckVerifier {
   /** Only the first checks of a RUN line may record an error or a warning that none had before. */
   private void refuseNewDiagnostic(String line, String prefix, Purpose purpose)
       throws RefusedUpdateException {
-    List<CheckedOutput> users = outputs.usersOf(prefix);
-    boolean isCode = users.stream().noneMatch(call -> call.functions().isEmpty());
-    if (!(isCode ? CodeChecks.isDiagnostic(line) : Diagnostic.isErrorOrWarning(line))) {
+    if (!Diagnostic.isErrorOrWarning(line)) {
       return;
     }
-    for (CheckedOutput call : users) {
+    for (CheckedOutput call : outputs.usersOf(prefix)) {
+      if (!call.functions().isEmpty() && !standsBesideCode(line, call)) {
+        continue;
+      }
       List<DirectiveLine> earlier =
           old.checks().entrySet().stream()
               .filter(check -> old.isRemoved(check.getKey()))
@@ -139,6 +140,13 @@ final class CheckVerifier {
                 + "\nIf that is right, delete the generated checks, and run jlit generate");
       }
     }
+  }
+
+  private static boolean standsBesideCode(String diagnostic, CheckedOutput call) {
+    return call.text()
+        .lines()
+        .filter(CodeChecks::isDiagnostic)
+        .anyMatch(line -> Expectation.squeezed(line).equals(Expectation.squeezed(diagnostic)));
   }
 
   /** The place before a message may have moved. */

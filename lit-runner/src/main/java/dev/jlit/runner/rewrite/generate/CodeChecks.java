@@ -227,10 +227,11 @@ final class CodeChecks {
     }
   }
 
-  /** Beside code, {@code error:} may also be a label, or stand in a string. */
+  /** In code, the word may also stand in an instruction, a label or a string. */
   static boolean isDiagnostic(String line) {
-    return Diagnostic.isErrorOrWarning(line)
-        && !line.matches("\\S+:(?:\\s+(?:#|;|//).*)?")
+    return line.matches("\\S.*: +\\S.*")
+        && !line.matches("\\S+: +(?:#|;|//).*|name: .*")
+        && Diagnostic.isErrorOrWarning(line)
         && Diagnostic.in(line)
             .filter(
                 found -> line.chars().limit(found.start()).filter(c -> c == '"').count() % 2 == 0)

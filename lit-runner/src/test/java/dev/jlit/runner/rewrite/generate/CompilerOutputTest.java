@@ -104,11 +104,13 @@ class CompilerOutputTest {
   @Test
   void aNewWarningBesideTheCodeIsRefusedButAStringIsNone() {
     test.write(
-        clang + " -x c -O1 -Wall -fno-caret-diagnostics -S %s -o - 2>&1 | FileCheck %s",
+        clang + " -x c -O1 -fno-pic -Wall -fno-caret-diagnostics -S %s -o - 2>&1 | FileCheck %s",
         "const char *f(void) { int old; return \"one\"; }");
     assertThat(test.generate()).contains("warning: unused variable 'old'");
     assertThat(test.replace("return \"one", "return \"error: two").update())
         .contains(".asciz \"error: two\"");
+    test.replace("const char *f(void) {", "void lastError(void); const char *f(void) { lastError();");
+    assertThat(test.update()).contains(" lastError{{$}}");
     test.replace("int old; return \"error: two", "int old, more; return \"three");
     assertThat(test.update()).startsWith("refused: a new line").contains("'more'");
     assertThat(test.generate()).startsWith("refused: a new line");

@@ -93,7 +93,7 @@ final class MlirScriptChecks {
   /** A label up to the first value, and a further check from each value on. */
   private List<Expectation> heading(String code, int indent) {
     List<Expectation> checks = new ArrayList<>();
-    String[] pieces = code.split("(?=%)");
+    String[] pieces = code.split("(?=%)", -1);
     int width = indent + pieces[0].length();
     int end = 0;
     for (String piece : pieces) {
@@ -138,7 +138,7 @@ final class MlirScriptChecks {
     return Wildcards.replace(
         parts,
         OPENER,
-        opener -> List.of(new Spelt("{{" + opener.group().replaceAll(".", "\\\\$0") + "}}")));
+        opener -> List.of(new Spelt("{{" + opener.group().replaceAll("\\W", "\\\\$0") + "}}")));
   }
 
   private String variable(Name value, String code, boolean isHeading) {

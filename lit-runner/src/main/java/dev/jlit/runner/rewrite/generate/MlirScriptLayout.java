@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -211,7 +212,7 @@ final class MlirScriptLayout {
   }
 
   private List<DirectiveLine> checksAt(List<Integer> indexes) {
-    return indexes.stream().map(text.checks()::get).toList();
+    return indexes.stream().map(index -> Objects.requireNonNull(text.check(index))).toList();
   }
 
   private static List<String> variables(List<DirectiveLine> checks) {

@@ -109,7 +109,8 @@ class CompilerOutputTest {
     assertThat(test.generate()).contains("warning: unused variable 'old'");
     assertThat(test.replace("return \"one", "return \"error: two").update())
         .contains(".asciz \"error: two\"");
-    test.replace("const char *f(void) {", "void lastError(void); const char *f(void) { lastError();");
+    test.replace(
+        "const char *f(void) {", "void lastError(void); const char *f(void) { lastError();");
     assertThat(test.update()).contains(" lastError{{$}}");
     test.replace("int old; return \"error: two", "int old, more; return \"three");
     assertThat(test.update()).startsWith("refused: a new line").contains("'more'");

@@ -38,7 +38,9 @@ record FreeMemory(Path root) implements LongSupplier {
   private long freeIn(String path, Names names) {
     Path top = root.resolve("sys/fs/cgroup").resolve(names.folder);
     long free = Long.MAX_VALUE;
-    for (Path group = Path.of(top + path); group.startsWith(top); group = group.getParent()) {
+    for (Path group = Path.of(top + path);
+        group != null && group.startsWith(top);
+        group = group.getParent()) {
       OptionalLong limit = number(group.resolve(names.limit), "");
       if (limit.isPresent()) {
         long used =

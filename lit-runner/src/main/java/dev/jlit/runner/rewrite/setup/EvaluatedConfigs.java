@@ -84,7 +84,9 @@ record EvaluatedConfigs(Root root, List<Outcome> outcomes) {
       Config config = settings.config();
       Suite suite = new Suite(root.name(), root.sourceRoot(), root.execRoot(), config);
       String group =
-          settings.parallelismGroups(suite, List.of(new ListedTest(file.getFileName().toString()))).get(0);
+          settings
+              .parallelismGroups(suite, List.of(new ListedTest(file.getFileName().toString())))
+              .get(0);
       Integer limit = group == null ? null : settings.parallelismLimits().get(group);
       Outcome outcome =
           new Outcome(file, parent, settings.testFiles(), config, limit, python.review(file));

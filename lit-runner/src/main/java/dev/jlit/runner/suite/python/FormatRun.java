@@ -50,7 +50,8 @@ final class FormatRun implements ScriptServices.ScriptHost {
     deadline = context.startClock();
   }
 
-  TestResult execute(Workers.Loan worker, int index, Replacements replacements) throws InterruptedException {
+  TestResult execute(Workers.Loan worker, int index, Replacements replacements)
+      throws InterruptedException {
     FormatMessages.WorkerJob job =
         new FormatMessages.WorkerJob(
             "execute", index, test.listed(), test.paths().outputFolder().toString(), wishes());

@@ -26,7 +26,12 @@ final class PythonFormat implements TestFormat {
   private final Replacements replacements;
 
   /** A format that extends {@code ShTest} has a {@code script}. */
-  PythonFormat(PythonBridge bridge, Path file, int index, @Nullable ScriptSettings script, List<Tool> tools) {
+  PythonFormat(
+      PythonBridge bridge,
+      Path file,
+      int index,
+      @Nullable ScriptSettings script,
+      List<Tool> tools) {
     this.bridge = bridge;
     this.file = file;
     this.index = index;

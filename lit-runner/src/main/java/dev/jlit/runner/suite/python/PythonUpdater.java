@@ -35,7 +35,8 @@ final class PythonUpdater implements SuiteUpdater {
     ConfigScripts scripts = new ConfigScripts(options, scope);
     FormatMessages.JobReply reply;
     try (Workers.Loan worker = bridge.workers().take(scope)) {
-      reply = worker.perform(job, new ScriptServices(scripts, new Replacements(test.config().tools())));
+      reply =
+          worker.perform(job, new ScriptServices(scripts, new Replacements(test.config().tools())));
     } catch (IOException e) {
       throw new JlitException(
           "cannot start the config's test updater: " + IoErrors.describeWithFile(e), e);

@@ -18,7 +18,8 @@ final class StartMessage {
     temporary.keySet().retainAll(TemporaryFolder.VARIABLES);
     JsonObject json = new JsonObject();
     json.add("temporaryFolderVariables", Json.of(temporary));
-    RunOptions users = options.copy().environment(TemporaryFolder.removeFrom(options.environment()));
+    RunOptions users =
+        options.copy().environment(TemporaryFolder.removeFrom(options.environment()));
     json.add("environment", Json.of(Defaults.environment(users)));
     json.add("features", Json.of(Defaults.features(options)));
     json.addProperty("toolChoice", options.toolChoice().name());

@@ -123,7 +123,8 @@ class CMakeTest {
     assertPassesOne(run("python3", "build/bin/other.py", "src/test"));
 
     project.write("src/utils/lit/lit/util.py");
-    project.write("build/bin/other.py", LLVM_LIT.replace("    main(", "    import lit.util; main("));
+    project.write(
+        "build/bin/other.py", LLVM_LIT.replace("    main(", "    import lit.util; main("));
     assertThat(run("python3", "build/bin/other.py", "src/test").stderr()).contains("uses lit.util");
   }
 

@@ -1,5 +1,6 @@
 package dev.jlit.runner.cli;
 
+import dev.jlit.runner.cli.console.ProgressBar;
 import java.util.concurrent.CancellationException;
 import dev.jlit.runner.ci.drift.SuiteObserver;
 import dev.jlit.runner.ci.drift.BuildObserver;
@@ -49,6 +50,9 @@ final class DiffCommand implements Callable<Integer> {
   @Option(names = "--write-snapshot", paramLabel = "FILE", description = "Save this run in FILE.")
   @Nullable Path newSnapshot;
 
+  @Option(names = "--code", description = "Really compile a compile_commands.json, into a scratch folder, and compare its kernels and objects.")
+  boolean code;
+
   @Option(names = "--all", description = "Give each variant of a change a row, and cut none short.")
   boolean all;
 
@@ -84,6 +88,9 @@ final class DiffCommand implements Callable<Integer> {
     Signals signals = new Signals(scope.cancellation());
     try (signals) {
       boolean isBuild = paths.size() == 1 && paths.get(0).endsWith(".json");
+      if (code && !isBuild) {
+        throw new JlitException("--code is for a compile_commands.json; tests are always really run");
+      }
       return isBuild ? compareBuild(options, stored, scope) : compareTests(options, stored, scope);
     } catch (CancellationException e) {
       throw new JlitException(Signals.CAUSE, e);
@@ -117,7 +124,11 @@ final class DiffCommand implements Callable<Integer> {
     TemporaryFolder folder = new TemporaryFolder(environment);
     try {
       Path file = Path.of(paths.get(0));
-      return compare(new BuildObserver(file, options, folder.addTo(environment), scope), options, stored);
+      BuildObserver build = new BuildObserver(file, options, folder.addTo(environment), scope);
+      if (code) {
+        build.compiling(host.terminal() ? ProgressBar.forPasses(host.out()) : (done, total) -> {});
+      }
+      return compare(build, options, stored);
     } finally {
       folder.delete(host::sayUnlabelled);
     }

@@ -46,6 +46,9 @@ final class InitCommand implements Callable<Integer> {
       return Main.FAILED;
     }
     host.out().println("Run the tests with: " + host.launcher() + " " + ShellQuoting.quote(folder));
+    if (gpu != null) {
+      host.out().printf("Keep what the compiler does, for an upgrade to be held against, with: %s diff %s --write-snapshot snapshot.json%n", host.launcher(), ShellQuoting.quote(folder));
+    }
     return Main.PASSED;
   }
 

@@ -42,6 +42,10 @@ public record Kernel(
     required(symbol, "symbol");
   }
 
+  public Kernel withSpills(@Nullable Spills known) {
+    return new Kernel(name, symbol, architecture, registers, scalarRegisters, stack, known, shared, occupancy, codeSize, dynamicStack, unlinked, code, ptx);
+  }
+
   /** NVIDIA counts the bytes that are stored and loaded, and AMD the registers of each kind. */
   public record Spills(
       @Nullable Integer storeBytes,

@@ -1,5 +1,8 @@
 package dev.jlit.runner.result;
 
+import static dev.jlit.runner.util.Fields.required;
+
+import java.util.Comparator;
 import dev.jlit.runner.result.Kernel.Figure;
 import java.util.List;
 import java.util.Objects;
@@ -23,8 +26,19 @@ public record KernelChange(
     Code code,
     @Nullable Listing listing) {
 
+  /** The order of a report. */
+  public static final Comparator<KernelChange> WORST_FIRST =
+      Comparator.comparing(KernelChange::kind)
+          .thenComparingDouble(change -> -Math.abs(harm(change, Figure.STACK)))
+          .thenComparingDouble(change -> -Math.abs(harm(change, Figure.OCCUPANCY)))
+          .thenComparingDouble(change -> -Math.abs(spillHarm(change)))
+          .thenComparingDouble(change -> -Math.abs(growth(change, Figure.REGISTERS)))
+          .thenComparingDouble(change -> -Math.abs(growth(change, Figure.CODE_SIZE)));
+
   public KernelChange {
-    figures = List.copyOf(figures);
+    required(kind, "kind");
+    required(after == null ? before : after, "after");
+    figures = List.copyOf(required(figures, "figures"));
   }
 
   /** From the worst to the most harmless. */
@@ -80,4 +94,30 @@ public record KernelChange(
   public Kernel kernel() {
     return after != null ? after : Objects.requireNonNull(before);
   }
+
+  public KernelChange withListing(@Nullable Listing both) {
+    return new KernelChange(kind, label, before, after, figures, code, both);
+  }
+
+  private static double growth(KernelChange change, Figure figure) {
+    Integer was = change.before() == null ? null : figure.of(change.before());
+    Integer is = change.after() == null ? null : figure.of(change.after());
+    return was == null || is == null ? 0 : is - was;
+  }
+
+  /** How far the figure moved in the direction of the change's kind. Occupancy is a share. */
+  private static double harm(KernelChange change, Figure figure) {
+    double harm = figure.harm() * growth(change, figure);
+    Kernel.Occupancy occupancy = change.kernel().occupancy();
+    harm /= figure == Figure.OCCUPANCY && occupancy != null ? occupancy.maximum() : 1;
+    return change.kind() == Kind.WORSE ? Math.max(0, harm) : harm;
+  }
+
+  private static double spillHarm(KernelChange change) {
+    return harm(change, Figure.SPILL_STORES)
+        + harm(change, Figure.SPILL_LOADS)
+        + harm(change, Figure.VECTOR_SPILLS)
+        + harm(change, Figure.SCALAR_SPILLS);
+  }
+
 }

@@ -26,6 +26,7 @@ import java.util.stream.Stream;
  * @param changes each distinct change once, the most widespread first
  * @param gaps the commands that could not be compared in full, with the reason as the text
  * @param noise what was left out since it varied from run to run; null if nothing was
+ * @param kernels null if no kernel changed; see {@link #kernelRows}
  */
 public record ToolchainDiff(
     String before,
@@ -34,7 +35,8 @@ public record ToolchainDiff(
     int differing,
     List<Family> changes,
     List<Variant> gaps,
-    @Nullable Noise noise) {
+    @Nullable Noise noise,
+    @Nullable List<KernelRow> kernels) {
   /** Up to so many variants of a family each get a row. */
   private static final int FEW = 2;
 
@@ -228,11 +230,21 @@ public record ToolchainDiff(
     changes =
         byKey.values().stream().sorted(Comparator.comparingInt(each -> -each.commands())).toList();
     gaps = merged(required(gaps, "gaps"));
+    kernels = kernels == null || kernels.isEmpty() ? null : KernelRow.inOrder(kernels);
   }
 
   public ToolchainDiff(
       String before, String after, int commands, int differing, List<Family> changes, List<Variant> gaps) {
-    this(before, after, commands, differing, changes, gaps, null);
+    this(before, after, commands, differing, changes, gaps, null, null);
+  }
+
+  /** The kernels that changed, the worst first. */
+  public List<KernelRow> kernelRows() {
+    return kernels == null ? List.of() : kernels;
+  }
+
+  public ToolchainDiff withKernels(List<KernelRow> rows) {
+    return new ToolchainDiff(before, after, commands, differing, changes, gaps, noise, rows);
   }
 
   /** Adds up those that compare the same two toolchains on other commands, as shards do. */
@@ -296,7 +308,7 @@ public record ToolchainDiff(
         joined(gaps, other.gaps),
         noise == null || other.noise == null
             ? (noise == null ? other.noise : noise)
-            : new Noise(noise.words() + other.noise.words(), noise.commands().plus(other.noise.commands())));
+            : new Noise(noise.words() + other.noise.words(), noise.commands().plus(other.noise.commands())), joined(kernelRows(), other.kernelRows()));
   }
 
   /** An option that goes and one that comes, in the same many commands but not in all. */

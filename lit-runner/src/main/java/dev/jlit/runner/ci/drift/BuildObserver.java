@@ -1,5 +1,6 @@
 package dev.jlit.runner.ci.drift;
 
+import dev.jlit.runner.util.FileTrees;
 import java.util.stream.Stream;
 import java.util.function.Supplier;
 import java.util.function.BiConsumer;
@@ -30,7 +31,7 @@ import java.util.concurrent.Future;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Puts the commands of a {@code compile_commands.json} to each toolchain as dry runs. */
+/** Puts the commands of a {@code compile_commands.json} to each toolchain. */
 public final class BuildObserver extends Observer {
   private final List<CompileCommand> commands;
   private final Map<String, String> environment;
@@ -40,6 +41,8 @@ public final class BuildObserver extends Observer {
   private final Path scratch;
   private final ProcessScope scope;
   private final int workers;
+  private boolean compiles;
+  private BiConsumer<Integer, Integer> progress = (done, total) -> {};
   private final Map<String, List<CompileCommand>> bySource = new TreeMap<>();
 
   /** For each cell, by the name of a compiler in the file, the one to run. */
@@ -89,6 +92,13 @@ public final class BuildObserver extends Observer {
     }
   }
 
+  /** Really compiles each command too. {@code progress} hears how many of a pass's runs are done. */
+  public BuildObserver compiling(BiConsumer<Integer, Integer> progress) {
+    this.progress = progress;
+    compiles = true;
+    return this;
+  }
+
   @Override
   List<Cell> cells() {
     return List.copyOf(choices.keySet());
@@ -109,6 +119,7 @@ public final class BuildObserver extends Observer {
       List<Future<Transcript>> tasks = new ArrayList<>();
       runs.forEach(run -> tasks.add(pool.submit(() -> observe(run, store))));
       for (int i = 0; i < runs.size(); i++) {
+        progress.accept(i, runs.size());
         Transcript seen = tasks.get(i).get();
         ReadLimits.forComparing(scope::isCancelled).stopIfCancelled();
         sink.accept(runs.get(i), seen);
@@ -120,6 +131,7 @@ public final class BuildObserver extends Observer {
       throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
     } finally {
       pool.shutdownNow();
+      progress.accept(runs.size(), runs.size());
     }
   }
 
@@ -156,7 +168,7 @@ public final class BuildObserver extends Observer {
     String why = "";
     for (int i = 0; i < some.size(); i++) {
       try {
-        Observation seen = observe(some.get(i), choices.getOrDefault(run.cell(), Map.of()));
+        Observation seen = observe(some.get(i), run, store);
         observed.put("command " + (i + 1), store.put(seen));
       } catch (IOException e) {
         why = known.mask(IoErrors.describeWithFile(e));
@@ -166,8 +178,8 @@ public final class BuildObserver extends Observer {
   }
 
   /** Throws if this command cannot be put to its compiler, which need not stop the others. */
-  private Observation observe(CompileCommand command, Map<String, String> chosen)
-      throws IOException {
+  private Observation observe(CompileCommand command, Run run, ObservationStore store) throws IOException {
+    Map<String, String> chosen = choices.getOrDefault(run.cell(), Map.of());
     if (command.problem().isPresent()) {
       throw new IOException(command.problem().get());
     }
@@ -193,10 +205,16 @@ public final class BuildObserver extends Observer {
     if (seen.jobs().isEmpty() && !ToolNames.isDriver(compiler)) {
       // A wrapper's name does not say which driver it runs.
       Observation other = dryRun(program, !nvcc, arguments.words(), command.folder());
+      nvcc ^= !other.jobs().isEmpty();
       seen = other.jobs().isEmpty() ? seen : other;
     }
     if (!arguments.missing().isEmpty()) {
       return seen.withGap("a response file does not exist yet, so its options are left out");
+    }
+    if (compiles) {
+      // A rerun gets the same folder, since compilers hash the output's path into their symbols.
+      Path folder = scratch.resolve("code" + cells().indexOf(run.cell()) + "-" + commands.indexOf(command));
+      return compile(program, nvcc, arguments.words(), command.folder(), folder, store).withJobs(seen.jobs());
     }
     String cause = seen.lines().stream().filter(Diagnostic::isError).findFirst().orElse(seen.ending());
     return seen.jobs().isEmpty() ? seen.withGap("no jobs: " + cause) : seen;
@@ -212,6 +230,29 @@ public final class BuildObserver extends Observer {
       reader.addText(said.stdout());
       reader.addText(said.stderr());
       return reader.finish("exit " + said.status(), program.toFile().getName());
+    }
+  }
+
+  private Observation compile(Path program, boolean nvcc, List<String> arguments, Path folder, Path outputs, ObservationStore store) throws IOException {
+    ReadLimits limits = ReadLimits.forComparing(scope::isCancelled);
+    Path object = Files.createDirectories(outputs).resolve("object.o");
+    try {
+      List<String> words = DryRun.compiling(program.toString(), nvcc, arguments, object, isConfined.get());
+      Programs.Captured said = Programs.capture(words, folder, environment, scope);
+      limits.stopIfCancelled();
+      OutputReader reader = new OutputReader(known.installOf(program).folder(outputs, "<output>"), sources, limits);
+      reader.addText(said.stdout());
+      reader.addText(said.stderr());
+      reader.addFile(object);
+      KernelScan scan = new KernelScan(environment, List.of(program), scope, limits, store);
+      Observation seen =
+          reader
+              .finish("exit " + said.status(), program.toFile().getName())
+              .withKernels(scan.of(said.stderr(), List.of(), List.of(object)));
+      String cause = seen.lines().stream().filter(Diagnostic::isError).findFirst().orElse(seen.ending());
+      return Files.exists(object) ? seen : seen.withGap("no code: " + cause);
+    } finally {
+      FileTrees.delete(outputs);
     }
   }
 

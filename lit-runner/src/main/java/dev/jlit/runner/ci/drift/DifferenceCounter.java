@@ -1,5 +1,7 @@
 package dev.jlit.runner.ci.drift;
 
+import dev.jlit.runner.result.KernelRow;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import dev.jlit.runner.result.ToolchainDiff.Hunk;
 import dev.jlit.runner.result.ToolchainDiff.Evidence;
@@ -30,6 +32,7 @@ final class DifferenceCounter {
   private final Map<String, Integer> digests = new HashMap<>();
   private final Map<String, Map<String, Variant>> variants = new HashMap<>();
   private final Map<String, Variant> gaps = new HashMap<>();
+  private final List<KernelRow> kernels = new ArrayList<>();
   private @Nullable Variant noisy;
   private int noise;
   private int variantCount;
@@ -55,7 +58,11 @@ final class DifferenceCounter {
         String text = "not run by " + (isNew ? before : after) + (why.isEmpty() ? "" : ": " + why);
         count(List.of(new Difference("command", text, text)), where);
       } else {
-        count(old.compare(name, now), where);
+        CommandComparison command = old.compare(name, now);
+        count(command, where);
+        if (!old.fromFormat1() && !(command.differences().isEmpty() && command.gaps().isEmpty())) {
+          addKernels(old.observation(name), now.observation(name), where);
+        }
       }
     }
     Stream.of(now.whyCutShort(), old.whyCutShort())
@@ -81,7 +88,7 @@ final class DifferenceCounter {
         differing,
         families,
         List.copyOf(gaps.values()),
-        noisy == null ? null : new ToolchainDiff.Noise(noise, noisy));
+        noisy == null ? null : new ToolchainDiff.Noise(noise, noisy), kernels);
   }
 
   private void count(CommandComparison command, Affected where) {
@@ -90,6 +97,16 @@ final class DifferenceCounter {
     if (command.noise() > 0) {
       noise += command.noise();
       noisy = noisy == null ? plain("", where) : noisy.plus(plain("", where));
+    }
+  }
+
+  private void addKernels(Observation old, Observation now, Affected where) {
+    if (old.ending().equals(now.ending())) {
+      old.allKernels().changesTo(now.allKernels()).forEach(it -> kernels.add(new KernelRow(it, where)));
+      Stream.of(now.allKernels().problem(), old.allKernels().problem())
+          .filter(Objects::nonNull)
+          .findFirst()
+          .ifPresent(problem -> addGap(problem, where));
     }
   }
 

@@ -36,6 +36,12 @@ final class DryRun {
           "(?:[/-]clang:)?-MJ.+|--?time=.*|-fcompare-debug.*|--serialize-diagnostics=.*|"
               + "-fproc-stat-report.*|-gen-reproducer.*|-fdriver-only|--?clean(?:-targets)?");
 
+  /** These make a real compile write beside its sources, or to a path that is part of the word. */
+  private static final Pattern SIDE_OUTPUT =
+      Pattern.compile(
+          "--?save-temps(?:=.*)?|--?keep|--?keep-dir=.*|-MF.+|-o[=/].*|--(?:output-file|dependency-output)=.*"
+              + "|-Wp,-MM?D,[^,]*|-f(?:time-trace|module-output|optimization-record-file)=.*");
+
   private static final Set<String> OUTPUTS =
       Set.of("-o", "--output-file", "-MF", "--dependency-output", "--keep-dir", "-keep-dir");
 
@@ -69,7 +75,26 @@ final class DryRun {
    */
   static List<String> of(
       String compiler, boolean nvcc, List<String> given, Path scratch, boolean isConfined) {
-    List<String> words = new ArrayList<>(List.of(compiler, nvcc ? "--dryrun" : "-###"));
+    List<String> words = redirected(compiler, nvcc, given, scratch, isConfined);
+    words.add(1, nvcc ? "--dryrun" : "-###");
+    return words;
+  }
+
+  /** The words that really compile, into {@code object} and its folder alone. */
+  static List<String> compiling(String compiler, boolean nvcc, List<String> given, Path object, boolean isConfined) {
+    List<String> words = redirected(compiler, nvcc, given, object.resolveSibling(""), isConfined);
+    words.removeIf(SIDE_OUTPUT.asMatchPredicate());
+    for (int i = words.size() - 2; i > 0; i--) {
+      if (words.get(i).equals("-o") || words.get(i).equals("--output-file")) {
+        words.subList(i, i + 2).clear();
+      }
+    }
+    words.addAll(List.of("-o", object.toString()));
+    return words;
+  }
+
+  private static List<String> redirected(String compiler, boolean nvcc, List<String> given, Path scratch, boolean isConfined) {
+    List<String> words = new ArrayList<>(List.of(compiler));
     if (!isConfined && ToolNames.of(compiler).matches("(?:amd)?clang(?:\\+\\+)?")) {
       // clang removes the last -MJ file, which a config file of its own may name.
       words.addAll(List.of("-MJ", scratch.resolve("entry.json").toString()));

@@ -1,5 +1,6 @@
 package dev.jlit.runner.ci.drift;
 
+import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
 import static dev.jlit.runner.util.Fields.required;
 
@@ -16,6 +17,7 @@ import java.util.Map;
  * @param files the lines of the text files that its test left under {@code %t}, by name
  * @param binaries what is compared by digests, by name: binary outputs, and the ends of long ones
  * @param gap why this is not the whole of it, or ""
+ * @param kernels null if it has none, which keeps a snapshot short
  */
 record Observation(
     String ending,
@@ -24,7 +26,8 @@ record Observation(
     Map<String, List<String>> functions,
     Map<String, List<String>> files,
     Map<String, Binary> binaries,
-    String gap) {
+    String gap,
+    @Nullable ObservedKernels kernels) {
   static final String SUCCESS = "exit 0";
 
   Observation {
@@ -35,6 +38,23 @@ record Observation(
     required(files, "files").values().forEach(List::copyOf);
     required(binaries, "binaries").values().forEach(each -> required(each, "binaries"));
     required(gap, "gap");
+    kernels = ObservedKernels.NONE.equals(kernels) ? null : kernels;
+  }
+
+  Observation(String ending, List<ObservedJob> jobs, List<String> lines, Map<String, List<String>> functions, Map<String, List<String>> files, Map<String, Binary> binaries, String gap) {
+    this(ending, jobs, lines, functions, files, binaries, gap, null);
+  }
+
+  ObservedKernels allKernels() {
+    return kernels == null ? ObservedKernels.NONE : kernels;
+  }
+
+  Observation withKernels(ObservedKernels found) {
+    return new Observation(ending, jobs, lines, functions, files, binaries, gap, found);
+  }
+
+  Observation withJobs(List<ObservedJob> listed) {
+    return new Observation(ending, listed, lines, functions, files, binaries, gap, kernels);
   }
 
   /** Of a command about which nothing is known. */
@@ -53,7 +73,7 @@ record Observation(
   /** The first reason stays. */
   Observation withGap(String reason) {
     return gap.isEmpty()
-        ? new Observation(ending, jobs, lines, functions, files, binaries, reason)
+        ? new Observation(ending, jobs, lines, functions, files, binaries, reason, kernels)
         : this;
   }
 }

@@ -2,6 +2,9 @@ package dev.jlit.runner.ci.drift;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.jlit.runner.toolchain.kernels.Listings;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import dev.jlit.runner.ci.store.JsonFiles;
 import dev.jlit.runner.os.process.StreamCopy;
 import dev.jlit.runner.util.IoErrors;
@@ -18,6 +21,12 @@ import java.util.stream.Stream;
 final class ObservationStore implements AutoCloseable {
   /** What a string in a list takes beside its characters. */
   private static final int STRING_BYTES = 48;
+
+  /** The machine code of the observations' kernels. */
+  final Listings listings = new Listings();
+
+  /** The kernels of each output that has been read, by its digest, since reruns repeat them. */
+  final Map<String, ObservedKernels> kernels = new ConcurrentHashMap<>();
 
   private final StreamCopy file = new StreamCopy(0, Long.MAX_VALUE);
   private long room = Runtime.getRuntime().maxMemory() / 16;

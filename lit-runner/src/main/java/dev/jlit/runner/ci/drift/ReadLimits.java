@@ -11,8 +11,9 @@ import java.util.function.BooleanSupplier;
  * @param textBytes a longer text is compared by its first lines and a digest of the rest
  * @param binaryBytes a longer binary is compared by one digest, and not section by section
  * @param digestBytes a longer output is not compared
+ * @param readsMachineCode whether kernels are disassembled, and PTX is assembled for that
  */
-record ReadLimits(int textBytes, int binaryBytes, long digestBytes, BooleanSupplier isCancelled) {
+record ReadLimits(int textBytes, int binaryBytes, long digestBytes, boolean readsMachineCode, BooleanSupplier isCancelled) {
   /** An output is longer than {@code digestBytes}. */
   static final class TooLongException extends IOException {
     private static final long serialVersionUID = 1;
@@ -20,12 +21,12 @@ record ReadLimits(int textBytes, int binaryBytes, long digestBytes, BooleanSuppl
 
   /** For {@code jlit diff}. */
   static ReadLimits forComparing(BooleanSupplier isCancelled) {
-    return new ReadLimits(16 << 20, 64 << 20, Long.MAX_VALUE, isCancelled);
+    return new ReadLimits(16 << 20, 64 << 20, Long.MAX_VALUE, true, isCancelled);
   }
 
   /** For a run whose job is its verdicts. */
   static ReadLimits forWatching(BooleanSupplier isCancelled) {
-    return new ReadLimits(256 << 10, 2 << 20, 64 << 20, isCancelled);
+    return new ReadLimits(256 << 10, 2 << 20, 64 << 20, false, isCancelled);
   }
 
   void stopIfCancelled() {

@@ -1,5 +1,6 @@
 package dev.jlit.runner.ci.drift;
 
+import dev.jlit.runner.os.process.ProcessScope;
 import dev.jlit.runner.engine.schedule.Session;
 import dev.jlit.runner.engine.schedule.TestEvents;
 import dev.jlit.runner.os.process.TemporaryFolder;
@@ -24,6 +25,7 @@ final class RunObserver implements TestEvents {
   private final TestNames names;
   private final NoiseMask known;
   private final Semaphore readers;
+  private final ProcessScope toolScope;
   private final Map<TestCase, TestObserver> running = new ConcurrentHashMap<>();
 
   RunObserver(
@@ -42,6 +44,7 @@ final class RunObserver implements TestEvents {
       all = all.folder(folder, NoiseMask.TEMPORARY);
     }
     known = all;
+    toolScope = session.newCancellableScope();
     long room = Runtime.getRuntime().maxMemory() / READING_FACTOR / limits.binaryBytes();
     readers = new Semaphore((int) Math.max(1, Math.min(room, Integer.MAX_VALUE)));
   }
@@ -77,6 +80,6 @@ final class RunObserver implements TestEvents {
   }
 
   private TestObserver observerOf(TestCase test) {
-    return running.computeIfAbsent(test, fresh -> new TestObserver(fresh, known, limits, store));
+    return running.computeIfAbsent(test, fresh -> new TestObserver(fresh, known, limits, store, toolScope));
   }
 }

@@ -1,5 +1,7 @@
 package dev.jlit.runner.ci.drift;
 
+import dev.jlit.runner.os.process.ProcessScope;
+import java.util.Collection;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -42,9 +44,12 @@ final class TestObserver {
   private final ObservationStore store;
   private final Map<Integer, List<Supplier<Observation>>> byLine = new ConcurrentHashMap<>();
   private final OutputFiles files;
+  private final KernelScan kernels;
 
-  TestObserver(TestCase test, NoiseMask ofRun, ReadLimits limits, ObservationStore store) {
+  TestObserver(TestCase test, NoiseMask ofRun, ReadLimits limits, ObservationStore store, ProcessScope toolScope) {
     this.test = test;
+    List<Path> compilers = test.config().tools().stream().map(tool -> Path.of(tool.path())).toList();
+    kernels = new KernelScan(test.config().environment(), compilers, toolScope, limits, store);
     this.limits = limits;
     this.store = store;
     files = new OutputFiles(test.paths());
@@ -87,7 +92,8 @@ final class TestObserver {
     }
     named.forEach(reader::addFile);
     return reader.finish(
-        filter ? Observation.SUCCESS : endingOf(command.termination()), command.program());
+        filter ? Observation.SUCCESS : endingOf(command.termination()), command.program())
+.withKernels(filter ? kernels.of("", List.of(), named) : kernels.of(printed.text(), List.of(printed.stdout()), named));
   }
 
   private OutputReader newReader(NoiseMask mask) {
@@ -128,8 +134,11 @@ final class TestObserver {
   /** What is left under {@code %t}, and no command was seen to write, counts for the last one. */
   private Observation withOtherFiles(Observation last) {
     OutputReader reader = newReader(known);
+    ObservedKernels found = last.allKernels();
     try {
-      files.others().forEach(reader::addNamedFile);
+      Collection<Path> others = files.others();
+      others.forEach(reader::addNamedFile);
+      found = found.plus(kernels.of("", List.of(), others));
     } catch (IOException e) {
       reader.addGap("the files under %t cannot be listed: " + IoErrors.describe(e));
     }
@@ -138,7 +147,7 @@ final class TestObserver {
     left.binaries().forEach((file, binary) -> binaries.put(binaries.containsKey(file) ? file + " in the end" : file, binary));
     return new Observation(
             last.ending(), last.jobs(), last.lines(), last.functions(), left.files(), binaries, last.gap())
-        .withGap(left.gap());
+        .withGap(left.gap()).withKernels(found);
   }
 
   private String whyCutShort(RunLineResult line, TestResult result) {

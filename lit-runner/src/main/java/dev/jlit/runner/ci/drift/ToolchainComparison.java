@@ -1,5 +1,8 @@
 package dev.jlit.runner.ci.drift;
 
+import dev.jlit.runner.result.KernelRow;
+import dev.jlit.runner.result.KernelChange;
+import java.util.stream.IntStream;
 import dev.jlit.runner.ci.drift.CommandComparison.Kind;
 import java.util.stream.Collectors;
 import dev.jlit.runner.result.ToolchainDiff;
@@ -43,7 +46,7 @@ public final class ToolchainComparison implements AutoCloseable {
     observer.observe(
         observer.runs(), false, store, (run, seen) -> pairs.addAll(matrix.add(run, seen)));
     count(pairs);
-    return matrix.diffs();
+    return matrix.diffs().stream().map(this::withListings).toList();
   }
 
   /** Compares two runs of the one toolchain. */
@@ -68,7 +71,7 @@ public final class ToolchainComparison implements AutoCloseable {
               tally));
     }
     count(pairs);
-    return tally.result();
+    return withListings(tally.result());
   }
 
   /** What the one toolchain does, with the noise of at least two runs marked. */
@@ -84,6 +87,12 @@ public final class ToolchainComparison implements AutoCloseable {
   @Override
   public void close() {
     store.close();
+  }
+
+  private ToolchainDiff withListings(ToolchainDiff diff) {
+    List<KernelRow> rows = diff.kernelRows();
+    List<KernelChange> listed = store.listings.addTo(rows.stream().map(KernelRow::change).toList());
+    return diff.withKernels(IntStream.range(0, rows.size()).mapToObj(i -> new KernelRow(listed.get(i), rows.get(i).where())).toList());
   }
 
   private Snapshot snapshot() {

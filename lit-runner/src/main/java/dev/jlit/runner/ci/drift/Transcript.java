@@ -43,17 +43,21 @@ record Transcript(
             return first;
           }
           Observation seen = first.get();
-          Observation measured = Variation.of(seen, second.get());
+          Observation measured = Variation.of(seen, second.get()).withKernels(seen.allKernels());
           return measured.equals(seen) ? first : store.put(measured);
         });
     return new Transcript(test, file, whyCutShort, marked, lines, fromFormat1);
   }
 
+  Observation observation(String command) {
+    return Objects.requireNonNull(commands.get(command)).get();
+  }
+
   /** Compares a command that both this and the later one have. */
   CommandComparison compare(String command, Transcript later) {
     try {
-      Observation old = Objects.requireNonNull(commands.get(command)).get();
-      Observation now = Objects.requireNonNull(later.commands.get(command)).get();
+      Observation old = observation(command);
+      Observation now = later.observation(command);
       return fromFormat1 ? Format1.compare(old, now) : CommandComparison.of(old, now);
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
       // No output may end a run, or keep the other commands from being compared.

@@ -1,5 +1,9 @@
 package dev.jlit.runner.ci.report;
 
+import dev.jlit.runner.result.KernelRow;
+import dev.jlit.runner.result.KernelChange;
+import dev.jlit.runner.result.KernelComparison;
+import dev.jlit.runner.toolchain.kernels.KernelTable;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.ToolchainDiff;
 import dev.jlit.runner.util.Columns;
@@ -15,6 +19,7 @@ public final class DiffTable {
   /** How many rows open the summary of a matrix. */
   private static final int SUMMARY_ROWS = 15;
 
+  private static final int KERNEL_ROWS = 20;
   private static final int TEXT_WIDTH = 70;
   private static final int SUBJECT_WIDTH = 24;
 
@@ -43,6 +48,7 @@ public final class DiffTable {
   /** Prints at most so many rows, and then the lines that show one of them. */
   public void print(ToolchainDiff diff, int limit) {
     out.println(diff.heading());
+    printKernels(diff.kernelRows(), all ? limit : Math.min(limit, KERNEL_ROWS));
     List<ToolchainDiff.Variant> rows = diff.rows(all);
     List<ToolchainDiff.Variant> shown = rows.subList(0, Math.min(limit, rows.size()));
     List<List<String>> cells = new ArrayList<>();
@@ -70,6 +76,25 @@ public final class DiffTable {
         row.detail().forEach(line -> out.println("    " + cut(line, 2 * TEXT_WIDTH)));
       }
     }
+  }
+
+  private void printKernels(List<KernelRow> rows, int limit) {
+    if (rows.isEmpty()) {
+      return;
+    }
+    List<KernelChange> changes = rows.stream().map(KernelRow::change).toList();
+    out.println("  " + KernelTable.summary(new KernelComparison(changes, 0)));
+    List<List<String>> cells = new ArrayList<>();
+    for (KernelRow row : rows.subList(0, Math.min(limit, rows.size()))) {
+      List<String> line = new ArrayList<>(KernelTable.cells(row.change()));
+      line.add(row.example());
+      cells.add(line);
+    }
+    Columns.align(cells).forEach(line -> out.println("  " + line.replaceAll("\\p{Cntrl}", " ")));
+    if (rows.size() > limit) {
+      out.println("  ... and " + (rows.size() - limit) + " more, which jlit diff --all lists");
+    }
+    out.println();
   }
 
   /** The end of a path or a list tells more than its middle. A tool's output moves no cursor. */

@@ -3,6 +3,8 @@ package dev.jlit.runner.ci.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.jlit.runner.result.KernelRow;
+import dev.jlit.runner.toolchain.kernels.KernelTable;
 import dev.jlit.runner.ci.baseline.BaselineChange;
 import dev.jlit.runner.ci.baseline.Judgement;
 import dev.jlit.runner.result.Cause;
@@ -98,6 +100,7 @@ public final class MarkdownReport {
 
   private void addDiff(ToolchainDiff diff) {
     add("\n### " + text(diff.heading()) + "\n\n");
+    addKernels(diff.kernelRows());
     List<ToolchainDiff.Variant> rows = diff.rows(false);
     if (!rows.isEmpty()) {
       addRow("What", List.of("Change", "Commands", "Example"));
@@ -111,6 +114,22 @@ public final class MarkdownReport {
     }
     addRemainder(rows.size() - MAX_CHANGES);
     diff.caveats().forEach(this::addParagraph);
+  }
+
+  private void addKernels(List<KernelRow> rows) {
+    if (rows.isEmpty()) {
+      return;
+    }
+    addRow("Result", List.of("Kernel", "Architecture", "Change", "Example"));
+    addRow("---", Collections.nCopies(4, "---"));
+    for (KernelRow row : rows.subList(0, Math.min(rows.size(), MAX_CHANGES))) {
+      List<String> cells = new ArrayList<>(KernelTable.cells(row.change()));
+      cells.add(row.example());
+      cells.replaceAll(cell -> text(Clip.start(cell, MAX_CHANGE_CHARS)));
+      addRow(cells.get(0), cells.subList(1, cells.size()));
+    }
+    addRemainder(rows.size() - MAX_CHANGES);
+    add("\n");
   }
 
   private void addMatrix(Matrix matrix) {

@@ -1,11 +1,14 @@
 package dev.jlit.runner.cli.console;
 
+import java.util.Deque;
+import java.util.ArrayDeque;
+import java.util.function.BiConsumer;
 import java.io.PrintStream;
 import java.util.Locale;
 import org.fusesource.jansi.Ansi;
 
 /** One line at the foot of the terminal: how far the run is, and how long it may still take. */
-final class ProgressBar {
+public final class ProgressBar {
   private static final int WIDTH = 24;
 
   private final int total;
@@ -21,6 +24,21 @@ final class ProgressBar {
     this.total = total;
     this.out = out;
     update(0, false);
+  }
+
+  /** Takes how much is done, and of how much. A bar starts at 0, and goes when all is done. */
+  public static BiConsumer<Integer, Integer> forPasses(PrintStream out) {
+    Deque<ProgressBar> shown = new ArrayDeque<>();
+    return (done, total) -> {
+      if (shown.isEmpty()) {
+        shown.push(new ProgressBar(total, 0, out));
+      }
+      shown.element().update(done, false);
+      if (done >= total) {
+        shown.pop().erase();
+      }
+      out.flush();
+    };
   }
 
   void update(int done, boolean failed) {

@@ -113,10 +113,10 @@ final class WholeLines {
         continue;
       }
       boolean commented = lines.subList(next, i).stream().anyMatch(line -> !line.isEmpty());
-      if (commented) {
+      if (commented && !dialect.statesItsOffset(lines.get(i))) {
         String code = "^ *[^ " + marker.map(text -> text.substring(0, 1)).orElse("") + "]";
         checks.add(aligned(" ", Expectation.of(Kind.NOT, "", List.of(CheckPart.regex(code)))));
-      } else {
+      } else if (!commented) {
         lines.subList(next, i).forEach(line -> checks.add(Expectation.quoting(Kind.EMPTY, "")));
       }
       add(commented ? Kind.PLAIN : Kind.NEXT, lines.get(i), false);
@@ -240,7 +240,7 @@ final class WholeLines {
   private String rest(String line, boolean mayGainComment) {
     String rest = line.substring(code(line).length());
     if (!rest.isBlank() || (rest.isEmpty() && mayGainComment && marker.isPresent())) {
-      return "( +" + marker.orElseThrow() + ".*)?";
+      return "( +" + marker.orElseThrow().replace("*", "[*]") + ".*)?";
     }
     return rest.isEmpty() ? "" : " *";
   }

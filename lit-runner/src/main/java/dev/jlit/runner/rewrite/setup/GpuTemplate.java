@@ -8,6 +8,12 @@ public enum GpuTemplate {
       # Gives %clang, and features such as clang-19+. Choose another with -Dclang=clang-19.
       [tools.clang]
 
+      # With these two from the CUDA toolkit, the kernel is held to a budget.
+      [tools.ptxas]
+      optional = true
+      [tools.cuobjdump]
+      optional = true
+
       [substitutions]
       # No CUDA toolkit, and the same host target on every machine.
       "%nogpu" = "-nogpulib -nogpuinc --cuda-feature=+ptx70 --target=x86_64-linux-gnu"
@@ -17,6 +23,7 @@ public enum GpuTemplate {
       // RUN: %clang %nogpu %ptx --offload-arch=sm_70 %s | FileCheck %s --check-prefixes=CHECK,SM70
       // RUN: %clang %nogpu %ptx --offload-arch=sm_80 %s | FileCheck %s --check-prefixes=CHECK,SM80
       // RUN: %clang %nogpu -### -c --offload-arch=sm_80 %s 2>&1 | FileCheck %s --check-prefix=JOBS
+      // RUN: %if ptxas && cuobjdump %{ %clang %nogpu %ptx --offload-arch=sm_80 %s | jlit kernels - --max-stack 0 %}
 
       #define __global__ __attribute__((global))
 
@@ -40,6 +47,7 @@ public enum GpuTemplate {
       // RUN: %clang %nogpu %amdgcn --offload-arch=gfx90a %s | FileCheck %s --check-prefixes=CHECK,GFX90A
       // RUN: %clang %nogpu %amdgcn --offload-arch=gfx1100 %s | FileCheck %s --check-prefixes=CHECK,GFX1100
       // RUN: %clang %nogpu -### -c --offload-arch=gfx90a %s 2>&1 | FileCheck %s --check-prefix=JOBS
+      // RUN: %clang %nogpu %amdgcn --offload-arch=gfx90a %s | jlit kernels - --max-stack 0 --min-occupancy 8
 
       #define __global__ __attribute__((global))
 
@@ -58,6 +66,7 @@ public enum GpuTemplate {
       // RUN: %nvcc -ptx -arch=sm_80 %s -o - | FileCheck %s --check-prefixes=CHECK,SM80
       // RUN: %nvcc -ptx -arch=sm_86 %s -o - | FileCheck %s --check-prefixes=CHECK,SM86
       // RUN: %nvcc --dryrun -c -arch=sm_80 %s 2>&1 | FileCheck %s --check-prefix=JOBS
+      // RUN: %nvcc -cubin -Xptxas -v -arch=sm_80 %s -o %t.cubin 2>&1 | jlit kernels - --max-stack 0 --max-registers 32
 
       extern "C" __global__ void saxpy(float a, const float *x, float *y) {
         int i = threadIdx.x;

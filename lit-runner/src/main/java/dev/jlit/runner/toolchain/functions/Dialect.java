@@ -22,6 +22,11 @@ public interface Dialect {
 
   Names names();
 
+  /** Whether the line says how far into its function it is, so that none can slip in before it. */
+  default boolean statesItsOffset(String line) {
+    return false;
+  }
+
   /** What one module defines outside its functions, whose lines are blank here. */
   default List<Definition> definitions(List<String> lines) {
     return List.of();

@@ -16,7 +16,12 @@ public final class Disassembly {
    *
    * @param text what is left without the address and the encoding
    */
-  public record Instruction(long address, String text) {}
+  public record Instruction(long address, String text) {
+    /** Whether it is of the kind that fills the room after a function. */
+    public boolean isPadding() {
+      return text.matches("NOP ?;|s_nop 0|s_code_end");
+    }
+  }
 
   private Disassembly() {}
 

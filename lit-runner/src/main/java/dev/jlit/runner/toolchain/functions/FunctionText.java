@@ -28,6 +28,7 @@ public record FunctionText(
     PTX(new PtxDialect()),
     MLIR(new MlirDialect()),
     MIR(new MirDialect()),
+    DISASSEMBLY(new DisassemblyDialect()),
     /** That of any other target, such as AMDGCN or x86. */
     ASSEMBLY(new AssemblyDialect());
 

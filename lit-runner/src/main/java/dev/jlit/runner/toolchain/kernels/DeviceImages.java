@@ -1,5 +1,6 @@
 package dev.jlit.runner.toolchain.kernels;
 
+import java.util.stream.Stream;
 import dev.jlit.runner.toolchain.kernels.VendorTools.Tool;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -49,6 +50,10 @@ final class DeviceImages {
   /** Whether a file that begins like this is for this class, and not text. */
   static boolean isBinary(String head) {
     return head.indexOf(0) >= 0 || head.startsWith(ARCHIVE) || head.startsWith(THIN_ARCHIVE);
+  }
+
+  static boolean isContainer(String head) {
+    return Stream.of(Elf.MAGIC, ARCHIVE, BUNDLE, COMPRESSED_BUNDLE, FATBIN).anyMatch(head::startsWith);
   }
 
   private void open(Path file) throws IOException {

@@ -1,5 +1,7 @@
 package dev.jlit.runner.toolchain.kernels;
 
+import java.util.Set;
+import java.util.HashSet;
 import dev.jlit.runner.result.Kernel;
 import dev.jlit.runner.result.Kernel.Figure;
 import dev.jlit.runner.result.KernelChange;
@@ -19,19 +21,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Pairs the kernels of two builds by name and architecture, and says what became of each. */
 public final class KernelPairs {
-  /** The order of a report. */
-  public static final Comparator<KernelChange> WORST_FIRST =
-      Comparator.comparing(KernelChange::kind)
-          .thenComparingDouble(change -> -Math.abs(harm(change, Figure.STACK)))
-          .thenComparingDouble(change -> -Math.abs(harm(change, Figure.OCCUPANCY)))
-          .thenComparingDouble(change -> -Math.abs(spillHarm(change)))
-          .thenComparingDouble(change -> -Math.abs(growth(change, Figure.REGISTERS)))
-          .thenComparingDouble(change -> -Math.abs(growth(change, Figure.CODE_SIZE)));
-
   private static final Comparator<Kernel> HEAVIEST_FIRST =
       Stream.of(Figure.values()).map(KernelPairs::heaviestIn).reduce(Comparator::thenComparing).orElseThrow();
 
-  private record Key(String name, @Nullable String architecture) {}
+  private record Key(String name, @Nullable String architecture) {
+    static Key ofSymbol(Kernel kernel) {
+      return new Key(kernel.symbol(), kernel.architecture());
+    }
+  }
 
   private record Sides(List<Kernel> before, List<Kernel> after) {}
 
@@ -42,16 +39,31 @@ public final class KernelPairs {
 
   private KernelPairs() {}
 
-  public static KernelComparison compare(
-      List<Kernel> before, List<Kernel> after, Listings listings) {
+  public static KernelComparison compare(List<Kernel> before, List<Kernel> after) {
     KernelPairs pairs = new KernelPairs();
     after.forEach(kernel -> pairs.sidesOf(kernel).after.add(kernel));
     before.forEach(kernel -> pairs.sidesOf(kernel).before.add(kernel));
     Map<String, String> labels = ShortNames.of(pairs.plainNames.values());
     pairs.sides.forEach((key, both) -> pairs.pair(labels.getOrDefault(key.name, key.name), both));
-    pairs.changes.sort(WORST_FIRST);
-    pairs.addListings(listings);
+    pairs.changes.sort(KernelChange.WORST_FIRST);
     return new KernelComparison(pairs.changes, pairs.unchanged);
+  }
+
+  /** Where one command gives both a log and a binary, the log adds only the spills. */
+  public static List<Kernel> withLogsMerged(List<Kernel> kernels) {
+    Map<Key, Kernel> logged = new LinkedHashMap<>();
+    Set<Key> built = new HashSet<>();
+    for (Kernel kernel : kernels) {
+      if (kernel.codeSize() == null) {
+        logged.put(Key.ofSymbol(kernel), kernel);
+      } else {
+        built.add(Key.ofSymbol(kernel));
+      }
+    }
+    return kernels.stream()
+        .filter(kernel -> kernel.codeSize() != null || !built.contains(Key.ofSymbol(kernel)))
+        .map(it -> it.spills() != null ? it : it.withSpills(logged.getOrDefault(Key.ofSymbol(it), it).spills()))
+        .toList();
   }
 
   private Sides sidesOf(Kernel kernel) {
@@ -133,48 +145,9 @@ public final class KernelPairs {
     return before.equals(after) ? Code.SAME : Code.CHANGED;
   }
 
-  private void addListings(Listings listings) {
-    for (int i = 0, added = 0; i < changes.size() && added < KernelComparison.MAX_LISTINGS; i++) {
-      KernelChange it = changes.get(i);
-      if (it.code() == Code.CHANGED) {
-        KernelChange.Listing listing =
-            listings.sideBySide(codeOf(it.before()), codeOf(it.after())).orElse(null);
-        changes.set(
-            i,
-            new KernelChange(
-                it.kind(), it.label(), it.before(), it.after(), it.figures(), it.code(), listing));
-        added++;
-      }
-    }
-  }
-
-  private static String codeOf(@Nullable Kernel kernel) {
-    return Objects.requireNonNull(Objects.requireNonNull(kernel).code());
-  }
-
   private static Comparator<Kernel> heaviestIn(Figure figure) {
     int sign = figure.harm() < 0 ? 1 : -1;
     return Comparator.comparingInt(kernel -> sign * Objects.requireNonNullElse(figure.of(kernel), 0));
   }
 
-  private static double growth(KernelChange change, Figure figure) {
-    Integer was = change.before() == null ? null : figure.of(change.before());
-    Integer is = change.after() == null ? null : figure.of(change.after());
-    return was == null || is == null ? 0 : is - was;
-  }
-
-  /** How far the figure moved in the direction of the change's kind. Occupancy is a share. */
-  private static double harm(KernelChange change, Figure figure) {
-    double harm = figure.harm() * growth(change, figure);
-    Kernel.Occupancy occupancy = change.kernel().occupancy();
-    harm /= figure == Figure.OCCUPANCY && occupancy != null ? occupancy.maximum() : 1;
-    return change.kind() == Kind.WORSE ? Math.max(0, harm) : harm;
-  }
-
-  private static double spillHarm(KernelChange change) {
-    return harm(change, Figure.SPILL_STORES)
-        + harm(change, Figure.SPILL_LOADS)
-        + harm(change, Figure.VECTOR_SPILLS)
-        + harm(change, Figure.SCALAR_SPILLS);
-  }
 }

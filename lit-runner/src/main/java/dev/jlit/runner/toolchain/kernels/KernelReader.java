@@ -34,22 +34,29 @@ public final class KernelReader implements AutoCloseable {
    * @param folder where relative entries of PATH start
    * @param compilers beside which the vendors' tools may lie
    * @param blockSize for occupancy, in place of each kernel's launch bound or best size
+   * @param listings gets the machine code that is read
    */
   public KernelReader(
       Map<String, String> environment,
       Path folder,
       List<Path> compilers,
-      OptionalInt blockSize,
-      ProcessScope scope) {
+      OptionalInt blockSize, Listings listings, ProcessScope scope) {
     temporary = new TemporaryFolder(environment);
     tools = new VendorTools(environment, folder, compilers, scope);
-    listings = new Listings(temporary::newFile);
+    this.listings = listings;
     this.blockSize = blockSize;
   }
 
-  /** The machine code of the kernels that were read with it. */
-  public Listings listings() {
-    return listings;
+  /** Whether an output that starts like this, one character for each byte, is worth reading. */
+  public static boolean mayHaveFigures(String start) {
+    return DeviceImages.isBinary(start)
+        ? DeviceImages.isContainer(start)
+        : start.contains("Function properties for ") || start.contains(".amdhsa_kernel ");
+  }
+
+  /** The same for PTX, which has figures only once ptxas has run. */
+  public static boolean mayBePtx(String start) {
+    return !DeviceImages.isBinary(start) && start.contains(".target sm_") && start.contains(".entry ");
   }
 
   /**

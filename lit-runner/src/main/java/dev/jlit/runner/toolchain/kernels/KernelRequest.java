@@ -56,8 +56,9 @@ public record KernelRequest(
     Predicate<Kernel> chosen = named.stream().reduce(Predicate::or).orElse(kernel -> true);
     Predicate<Kernel> wanted =
         chosen.and(kernel -> architectures.isEmpty() || architectures.stream().anyMatch(it -> runsOn(kernel, it)));
+    Listings listings = new Listings();
     try (KernelReader reader =
-        new KernelReader(call.environment(), call.folder(), List.of(), blockSize, scope)) {
+        new KernelReader(call.environment(), call.folder(), List.of(), blockSize, listings, scope)) {
       Map<String, List<Kernel>> byFile = readAll(files, wanted, reader, call);
       List<Kernel> after = byFile.values().stream().flatMap(List::stream).toList();
       List<Kernel> before =
@@ -71,9 +72,14 @@ public record KernelRequest(
       Optional<KernelComparison> comparison =
           against.isEmpty()
               ? Optional.empty()
-              : Optional.of(KernelPairs.compare(before, after, reader.listings()));
+              : Optional.of(compare(before, after, listings));
       return new KernelReport(byFile, comparison, budgets);
     }
+  }
+
+  private static KernelComparison compare(List<Kernel> before, List<Kernel> after, Listings listings) {
+    KernelComparison bare = KernelPairs.compare(before, after);
+    return new KernelComparison(listings.addTo(bare.changes()), bare.unchanged());
   }
 
   private Map<String, List<Kernel>> readAll(

@@ -2,6 +2,13 @@ package dev.jlit.runner.toolchain.kernels;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Objects;
+import dev.jlit.runner.result.Kernel;
+import dev.jlit.runner.result.KernelChange;
+import dev.jlit.runner.result.KernelComparison;
+import org.jspecify.annotations.Nullable;
 import dev.jlit.runner.result.KernelChange.Listing;
 import dev.jlit.runner.util.TextStore;
 import java.security.MessageDigest;
@@ -19,12 +26,7 @@ public final class Listings {
   private static final int DIGEST_BYTES = 8;
 
   private final Map<String, Supplier<String>> texts = new ConcurrentHashMap<>();
-  private final TextStore store;
-
-  /** What does not fit in memory goes into a file from this source. */
-  public Listings(TextStore.FileSource overflow) {
-    store = new TextStore(overflow);
-  }
+  private final TextStore store = new TextStore(() -> Files.createTempFile("jlit-code", null));
 
   /** Returns the digest. */
   String add(List<String> lines) {
@@ -34,8 +36,25 @@ public final class Listings {
     return digest;
   }
 
+  /** The changes, the first of them with their listings. */
+  public List<KernelChange> addTo(List<KernelChange> changes) {
+    List<KernelChange> listed = new ArrayList<>(changes);
+    for (int i = 0, added = 0; i < listed.size() && added < KernelComparison.MAX_LISTINGS; i++) {
+      KernelChange change = listed.get(i);
+      if (change.code() == KernelChange.Code.CHANGED) {
+        listed.set(i, change.withListing(sideBySide(codeOf(change.before()), codeOf(change.after())).orElse(null)));
+        added++;
+      }
+    }
+    return listed;
+  }
+
+  private static String codeOf(@Nullable Kernel kernel) {
+    return Objects.requireNonNull(Objects.requireNonNull(kernel).code());
+  }
+
   /** Empty unless both were read here: a snapshot has only the digest. */
-  Optional<Listing> sideBySide(String beforeDigest, String afterDigest) {
+  private Optional<Listing> sideBySide(String beforeDigest, String afterDigest) {
     Supplier<String> beforeText = texts.get(beforeDigest);
     Supplier<String> afterText = texts.get(afterDigest);
     if (beforeText == null || afterText == null) {
@@ -56,7 +75,7 @@ public final class Listings {
     return lines.subList(start, Math.min(lines.size(), start + Listing.MAX_LINES));
   }
 
-  static String digest(byte[] bytes) {
+  public static String digest(byte[] bytes) {
     try {
       byte[] digest = MessageDigest.getInstance("SHA-256").digest(bytes);
       return HexFormat.of().formatHex(digest, 0, DIGEST_BYTES);

@@ -28,7 +28,7 @@ final class MachineCode {
   private static final Pattern AMD_JUMP = Pattern.compile("^s_(?:c?branch|call_b64).* (\\d+)$");
   private static final Pattern AMD_OFFSET =
       Pattern.compile("s_add(?:_co)?_u32 \\w+, \\w+, (?:lit\\()?(0x[0-9a-f]{1,8})\\)?");
-  private static final Pattern PADDING = Pattern.compile("NOP ?;|s_nop 0|s_code_end");
+  
   private static final Pattern CALL = Pattern.compile("\\bCALL\\.ABS|\\bJCAL|s_swappc|s_call");
   private static final Pattern DATA_USE = Pattern.compile("c\\[0x[1-9a-f]|s_getpc");
   private static final Pattern DATA_SECTION =
@@ -97,7 +97,7 @@ final class MachineCode {
       instructions.removeIf(each -> each.address() >= symbol.value() + symbol.size());
     }
     int end = instructions.size();
-    while (end > 0 && PADDING.matcher(instructions.get(end - 1).text()).matches()) {
+    while (end > 0 && instructions.get(end - 1).isPadding()) {
       end--;
     }
     if (end > 0) {

@@ -27,6 +27,9 @@ final class AssemblyChecks {
 
   private static final Habit SHUFFLE =
       new Habit("(?<=^\\w{1,40} )[^#]+#+(?= (?:[xyz]mm\\d+|mem)(?: \\{\\S+})* = )", "{{.*#+}}");
+  private static final Habit POOL = new Habit("\\.?LCPI\\d+_\\d+", "{{\\.?LCPI[0-9]+_[0-9]+}}");
+  private static final Habit OLDER_POOL = new Habit("\\.LCPI\\d+_\\d+", "{{\\.LCPI.*}}");
+  private static final Pattern X86_REGISTER = Pattern.compile("%(?:rip|[xyz]mm\\d|e[a-d]x)");
   private static final List<Habit> X86_HABITS =
       List.of(
           SHUFFLE,
@@ -34,8 +37,8 @@ final class AssemblyChecks {
           new Habit("-?\\d+\\(%e[sb]p\\)(?=.*(?:Spill|Reload)$)", "{{[-0-9]+}}(%e{{[sb]}}p)"),
           new Habit("\\d+(?=\\(%[er]sp\\))", "{{[0-9]+}}"),
           new Habit("[\\w.]+\\(%rip\\)", "{{.*}}(%rip)"),
-          new Habit("\\.?LCPI\\d+_\\d+", "{{\\.?LCPI[0-9]+_[0-9]+}}"),
-          new Habit("\\.LCPI\\d+_\\d+", "{{\\.LCPI.*}}"));
+          POOL,
+          OLDER_POOL);
 
   private AssemblyChecks() {}
 
@@ -107,7 +110,10 @@ final class AssemblyChecks {
   }
 
   /** These need no sighting, since the one line that showed them may be the one that changed. */
-  private static boolean isUsual(Habit habit, CheckStyle style) {
+  private static boolean isUsual(Habit habit, Expectation check, CheckStyle style) {
+    if (habit.equals(POOL)) {
+      return X86_REGISTER.matcher(check.actual()).find() && !style.shows(OLDER_POOL.pattern());
+    }
     return habit.pattern().equals("{{[0-9]+}}")
         ? !style.has("--no_x86_scrub_sp")
         : habit.equals(SHUFFLE) || habit.pattern().contains("[sb]");
@@ -120,7 +126,7 @@ final class AssemblyChecks {
           habit.equals(SHUFFLE)
               && style.has("--no_x86_scrub_mem_shuffle")
               && check.actual().matches(".*#.*mem.*");
-      if (!spared && (style.shows(habit.pattern()) || isUsual(habit, style))) {
+      if (!spared && (style.shows(habit.pattern()) || isUsual(habit, check, style))) {
         parts =
             Wildcards.replace(parts, habit.operand(), match -> List.of(new Spelt(habit.pattern())));
       }

@@ -70,7 +70,7 @@ final class CheckWriter {
       for (int i = 0; i < parts.size(); i++) {
         CheckPart part = parts.get(i);
         if (part instanceof Quoted quoted) {
-          quote(pattern, quoted.text(), i + 1 < parts.size() ? parts.get(i + 1) : null);
+          quote(pattern, lead, quoted.text(), i + 1 < parts.size() ? parts.get(i + 1) : null);
         } else if (part instanceof Spelt spelt) {
           pattern.append(spelt.pattern());
         } else {
@@ -107,11 +107,13 @@ final class CheckWriter {
     return news;
   }
 
-  private void quote(StringBuilder pattern, String text, @Nullable CheckPart next) {
+  private void quote(StringBuilder pattern, String lead, String text, @Nullable CheckPart next) {
     int copied = 0;
     Matcher suspect = SUSPECT.matcher(text);
     while (suspect.find()) {
-      if (suspect.group(1) == null || isDirective(suspect.group(1))) {
+      // A language whose comments start like this has no block comment for the text to end.
+      boolean harmless = suspect.group().equals("*/") && lead.strip().matches("[;#]");
+      if (!harmless && (suspect.group(1) == null || isDirective(suspect.group(1)))) {
         int last = suspect.end() - 1;
         append(pattern, text.substring(copied, last), '{');
         char c = text.charAt(last);

@@ -111,6 +111,9 @@ final class SourceMap {
     while (symbol.startsWith("_Z") && length.region(at, symbol.length()).lookingAt()) {
       at = Math.min(symbol.length(), length.end() + Integer.parseInt(length.group(1)));
       name = symbol.substring(length.end(), at);
+      if (!symbol.startsWith("_ZN")) {
+        break; // Any further name is a parameter's type.
+      }
     }
     return name.replaceFirst("^__device_stub__", "");
   }

@@ -59,7 +59,8 @@ final class Answers {
 
   /** Returns whether the counts agree. */
   private boolean pair(List<Statement> statements, Set<Integer> silent) {
-    List<Statement> accepted = statements.stream().filter(s -> !silent.contains(s.index())).toList();
+    List<Statement> accepted =
+        statements.stream().filter(s -> !silent.contains(s.index())).toList();
     if (accepted.size() != output.emitted().size() || !silent.containsAll(rejected)) {
       return false;
     }

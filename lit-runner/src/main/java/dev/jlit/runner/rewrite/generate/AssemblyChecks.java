@@ -42,11 +42,13 @@ final class AssemblyChecks {
 
   private AssemblyChecks() {}
 
-  /**
-   * The old block shows where this target's bodies start.
-   */
+  /** The old block shows where this target's bodies start. */
   static List<Expectation> of(
-      FunctionText function, String name, List<DirectiveLine> old, CheckStyle style, LineFilter filter) {
+      FunctionText function,
+      String name,
+      List<DirectiveLine> old,
+      CheckStyle style,
+      LineFilter filter) {
     boolean ptx = function.language() == Language.PTX;
     List<Expectation> checks = new ArrayList<>();
     String label = old.isEmpty() ? name + (ptx ? "(" : ":") : old.get(0).pattern();
@@ -61,7 +63,8 @@ final class AssemblyChecks {
     }
     int start = Math.min(end, start(body, filter.leavesGaps() ? List.of() : old));
     for (String line : filter.apply(body.subList(start, end))) {
-      Expectation check = check(checks.size() == 1 || filter.leavesGaps() ? Kind.PLAIN : Kind.NEXT, line);
+      Expectation check =
+          check(checks.size() == 1 || filter.leavesGaps() ? Kind.PLAIN : Kind.NEXT, line);
       check = filter.leavesGaps() ? check.unaligned() : check;
       checks.add(ptx ? check : withHabits(check, style));
     }

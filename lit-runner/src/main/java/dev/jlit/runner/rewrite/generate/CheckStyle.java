@@ -169,7 +169,12 @@ final class CheckStyle {
     List<Pattern> regexes = regexesOf("--functions");
     return function ->
         (names.isEmpty() || names.contains(function))
-            && (regexes.isEmpty() || regexes.stream().anyMatch(r -> r.matcher(SourceMap.sourceName(function)).find() || r.matcher(function).find()));
+            && (regexes.isEmpty()
+                || regexes.stream()
+                    .anyMatch(
+                        r ->
+                            r.matcher(SourceMap.sourceName(function)).find()
+                                || r.matcher(function).find()));
   }
 
   LineFilter filter() throws RefusedUpdateException {

@@ -22,7 +22,9 @@ import org.jspecify.annotations.Nullable;
 final class CheckWriter {
   /** What lit, a FileCheck or a compiler might act on. Its last character is the one to hide. */
   private static final Pattern SUSPECT =
-      Pattern.compile("(?<![\\w-])([\\w-]++)(?:\\{[A-Z, ]*})?:|END\\.|\\*/|\\\\(?=\\s*$)" + "|// --(?=---)|expected-(?=error|warning|note|remark)");
+      Pattern.compile(
+          "(?<![\\w-])([\\w-]++)(?:\\{[A-Z, ]*})?:|END\\.|\\*/|\\\\(?=\\s*$)"
+              + "|// --(?=---)|expected-(?=error|warning|note|remark)");
 
   private static final Pattern SUFFIX =
       Pattern.compile("(?:-(?:NEXT|SAME|EMPTY|NOT|DAG|LABEL|COUNT-\\d+))+$");

@@ -5,7 +5,6 @@ import dev.jlit.runner.rewrite.generate.CheckPart.Captured;
 import dev.jlit.runner.rewrite.generate.CheckPart.Quoted;
 import dev.jlit.runner.rewrite.generate.CheckPart.Recaptured;
 import dev.jlit.runner.rewrite.generate.CheckPart.Spelt;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -34,12 +34,21 @@ final class IrChecks {
   }
 
   /** The old block, which may be empty, shows the form of the heading. */
-  static List<Expectation> of(FunctionText function, List<DirectiveLine> old, CheckStyle style, LineFilter filter, AccessTypes types) {
+  static List<Expectation> of(
+      FunctionText function,
+      List<DirectiveLine> old,
+      CheckStyle style,
+      LineFilter filter,
+      AccessTypes types) {
     List<String> printed = filter.apply(function.body());
     boolean comments = style.has("--check-inst-comments");
     List<String> body =
         printed.stream()
-            .map(line -> comments && !line.contains("; preds = ") ? line.stripTrailing() : IrNames.withoutComment(line))
+            .map(
+                line ->
+                    comments && !line.contains("; preds = ")
+                        ? line.stripTrailing()
+                        : IrNames.withoutComment(line))
             .toList();
     IrChecks dialect = new IrChecks(body, style, types);
     boolean remarked = !old.isEmpty() && old.get(0).kind() != Kind.LABEL;

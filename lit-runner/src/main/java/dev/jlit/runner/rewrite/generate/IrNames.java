@@ -105,7 +105,8 @@ final class IrNames {
     return switch (value.charAt(0)) {
       case '#' -> new Captured(value, "ATTR" + number, "[0-9]+", true, start + 1, end);
       case '@' -> new Captured(value, "GLOB" + number, "[0-9]+", true, start + 1, end);
-      case '!' -> new Captured(value, nodeName(line, start, value) + number, "![0-9]+", true, start, end);
+      case '!' ->
+          new Captured(value, nodeName(line, start, value) + number, "![0-9]+", true, start, end);
       default ->
           blocks.contains(value)
               ? block(value, ".*", start + 1, end)

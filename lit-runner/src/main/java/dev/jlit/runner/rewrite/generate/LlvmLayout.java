@@ -101,7 +101,8 @@ final class LlvmLayout {
     blocks.forEach(block -> byPrefix.put(block.prefix(), block.checks()));
     IrSection section =
         first.name().contains(" ") ? IrSection.of(first.checks().get(0).pattern()) : null;
-    Map<CheckedOutput, List<Expectation>> bodies = bodies(first.name(), first.lead(), byPrefix, section);
+    Map<CheckedOutput, List<Expectation>> bodies =
+        bodies(first.name(), first.lead(), byPrefix, section);
     List<CheckedOutput> required = new ArrayList<>();
     for (CheckedOutput output : outputs.all()) {
       boolean checked = output.prefixes().stream().anyMatch(byPrefix::containsKey);
@@ -136,7 +137,10 @@ final class LlvmLayout {
   }
 
   private Map<CheckedOutput, List<Expectation>> bodies(
-      String name, String lead, Map<String, List<DirectiveLine>> byPrefix, @Nullable IrSection section) {
+      String name,
+      String lead,
+      Map<String, List<DirectiveLine>> byPrefix,
+      @Nullable IrSection section) {
     Map<CheckedOutput, List<Expectation>> bodies = new LinkedHashMap<>();
     List<DirectiveLine> any = byPrefix.values().stream().findFirst().orElse(List.of());
     for (CheckedOutput output : outputs.all()) {
@@ -153,7 +157,13 @@ final class LlvmLayout {
       } else if (function != null) {
         checks =
             switch (function.language()) {
-              case IR -> IrChecks.of(function, model, style, filter, accessTypes.computeIfAbsent(output, key -> new AccessTypes(key.text())));
+              case IR ->
+                  IrChecks.of(
+                      function,
+                      model,
+                      style,
+                      filter,
+                      accessTypes.computeIfAbsent(output, key -> new AccessTypes(key.text())));
               case MIR -> MirChecks.of(function, lead, style);
               default -> AssemblyChecks.of(function, name, model, style, filter);
             };

@@ -47,7 +47,8 @@ record OldBlock(String name, int start, List<DirectiveLine> checks, boolean gene
     return assembly.matches() ? assembly.group(1) : null;
   }
 
-  private static @Nullable OldBlock at(TestDocument text, int index, CheckStyle style, LineFilter filter) {
+  private static @Nullable OldBlock at(
+      TestDocument text, int index, CheckStyle style, LineFilter filter) {
     List<DirectiveLine> checks = new ArrayList<>(List.of(text.checks().get(index)));
     DirectiveLine first = checks.get(0);
     boolean remark = first.kind() == Kind.PLAIN && first.pattern().startsWith(IrChecks.REMARK);

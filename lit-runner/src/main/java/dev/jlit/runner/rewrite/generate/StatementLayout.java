@@ -103,7 +103,11 @@ final class StatementLayout {
         : statement.checks().values().stream()
             .map(DirectiveLine::pattern)
             .findFirst()
-            .or(() -> answers.values().stream().flatMap(a -> a.emittedFor(statement).stream()).findFirst())
+            .or(
+                () ->
+                    answers.values().stream()
+                        .flatMap(a -> a.emittedFor(statement).stream())
+                        .findFirst())
             .orElse(statement.text());
   }
 
@@ -125,7 +129,8 @@ final class StatementLayout {
     int next = 0;
     for (Map.Entry<Integer, DirectiveLine> check : statement.checks().entrySet()) {
       if (call.prefixes().contains(check.getValue().prefix())) {
-        String start = next < complaints.size() ? lineAbove(check.getKey() - statement.index()) : "";
+        String start =
+            next < complaints.size() ? lineAbove(check.getKey() - statement.index()) : "";
         if (next == lines.size() || !holds(check.getValue(), start, lines.get(next++))) {
           return false;
         }
@@ -169,7 +174,8 @@ final class StatementLayout {
                 .blocks(bodies.keySet()));
     blocks.sort(Comparator.comparing(CheckBlock::prefix));
     String lead =
-        (statement.checks().isEmpty() ? text.checks() : statement.checks()).values().stream().map(DirectiveLine::lead).findFirst().orElse(text.lead());
+        (statement.checks().isEmpty() ? text.checks() : statement.checks())
+            .values().stream().map(DirectiveLine::lead).findFirst().orElse(text.lead());
     List<String> lines = new ArrayList<>();
     for (CheckBlock block : blocks) {
       for (Expectation line : block.lines()) {

@@ -98,7 +98,8 @@ class LlvmStyleTest {
 
   @Test
   void anOptionOrVersionThatIsNotImplementedIsRefused() {
-    for (String option : List.of("--reset-variable-names", "--version 8", "--sort", "--yet-to-come")) {
+    for (String option :
+        List.of("--reset-variable-names", "--version 8", "--sort", "--yet-to-come")) {
       writeIr(option);
       assertThat(test.replace("%x, 1", "%x, 2").update()).startsWith("refused").endsWith(option);
       assertThat(test.generate()).startsWith("refused").endsWith(option);

@@ -62,7 +62,8 @@ class McScriptTest {
   void aLostOrWrongCheckComesBackAndMovesTheErrorsBelowIt() {
     String original = write(CHECKED);
     for (String lost : new String[] {"NEW", "OLD-ERR", "ERR"}) {
-      write(CHECKED.replaceFirst("// " + lost + ":.*\n", "").replace("ALL: s_nop 0", "ALL: s_nop 1"));
+      write(
+          CHECKED.replaceFirst("// " + lost + ":.*\n", "").replace("ALL: s_nop 0", "ALL: s_nop 1"));
       assertThat(test.update()).isEqualTo(original);
     }
   }

@@ -94,7 +94,8 @@ class MirScriptTest {
   void aRegisterThatOldChecksSpellOutStaysText() {
     String spelt = CHECKED.replace("[[COPY1:%[0-9]+]]", "%2").replace("[[COPY1]]", "%2");
     String original = write(spelt);
-    assertThat(test.replace("ALL-NEXT: S_ENDPGM 0", "ALL-NEXT: S_NOP 0").update()).isEqualTo(original);
+    assertThat(test.replace("ALL-NEXT: S_ENDPGM 0", "ALL-NEXT: S_NOP 0").update())
+        .isEqualTo(original);
   }
 
   @Test

@@ -135,7 +135,9 @@ class ScriptOptionsTest {
             "--check-inst-comments --version 5",
             "opt-22",
             "'-passes=print<memoryssa>' -disable-output 2>&1");
-    assertThat(text).contains("; CHECK-NEXT:  ; 1 = MemoryDef(liveOnEntry)\n").doesNotContain("preds");
+    assertThat(text)
+        .contains("; CHECK-NEXT:  ; 1 = MemoryDef(liveOnEntry)\n")
+        .doesNotContain("preds");
     assertThat(test.replace("1 = MemoryDef", "2 = MemoryDef").update()).isEqualTo(text);
   }
 

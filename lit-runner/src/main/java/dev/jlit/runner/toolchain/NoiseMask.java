@@ -111,9 +111,6 @@ public final class NoiseMask {
       Pattern.compile(
           "(\\.[A-Za-z][\\w+]{0,7}|<stdin>)(?:(:|[,:] line )\\d+|(\\()\\d+(?=(?:,\\d+)?\\) ?:))");
 
-  private static final Pattern DURATION =
-      Pattern.compile("\\b\\d++(?:\\.\\d++)? ?(?:[mun]?s|sec|seconds?)\\b");
-
   /** How compilers sign their output. */
   private static final Pattern SIGNATURE =
       Pattern.compile(
@@ -194,6 +191,9 @@ public final class NoiseMask {
     }
     List<Folder> more = new ArrayList<>(folders);
     more.add(new Folder(path, mask));
+    if (path.contains(" ")) {
+      more.add(new Folder(path.replace(" ", "\\ "), mask)); // As make and depfiles spell it.
+    }
     if (path.contains("\\")) {
       more.add(new Folder(path.replace("\\", "\\\\"), mask));
       more.add(new Folder(path.replace('\\', '/'), mask));
@@ -269,10 +269,6 @@ public final class NoiseMask {
             || line.startsWith("Cuda c")
             || line.startsWith("// ");
     return may ? SIGNATURE.matcher(line).replaceAll("<version>") : line;
-  }
-
-  public static String withoutDurations(String text) {
-    return DURATION.matcher(text).replaceAll("<time>");
   }
 
   static String withoutAddresses(String text) {

@@ -18,7 +18,7 @@ enum CommandWords {
   /** A command or a response file on Windows: a backslash is special only before a {@code "}. */
   WINDOWS,
 
-  /** An options file of nvcc: only {@code "} quotes, and a backslash escapes anywhere. */
+  /** An options file of nvcc: only {@code "} quotes, and it takes three backslashes to keep one. */
   NVCC;
 
   /**
@@ -35,7 +35,8 @@ enum CommandWords {
       } else {
         StringBuilder word = new StringBuilder();
         at = this == WINDOWS ? readWindowsWord(text, at, word) : readWord(text, at, word);
-        words.add(word.toString());
+        String whole = word.toString();
+        words.add(this == NVCC ? whole.replaceAll("(?<!\\\\)\"", "") : whole);
       }
     }
     return words;

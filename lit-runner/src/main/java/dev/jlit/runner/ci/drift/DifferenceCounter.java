@@ -16,6 +16,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Counts the differences between two toolchains, test by test. */
@@ -45,7 +46,13 @@ final class DifferenceCounter {
     this.after = after;
   }
 
-  synchronized void compare(Transcript old, Transcript now) {
+  void compare(Transcript old, Transcript now) {
+    compare(old, now, command -> old.compare(command, now));
+  }
+
+  /** The function is asked about each command that both have. */
+  synchronized void compare(
+      Transcript old, Transcript now, Function<String, CommandComparison> ofCommand) {
     Set<String> names = new LinkedHashSet<>(now.commands().keySet());
     names.addAll(old.commands().keySet());
     String file = now.commands().isEmpty() ? old.file() : now.file();
@@ -58,7 +65,7 @@ final class DifferenceCounter {
         String text = "not run by " + (isNew ? before : after) + (why.isEmpty() ? "" : ": " + why);
         count(List.of(new Difference("command", text, text)), where);
       } else {
-        CommandComparison command = old.compare(name, now);
+        CommandComparison command = ofCommand.apply(name);
         count(command, where);
         if (!old.fromFormat1() && !(command.differences().isEmpty() && command.gaps().isEmpty())) {
           addKernels(old.observation(name), now.observation(name), where);

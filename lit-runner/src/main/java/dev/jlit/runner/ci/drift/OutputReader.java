@@ -37,6 +37,10 @@ final class OutputReader {
   private static final Pattern SPEAKER =
       Pattern.compile("([^\\s:]+): (?=(?:fatal )?error|warning|note|remark)");
 
+  /** Build tools quote a path only if the folder, which is masked, has a blank in it. */
+  private static final Pattern QUOTED_PATH =
+      Pattern.compile("\"([^\"\\s]{0,80}?(?:%[st]|<suite>|<output>)[^\"\\s]*+)\"");
+
   private final NoiseMask known;
   private final String checkout;
   private final ReadLimits limits;
@@ -75,7 +79,7 @@ final class OutputReader {
     Consumer<String> ifText =
         whole -> {
           namedChars += whole.length();
-          files.put(name, linesOf(known.mask(whole), ""));
+          files.put(name, linesOf(QUOTED_PATH.matcher(known.mask(whole)).replaceAll("$1"), ""));
         };
     if (namedChars > limits.binaryBytes()) {
       addGap(Printed.TOO_LONG);

@@ -25,6 +25,12 @@ class CompileCommandsTest {
         .containsExactly("cc", "-DA=1<<3|x;$y", "-DB=\"s\"", "-DC=it's", "-DD=\"a b\"", "-DE=\\n");
   }
 
+  @Test
+  void anOptionsFileOfNvccLosesAQuoteUnlessItIsEscapedTwice() throws IOException {
+    assertThat(CommandWords.NVCC.split("-DA=\"x y\" -DB='p' -DC=\\\"q\\\" -DD=\\\\\\\"r"))
+        .containsExactly("-DA=x y", "-DB='p'", "-DC=q", "-DD=\\\"r");
+  }
+
   @ParameterizedTest
   @CsvSource({"GNU, posix", "WINDOWS, windows"})
   void aResponseFileHasTheWordsThatClangFindsInIt(CommandWords rules, String quoting)

@@ -56,6 +56,17 @@ class NoiseAndBinariesTest {
   }
 
   @Test
+  void theQuotesAndEscapesThatABlankInTheCheckoutNeedsAreNoChange() {
+    String run = "RUN: sh %S/write %t.d %s";
+    suite.write("a.test", run).write("write", "echo \"cc $2\" > $1; echo \"a.o: $2\" >> $1");
+    suite.jlit("diff", "a.test", "--write-snapshot=s.json");
+    Workspace moved = new Workspace(folder.resolve("else where")).withToml().write("a.test", run);
+    moved.write("write", "echo \"cc \\\"$2\\\"\" > \"$1\"; echo \"a.o: $2\" | sed 's/e w/e\\\\ w/' >> \"$1\"");
+    Workspace.Output same = moved.jlit("diff", ".", "--snapshot=../s.json");
+    assertThat(same.status()).as(same.out()).isZero();
+  }
+
+  @Test
   void bytesThatAreNoTextAndFilesThatNothingReadsAreCompared() {
     suite.write("a.test", "RUN: sh -c 'printf \"\\\\37%{v}\"' | cat");
     suite.write("b.test", "RUN: sh -c 'mkdir $0; echo size %{v} > $0/log' %t.dir");

@@ -1,5 +1,7 @@
 package dev.jlit.runner.toolchain.kernels;
 
+import java.nio.file.Files;
+import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
 import dev.jlit.runner.toolchain.kernels.VendorTools.Tool;
 import java.io.IOException;
@@ -8,7 +10,6 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /** Finds the device code in a binary file, through archives, host objects and offload bundles. */
 final class DeviceImages {
@@ -17,7 +18,10 @@ final class DeviceImages {
   private static final String BUNDLE = "__CLANG_OFFLOAD_BUNDLE__";
   private static final String COMPRESSED_BUNDLE = "CCOB";
   private static final String FATBIN = "\u0050\u00ed\u0055\u00ba\1\0";
-  private static final Set<String> FATBIN_SECTIONS = Set.of(".nv_fatbin", "__nv_relfatbin");
+  
+  /** cuobjdump holds all the cubins of a file in memory, so it gets a library in parts. */
+  private static final int FATBIN_PART_BYTES = 16 << 20;
+
   private static final int MEMBER_HEADER_BYTES = 60;
   private static final int SCAN_BYTES = 1 << 16;
 
@@ -30,6 +34,7 @@ final class DeviceImages {
   private final VendorTools tools;
   private final Path scratch;
   private boolean hasFatbin;
+  private @Nullable Path fatbinPart;
   private int files;
 
   private DeviceImages(VendorTools tools, Path scratch) {
@@ -71,8 +76,10 @@ final class DeviceImages {
       readBundles(file);
     } else if (file.startsWith(Elf.MAGIC)) {
       readElf(Elf.read(file));
+    } else if (file.startsWith(FATBIN)) {
+      readFatbins(file);
     } else if (find(file, FATBIN, 0) >= 0) {
-      hasFatbin = true;
+      hasFatbin = true; // Such as an object for Windows, which cuobjdump can open.
     } else {
       readEmbedded(file);
     }
@@ -95,17 +102,37 @@ final class DeviceImages {
 
   private void readElf(Elf elf) throws IOException {
     if (elf.machine() == Elf.CUDA || elf.machine() == Elf.AMDGPU) {
-      (elf.machine() == Elf.CUDA ? nvidia : amd).add(elf.bytes().copyTo(newPath()));
+      (elf.machine() == Elf.CUDA ? nvidia : amd).add(elf.bytes().appendTo(newPath()));
       return;
     }
     for (Elf.Section section : elf.sections()) {
-      if (FATBIN_SECTIONS.contains(section.name())) {
-        hasFatbin = true;
+      if (section.name().equals(".nv_fatbin")) {
+        readFatbins(elf.contents(section));
+      } else if (section.name().equals("__nv_relfatbin")) {
+        // A program keeps the inputs of its device link, but does not run them.
+        readFatbins(elf.relocatable() ? elf.contents(section) : elf.bytes().part(0, 0));
       } else if (section.name().equals(".hip_fatbin")) {
         readBundles(elf.contents(section));
       } else if (!section.isCode() && !section.name().startsWith(".debug")) {
         readEmbedded(elf.contents(section));
       }
+    }
+  }
+
+  /** A fat binary's header has its own length, and then that of the rest. */
+  private void readFatbins(Slice fatbins) throws IOException {
+    for (long at = skipZeros(fatbins, 0); at < fatbins.size(); at = skipZeros(fatbins, at)) {
+      ByteBuffer header = fatbins.read(at, 16);
+      if (!fatbins.from(at).startsWith(FATBIN) || header.getChar(6) < 16 || header.getLong(8) < 0) {
+        throw Slice.damaged("something other than a fat binary is among its fat binaries");
+      }
+      if (fatbinPart == null || Files.size(fatbinPart) > FATBIN_PART_BYTES) {
+        fatbinPart = newPath();
+        nvidia.add(fatbinPart);
+      }
+      Slice fatbin = fatbins.part(at, header.getChar(6) + header.getLong(8));
+      fatbin.appendTo(fatbinPart);
+      at += fatbin.size();
     }
   }
 
@@ -170,7 +197,7 @@ final class DeviceImages {
           case 2 -> Integer.toUnsignedLong(header.getInt(8));
           default -> header.getLong(8);
         };
-    String input = "-input=" + rest.part(0, Math.max(length, 16)).copyTo(newPath());
+    String input = "-input=" + rest.part(0, Math.max(length, 16)).appendTo(newPath());
     List<String> targets = new ArrayList<>();
     tools.run(Tool.BUNDLER, List.of("-list", "-type=bc", input), scratch, targets::add);
     List<String> unbundle = new ArrayList<>(List.of("-unbundle", "-type=bc", input));

@@ -75,6 +75,7 @@ public final class Listings {
     return lines.subList(start, Math.min(lines.size(), start + Listing.MAX_LINES));
   }
 
+  /** A short one, in hex. */
   public static String digest(byte[] bytes) {
     try {
       byte[] digest = MessageDigest.getInstance("SHA-256").digest(bytes);

@@ -1,8 +1,8 @@
 package dev.jlit.runner.toolchain.kernels;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.nio.file.StandardOpenOption.WRITE;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.APPEND;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -59,8 +59,8 @@ record Slice(FileChannel file, long start, long size) {
     return text(0, magic.length()).equals(magic);
   }
 
-  Path copyTo(Path target) throws IOException {
-    try (FileChannel copy = FileChannel.open(target, CREATE_NEW, WRITE)) {
+  Path appendTo(Path target) throws IOException {
+    try (FileChannel copy = FileChannel.open(target, CREATE, APPEND)) {
       for (long done = 0, step; done < size; done += step) {
         step = file.transferTo(start + done, size - done, copy);
         if (step <= 0) {

@@ -131,10 +131,11 @@ class KernelsTest {
 
   @Test
   void relocatableCodeCanBreakABudgetButNotKeepOne() {
-    builds.make("ptxas -c -arch=sm_80 k.ptx -o unlinked.cubin");
+    builds.make("nvcc -arch=sm_80 -Xcompiler -fPIC -dc k.cu -o unlinked.o; nvcc -arch=sm_80 -shared unlinked.o -o linked.so");
 
-    assertThat(builds.kernels("unlinked.cubin --max-stack 0").err()).contains("stack is 64+");
-    assertThat(builds.kernels("unlinked.cubin --max-stack 64").status()).isEqualTo(2);
+    assertThat(builds.kernels("unlinked.o --max-stack 0").err()).contains("stack is 64+");
+    assertThat(builds.kernels("unlinked.o --max-stack 64").status()).isEqualTo(2);
+    assertThat(builds.kernels("linked.so --max-stack 64").status()).isZero();
   }
 
   @ParameterizedTest

@@ -76,6 +76,11 @@ record Mapping(long start, long end, String permissions, long offset, long inode
     return false;
   }
 
+  /** The kernel's data for the vDSO, which newer kernels split in two. */
+  boolean isOfClock() {
+    return owner.startsWith("[vvar");
+  }
+
   boolean isOfLoader() {
     return ownerName().equals(Registers.LOADER) || ownerName().startsWith("ld-2.");
   }

@@ -42,13 +42,17 @@ final class Registers {
     return new byte[] {INT3};
   }
 
+  static byte[] systemCall() {
+    return new byte[] {0x0F, 0x05};
+  }
+
   /** The instructions that make a system call with two arguments. */
   static byte[] codeOf(Syscall call, int first, int second) {
     ByteBuffer code = ByteBuffer.allocate(17).order(ByteOrder.LITTLE_ENDIAN);
     code.put((byte) 0xB8).putInt(call.number); // mov eax
     code.put((byte) 0xBF).putInt(first); // mov edi
     code.put((byte) 0xBE).putInt(second); // mov esi
-    return code.put((byte) 0x0F).put((byte) 0x05).array(); // syscall
+    return code.put(systemCall()).array();
   }
 
   /** The arguments of {@code clone}, whose order differs between processors. */

@@ -2,6 +2,7 @@ package dev.jlit.runner.os.warm;
 
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** Lets a tool that has just been executed run its loader and all constructors, under audit. */
@@ -10,6 +11,8 @@ final class ToolLoad {
   private static final long WORTH_HOLDING_NANOS = TimeUnit.MICROSECONDS.toNanos(1800);
 
   private static final long UNREADABLE_ADDRESS = 8;
+  private static final int PROT_NONE = 0;
+  private static final int PROT_READ = 1;
 
   /** glibc's {@code _start} is shorter than this. */
   private static final int START_BYTES = 64;
@@ -34,6 +37,9 @@ final class ToolLoad {
     int vectorWords = argc + variables + 3;
     long[] vectors = tool.readWords(stack, vectorWords);
 
+    // The clock is read from these pages with no system call. So that read crashes too.
+    List<Mapping> clock = Mapping.allOf(tool).stream().filter(Mapping::isOfClock).toList();
+    protect(clock, PROT_NONE);
     long began = tool.processorNanos();
     runTo(entry);
     Registers atMain = runTo(findMain(entry, argv));
@@ -45,8 +51,23 @@ final class ToolLoad {
         || !Arrays.equals(vectors, tool.readWords(stack, vectorWords))) {
       throw new MustStartCold("it changes its environment as it loads");
     }
+    protect(clock, PROT_READ);
     tool.callThrough(afterLastCall - Registers.SYSCALL_INSTRUCTION_BYTES, atMain);
     return atMain;
+  }
+
+  /** No system call instruction is known before the load, so it writes one where the tool is. */
+  private void protect(List<Mapping> mappings, int protection) throws IOException {
+    Registers now = tool.registers();
+    long here = now.programCounter();
+    byte[] original = tool.read(here, Registers.SYSCALL_INSTRUCTION_BYTES);
+    tool.write(here, Registers.systemCall());
+    tool.callThrough(here, now);
+    for (Mapping mapping : mappings) {
+      tool.call(Syscall.MPROTECT, mapping.start(), mapping.bytes(), protection);
+    }
+    tool.write(here, original);
+    tool.setRegisters(now.at(here, now.stackPointer()));
   }
 
   /** It needs no symbol: {@code _start} passes main, argc and argv to the first call it makes. */
@@ -74,7 +95,7 @@ final class ToolLoad {
     }
     Registers after = tool.registers();
     if (stop != Tracee.Stop.TRAP || !after.hitBreakpointAt(address)) {
-      throw new MustStartCold("it reads its arguments, or gets a signal, as it loads");
+      throw new MustStartCold("it reads its arguments or the clock, or gets a signal, as it loads");
     }
     tool.write(address, original);
     Registers before = after.at(address, after.stackPointer());

@@ -7,6 +7,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/random.h>
+#include <time.h>
 #include <unistd.h>
 
 const char *version = VERSION;
@@ -41,6 +42,9 @@ __attribute__((constructor)) static void load(int argc, char **argv, char **envp
   WHEN("random-byte") sink = draw_byte(1);
   WHEN("lent-random-byte") getrandom(copy, 1, GRND_NONBLOCK);
   WHEN("unread-random-byte") sink = draw_byte(0);
+  WHEN("time") srand(time(NULL));
+  WHEN("clock") sink = clock_gettime(CLOCK_MONOTONIC, &(struct timespec){0});
+  WHEN("stdin") sink = read(0, text, 1);
   WHEN("urandom") close(open("/dev/urandom", O_RDONLY));
   WHEN("proc") close(open("/proc/self/cmdline", O_RDONLY));
   WHEN("folder") sink = (long)getcwd(text, sizeof text);

@@ -23,4 +23,13 @@ class ScratchFolderTest {
         .isDirectoryRecursivelyContaining("glob:**/a.test.tmp")
         .isDirectoryRecursivelyContaining("glob:**/b.test.tmp");
   }
+
+  @Test
+  void suitesWhoseNamesHaveOneHashCodeKeepTheirOwnFiles(@TempDir Path place) {
+    for (String suite : new String[] {"O2", "NQ"}) {
+      new Workspace(place.resolve(suite)).withToml().write("a.test", "RUN: touch %t");
+    }
+    assertThat(new Workspace(place).jlit("--scratch", "elsewhere", "O2", "NQ").status()).isZero();
+    assertThat(place.resolve("elsewhere").toFile().list()).hasSize(2);
+  }
 }

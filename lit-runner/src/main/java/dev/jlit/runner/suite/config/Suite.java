@@ -28,7 +28,7 @@ public record Suite(String name, Path sourceRoot, Path execRoot, Path outputRoot
     }
     String roots =
         execRoot.equals(sourceRoot) ? sourceRoot.toString() : sourceRoot + " " + execRoot;
-    String part = "suite-" + Integer.toHexString(roots.hashCode());
+    String part = "suite-" + TestPaths.digestOf(roots);
     return new Suite(name, sourceRoot, execRoot, folder.resolve(part), config);
   }
 }

@@ -15,7 +15,7 @@ import java.util.UUID;
 public record TestPaths(Path source, Path workingFolder, Path outputFolder) {
   private static final String TEMPORARY = ".tmp";
   private static final String SCRIPT = ".script";
-  private static final int VARIANT_DIGEST_CHARS = 13;
+  private static final int DIGEST_CHARS = 13;
 
   /**
    * Each cell of a matrix has a folder of its own under {@code Output}; "" means no matrix. So has
@@ -26,11 +26,15 @@ public record TestPaths(Path source, Path workingFolder, Path outputFolder) {
     ListedTest listed = test.listed();
     Path outputs = test.suite().outputRoot().resolve(listed.file()).resolveSibling("Output");
     if (listed.ownName() != null) {
-      // A name may hold anything. Unlike hashCode, this does not take "O2" and "NQ" for one.
-      UUID digest = UUID.nameUUIDFromBytes(listed.ownName().getBytes(StandardCharsets.UTF_8));
-      outputs = outputs.resolve("test-" + digest.toString().substring(0, VARIANT_DIGEST_CHARS));
+      outputs = outputs.resolve("test-" + digestOf(listed.ownName()));
     }
     return new TestPaths(test.source(), workingFolder, outputs.resolve(cellFolder));
+  }
+
+  /** A folder's name for any text. Unlike hashCode, it does not take "O2" and "NQ" for one. */
+  static String digestOf(String text) {
+    UUID digest = UUID.nameUUIDFromBytes(text.getBytes(StandardCharsets.UTF_8));
+    return digest.toString().substring(0, DIGEST_CHARS);
   }
 
   /** Whether what follows a test's name in the names of its files starts at this index. */

@@ -134,6 +134,40 @@ class JavaMainTest {
     assertThat(result.note()).contains("Main method not found in class Toy");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      quoteCharacter = '"',
+      value = {
+        "false, not timeout 50 %toy",
+        "false, sh -c '! %toy'",
+        "true, not %toy",
+        "true, %toy 2>/dev/null || true"
+      })
+  void norIsItWhenAnotherProgramStartsIt(boolean bash, String line) {
+    compile("Toy", "class Toy { void main(int wrong) {} }");
+    workspace.withToml("external_shell = " + bash, DECLARED);
+    TestResult result = run(workspace.options(), "RUN: " + line);
+    assertThat(result.code()).isEqualTo(ResultCode.UNRESOLVED);
+    assertThat(result.log()).contains("Main method not found in class Toy");
+  }
+
+  @Test
+  void norIsAJvmThatRefusesTheOptionsInATestsVariables() {
+    compileToy("System.exit(1);");
+    workspace.withToml(DECLARED);
+    String line = "RUN: not env JAVA_TOOL_OPTIONS=%s %%toy";
+    assertThat(run(workspace.options(), line.formatted("-Xbogus")).code())
+        .isEqualTo(ResultCode.UNRESOLVED);
+    assertPasses(workspace.options(), line.formatted("-Xss2m"));
+  }
+
+  @Test
+  void aRelativePathInItsOptionsStartsFromTheTestsFolder() {
+    compileToy("System.exit(Integer.getInteger(\"status\", 1));");
+    workspace.withToml(DECLARED, "jvm_options = ['@options']").write("options", "-Dstatus=0");
+    assertPasses(workspace.options(), "RUN: %toy");
+  }
+
   @Test
   void aClassWithoutAMainMethodIsRefusedAtOnce() {
     assertThatThrownBy(() -> workspace.options().main("x", JavaMainTest.class))

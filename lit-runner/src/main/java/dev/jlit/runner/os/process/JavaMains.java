@@ -1,6 +1,8 @@
 package dev.jlit.runner.os.process;
 
 import dev.jlit.runner.command.JavaMain;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -49,6 +51,18 @@ public final class JavaMains implements AutoCloseable {
       }
     }
     return Optional.empty();
+  }
+
+  /** See {@link ProcessScope#requireMainsStart}. */
+  void requireStart(
+      List<String> command, Path folder, Map<String, String> environment, ProcessScope scope)
+      throws IOException {
+    JvmStarter named = byName.get(command.get(0));
+    for (JvmStarter starter : starters.values()) {
+      if (starter.equals(named) || starter.isCalledIn(String.join(" ", command))) {
+        starter.requireStart(folder, environment, scope);
+      }
+    }
   }
 
   /** Gives up the class archives that are being made. */

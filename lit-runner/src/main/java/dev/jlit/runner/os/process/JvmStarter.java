@@ -8,6 +8,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,12 +26,15 @@ public final class JvmStarter {
       List.of("-XX:TieredStopAtLevel=1", "-XX:CompileThresholdScaling=3", "-XX:-UsePerfData");
   private static final List<String> UTF_8 =
       List.of("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8");
+  private static final Pattern QUOTING = Pattern.compile("['\"\\\\]");
 
   private final JavaMain main;
   private final List<String> plainCommand;
+  private final Pattern inScripts;
   private final Map<String, String> usersEnvironment;
   private final TemporaryFolder temporary;
   private final ProcessScope background;
+  private final Set<Map<String, String>> workingVariables = ConcurrentHashMap.newKeySet();
   private volatile @Nullable ClassArchive archive;
 
   /**
@@ -48,17 +54,48 @@ public final class JvmStarter {
     this.temporary = temporary;
     this.background = background;
     plainCommand = List.copyOf(main.command());
+    inScripts =
+        Pattern.compile(Pattern.quote(unquoted(String.join(" ", plainCommand))) + "(?![\\w.$])");
   }
 
   List<String> plainCommand() {
     return plainCommand;
   }
 
+  /** Whether a script holds its plain command, however that is quoted. */
+  boolean isCalledIn(String script) {
+    return inScripts.matcher(unquoted(script)).find();
+  }
+
+  private static String unquoted(String script) {
+    return QUOTING.matcher(script).replaceAll("");
+  }
+
+  /** Throws if the JVM cannot reach the main method, also with the options in these variables. */
+  void requireStart(Path folder, Map<String, String> environment, ProcessScope scope)
+      throws IOException {
+    checkedArchive(folder, scope);
+    Map<String, String> variables = new HashMap<>(environment);
+    variables.keySet().retainAll(OPTION_VARIABLES);
+    if (!variables.isEmpty() && !workingVariables.contains(variables)) {
+      List<String> argv = command(List.of("--dry-run"));
+      requireSuccess(
+          Programs.capture(argv, folder, withLocaleFor(argv, folder, environment), scope));
+      workingVariables.add(variables);
+    }
+  }
+
+  private static void requireSuccess(Programs.Captured trial) throws IOException {
+    if (trial.status() != 0) {
+      throw new IOException(trial.describe("java"));
+    }
+  }
+
   /** Throws if the JVM cannot reach the main method, for which it would only exit with 1. */
   public Start prepare(
       List<String> args, Path folder, Map<String, String> environment, ProcessScope scope)
       throws IOException {
-    ClassArchive classes = checkedArchive(scope);
+    ClassArchive classes = checkedArchive(folder, scope);
     List<String> options = new ArrayList<>(JavaAgents.ofThisJvm());
     if (LOCALE_VARIABLES.stream().noneMatch(environment::containsKey)) {
       options.addAll(UTF_8);
@@ -86,16 +123,14 @@ public final class JvmStarter {
     }
   }
 
-  private synchronized ClassArchive checkedArchive(ProcessScope scope) throws IOException {
+  private synchronized ClassArchive checkedArchive(Path folder, ProcessScope scope)
+      throws IOException {
     ClassArchive classes = archive;
     if (classes == null) {
       classes =
           new ClassArchive(main, usersEnvironment, temporary, background, this::startsWithArchive);
       if (!classes.openStored()) {
-        Programs.Captured trial = dryRun(List.of(), scope);
-        if (trial.status() != 0) {
-          throw new IOException(trial.describe("java"));
-        }
+        requireSuccess(dryRun(List.of(), folder, scope));
       }
       archive = classes;
     }
@@ -105,16 +140,16 @@ public final class JvmStarter {
   private boolean startsWithArchive(Path file) {
     List<String> options =
         List.of("-Xshare:on", "-XX:+VerifySharedSpaces", "-XX:SharedArchiveFile=" + file);
-    return dryRun(options, background).status() == 0;
+    return dryRun(options, temporary.path(), background).status() == 0;
   }
 
   /** Loads the class and finds its main method, but runs none of its code. */
-  private Programs.Captured dryRun(List<String> more, ProcessScope scope) {
+  private Programs.Captured dryRun(List<String> more, Path folder, ProcessScope scope) {
     List<String> options = new ArrayList<>(JavaAgents.ofThisJvm());
     options.addAll(tuning());
     options.addAll(more);
     options.add("--dry-run");
-    return run(command(options), temporary.path(), scope);
+    return run(command(options), folder, scope);
   }
 
   /** Runs {@code java} for a purpose of jlit's own, where no test's variables apply. */

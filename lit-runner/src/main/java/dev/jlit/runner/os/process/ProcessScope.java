@@ -4,6 +4,7 @@ import dev.jlit.runner.util.Exhaustion;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -114,6 +115,18 @@ public final class ProcessScope {
   public Optional<JavaMains.Call> findMain(List<String> argv) {
     JavaMains known = mains;
     return known == null ? Optional.empty() : known.find(argv);
+  }
+
+  /**
+   * Throws if a main class cannot start that a command calls, itself or through a wrapper or a
+   * script among its words. The JVM would only exit with 1, as a failing main method does.
+   */
+  public void requireMainsStart(List<String> command, Path folder, Map<String, String> environment)
+      throws IOException {
+    JavaMains known = mains;
+    if (known != null) {
+      known.requireStart(command, folder, environment, this);
+    }
   }
 
   /** Says where the test's commands get their devices. */

@@ -29,6 +29,7 @@ import dev.jlit.runner.shell.shim.ShimEventLog;
 import dev.jlit.runner.shell.shim.ShimServer;
 import dev.jlit.runner.shell.shim.ToolShims;
 import dev.jlit.runner.util.Exhaustion;
+import dev.jlit.runner.util.IoErrors;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -178,12 +179,26 @@ public final class ExternalShell {
     List<PipelineResult> pipelines = List.of(new PipelineResult(List.of(whole), status));
     NoVerdict undecided = scope.isCancelled() ? null : whyUndecided(status, output.stderr(), news);
     if (undecided == null) {
+      undecided = whyMainCannotStart(command);
+    }
+    if (undecided == null) {
       recorder.addLine(line, command, status, pipelines, null);
     } else {
       // If the line passed all the same, something turned the lack of a verdict into success.
       Ending ending = undecided.ending(status == 0);
       recorder.addLine(
           line, command, status == 0 ? 1 : status, pipelines, ending, undecided.text());
+    }
+  }
+
+  private @Nullable NoVerdict whyMainCannotStart(String command) {
+    try {
+      scope.requireMainsStart(List.of("bash", command), options.folder(), options.environment());
+      return null;
+    } catch (IOException e) {
+      return scope.isCancelled()
+          ? null
+          : NoVerdict.refusal(Programs.cannotStart("java", IoErrors.describe(e)));
     }
   }
 

@@ -118,6 +118,10 @@ final class ProgramStage extends Stage {
           : NoVerdict.unresolved(undecided.cause());
     }
     requireVerdictsOfShims();
+    // A wrapper may have changed the JVM's status.
+    if (jvm == null || end.status() == 1) {
+      requireMainsStart();
+    }
     if (end instanceof Termination.Killed killed
         && call.needsWaitStatus()
         && !call.expectsCrash()) {
@@ -166,6 +170,16 @@ final class ProgramStage extends Stage {
   @Override
   boolean startedWarm() {
     return child != null && child.startedWarm();
+  }
+
+  private void requireMainsStart() throws NoVerdict {
+    try {
+      scope.requireMainsStart(call.argv(), state.folder(), call.environment());
+    } catch (IOException e) {
+      if (!scope.isCancelled()) {
+        throw NoVerdict.unresolved(Programs.cannotStart("java", IoErrors.describe(e)));
+      }
+    }
   }
 
   private void requireStarted(int status) throws NoVerdict {

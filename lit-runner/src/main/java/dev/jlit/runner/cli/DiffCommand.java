@@ -1,22 +1,20 @@
 package dev.jlit.runner.cli;
 
-import dev.jlit.runner.cli.console.ProgressBar;
-import java.util.concurrent.CancellationException;
-import dev.jlit.runner.ci.drift.SuiteObserver;
 import dev.jlit.runner.ci.drift.BuildObserver;
 import dev.jlit.runner.ci.drift.Observer;
 import dev.jlit.runner.ci.drift.RunScope;
 import dev.jlit.runner.ci.drift.Snapshot;
+import dev.jlit.runner.ci.drift.SuiteObserver;
 import dev.jlit.runner.ci.drift.ToolchainComparison;
 import dev.jlit.runner.ci.report.DiffTable;
 import dev.jlit.runner.ci.store.SetupRecorder;
+import dev.jlit.runner.cli.console.ProgressBar;
 import dev.jlit.runner.engine.schedule.Session;
 import dev.jlit.runner.os.process.ProcessScope;
 import dev.jlit.runner.os.process.Programs;
 import dev.jlit.runner.os.process.TemporaryFolder;
 import dev.jlit.runner.result.ToolchainDiff;
 import dev.jlit.runner.run.RunOptions;
-import dev.jlit.runner.suite.config.Cell;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.workflow.Workflow;
 import java.io.File;
@@ -27,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -50,7 +49,10 @@ final class DiffCommand implements Callable<Integer> {
   @Option(names = "--write-snapshot", paramLabel = "FILE", description = "Save this run in FILE.")
   @Nullable Path newSnapshot;
 
-  @Option(names = "--code", description = "Really compile a compile_commands.json, into a scratch folder, and compare its kernels and objects.")
+  @Option(
+      names = "--code",
+      description =
+          "Really compile a compile_commands.json, into a scratch folder, and compare its kernels and objects.")
   boolean code;
 
   @Option(names = "--all", description = "Give each variant of a change a row, and cut none short.")
@@ -89,7 +91,8 @@ final class DiffCommand implements Callable<Integer> {
     try (signals) {
       boolean isBuild = paths.size() == 1 && paths.get(0).endsWith(".json");
       if (code && !isBuild) {
-        throw new JlitException("--code is for a compile_commands.json; tests are always really run");
+        throw new JlitException(
+            "--code is for a compile_commands.json; tests are always really run");
       }
       return isBuild ? compareBuild(options, stored, scope) : compareTests(options, stored, scope);
     } catch (CancellationException e) {
@@ -141,7 +144,9 @@ final class DiffCommand implements Callable<Integer> {
         return print(comparison.compareMatrix());
       }
       boolean usesSnapshot = stored != null || newSnapshot != null;
-      return usesSnapshot ? conclude(comparison, stored) : print(List.of(comparison.compareWithItself()));
+      return usesSnapshot
+          ? conclude(comparison, stored)
+          : print(List.of(comparison.compareWithItself()));
     }
   }
 

@@ -47,7 +47,10 @@ final class InitCommand implements Callable<Integer> {
     }
     host.out().println("Run the tests with: " + host.launcher() + " " + ShellQuoting.quote(folder));
     if (gpu != null) {
-      host.out().printf("Keep what the compiler does, for an upgrade to be held against, with: %s diff %s --write-snapshot snapshot.json%n", host.launcher(), ShellQuoting.quote(folder));
+      host.out()
+          .printf(
+              "Keep what the compiler does, for an upgrade to be held against, with: %s diff %s --write-snapshot snapshot.json%n",
+              host.launcher(), ShellQuoting.quote(folder));
     }
     return Main.PASSED;
   }

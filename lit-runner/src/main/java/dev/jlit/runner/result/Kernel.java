@@ -43,7 +43,21 @@ public record Kernel(
   }
 
   public Kernel withSpills(@Nullable Spills known) {
-    return new Kernel(name, symbol, architecture, registers, scalarRegisters, stack, known, shared, occupancy, codeSize, dynamicStack, unlinked, code, ptx);
+    return new Kernel(
+        name,
+        symbol,
+        architecture,
+        registers,
+        scalarRegisters,
+        stack,
+        known,
+        shared,
+        occupancy,
+        codeSize,
+        dynamicStack,
+        unlinked,
+        code,
+        ptx);
   }
 
   /** NVIDIA counts the bytes that are stored and loaded, and AMD the registers of each kind. */

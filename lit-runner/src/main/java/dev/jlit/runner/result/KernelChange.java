@@ -2,8 +2,8 @@ package dev.jlit.runner.result;
 
 import static dev.jlit.runner.util.Fields.required;
 
-import java.util.Comparator;
 import dev.jlit.runner.result.Kernel.Figure;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -119,5 +119,4 @@ public record KernelChange(
         + harm(change, Figure.VECTOR_SPILLS)
         + harm(change, Figure.SCALAR_SPILLS);
   }
-
 }

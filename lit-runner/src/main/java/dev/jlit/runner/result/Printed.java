@@ -1,7 +1,7 @@
 package dev.jlit.runner.result;
 
-import java.io.InputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
 
 /**
@@ -12,7 +12,8 @@ import java.util.List;
  * @param redirects the absolute paths of the files that took either instead
  * @param gap why this is not all that it printed, or ""
  */
-public record Printed(CommandResult command, Content stdout, String text, List<String> redirects, String gap) {
+public record Printed(
+    CommandResult command, Content stdout, String text, List<String> redirects, String gap) {
   /** Bytes that may be too many for the heap. */
   @FunctionalInterface
   public interface Content {

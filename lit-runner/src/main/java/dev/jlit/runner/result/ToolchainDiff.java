@@ -1,7 +1,5 @@
 package dev.jlit.runner.result;
 
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import static dev.jlit.runner.util.Fields.required;
 
 import java.util.ArrayList;
@@ -10,12 +8,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the same commands do differently under two toolchains.
@@ -67,7 +67,9 @@ public record ToolchainDiff(
    */
   public record Affected(String test, String file, int line, String command) {
     private static final Comparator<Affected> ORDER =
-        Comparator.comparing(Affected::test).thenComparing(Affected::line).thenComparing(Affected::command);
+        Comparator.comparing(Affected::test)
+            .thenComparing(Affected::line)
+            .thenComparing(Affected::command);
 
     public Affected {
       required(test, "test");
@@ -89,7 +91,8 @@ public record ToolchainDiff(
 
     /** As a unified diff has them, with single blanks. */
     public List<String> signedLines() {
-      return Stream.concat(before.stream().map(line -> "- " + line), after.stream().map(line -> "+ " + line))
+      return Stream.concat(
+              before.stream().map(line -> "- " + line), after.stream().map(line -> "+ " + line))
           .map(line -> line.replaceAll("\\s+", " "))
           .toList();
     }
@@ -108,7 +111,11 @@ public record ToolchainDiff(
     public Evidence {
       hunks = List.copyOf(required(hunks, "hunks"));
       affected =
-          required(affected, "affected").stream().distinct().sorted(Affected.ORDER).limit(MAX_AFFECTED).toList();
+          required(affected, "affected").stream()
+              .distinct()
+              .sorted(Affected.ORDER)
+              .limit(MAX_AFFECTED)
+              .toList();
     }
   }
 
@@ -156,7 +163,12 @@ public record ToolchainDiff(
     }
 
     public Variant(
-        List<String> subjects, String text, int commands, String file, int line, List<String> detail) {
+        List<String> subjects,
+        String text,
+        int commands,
+        String file,
+        int line,
+        List<String> detail) {
       this(subjects, text, commands, file, line, detail, null);
     }
 
@@ -234,7 +246,12 @@ public record ToolchainDiff(
   }
 
   public ToolchainDiff(
-      String before, String after, int commands, int differing, List<Family> changes, List<Variant> gaps) {
+      String before,
+      String after,
+      int commands,
+      int differing,
+      List<Family> changes,
+      List<Variant> gaps) {
     this(before, after, commands, differing, changes, gaps, null, null);
   }
 
@@ -308,7 +325,9 @@ public record ToolchainDiff(
         joined(gaps, other.gaps),
         noise == null || other.noise == null
             ? (noise == null ? other.noise : noise)
-            : new Noise(noise.words() + other.noise.words(), noise.commands().plus(other.noise.commands())), joined(kernelRows(), other.kernelRows()));
+            : new Noise(
+                noise.words() + other.noise.words(), noise.commands().plus(other.noise.commands())),
+        joined(kernelRows(), other.kernelRows()));
   }
 
   /** An option that goes and one that comes, in the same many commands but not in all. */
@@ -360,7 +379,9 @@ public record ToolchainDiff(
   /** The largest change is the one that is named, and of equal ones the most widespread. */
   private static Variant fold(Family family) {
     List<Variant> variants =
-        family.variants().stream().sorted(Comparator.comparingDouble(each -> -each.shown().size())).toList();
+        family.variants().stream()
+            .sorted(Comparator.comparingDouble(each -> -each.shown().size()))
+            .toList();
     int named = Math.min(variants.size(), isCode(family) ? NAMED_FUNCTIONS : 1);
     int others = variants.size() - named;
     String text =

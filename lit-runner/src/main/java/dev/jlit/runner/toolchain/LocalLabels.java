@@ -1,8 +1,8 @@
 package dev.jlit.runner.toolchain;
 
-import java.util.regex.MatchResult;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -42,7 +42,10 @@ public final class LocalLabels {
     Name name =
         names.computeIfAbsent(
             label.group(),
-            fresh -> new Name(kind + counts.merge(kind + " " + function, 1, Integer::sum), function));
-    return name.function().equals(function) ? name.text() : name.text() + "<" + name.function() + ">";
+            fresh ->
+                new Name(kind + counts.merge(kind + " " + function, 1, Integer::sum), function));
+    return name.function().equals(function)
+        ? name.text()
+        : name.text() + "<" + name.function() + ">";
   }
 }

@@ -2,6 +2,7 @@ package dev.jlit.runner.toolchain;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -135,7 +136,8 @@ public final class NoiseMask {
           "[/\\\\](?:[^/\\\\]*-[0-9a-f]{6}(?:[/\\\\][^/\\\\]+|\\.[\\w.]+)|cc[A-Za-z0-9]{6}\\.[\\w.]+"
               + "|tmpxft_[0-9a-f]{8}_[^/\\\\]+)$");
 
-  private static final Pattern DETOUR = Pattern.compile("/(?!\\.\\./)[^/ ,=\\n]+/\\.\\.(?=/|\\r?\\n|$)");
+  private static final Pattern DETOUR =
+      Pattern.compile("/(?!\\.\\./)[^/ ,=\\n]+/\\.\\.(?=/|\\r?\\n|$)");
 
   /** The first name of an absolute path, which may follow an option as in {@code -I/usr}. */
   private static final Pattern ROOT =
@@ -218,7 +220,10 @@ public final class NoiseMask {
   public NoiseMask overBytes() {
     return new NoiseMask(
         folders.stream()
-            .map(folder -> new Folder(new String(folder.path().getBytes(UTF_8), ISO_8859_1), folder.mask()))
+            .map(
+                folder ->
+                    new Folder(
+                        new String(folder.path().getBytes(UTF_8), ISO_8859_1), folder.mask()))
             .toList());
   }
 

@@ -18,7 +18,8 @@ public final class ToolNames {
           "mpi(?:g?cc|CC|g?[cx]xx|gxx|c\\+\\+|fort|f77|f90|i?fx|icp?[cx]|ifort)(?:[._-]\\w+)?"
               + "|h5p?(?:cc|c\\+\\+|fc)|osh(?:cc|cxx|c\\+\\+)|nvcc_wrapper|CC|ftn");
   private static final Pattern LINKER =
-      Pattern.compile("collect2|ld(?:64)?(?:\\.\\w+)?|lld(?:-link)?|(?:nv|llvm-)?link|.*link\\w*-wrapper|wasm-ld|mold");
+      Pattern.compile(
+          "collect2|ld(?:64)?(?:\\.\\w+)?|lld(?:-link)?|(?:nv|llvm-)?link|.*link\\w*-wrapper|wasm-ld|mold");
   private static final Pattern BACK_END =
       Pattern.compile(
           "cc1\\w*|f951|lto1|lto-wrapper|mkoffload|collect2|as|ld(?:\\.\\w+)?|lld(?:-link)?|ptxas"
@@ -32,7 +33,10 @@ public final class ToolNames {
   /** {@code g++} for {@code /usr/bin/x86_64-linux-gnu-g++-12}. */
   public static String of(String program) {
     String name = fileName(program);
-    name = name.toLowerCase(Locale.ROOT).endsWith(".exe") ? name.substring(0, name.length() - ".exe".length()) : name;
+    name =
+        name.toLowerCase(Locale.ROOT).endsWith(".exe")
+            ? name.substring(0, name.length() - ".exe".length())
+            : name;
     Matcher parts = DECORATED.matcher(name);
     return name.length() < 100 && parts.matches() ? parts.group(1) : name;
   }

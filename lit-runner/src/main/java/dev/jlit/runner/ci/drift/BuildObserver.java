@@ -1,19 +1,16 @@
 package dev.jlit.runner.ci.drift;
 
-import dev.jlit.runner.util.FileTrees;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import java.util.function.BiConsumer;
-import dev.jlit.runner.toolchain.Diagnostic;
-import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.os.process.Probes;
 import dev.jlit.runner.os.process.ProcessScope;
 import dev.jlit.runner.os.process.Programs;
 import dev.jlit.runner.os.warm.WriteLimit;
+import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.suite.config.Cell;
 import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.toolchain.Diagnostic;
 import dev.jlit.runner.toolchain.NoiseMask;
 import dev.jlit.runner.toolchain.ToolNames;
+import dev.jlit.runner.util.FileTrees;
 import dev.jlit.runner.util.IoErrors;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,7 +25,10 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the commands of a {@code compile_commands.json} to each toolchain. */
@@ -92,7 +92,9 @@ public final class BuildObserver extends Observer {
     }
   }
 
-  /** Really compiles each command too. {@code progress} hears how many of a pass's runs are done. */
+  /**
+   * Really compiles each command too. {@code progress} hears how many of a pass's runs are done.
+   */
   public BuildObserver compiling(BiConsumer<Integer, Integer> progress) {
     this.progress = progress;
     compiles = true;
@@ -178,7 +180,8 @@ public final class BuildObserver extends Observer {
   }
 
   /** Throws if this command cannot be put to its compiler, which need not stop the others. */
-  private Observation observe(CompileCommand command, Run run, ObservationStore store) throws IOException {
+  private Observation observe(CompileCommand command, Run run, ObservationStore store)
+      throws IOException {
     Map<String, String> chosen = choices.getOrDefault(run.cell(), Map.of());
     if (command.problem().isPresent()) {
       throw new IOException(command.problem().get());
@@ -186,7 +189,8 @@ public final class BuildObserver extends Observer {
     String own = command.words().get(0);
     String given = replacement(command, chosen);
     String compiler = given == null ? own : given;
-    if (Stream.of(own, compiler).noneMatch(name -> ToolNames.isDriver(name) || ToolNames.isWrapper(name))) {
+    if (Stream.of(own, compiler)
+        .noneMatch(name -> ToolNames.isDriver(name) || ToolNames.isWrapper(name))) {
       throw new IOException("jlit knows no dry run of " + ToolNames.fileName(compiler));
     }
     if (!Files.isDirectory(command.folder())) {
@@ -213,10 +217,13 @@ public final class BuildObserver extends Observer {
     }
     if (compiles) {
       // A rerun gets the same folder, since compilers hash the output's path into their symbols.
-      Path folder = scratch.resolve("code" + cells().indexOf(run.cell()) + "-" + commands.indexOf(command));
-      return compile(program, nvcc, arguments.words(), command.folder(), folder, store).withJobs(seen.jobs());
+      Path folder =
+          scratch.resolve("code" + cells().indexOf(run.cell()) + "-" + commands.indexOf(command));
+      return compile(program, nvcc, arguments.words(), command.folder(), folder, store)
+          .withJobs(seen.jobs());
     }
-    String cause = seen.lines().stream().filter(Diagnostic::isError).findFirst().orElse(seen.ending());
+    String cause =
+        seen.lines().stream().filter(Diagnostic::isError).findFirst().orElse(seen.ending());
     return seen.jobs().isEmpty() ? seen.withGap("no jobs: " + cause) : seen;
   }
 
@@ -224,7 +231,8 @@ public final class BuildObserver extends Observer {
     ReadLimits limits = ReadLimits.forComparing(scope::isCancelled);
     limits.stopIfCancelled();
     try (Probes probes = new Probes(scope)) {
-      List<String> words = DryRun.of(program.toString(), nvcc, arguments, scratch, isConfined.get());
+      List<String> words =
+          DryRun.of(program.toString(), nvcc, arguments, scratch, isConfined.get());
       Programs.Captured said = probes.start(words, folder, environment).await();
       OutputReader reader = new OutputReader(known.installOf(program), sources, limits);
       reader.addText(said.stdout());
@@ -233,14 +241,23 @@ public final class BuildObserver extends Observer {
     }
   }
 
-  private Observation compile(Path program, boolean nvcc, List<String> arguments, Path folder, Path outputs, ObservationStore store) throws IOException {
+  private Observation compile(
+      Path program,
+      boolean nvcc,
+      List<String> arguments,
+      Path folder,
+      Path outputs,
+      ObservationStore store)
+      throws IOException {
     ReadLimits limits = ReadLimits.forComparing(scope::isCancelled);
     Path object = Files.createDirectories(outputs).resolve("object.o");
     try {
-      List<String> words = DryRun.compiling(program.toString(), nvcc, arguments, object, isConfined.get());
+      List<String> words =
+          DryRun.compiling(program.toString(), nvcc, arguments, object, isConfined.get());
       Programs.Captured said = Programs.capture(words, folder, environment, scope);
       limits.stopIfCancelled();
-      OutputReader reader = new OutputReader(known.installOf(program).folder(outputs, "<output>"), sources, limits);
+      OutputReader reader =
+          new OutputReader(known.installOf(program).folder(outputs, "<output>"), sources, limits);
       reader.addText(said.stdout());
       reader.addText(said.stderr());
       reader.addFile(object);
@@ -249,7 +266,8 @@ public final class BuildObserver extends Observer {
           reader
               .finish("exit " + said.status(), program.toFile().getName())
               .withKernels(scan.of(said.stderr(), List.of(), List.of(object)));
-      String cause = seen.lines().stream().filter(Diagnostic::isError).findFirst().orElse(seen.ending());
+      String cause =
+          seen.lines().stream().filter(Diagnostic::isError).findFirst().orElse(seen.ending());
       return Files.exists(object) ? seen : seen.withGap("no code: " + cause);
     } finally {
       FileTrees.delete(outputs);

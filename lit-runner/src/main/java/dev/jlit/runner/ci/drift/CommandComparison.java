@@ -15,7 +15,9 @@ import java.util.TreeSet;
 record CommandComparison(List<Difference> differences, List<String> gaps, int noise, Kind kind) {
   /** What differs, as far as that tells how to look for noise in it. */
   enum Kind {
-    /** Only what two runs may share by chance, as a timer's digits or the order of threads' lines. */
+    /**
+     * Only what two runs may share by chance, as a timer's digits or the order of threads' lines.
+     */
     CHANCE,
     /** A driver's jobs, on which no address bears. */
     JOBS,
@@ -53,7 +55,8 @@ record CommandComparison(List<Difference> differences, List<String> gaps, int no
     if (!binaries.unclear().isEmpty()) {
       gaps.add("a binary differs, but may do so only by the paths in it");
     }
-    return new CommandComparison(found, gaps, noise, mayBeChance && binaries.differences().isEmpty() ? Kind.CHANCE : firm);
+    return new CommandComparison(
+        found, gaps, noise, mayBeChance && binaries.differences().isEmpty() ? Kind.CHANCE : firm);
   }
 
   /** Whatever else differs follows from this. An error tells more than status 1, but not more. */

@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The ways in which a compile command or a response file is split into words. None is a shell's. */
+/**
+ * The ways in which a compile command or a response file is split into words. None is a shell's.
+ */
 enum CommandWords {
   /**
    * A compilation database's {@code command}, where only {@code "} and a backslash are special.
@@ -45,7 +47,9 @@ enum CommandWords {
   private int readWord(String text, int start, StringBuilder word) throws IOException {
     boolean hasSingleQuotes =
         this == GNU
-            || (this == DATABASE && text.charAt(start) == '\'' && text.indexOf('\'', start + 1) > 0);
+            || (this == DATABASE
+                && text.charAt(start) == '\''
+                && text.indexOf('\'', start + 1) > 0);
     char quote = 0;
     int at = start;
     while (at < text.length() && (quote != 0 || !Character.isWhitespace(text.charAt(at)))) {

@@ -1,23 +1,23 @@
 package dev.jlit.runner.ci.drift;
 
 import dev.jlit.runner.result.KernelRow;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import dev.jlit.runner.result.ToolchainDiff.Hunk;
-import dev.jlit.runner.result.ToolchainDiff.Evidence;
-import dev.jlit.runner.result.ToolchainDiff.Affected;
-import dev.jlit.runner.result.ToolchainDiff.Variant;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.ToolchainDiff;
+import dev.jlit.runner.result.ToolchainDiff.Affected;
+import dev.jlit.runner.result.ToolchainDiff.Evidence;
+import dev.jlit.runner.result.ToolchainDiff.Hunk;
+import dev.jlit.runner.result.ToolchainDiff.Variant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Counts the differences between two toolchains, test by test. */
 final class DifferenceCounter {
@@ -95,7 +95,8 @@ final class DifferenceCounter {
         differing,
         families,
         List.copyOf(gaps.values()),
-        noisy == null ? null : new ToolchainDiff.Noise(noise, noisy), kernels);
+        noisy == null ? null : new ToolchainDiff.Noise(noise, noisy),
+        kernels);
   }
 
   private void count(CommandComparison command, Affected where) {
@@ -109,7 +110,9 @@ final class DifferenceCounter {
 
   private void addKernels(Observation old, Observation now, Affected where) {
     if (old.ending().equals(now.ending())) {
-      old.allKernels().changesTo(now.allKernels()).forEach(it -> kernels.add(new KernelRow(it, where)));
+      old.allKernels()
+          .changesTo(now.allKernels())
+          .forEach(it -> kernels.add(new KernelRow(it, where)));
       Stream.of(now.allKernels().problem(), old.allKernels().problem())
           .filter(Objects::nonNull)
           .findFirst()
@@ -123,7 +126,13 @@ final class DifferenceCounter {
 
   private static Variant plain(String text, Affected where) {
     return new Variant(
-        List.of(), text, 1, where.file(), where.line(), List.of(), new Evidence(0, List.of(), List.of(where)));
+        List.of(),
+        text,
+        1,
+        where.file(),
+        where.line(),
+        List.of(),
+        new Evidence(0, List.of(), List.of(where)));
   }
 
   /** A command counts once for a change, however many of its jobs have it. */
@@ -135,7 +144,8 @@ final class DifferenceCounter {
     for (Difference each : differences) {
       String family = clip(each.family());
       String text = clip(each.text());
-      if (variantCount >= MAX_VARIANTS && !variants.getOrDefault(family, Map.of()).containsKey(text)) {
+      if (variantCount >= MAX_VARIANTS
+          && !variants.getOrDefault(family, Map.of()).containsKey(text)) {
         text = "changes past the first " + MAX_VARIANTS;
         family = text;
       }

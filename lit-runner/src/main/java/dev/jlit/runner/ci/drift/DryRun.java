@@ -1,10 +1,6 @@
 package dev.jlit.runner.ci.drift;
 
-import dev.jlit.runner.shell.syntax.ShellParser;
-import dev.jlit.runner.shell.syntax.Syntax;
 import dev.jlit.runner.toolchain.ToolNames;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -81,7 +77,8 @@ final class DryRun {
   }
 
   /** The words that really compile, into {@code object} and its folder alone. */
-  static List<String> compiling(String compiler, boolean nvcc, List<String> given, Path object, boolean isConfined) {
+  static List<String> compiling(
+      String compiler, boolean nvcc, List<String> given, Path object, boolean isConfined) {
     List<String> words = redirected(compiler, nvcc, given, object.resolveSibling(""), isConfined);
     words.removeIf(SIDE_OUTPUT.asMatchPredicate());
     for (int i = words.size() - 2; i > 0; i--) {
@@ -93,7 +90,8 @@ final class DryRun {
     return words;
   }
 
-  private static List<String> redirected(String compiler, boolean nvcc, List<String> given, Path scratch, boolean isConfined) {
+  private static List<String> redirected(
+      String compiler, boolean nvcc, List<String> given, Path scratch, boolean isConfined) {
     List<String> words = new ArrayList<>(List.of(compiler));
     if (!isConfined && ToolNames.of(compiler).matches("(?:amd)?clang(?:\\+\\+)?")) {
       // clang removes the last -MJ file, which a config file of its own may name.
@@ -112,5 +110,4 @@ final class DryRun {
     }
     return words;
   }
-
 }

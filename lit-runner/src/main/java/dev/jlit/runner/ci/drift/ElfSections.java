@@ -15,8 +15,8 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * Takes a binary apart into the sections of its 64-bit ELF images, also those inside an archive or a
- * section. That names what changed, and keeps a temporary name in a string table from moving all
+ * Takes a binary apart into the sections of its 64-bit ELF images, also those inside an archive or
+ * a section. That names what changed, and keeps a temporary name in a string table from moving all
  * else. Every other byte is digested as it is.
  */
 final class ElfSections {

@@ -93,7 +93,12 @@ final class FlagComparison {
       boolean isOnce = at == after.lastIndexOf(flag);
       found.add(
           new Difference(
-              subject, "moved", isOnce ? text : flag + " has moved", Hunks.excerpt(hunks), false, 0));
+              subject,
+              "moved",
+              isOnce ? text : flag + " has moved",
+              Hunks.excerpt(hunks),
+              false,
+              0));
     }
   }
 
@@ -177,9 +182,16 @@ final class FlagComparison {
     if (old.length() > LONG_VALUE && !old.contains("/") && old.contains("-")) {
       Difference.Edit edit = Difference.Edit.ofName(old, now);
       String family = "~ " + name + (edit.before() + edit.after()).replaceAll("\\d\\w*", "");
-      found.add(Difference.of(subject, family, option + edit.inContext(), option + old, option + now));
+      found.add(
+          Difference.of(subject, family, option + edit.inContext(), option + old, option + now));
     } else {
-      found.add(Difference.of(subject, "~ " + name, option + Difference.change(old, now), option + old, option + now));
+      found.add(
+          Difference.of(
+              subject,
+              "~ " + name,
+              option + Difference.change(old, now),
+              option + old,
+              option + now));
     }
   }
 
@@ -208,7 +220,8 @@ final class FlagComparison {
               if (!flags.equals(was.get(group))) {
                 String text = "new order of " + (group.isEmpty() ? "files and libraries" : group);
                 Hunk order = new Hunk(was.getOrDefault(group, List.of()), flags);
-                found.add(new Difference(subject, text, text, Hunks.excerpt(List.of(order)), false, 0));
+                found.add(
+                    new Difference(subject, text, text, Hunks.excerpt(List.of(order)), false, 0));
               }
             });
   }
@@ -222,7 +235,11 @@ final class FlagComparison {
         String name = name(flag);
         boolean linked = name.isEmpty() || name.matches("-l\\S+");
         Set<String> group =
-            groups.computeIfAbsent(linked ? "" : "-" + stem(name).replaceFirst("^U", "D").replace("feature -", "feature +"), key -> new LinkedHashSet<>());
+            groups.computeIfAbsent(
+                linked
+                    ? ""
+                    : "-" + stem(name).replaceFirst("^U", "D").replace("feature -", "feature +"),
+                key -> new LinkedHashSet<>());
         if (!LISTS.matcher(name).matches()) {
           group.remove(flag);
         }

@@ -1,6 +1,5 @@
 package dev.jlit.runner.ci.drift;
 
-import java.util.TreeSet;
 import dev.jlit.runner.toolchain.ToolNames;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -108,7 +108,9 @@ final class JobComparison {
 
   private static Set<String> devicesOnlyIn(List<ObservedJob> jobs, List<ObservedJob> others) {
     Set<String> names = new TreeSet<>();
-    jobs.stream().filter(job -> job.side().equals("device")).forEach(job -> names.add(job.architecture()));
+    jobs.stream()
+        .filter(job -> job.side().equals("device"))
+        .forEach(job -> names.add(job.architecture()));
     others.forEach(job -> names.remove(job.architecture()));
     names.remove("");
     return names;

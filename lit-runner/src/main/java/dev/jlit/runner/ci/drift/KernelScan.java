@@ -79,7 +79,8 @@ record KernelScan(
   private ObservedKernels read(Printed.Content output, boolean withCode) {
     Path folder = Path.of("").toAbsolutePath();
     try (KernelReader reader =
-            new KernelReader(environment, folder, compilers, OptionalInt.empty(), store.listings, scope);
+            new KernelReader(
+                environment, folder, compilers, OptionalInt.empty(), store.listings, scope);
         InputStream input = output.open()) {
       return new ObservedKernels(reader.read(input, kernel -> withCode), true, null);
     } catch (IOException e) {

@@ -1,6 +1,5 @@
 package dev.jlit.runner.ci.drift;
 
-import java.util.function.ToIntFunction;
 import dev.jlit.runner.result.ToolchainDiff.Hunk;
 import dev.jlit.runner.shell.builtin.LineMatcher.Region;
 import dev.jlit.runner.toolchain.Diagnostic;
@@ -15,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToIntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -29,7 +29,9 @@ final class LineComparison {
   /** Of one kind of change in one output, so many of the largest are named. */
   private static final int NAMED = 20;
 
-  /** How clang's remarks, ptxas, gcc and AMD's assembly say which function the next lines are of. */
+  /**
+   * How clang's remarks, ptxas, gcc and AMD's assembly say which function the next lines are of.
+   */
   private static final Pattern FUNCTION =
       Pattern.compile(
           "(?:Function Name: |Function properties for |entry function '|In function ['‘]"
@@ -90,7 +92,10 @@ final class LineComparison {
     List<Line> onlyCome = Hunks.without(come, gone);
     boolean moves = onlyGone.size() < gone.size();
     comparison.compareMessages(
-        takeMessages(onlyGone), takeMessages(onlyCome), new HashSet<>(before), new HashSet<>(after));
+        takeMessages(onlyGone),
+        takeMessages(onlyCome),
+        new HashSet<>(before),
+        new HashSet<>(after));
     boolean isSummary = comparison.comparePlain(onlyGone, onlyCome);
     if (isSummary || moves) {
       String text = label + (isSummary ? "many lines differ" : "lines move");
@@ -101,7 +106,10 @@ final class LineComparison {
   }
 
   private static List<Line> linesIn(
-      List<String> lines, List<Region> regions, ToIntFunction<Region> start, ToIntFunction<Region> end) {
+      List<String> lines,
+      List<Region> regions,
+      ToIntFunction<Region> start,
+      ToIntFunction<Region> end) {
     List<Line> chosen = new ArrayList<>();
     String function = "";
     int at = 0;
@@ -129,8 +137,7 @@ final class LineComparison {
   private void compareMessages(
       List<Message> gone, List<Message> come, Set<String> before, Set<String> after) {
     Map<List<String>, Deque<Message>> unpaired = new LinkedHashMap<>();
-    gone.forEach(
-        old -> unpaired.computeIfAbsent(keyOf(old), fresh -> new ArrayDeque<>()).add(old));
+    gone.forEach(old -> unpaired.computeIfAbsent(keyOf(old), fresh -> new ArrayDeque<>()).add(old));
     for (Message now : come) {
       Deque<Message> alike = unpaired.get(keyOf(now));
       if (alike == null || alike.isEmpty()) {

@@ -4,7 +4,6 @@ import dev.jlit.runner.toolchain.LocalLabels;
 import dev.jlit.runner.toolchain.functions.FunctionText;
 import dev.jlit.runner.toolchain.functions.Functions;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

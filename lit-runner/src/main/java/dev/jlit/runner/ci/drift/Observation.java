@@ -1,11 +1,11 @@
 package dev.jlit.runner.ci.drift;
 
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
 import static dev.jlit.runner.util.Fields.required;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that one command did, without its proved noise. {@link OutputReader} makes it, {@link
@@ -41,7 +41,14 @@ record Observation(
     kernels = ObservedKernels.NONE.equals(kernels) ? null : kernels;
   }
 
-  Observation(String ending, List<ObservedJob> jobs, List<String> lines, Map<String, List<String>> functions, Map<String, List<String>> files, Map<String, Binary> binaries, String gap) {
+  Observation(
+      String ending,
+      List<ObservedJob> jobs,
+      List<String> lines,
+      Map<String, List<String>> functions,
+      Map<String, List<String>> files,
+      Map<String, Binary> binaries,
+      String gap) {
     this(ending, jobs, lines, functions, files, binaries, gap, null);
   }
 
@@ -66,7 +73,10 @@ record Observation(
   /** All its lists of lines and of flags. */
   Stream<List<String>> texts() {
     return Stream.of(
-            Stream.of(lines), jobs.stream().map(ObservedJob::flags), functions.values().stream(), files.values().stream())
+            Stream.of(lines),
+            jobs.stream().map(ObservedJob::flags),
+            functions.values().stream(),
+            files.values().stream())
         .flatMap(lists -> lists);
   }
 

@@ -2,17 +2,15 @@ package dev.jlit.runner.ci.drift;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.jlit.runner.toolchain.kernels.Listings;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.jlit.runner.ci.store.JsonFiles;
 import dev.jlit.runner.os.process.StreamCopy;
-import dev.jlit.runner.util.IoErrors;
+import dev.jlit.runner.toolchain.kernels.Listings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /**
  * Holds observations until the other side of their comparison is in. Once they have taken their
@@ -49,7 +47,8 @@ final class ObservationStore implements AutoCloseable {
 
   private synchronized Observation read(long start, int length) {
     try (InputStream input = file.openAt(start)) {
-      return JsonFiles.GSON.fromJson(new String(input.readNBytes(length), UTF_8), Observation.class);
+      return JsonFiles.GSON.fromJson(
+          new String(input.readNBytes(length), UTF_8), Observation.class);
     } catch (IOException e) {
       return Observation.unread("an output cannot be kept: " + e.getMessage());
     }

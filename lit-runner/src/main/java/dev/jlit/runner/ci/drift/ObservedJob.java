@@ -1,8 +1,8 @@
 package dev.jlit.runner.ci.drift;
 
-import dev.jlit.runner.toolchain.ToolNames;
 import static dev.jlit.runner.util.Fields.required;
 
+import dev.jlit.runner.toolchain.ToolNames;
 import dev.jlit.runner.toolchain.jobs.Job;
 import dev.jlit.runner.toolchain.jobs.JobLog;
 import dev.jlit.runner.toolchain.jobs.JobMask;

@@ -32,7 +32,8 @@ record ObservedKernels(List<Kernel> found, boolean whole, @Nullable String probl
 
   List<KernelChange> changesTo(ObservedKernels later) {
     return KernelPairs.compare(found, later.found).changes().stream()
-        .filter(change -> (whole || change.before() != null) && (later.whole || change.after() != null))
+        .filter(
+            change -> (whole || change.before() != null) && (later.whole || change.after() != null))
         .toList();
   }
 }

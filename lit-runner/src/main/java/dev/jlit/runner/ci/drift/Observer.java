@@ -17,7 +17,8 @@ public abstract sealed class Observer permits BuildObserver, SuiteObserver {
   /**
    * Runs these, several at once, and throws if it is stopped.
    *
-   * @param isCold whether no command may be forked from a loaded tool, whose addresses it would share
+   * @param isCold whether no command may be forked from a loaded tool, whose addresses it would
+   *     share
    * @param sink it is called by one thread at a time
    */
   abstract void observe(

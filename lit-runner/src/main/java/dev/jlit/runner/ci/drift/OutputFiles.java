@@ -47,7 +47,8 @@ final class OutputFiles {
       names.add(call.get(option + 1));
     }
     String own = paths.temporary().getFileName().toString();
-    if (command.folder().contains(own) || command.argv().stream().anyMatch(word -> word.contains(own))) {
+    if (command.folder().contains(own)
+        || command.argv().stream().anyMatch(word -> word.contains(own))) {
       mayHaveOthers = true;
     }
     Set<Path> files = new LinkedHashSet<>();
@@ -77,7 +78,8 @@ final class OutputFiles {
 
   /** The files under {@code %t} that were not taken as they are now. */
   List<Path> others() throws IOException {
-    String[] names = paths.outputFolder().toFile().list((folder, name) -> paths.ownsTemporary(name));
+    String[] names =
+        paths.outputFolder().toFile().list((folder, name) -> paths.ownsTemporary(name));
     List<Path> files = new ArrayList<>();
     for (String name : names == null ? new String[0] : names) {
       try (Stream<Path> tree = Files.walk(paths.outputFolder().resolve(name))) {

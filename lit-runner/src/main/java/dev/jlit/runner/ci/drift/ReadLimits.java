@@ -13,7 +13,12 @@ import java.util.function.BooleanSupplier;
  * @param digestBytes a longer output is not compared
  * @param readsMachineCode whether kernels are disassembled, and PTX is assembled for that
  */
-record ReadLimits(int textBytes, int binaryBytes, long digestBytes, boolean readsMachineCode, BooleanSupplier isCancelled) {
+record ReadLimits(
+    int textBytes,
+    int binaryBytes,
+    long digestBytes,
+    boolean readsMachineCode,
+    BooleanSupplier isCancelled) {
   /** An output is longer than {@code digestBytes}. */
   static final class TooLongException extends IOException {
     private static final long serialVersionUID = 1;

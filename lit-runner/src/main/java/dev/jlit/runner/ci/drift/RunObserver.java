@@ -1,8 +1,8 @@
 package dev.jlit.runner.ci.drift;
 
-import dev.jlit.runner.os.process.ProcessScope;
 import dev.jlit.runner.engine.schedule.Session;
 import dev.jlit.runner.engine.schedule.TestEvents;
+import dev.jlit.runner.os.process.ProcessScope;
 import dev.jlit.runner.os.process.TemporaryFolder;
 import dev.jlit.runner.result.Printed;
 import dev.jlit.runner.result.TestResult;
@@ -80,6 +80,7 @@ final class RunObserver implements TestEvents {
   }
 
   private TestObserver observerOf(TestCase test) {
-    return running.computeIfAbsent(test, fresh -> new TestObserver(fresh, known, limits, store, toolScope));
+    return running.computeIfAbsent(
+        test, fresh -> new TestObserver(fresh, known, limits, store, toolScope));
   }
 }

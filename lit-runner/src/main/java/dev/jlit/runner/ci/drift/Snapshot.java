@@ -1,6 +1,5 @@
 package dev.jlit.runner.ci.drift;
 
-import org.jspecify.annotations.Nullable;
 import static dev.jlit.runner.util.Fields.required;
 
 import com.google.gson.Gson;
@@ -16,8 +15,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** What the commands did under one toolchain, kept in a file to stand in for it. */
 public final class Snapshot {
@@ -83,7 +82,10 @@ public final class Snapshot {
             tests.put(
                 name,
                 Transcript.of(
-                    name, test.whyCutShort(), test.commands(), Boolean.TRUE.equals(test.fromFormat1()))));
+                    name,
+                    test.whyCutShort(),
+                    test.commands(),
+                    Boolean.TRUE.equals(test.fromFormat1()))));
     return new Snapshot(tests);
   }
 
@@ -118,7 +120,8 @@ public final class Snapshot {
           Map<String, Observation> commands = new LinkedHashMap<>();
           test.commands().forEach((command, seen) -> commands.put(command, seen.get()));
           stored.put(
-              name, new StoredTranscript(test.whyCutShort(), test.fromFormat1() ? true : null, commands));
+              name,
+              new StoredTranscript(test.whyCutShort(), test.fromFormat1() ? true : null, commands));
         });
     Gson pretty = JsonFiles.GSON.newBuilder().setPrettyPrinting().create();
     AtomicFile.write(

@@ -1,11 +1,6 @@
 package dev.jlit.runner.ci.drift;
 
 import dev.jlit.runner.os.process.ProcessScope;
-import java.util.Collection;
-import java.util.TreeMap;
-import java.util.function.Supplier;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.Printed;
 import dev.jlit.runner.result.ResultCode;
@@ -17,17 +12,17 @@ import dev.jlit.runner.suite.config.Tool;
 import dev.jlit.runner.toolchain.NoiseMask;
 import dev.jlit.runner.util.IoErrors;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 
 /** Observes the commands of one test in one cell as they end. Its lines may run at once. */
 final class TestObserver {
@@ -46,9 +41,15 @@ final class TestObserver {
   private final OutputFiles files;
   private final KernelScan kernels;
 
-  TestObserver(TestCase test, NoiseMask ofRun, ReadLimits limits, ObservationStore store, ProcessScope toolScope) {
+  TestObserver(
+      TestCase test,
+      NoiseMask ofRun,
+      ReadLimits limits,
+      ObservationStore store,
+      ProcessScope toolScope) {
     this.test = test;
-    List<Path> compilers = test.config().tools().stream().map(tool -> Path.of(tool.path())).toList();
+    List<Path> compilers =
+        test.config().tools().stream().map(tool -> Path.of(tool.path())).toList();
     kernels = new KernelScan(test.config().environment(), compilers, toolScope, limits, store);
     this.limits = limits;
     this.store = store;
@@ -91,9 +92,12 @@ final class TestObserver {
       reader.addText(printed.text());
     }
     named.forEach(reader::addFile);
-    return reader.finish(
-        filter ? Observation.SUCCESS : endingOf(command.termination()), command.program())
-.withKernels(filter ? kernels.of("", List.of(), named) : kernels.of(printed.text(), List.of(printed.stdout()), named));
+    return reader
+        .finish(filter ? Observation.SUCCESS : endingOf(command.termination()), command.program())
+        .withKernels(
+            filter
+                ? kernels.of("", List.of(), named)
+                : kernels.of(printed.text(), List.of(printed.stdout()), named));
   }
 
   private OutputReader newReader(NoiseMask mask) {
@@ -126,7 +130,8 @@ final class TestObserver {
       }
     }
     if (files.mayHaveOthers()) {
-      commands.computeIfPresent(last, (same, seen) -> store.put(safely(() -> withOtherFiles(seen.get()))));
+      commands.computeIfPresent(
+          last, (same, seen) -> store.put(safely(() -> withOtherFiles(seen.get()))));
     }
     return new Transcript(name, test.path(), why, commands, lines, false);
   }
@@ -144,10 +149,20 @@ final class TestObserver {
     }
     Observation left = reader.finish(last.ending(), "");
     Map<String, Binary> binaries = new TreeMap<>(last.binaries());
-    left.binaries().forEach((file, binary) -> binaries.put(binaries.containsKey(file) ? file + " in the end" : file, binary));
+    left.binaries()
+        .forEach(
+            (file, binary) ->
+                binaries.put(binaries.containsKey(file) ? file + " in the end" : file, binary));
     return new Observation(
-            last.ending(), last.jobs(), last.lines(), last.functions(), left.files(), binaries, last.gap())
-        .withGap(left.gap()).withKernels(found);
+            last.ending(),
+            last.jobs(),
+            last.lines(),
+            last.functions(),
+            left.files(),
+            binaries,
+            last.gap())
+        .withGap(left.gap())
+        .withKernels(found);
   }
 
   private String whyCutShort(RunLineResult line, TestResult result) {
@@ -161,5 +176,4 @@ final class TestObserver {
   private static String endingOf(Termination end) {
     return end.crashed() ? "crash" : "exit " + end.status();
   }
-
 }

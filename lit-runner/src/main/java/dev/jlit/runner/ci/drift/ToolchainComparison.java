@@ -1,10 +1,8 @@
 package dev.jlit.runner.ci.drift;
 
-import dev.jlit.runner.result.KernelRow;
-import dev.jlit.runner.result.KernelChange;
-import java.util.stream.IntStream;
 import dev.jlit.runner.ci.drift.CommandComparison.Kind;
-import java.util.stream.Collectors;
+import dev.jlit.runner.result.KernelChange;
+import dev.jlit.runner.result.KernelRow;
 import dev.jlit.runner.result.ToolchainDiff;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -15,6 +13,8 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -92,7 +92,10 @@ public final class ToolchainComparison implements AutoCloseable {
   private ToolchainDiff withListings(ToolchainDiff diff) {
     List<KernelRow> rows = diff.kernelRows();
     List<KernelChange> listed = store.listings.addTo(rows.stream().map(KernelRow::change).toList());
-    return diff.withKernels(IntStream.range(0, rows.size()).mapToObj(i -> new KernelRow(listed.get(i), rows.get(i).where())).toList());
+    return diff.withKernels(
+        IntStream.range(0, rows.size())
+            .mapToObj(i -> new KernelRow(listed.get(i), rows.get(i).where()))
+            .toList());
   }
 
   private Snapshot snapshot() {
@@ -119,7 +122,10 @@ public final class ToolchainComparison implements AutoCloseable {
     due.values().removeIf(Set::isEmpty);
     // Cold starts would double the time that a driver's tests take.
     Map<Boolean, List<Pair>> byStart =
-        due.keySet().stream().collect(Collectors.partitioningBy(pair -> !due.getOrDefault(pair, Set.of()).contains(Kind.JOBS)));
+        due.keySet().stream()
+            .collect(
+                Collectors.partitioningBy(
+                    pair -> !due.getOrDefault(pair, Set.of()).contains(Kind.JOBS)));
     byStart.forEach((isCold, some) -> runAgain(some.stream().map(Pair::after), isCold));
     for (int round = 0; round < MORE_ROUNDS; round++) {
       due.keySet().removeIf(pair -> !pair.kindsOfDifference().equals(Set.of(Kind.CHANCE)));

@@ -1,20 +1,19 @@
 package dev.jlit.runner.ci.drift;
 
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.Set;
-import java.util.stream.IntStream;
 import dev.jlit.runner.shell.builtin.LineMatcher.Region;
 import dev.jlit.runner.toolchain.MeasuredNoise;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BinaryOperator;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Marks in an {@link Observation} what varied when its command ran again. Words that vary, and an
@@ -138,15 +137,24 @@ final class Variation {
   }
 
   private static int count(List<String> templates) {
-    return templates.stream().mapToInt(line -> line.equals(ORDER) ? 1 : MeasuredNoise.count(line)).sum();
+    return templates.stream()
+        .mapToInt(line -> line.equals(ORDER) ? 1 : MeasuredNoise.count(line))
+        .sum();
   }
 
   /** Sorts lines by those of their words that the other run has too, so that partners meet. */
   private static List<String> bySteadyWords(List<String> lines, List<String> others) {
-    Set<String> steady = others.stream().flatMap(BETWEEN_WORDS::splitAsStream).collect(Collectors.toSet());
+    Set<String> steady =
+        others.stream().flatMap(BETWEEN_WORDS::splitAsStream).collect(Collectors.toSet());
     Map<String, String> keys = new HashMap<>();
     lines.forEach(
-        line -> keys.put(line, BETWEEN_WORDS.splitAsStream(line).filter(steady::contains).collect(Collectors.joining(" "))));
+        line ->
+            keys.put(
+                line,
+                BETWEEN_WORDS
+                    .splitAsStream(line)
+                    .filter(steady::contains)
+                    .collect(Collectors.joining(" "))));
     return lines.stream().sorted(Comparator.comparing(keys::get)).toList();
   }
 

@@ -1,11 +1,11 @@
 package dev.jlit.runner.ci.report;
 
-import dev.jlit.runner.result.KernelRow;
 import dev.jlit.runner.result.KernelChange;
 import dev.jlit.runner.result.KernelComparison;
-import dev.jlit.runner.toolchain.kernels.KernelTable;
+import dev.jlit.runner.result.KernelRow;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.ToolchainDiff;
+import dev.jlit.runner.toolchain.kernels.KernelTable;
 import dev.jlit.runner.util.Columns;
 import java.io.PrintStream;
 import java.util.ArrayList;

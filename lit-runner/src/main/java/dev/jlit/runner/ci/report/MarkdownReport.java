@@ -3,13 +3,13 @@ package dev.jlit.runner.ci.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.jlit.runner.result.KernelRow;
-import dev.jlit.runner.toolchain.kernels.KernelTable;
 import dev.jlit.runner.ci.baseline.BaselineChange;
 import dev.jlit.runner.ci.baseline.Judgement;
 import dev.jlit.runner.result.Cause;
+import dev.jlit.runner.result.KernelRow;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.result.ToolchainDiff;
+import dev.jlit.runner.toolchain.kernels.KernelTable;
 import dev.jlit.runner.util.XmlText;
 import java.io.IOException;
 import java.io.Writer;

@@ -1,10 +1,10 @@
 package dev.jlit.runner.cli.console;
 
-import java.util.Deque;
-import java.util.ArrayDeque;
-import java.util.function.BiConsumer;
 import java.io.PrintStream;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Locale;
+import java.util.function.BiConsumer;
 import org.fusesource.jansi.Ansi;
 
 /** One line at the foot of the terminal: how far the run is, and how long it may still take. */

@@ -1,11 +1,11 @@
 package dev.jlit.runner.shell.bash;
 
-import java.io.InputStream;
 import dev.jlit.runner.os.process.Capture;
 import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.Printed;
 import dev.jlit.runner.result.Termination;
 import dev.jlit.runner.shell.shim.ShimCall;
+import java.io.InputStream;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;

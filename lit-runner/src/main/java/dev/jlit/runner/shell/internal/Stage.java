@@ -1,11 +1,10 @@
 package dev.jlit.runner.shell.internal;
 
-import java.io.ByteArrayInputStream;
-import dev.jlit.runner.os.process.StreamCopy;
 import dev.jlit.filecheck.Result;
 import dev.jlit.runner.os.process.Capture;
 import dev.jlit.runner.os.process.Pipe;
 import dev.jlit.runner.os.process.Pump;
+import dev.jlit.runner.os.process.StreamCopy;
 import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.Printed;
 import dev.jlit.runner.result.Termination;
@@ -13,6 +12,7 @@ import dev.jlit.runner.shell.common.NoVerdict;
 import dev.jlit.runner.shell.internal.Redirects.Standard;
 import dev.jlit.runner.shell.internal.Redirects.Target;
 import dev.jlit.runner.shell.internal.Redirects.ToFile;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;

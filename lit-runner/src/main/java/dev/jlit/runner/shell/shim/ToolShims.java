@@ -8,8 +8,8 @@ import dev.jlit.filecheck.cli.FileCheckCommand;
 import dev.jlit.runner.os.process.DeviceDemand;
 import dev.jlit.runner.os.process.Programs;
 import dev.jlit.runner.os.process.SignalNote;
-import dev.jlit.runner.shell.common.ShellOptions;
 import dev.jlit.runner.shell.builtin.Subcommands;
+import dev.jlit.runner.shell.common.ShellOptions;
 import dev.jlit.runner.util.OneWord;
 import dev.jlit.runner.util.PythonRegex;
 import dev.jlit.runner.util.ShellQuoting;
@@ -120,7 +120,9 @@ public final class ToolShims {
     return withPath(options.environment(), install(options) + File.pathSeparator + path);
   }
 
-  /** Writes a shim for {@link Subcommands}, and gives a shell function that sends only those to it. */
+  /**
+   * Writes a shim for {@link Subcommands}, and gives a shell function that sends only those to it.
+   */
   public static String subcommandFunction(ShellOptions options) throws IOException {
     Path shim = install(options).resolve(Subcommands.SHIM);
     Class<?>[] libraries = {Gson.class, Programs.library()};

@@ -25,16 +25,20 @@ final class DisassemblyDialect implements Dialect {
     return end == at
         ? Optional.empty()
         : Optional.of(
-            FunctionText.cut(name.orElseThrow(), Language.DISASSEMBLY, "", lines, at, at + 1, end, end));
+            FunctionText.cut(
+                name.orElseThrow(), Language.DISASSEMBLY, "", lines, at, at + 1, end, end));
   }
 
   private static boolean isInBody(String line) {
-    return !line.isBlank() && !line.strip().startsWith("....") && Disassembly.heading(line).isEmpty();
+    return !line.isBlank()
+        && !line.strip().startsWith("....")
+        && Disassembly.heading(line).isEmpty();
   }
 
   @Override
   public Optional<String> commentMarker(List<String> lines) {
-    return Optional.of(lines.stream().anyMatch(line -> line.contains(SASS_ENCODING)) ? SASS_ENCODING : "//");
+    return Optional.of(
+        lines.stream().anyMatch(line -> line.contains(SASS_ENCODING)) ? SASS_ENCODING : "//");
   }
 
   @Override

@@ -64,7 +64,9 @@ final class JobArguments {
         addRedirect(redirect.group(1), isApart ? words.get(++i) : redirect.group(2), flags);
       } else if (isMicrosoft && MICROSOFT_OPTION.matcher(word).matches()) {
         Matcher output = MICROSOFT_OUTPUT.matcher(word);
-        flags.add(new JobFlag(List.of(word), List.of(), output.matches() ? List.of(output.group(1)) : List.of()));
+        flags.add(
+            new JobFlag(
+                List.of(word), List.of(), output.matches() ? List.of(output.group(1)) : List.of()));
       } else if (isOption(word)) {
         boolean paired = i + 1 < words.size() && takesNext(words, i, inClang);
         flags.add(paired ? option(word, words.get(++i)) : option(word));
@@ -82,7 +84,8 @@ final class JobArguments {
   private static void addRedirect(String operator, String file, List<JobFlag> flags) {
     if (!NVCC_LOG.matcher(file).matches()) {
       boolean isOutput = !operator.startsWith("2") && !file.startsWith("&");
-      flags.add(new JobFlag(List.of(operator, file), List.of(), isOutput ? List.of(file) : List.of()));
+      flags.add(
+          new JobFlag(List.of(operator, file), List.of(), isOutput ? List.of(file) : List.of()));
     }
   }
 

@@ -26,7 +26,8 @@ public final class JobMask {
 
   /** The same, but which gcc's libraries another driver chooses is no noise. */
   public static JobMask forComparing(JobLog log, NoiseMask known) {
-    return new JobMask(log, known, log.calls().stream().anyMatch(call -> call.driver().equals("gcc")));
+    return new JobMask(
+        log, known, log.calls().stream().anyMatch(call -> call.driver().equals("gcc")));
   }
 
   private JobMask(JobLog log, NoiseMask known, boolean masksGccVersion) {

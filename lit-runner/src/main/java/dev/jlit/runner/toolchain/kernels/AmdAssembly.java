@@ -54,7 +54,8 @@ final class AmdAssembly {
   }
 
   private void finishTarget() throws IOException {
-    for (AmdMetadata.Entry entry : metadata == null ? List.<AmdMetadata.Entry>of() : metadata.entries) {
+    for (AmdMetadata.Entry entry :
+        metadata == null ? List.<AmdMetadata.Entry>of() : metadata.entries) {
       Map<String, String> known = facts.getOrDefault(entry.symbol(), Map.of());
       facts.remove(entry.symbol());
       // The directive is an expression if the kernel calls a function.

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 final class AmdMetadata {
   private static final Pattern FIELD = Pattern.compile("(\\s*(?:- )?)\\.(\\w+):\\s*(.*?)\\s*");
   private static final Pattern TARGET =
-      Pattern.compile("(?:amdhsa\\.target:|\\.amdgcn_target|Flags:).*?\\b(gfx[\\w-]+)((?::\\w+[+-])*)");
+      Pattern.compile(
+          "(?:amdhsa\\.target:|\\.amdgcn_target|Flags:).*?\\b(gfx[\\w-]+)((?::\\w+[+-])*)");
   private static final String REQUIRED_SIZE = "reqd_workgroup_size";
 
   /** What a kernel asks of the hardware, which its descriptor says and the list does not. */
@@ -26,7 +27,9 @@ final class AmdMetadata {
     private int requiredThreads = 1;
 
     String symbol() {
-      return fields.getOrDefault("symbol", fields.getOrDefault("name", "")).replaceFirst("\\.kd$", "");
+      return fields
+          .getOrDefault("symbol", fields.getOrDefault("name", ""))
+          .replaceFirst("\\.kd$", "");
     }
 
     int waveSize() {
@@ -51,7 +54,8 @@ final class AmdMetadata {
         int smallest = required || blockSize.isPresent() ? largest : 1;
         int registers = Math.max(descriptor.registers, kernel.registers);
         kernel.occupancy =
-            new AmdOccupancy(waveSize(), registers, descriptor.paired, smallest, largest).of(kernel);
+            new AmdOccupancy(waveSize(), registers, descriptor.paired, smallest, largest)
+                .of(kernel);
       }
       return kernel;
     }

@@ -28,7 +28,8 @@ public record Budget(String option, Figure figure, int limit, boolean percent) {
           "%s takes a whole number%s, not '%s'"
               .formatted(option, occupancy ? " of waves, or a share such as 50%" : "", value));
     }
-    return new Budget(option, figure, Integer.parseInt(value.replace("%", "")), value.endsWith("%"));
+    return new Budget(
+        option, figure, Integer.parseInt(value.replace("%", "")), value.endsWith("%"));
   }
 
   /** How the kernel breaks it, if it does. */
@@ -42,7 +43,8 @@ public record Budget(String option, Figure figure, int limit, boolean percent) {
     if (figure != Figure.OCCUPANCY || occupancy == null) {
       return value > limit ? Optional.of(found + ", over " + text()) : Optional.empty();
     }
-    String hint = !percent && limit > occupancy.maximum() ? "; for a share, write " + limit + "%" : "";
+    String hint =
+        !percent && limit > occupancy.maximum() ? "; for a share, write " + limit + "%" : "";
     return (percent ? occupancy.percent() : value) < limit
         ? Optional.of(found + " (" + (int) occupancy.percent() + "%), under " + text() + hint)
         : Optional.empty();

@@ -24,7 +24,8 @@ final class Cubins {
   private static final Pattern EXTRACTED =
       Pattern.compile("Extracting ELF file +\\d+: (.*\\.(sm_\\w+)\\.cubin)");
   private static final Pattern USAGE =
-      Pattern.compile(" +REG:(\\d{1,9}) STACK:(\\d{1,9}|UNKNOWN) SHARED:(\\d{1,9}) LOCAL:(\\d{1,9})");
+      Pattern.compile(
+          " +REG:(\\d{1,9}) STACK:(\\d{1,9}|UNKNOWN) SHARED:(\\d{1,9}) LOCAL:(\\d{1,9})");
   private static final String FUNCTION = " Function ";
 
   /** The bit of {@code st_other} that cuobjdump calls STO_ENTRY. */
@@ -77,7 +78,8 @@ final class Cubins {
     for (Map.Entry<Path, String> cubin : architectures.entrySet()) {
       try (FileChannel channel = FileChannel.open(cubin.getKey())) {
         Elf elf = Elf.read(Slice.of(channel));
-        for (KernelDraft kernel : cubins.complete(cubins.usages.get(index++), elf, cubin.getValue())) {
+        for (KernelDraft kernel :
+            cubins.complete(cubins.usages.get(index++), elf, cubin.getValue())) {
           kernel.image = cubin.getKey();
           kernels.add(kernel);
         }
@@ -111,8 +113,8 @@ final class Cubins {
   }
 
   /** The kernels among a cubin's functions, with the figures that cuobjdump does not give. */
-  private List<KernelDraft> complete(Map<String, KernelDraft> functions, Elf elf, String architecture)
-      throws IOException {
+  private List<KernelDraft> complete(
+      Map<String, KernelDraft> functions, Elf elf, String architecture) throws IOException {
     Map<String, Elf.Section> sections = new HashMap<>();
     elf.sections().forEach(section -> sections.put(section.name(), section));
     Map<Integer, Integer> frames = new HashMap<>();
@@ -143,7 +145,8 @@ final class Cubins {
         kernel.shared -= NvidiaOccupancy.RESERVED_SHARED;
       }
       kernel.occupancy =
-          NvidiaOccupancy.of(kernel, blockSize(attributes(elf, sections, ".nv.info." + symbol.name())));
+          NvidiaOccupancy.of(
+              kernel, blockSize(attributes(elf, sections, ".nv.info." + symbol.name())));
       kernels.add(kernel);
     }
     return kernels;
@@ -172,7 +175,8 @@ final class Cubins {
       if (at + 4 + length > info.limit()) {
         throw Slice.damaged("an attribute of a kernel is cut off");
       }
-      attributes.add(new Attribute(info.get(at + 1), info.slice(at + 4, length).order(info.order())));
+      attributes.add(
+          new Attribute(info.get(at + 1), info.slice(at + 4, length).order(info.order())));
     }
     return attributes;
   }

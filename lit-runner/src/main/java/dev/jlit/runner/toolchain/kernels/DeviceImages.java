@@ -1,15 +1,15 @@
 package dev.jlit.runner.toolchain.kernels;
 
-import java.nio.file.Files;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
 import dev.jlit.runner.toolchain.kernels.VendorTools.Tool;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the device code in a binary file, through archives, host objects and offload bundles. */
 final class DeviceImages {
@@ -18,7 +18,7 @@ final class DeviceImages {
   private static final String BUNDLE = "__CLANG_OFFLOAD_BUNDLE__";
   private static final String COMPRESSED_BUNDLE = "CCOB";
   private static final String FATBIN = "\u0050\u00ed\u0055\u00ba\1\0";
-  
+
   /** cuobjdump holds all the cubins of a file in memory, so it gets a library in parts. */
   private static final int FATBIN_PART_BYTES = 16 << 20;
 
@@ -58,7 +58,8 @@ final class DeviceImages {
   }
 
   static boolean isContainer(String head) {
-    return Stream.of(Elf.MAGIC, ARCHIVE, BUNDLE, COMPRESSED_BUNDLE, FATBIN).anyMatch(head::startsWith);
+    return Stream.of(Elf.MAGIC, ARCHIVE, BUNDLE, COMPRESSED_BUNDLE, FATBIN)
+        .anyMatch(head::startsWith);
   }
 
   private void open(Path file) throws IOException {

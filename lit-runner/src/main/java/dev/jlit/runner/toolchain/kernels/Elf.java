@@ -26,7 +26,8 @@ record Elf(Slice bytes, int machine, boolean relocatable, List<Section> sections
   private static final int DYNSYM = 11;
   private static final int EXTENDED_INDEX = 0xffff;
 
-  record Section(String name, int type, long flags, long address, long offset, long size, int link) {
+  record Section(
+      String name, int type, long flags, long address, long offset, long size, int link) {
     boolean isCode() {
       return (flags & 4) != 0;
     }

@@ -18,7 +18,8 @@ final class KernelNames {
 
   /** What nvcc and clang add to a static kernel's symbol, to keep it apart in a device link. */
   private static final Pattern STATIC_MARK =
-      Pattern.compile("^__nv_static_\\d+__\\w+?_(?=_Z)|(?:\\.|__)(?:intern|static)(?:\\.|__)[0-9a-f]+");
+      Pattern.compile(
+          "^__nv_static_\\d+__\\w+?_(?=_Z)|(?:\\.|__)(?:intern|static)(?:\\.|__)[0-9a-f]+");
 
   private KernelNames() {}
 
@@ -29,11 +30,13 @@ final class KernelNames {
     List<String> mangled =
         names.keySet().stream().filter(symbol -> stable(symbol).matches("_Z[\\w$.]+")).toList();
     if (!mangled.isEmpty()) {
-      Path list = Files.write(scratch.resolve("symbols"), mangled.stream().map(names::get).toList());
+      Path list =
+          Files.write(scratch.resolve("symbols"), mangled.stream().map(names::get).toList());
       List<String> plain = new ArrayList<>();
       tools.run(Tool.DEMANGLER, List.of("@" + list), scratch, plain::add);
       if (plain.size() != mangled.size()) {
-        throw new IOException("the demangler gave " + plain.size() + " names for " + mangled.size());
+        throw new IOException(
+            "the demangler gave " + plain.size() + " names for " + mangled.size());
       }
       for (int i = 0; i < mangled.size(); i++) {
         names.put(mangled.get(i), plain.get(i).replaceFirst("^void ", ""));

@@ -1,7 +1,5 @@
 package dev.jlit.runner.toolchain.kernels;
 
-import java.util.Set;
-import java.util.HashSet;
 import dev.jlit.runner.result.Kernel;
 import dev.jlit.runner.result.Kernel.Figure;
 import dev.jlit.runner.result.KernelChange;
@@ -12,17 +10,22 @@ import dev.jlit.runner.result.KernelComparison;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Pairs the kernels of two builds by name and architecture, and says what became of each. */
 public final class KernelPairs {
   private static final Comparator<Kernel> HEAVIEST_FIRST =
-      Stream.of(Figure.values()).map(KernelPairs::heaviestIn).reduce(Comparator::thenComparing).orElseThrow();
+      Stream.of(Figure.values())
+          .map(KernelPairs::heaviestIn)
+          .reduce(Comparator::thenComparing)
+          .orElseThrow();
 
   private record Key(String name, @Nullable String architecture) {
     static Key ofSymbol(Kernel kernel) {
@@ -62,15 +65,21 @@ public final class KernelPairs {
     }
     return kernels.stream()
         .filter(kernel -> kernel.codeSize() != null || !built.contains(Key.ofSymbol(kernel)))
-        .map(it -> it.spills() != null ? it : it.withSpills(logged.getOrDefault(Key.ofSymbol(it), it).spills()))
+        .map(
+            it ->
+                it.spills() != null
+                    ? it
+                    : it.withSpills(logged.getOrDefault(Key.ofSymbol(it), it).spills()))
         .toList();
   }
 
   private Sides sidesOf(Kernel kernel) {
     // A symbol keeps its first name, in case another demangler named the other side.
-    String name = plainNames.computeIfAbsent(kernel.symbol(), it -> KernelNames.plain(kernel.name()));
+    String name =
+        plainNames.computeIfAbsent(kernel.symbol(), it -> KernelNames.plain(kernel.name()));
     return sides.computeIfAbsent(
-        new Key(name, kernel.architecture()), key -> new Sides(new ArrayList<>(1), new ArrayList<>(1)));
+        new Key(name, kernel.architecture()),
+        key -> new Sides(new ArrayList<>(1), new ArrayList<>(1)));
   }
 
   /**
@@ -147,7 +156,7 @@ public final class KernelPairs {
 
   private static Comparator<Kernel> heaviestIn(Figure figure) {
     int sign = figure.harm() < 0 ? 1 : -1;
-    return Comparator.comparingInt(kernel -> sign * Objects.requireNonNullElse(figure.of(kernel), 0));
+    return Comparator.comparingInt(
+        kernel -> sign * Objects.requireNonNullElse(figure.of(kernel), 0));
   }
-
 }

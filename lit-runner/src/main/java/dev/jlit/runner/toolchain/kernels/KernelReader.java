@@ -40,7 +40,9 @@ public final class KernelReader implements AutoCloseable {
       Map<String, String> environment,
       Path folder,
       List<Path> compilers,
-      OptionalInt blockSize, Listings listings, ProcessScope scope) {
+      OptionalInt blockSize,
+      Listings listings,
+      ProcessScope scope) {
     temporary = new TemporaryFolder(environment);
     tools = new VendorTools(environment, folder, compilers, scope);
     this.listings = listings;
@@ -56,7 +58,9 @@ public final class KernelReader implements AutoCloseable {
 
   /** The same for PTX, which has figures only once ptxas has run. */
   public static boolean mayBePtx(String start) {
-    return !DeviceImages.isBinary(start) && start.contains(".target sm_") && start.contains(".entry ");
+    return !DeviceImages.isBinary(start)
+        && start.contains(".target sm_")
+        && start.contains(".entry ");
   }
 
   /**
@@ -73,7 +77,8 @@ public final class KernelReader implements AutoCloseable {
       List<KernelDraft> drafts =
           isBinary(whole) ? readBinary(whole, scratch, ptx) : readText(whole, scratch, ptx);
       KernelNames.demangle(drafts, tools, scratch);
-      List<KernelDraft> chosen = drafts.stream().filter(it -> withCode.test(it.toKernel())).toList();
+      List<KernelDraft> chosen =
+          drafts.stream().filter(it -> withCode.test(it.toKernel())).toList();
       readCode(chosen);
       ptx.addDigests(chosen);
       return drafts.stream().map(KernelDraft::toKernel).toList();
@@ -115,7 +120,9 @@ public final class KernelReader implements AutoCloseable {
     if (kernels.stream().anyMatch(kernel -> kernel.unlinked)) {
       // A static library may hold a kernel both before and after its device link.
       Set<String> linked = new HashSet<>();
-      kernels.stream().filter(it -> !it.unlinked).forEach(it -> linked.add(it.architecture + it.symbol));
+      kernels.stream()
+          .filter(it -> !it.unlinked)
+          .forEach(it -> linked.add(it.architecture + it.symbol));
       kernels.removeIf(it -> it.unlinked && linked.contains(it.architecture + it.symbol));
     }
     return kernels;

@@ -82,7 +82,12 @@ public record KernelReport(
     top.put("files", files);
     comparison.ifPresent(it -> top.put("comparison", it));
     top.put("breaches", breaches);
-    new GsonBuilder().serializeNulls().disableHtmlEscaping().setPrettyPrinting().create().toJson(top, out);
+    new GsonBuilder()
+        .serializeNulls()
+        .disableHtmlEscaping()
+        .setPrettyPrinting()
+        .create()
+        .toJson(top, out);
     out.append('\n');
   }
 
@@ -94,7 +99,14 @@ public record KernelReport(
             for (Kernel kernel : kernels) {
               String where = files.size() > 1 ? " in " + file : "";
               test.apply(budget, kernel)
-                  .map(it -> kernel.name() + " on " + KernelTable.architecture(kernel) + where + ": " + it)
+                  .map(
+                      it ->
+                          kernel.name()
+                              + " on "
+                              + KernelTable.architecture(kernel)
+                              + where
+                              + ": "
+                              + it)
                   .ifPresent(found::add);
             }
           }

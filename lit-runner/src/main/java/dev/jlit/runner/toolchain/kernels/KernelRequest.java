@@ -55,10 +55,14 @@ public record KernelRequest(
     List<Predicate<Kernel>> named = patterns.stream().map(KernelRequest::named).toList();
     Predicate<Kernel> chosen = named.stream().reduce(Predicate::or).orElse(kernel -> true);
     Predicate<Kernel> wanted =
-        chosen.and(kernel -> architectures.isEmpty() || architectures.stream().anyMatch(it -> runsOn(kernel, it)));
+        chosen.and(
+            kernel ->
+                architectures.isEmpty()
+                    || architectures.stream().anyMatch(it -> runsOn(kernel, it)));
     Listings listings = new Listings();
     try (KernelReader reader =
-        new KernelReader(call.environment(), call.folder(), List.of(), blockSize, listings, scope)) {
+        new KernelReader(
+            call.environment(), call.folder(), List.of(), blockSize, listings, scope)) {
       Map<String, List<Kernel>> byFile = readAll(files, wanted, reader, call);
       List<Kernel> after = byFile.values().stream().flatMap(List::stream).toList();
       List<Kernel> before =
@@ -67,17 +71,17 @@ public record KernelRequest(
         requireMatch("--kernel '" + patterns.get(i) + "'", named.get(i), before, after);
       }
       for (String architecture : architectures) {
-        requireMatch("--arch " + architecture, kernel -> runsOn(kernel, architecture), before, after);
+        requireMatch(
+            "--arch " + architecture, kernel -> runsOn(kernel, architecture), before, after);
       }
       Optional<KernelComparison> comparison =
-          against.isEmpty()
-              ? Optional.empty()
-              : Optional.of(compare(before, after, listings));
+          against.isEmpty() ? Optional.empty() : Optional.of(compare(before, after, listings));
       return new KernelReport(byFile, comparison, budgets);
     }
   }
 
-  private static KernelComparison compare(List<Kernel> before, List<Kernel> after, Listings listings) {
+  private static KernelComparison compare(
+      List<Kernel> before, List<Kernel> after, Listings listings) {
     KernelComparison bare = KernelPairs.compare(before, after);
     return new KernelComparison(listings.addTo(bare.changes()), bare.unchanged());
   }

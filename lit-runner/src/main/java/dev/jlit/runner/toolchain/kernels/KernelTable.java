@@ -38,7 +38,10 @@ public final class KernelTable {
             Comparator.comparing(Kernel::name)
                 .thenComparingInt(kernel -> NvidiaOccupancy.capability(kernel.architecture()))
                 .thenComparing(KernelTable::architecture))
-        .forEach(it -> copies.merge(row(labels.getOrDefault(plain.get(it.name()), ""), it), 1, Integer::sum));
+        .forEach(
+            it ->
+                copies.merge(
+                    row(labels.getOrDefault(plain.get(it.name()), ""), it), 1, Integer::sum));
     List<List<String>> rows = new ArrayList<>(List.of(with(HEADINGS, "")));
     copies.forEach((row, count) -> rows.add(with(row, count == 1 ? "" : count + " copies")));
     return Columns.align(rows);
@@ -54,7 +57,8 @@ public final class KernelTable {
         Figure.STACK.text(kernel),
         spills(kernel.spills()),
         Figure.SHARED.text(kernel),
-        Figure.OCCUPANCY.text(kernel) + (occupancy == null ? "" : " " + (int) occupancy.percent() + "%"),
+        Figure.OCCUPANCY.text(kernel)
+            + (occupancy == null ? "" : " " + (int) occupancy.percent() + "%"),
         Figure.CODE_SIZE.text(kernel));
   }
 
@@ -67,8 +71,11 @@ public final class KernelTable {
       return "0";
     }
     return spills.storeBytes() != null
-            ? spills.storeBytes() + " st, " + spills.loadBytes() + " ld"
-            : spills.vectorRegisters() + " v, " + Objects.toString(spills.scalarRegisters(), "?") + " s";
+        ? spills.storeBytes() + " st, " + spills.loadBytes() + " ld"
+        : spills.vectorRegisters()
+            + " v, "
+            + Objects.toString(spills.scalarRegisters(), "?")
+            + " s";
   }
 
   /** Such as {@code 5 kernels: 1 worse, 1 changed, 3 unchanged}. */
@@ -127,7 +134,10 @@ public final class KernelTable {
       }
     }
     return List.of(
-        word(change.kind()), change.label(), architecture(change.kernel()), String.join(", ", details));
+        word(change.kind()),
+        change.label(),
+        architecture(change.kernel()),
+        String.join(", ", details));
   }
 
   public static String word(Kind kind) {

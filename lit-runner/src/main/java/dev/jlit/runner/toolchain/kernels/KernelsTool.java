@@ -50,7 +50,8 @@ public final class KernelsTool implements JavaCommand {
       }
       String[] parts = word.split("=", 2);
       String option = parts[0];
-      if (!Budget.OPTIONS.containsKey(option) && !option.matches("--(?:against|kernel|arch|block-size)")) {
+      if (!Budget.OPTIONS.containsKey(option)
+          && !option.matches("--(?:against|kernel|arch|block-size)")) {
         throw new JlitException("a RUN line cannot take " + word + "; see jlit kernels --help");
       } else if (parts.length == 1 && words.isEmpty()) {
         throw new JlitException(option + " needs a value");

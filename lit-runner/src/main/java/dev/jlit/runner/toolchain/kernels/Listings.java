@@ -2,23 +2,23 @@ package dev.jlit.runner.toolchain.kernels;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.nio.file.Files;
-import java.util.ArrayList;
-import java.util.Objects;
 import dev.jlit.runner.result.Kernel;
 import dev.jlit.runner.result.KernelChange;
-import dev.jlit.runner.result.KernelComparison;
-import org.jspecify.annotations.Nullable;
 import dev.jlit.runner.result.KernelChange.Listing;
+import dev.jlit.runner.result.KernelComparison;
 import dev.jlit.runner.util.TextStore;
+import java.nio.file.Files;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the machine code behind the digests that kernels carry. Thread-safe. */
 public final class Listings {
@@ -42,7 +42,10 @@ public final class Listings {
     for (int i = 0, added = 0; i < listed.size() && added < KernelComparison.MAX_LISTINGS; i++) {
       KernelChange change = listed.get(i);
       if (change.code() == KernelChange.Code.CHANGED) {
-        listed.set(i, change.withListing(sideBySide(codeOf(change.before()), codeOf(change.after())).orElse(null)));
+        listed.set(
+            i,
+            change.withListing(
+                sideBySide(codeOf(change.before()), codeOf(change.after())).orElse(null)));
         added++;
       }
     }
@@ -63,12 +66,14 @@ public final class Listings {
     List<String> before = beforeText.get().lines().toList();
     List<String> after = afterText.get().lines().toList();
     int same = 0;
-    while (same < Math.min(before.size(), after.size()) && before.get(same).equals(after.get(same))) {
+    while (same < Math.min(before.size(), after.size())
+        && before.get(same).equals(after.get(same))) {
       same++;
     }
     int skipped = Math.max(0, same - CONTEXT_LINES);
     return Optional.of(
-        new Listing(skipped, cut(before, skipped), cut(after, skipped), before.size(), after.size()));
+        new Listing(
+            skipped, cut(before, skipped), cut(after, skipped), before.size(), after.size()));
   }
 
   private static List<String> cut(List<String> lines, int start) {

@@ -24,11 +24,12 @@ import java.util.regex.Pattern;
  */
 final class MachineCode {
   private static final Pattern SASS_JUMP =
-      Pattern.compile("\\b(?:BRA|BSSY|CALL\\.REL|CAL|SSY|PBK|PCNT|PRET|LEPC|WARPSYNC\\.COLL).*[ ,](0x[0-9a-f]+)\\b");
+      Pattern.compile(
+          "\\b(?:BRA|BSSY|CALL\\.REL|CAL|SSY|PBK|PCNT|PRET|LEPC|WARPSYNC\\.COLL).*[ ,](0x[0-9a-f]+)\\b");
   private static final Pattern AMD_JUMP = Pattern.compile("^s_(?:c?branch|call_b64).* (\\d+)$");
   private static final Pattern AMD_OFFSET =
       Pattern.compile("s_add(?:_co)?_u32 \\w+, \\w+, (?:lit\\()?(0x[0-9a-f]{1,8})\\)?");
-  
+
   private static final Pattern CALL = Pattern.compile("\\bCALL\\.ABS|\\bJCAL|s_swappc|s_call");
   private static final Pattern DATA_USE = Pattern.compile("c\\[0x[1-9a-f]|s_getpc");
   private static final Pattern DATA_SECTION =
@@ -122,7 +123,8 @@ final class MachineCode {
         long target = amd ? instruction.address() + 4 + 4L * (short) operand : operand;
         if (addresses.contains(target)) {
           labels.putIfAbsent(target, ".L" + labels.size());
-          text = text.substring(0, jump.start(1)) + labels.get(target) + text.substring(jump.end(1));
+          text =
+              text.substring(0, jump.start(1)) + labels.get(target) + text.substring(jump.end(1));
         }
       } else if (text.startsWith("s_getpc_b64")) {
         counter = instruction.address() + 4;

@@ -41,7 +41,9 @@ final class NvidiaOccupancy {
     int perWarp = roundUp(Math.max(1, kernel.registers) * WARP, REGISTER_GRANULE);
     int warps = Math.min(limits.warps, REGISTERS / schedulers / perWarp * schedulers);
     int shared =
-        capability >= 80 ? roundUp(kernel.shared + RESERVED_SHARED, 128) : roundUp(kernel.shared, 256);
+        capability >= 80
+            ? roundUp(kernel.shared + RESERVED_SHARED, 128)
+            : roundUp(kernel.shared, 256);
     int blocks = Math.min(limits.blocks, limits.sharedKib * 1024 / Math.max(1, shared));
     Occupancy best = null;
     int smallest = blockSize.orElse(WARP);

@@ -115,7 +115,8 @@ final class Ptx {
 
   private void endModule() {
     for (FunctionText function : Functions.of(module.toString())) {
-      String text = String.join("\n", function.heading()) + "\n" + String.join("\n", function.body());
+      String text =
+          String.join("\n", function.heading()) + "\n" + String.join("\n", function.body());
       String code = NOISE.matcher(text.replace(function.name(), "")).replaceAll("");
       digests
           .computeIfAbsent(function.name(), symbol -> new TreeMap<>())

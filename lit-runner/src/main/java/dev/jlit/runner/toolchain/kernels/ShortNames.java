@@ -23,7 +23,10 @@ final class ShortNames {
   /** Different names stay different. */
   static Map<String, String> of(Collection<String> wholeNames) {
     List<Name> names =
-        wholeNames.stream().distinct().map(name -> new Name(name, words(name), new BitSet())).toList();
+        wholeNames.stream()
+            .distinct()
+            .map(name -> new Name(name, words(name), new BitSet()))
+            .toList();
     keepDifferences(names, 0);
     Map<String, String> labels = new HashMap<>();
     Map<String, Integer> uses = new HashMap<>();
@@ -92,7 +95,9 @@ final class ShortNames {
     List<String> words = new ArrayList<>();
     for (int start = 0, end; start < name.length(); start = end) {
       end = start + 1;
-      while (end < name.length() && isWordPart(name.charAt(start)) && isWordPart(name.charAt(end))) {
+      while (end < name.length()
+          && isWordPart(name.charAt(start))
+          && isWordPart(name.charAt(end))) {
         end++;
       }
       words.add(name.substring(start, end).intern());

@@ -7,7 +7,6 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.jlit.runner.Tools;
 import dev.jlit.runner.Workspace;
-import dev.jlit.runner.ci.drift.Snapshot;
 import dev.jlit.runner.ci.store.ResultFile;
 import dev.jlit.runner.result.RunResult;
 import java.net.URISyntaxException;

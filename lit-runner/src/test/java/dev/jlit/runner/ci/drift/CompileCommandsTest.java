@@ -21,7 +21,9 @@ class CompileCommandsTest {
 
   @Test
   void aCommandIsNoShellScript() throws IOException {
-    assertThat(CommandWords.DATABASE.split("cc -DA=1<<3|x;$y -DB=\\\"s\\\" -DC=it's '-DD=\"a b\"' \"-DE=\\n\""))
+    assertThat(
+            CommandWords.DATABASE.split(
+                "cc -DA=1<<3|x;$y -DB=\\\"s\\\" -DC=it's '-DD=\"a b\"' \"-DE=\\n\""))
         .containsExactly("cc", "-DA=1<<3|x;$y", "-DB=\"s\"", "-DC=it's", "-DD=\"a b\"", "-DE=\\n");
   }
 
@@ -40,14 +42,41 @@ class CompileCommandsTest {
     StringBuilder text = new StringBuilder();
     for (int line = 0; line < 200; line++) {
       List<String> pieces =
-          List.of("a", "|", ";", "<<", "#", "\\\"", "\\\\", "\\x", "\"b c\"", "\"d\\\"\"", "'e'", "\"\"");
+          List.of(
+              "a",
+              "|",
+              ";",
+              "<<",
+              "#",
+              "\\\"",
+              "\\\\",
+              "\\x",
+              "\"b c\"",
+              "\"d\\\"\"",
+              "'e'",
+              "\"\"");
       text.append("-DM=")
-          .append(random.ints(4, 0, pieces.size()).mapToObj(pieces::get).collect(Collectors.joining("x")))
+          .append(
+              random
+                  .ints(4, 0, pieces.size())
+                  .mapToObj(pieces::get)
+                  .collect(Collectors.joining("x")))
           .append("x\n");
     }
     Workspace place = new Workspace(folder).write("flags", text.toString().getBytes(UTF_8));
     String log =
-        place.launch(List.of("clang-22", "--rsp-quoting=" + quoting, "-###", "-E", "-xc", "/dev/null", "@flags")).finish().err();
+        place
+            .launch(
+                List.of(
+                    "clang-22",
+                    "--rsp-quoting=" + quoting,
+                    "-###",
+                    "-E",
+                    "-xc",
+                    "/dev/null",
+                    "@flags"))
+            .finish()
+            .err();
     assertThat(rules.split(text.toString()))
         .containsExactlyElementsOf(
             JobLog.parse(log).jobs().get(0).flags().stream()

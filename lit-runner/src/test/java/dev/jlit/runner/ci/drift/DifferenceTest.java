@@ -1,10 +1,10 @@
 package dev.jlit.runner.ci.drift;
 
-import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jlit.runner.result.ToolchainDiff;
 import dev.jlit.runner.toolchain.NoiseMask;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -57,7 +57,8 @@ class DifferenceTest {
 
   @Test
   void anOrderThatDecidesIsNamedBesideOtherChangesAndAnyOtherOnlyAlone() {
-    assertThat(ofFlags("-fa -fb", "-fb -fa")).containsExactly("device cc1: -fb now follows -triple nvptx64");
+    assertThat(ofFlags("-fa -fb", "-fb -fa"))
+        .containsExactly("device cc1: -fb now follows -triple nvptx64");
     assertThat(ofFlags("-fa -fb -fa", "-fb -fa -fc")).containsExactly("device cc1: + -fc");
     assertThat(ofFlags("-D X -U X", "-U X -D X -fc")).contains("device cc1: new order of -D X");
     assertThat(ofFlags("-fa -fno-a", "-fno-a -fa")).containsExactly("device cc1: new order of -fa");
@@ -130,7 +131,10 @@ class DifferenceTest {
     String link = " \"/bin/ld\" -o a.out %s\n";
     assertThat(between(link.formatted("-la -lb -la"), link.formatted("-la -lb -pie")))
         .containsExactly("host ld: - -la", "host ld: + -pie");
-    assertThat(between(link.formatted("-Bstatic -la -Bdynamic"), link.formatted("-Bstatic -Bdynamic -la -pie")))
+    assertThat(
+            between(
+                link.formatted("-Bstatic -la -Bdynamic"),
+                link.formatted("-Bstatic -Bdynamic -la -pie")))
         .contains("host ld: -Bdynamic now follows -Bstatic");
   }
 
@@ -163,7 +167,8 @@ class DifferenceTest {
     String function = "define void @f() {\n  %s\n" + "  call void @g()\n".repeat(20) + "  %s\n}\n";
     DifferenceCounter tally = new DifferenceCounter("old", "new");
     tally.compare(printing(function.formatted("a", "b")), printing(function.formatted("x", "y")));
-    assertThat(tally.result().rows(false).get(0).detail()).containsExactly("- a", "+ x", "- b", "+ y");
+    assertThat(tally.result().rows(false).get(0).detail())
+        .containsExactly("- a", "+ x", "- b", "+ y");
   }
 
   private static Transcript printing(String output) {

@@ -64,7 +64,8 @@ class KernelDiffTest {
 
   @Test
   void aBuildIsReallyCompiledAndLeftAsItWas() {
-    String command = "clang " + HIP + " --cuda-device-only -save-temps -MD -MF k.d -c ../k.cu -o k.o";
+    String command =
+        "clang " + HIP + " --cuda-device-only -save-temps -MD -MF k.d -c ../k.cu -o k.o";
     suite.write(
         "build/compile_commands.json",
         "[{\"directory\": \".\", \"file\": \"../k.cu\", \"command\": \"" + command + "\"}]");

@@ -27,7 +27,8 @@ class NoiseAndBinariesTest {
     Workspace.Output same = suite.jlit("diff", "a.test", "--matrix=v=1,2");
     assertThat(same.status()).as(same.out()).isZero();
     assertThat(same.out()).contains("Left out: 1 word that varies from run to run (1 command");
-    assertThat(suite.jlit("diff", "b.test", "--matrix=v=1,2").out()).contains("1 -> ", "changes in 1");
+    assertThat(suite.jlit("diff", "b.test", "--matrix=v=1,2").out())
+        .contains("1 -> ", "changes in 1");
 
     suite.jlit("diff", ".", "--write-snapshot=s.json");
     assertThat(suite.read("s.json")).contains("process <varies:number> gives 7");
@@ -46,7 +47,9 @@ class NoiseAndBinariesTest {
   @Test
   void anObjectIsComparedByItsSectionsInAnyCheckout() {
     Tools.require("clang-22");
-    String[] test = {"// RUN: clang-22 -x c -O%{v} -c %s -o %t.o", "int f(int x) { return 2 * x; }"};
+    String[] test = {
+      "// RUN: clang-22 -x c -O%{v} -c %s -o %t.o", "int f(int x) { return 2 * x; }"
+    };
     suite.write("a.test", test).jlit("diff", "a.test", "--write-snapshot=s.json");
     Workspace moved = new Workspace(folder.resolve("else where")).withToml("[params]", "v = '1'");
     moved.write("a.test", test);
@@ -61,7 +64,9 @@ class NoiseAndBinariesTest {
     suite.write("a.test", run).write("write", "echo \"cc $2\" > $1; echo \"a.o: $2\" >> $1");
     suite.jlit("diff", "a.test", "--write-snapshot=s.json");
     Workspace moved = new Workspace(folder.resolve("else where")).withToml().write("a.test", run);
-    moved.write("write", "echo \"cc \\\"$2\\\"\" > \"$1\"; echo \"a.o: $2\" | sed 's/e w/e\\\\ w/' >> \"$1\"");
+    moved.write(
+        "write",
+        "echo \"cc \\\"$2\\\"\" > \"$1\"; echo \"a.o: $2\" | sed 's/e w/e\\\\ w/' >> \"$1\"");
     Workspace.Output same = moved.jlit("diff", ".", "--snapshot=../s.json");
     assertThat(same.status()).as(same.out()).isZero();
   }

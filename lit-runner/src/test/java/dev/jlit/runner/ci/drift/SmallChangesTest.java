@@ -30,8 +30,19 @@ class SmallChangesTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "clang-ptx", "clang-amdgcn", "clang-ir", "llc-x86", "gcc-x86", "nvcc-ptx", "clang-error",
-        "gcc-warning", "ptxas-resources", "lld-error", "clang-hip-jobs", "nvcc-jobs", "gcc-jobs"
+        "clang-ptx",
+        "clang-amdgcn",
+        "clang-ir",
+        "llc-x86",
+        "gcc-x86",
+        "nvcc-ptx",
+        "clang-error",
+        "gcc-warning",
+        "ptxas-resources",
+        "lld-error",
+        "clang-hip-jobs",
+        "nvcc-jobs",
+        "gcc-jobs"
       })
   void everySmallChangeOfRealOutputIsReported(String name) throws IOException {
     List<String> lines =
@@ -44,7 +55,8 @@ class SmallChangesTest {
       List<String> changed = mutate(lines, at, random);
       if (!changed.equals(lines)) {
         tried++;
-        assertThat(CommandComparison.of(original, observe(String.join("\n", changed))).differences())
+        assertThat(
+                CommandComparison.of(original, observe(String.join("\n", changed))).differences())
             .as("%s", Hunks.between(lines, changed))
             .isNotEmpty();
       }

@@ -1,13 +1,13 @@
 package dev.jlit.runner.toolchain.jobs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jlit.runner.Tools;
 import dev.jlit.runner.Workspace;
 import dev.jlit.runner.result.ResultCode;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -108,7 +108,8 @@ class JobLogTest {
   void nvccsRedirectsAreOutputsExceptForItsThreadsLogs() {
     String log = "/tmp/tmpxft_00000db6_00000000-13_2cdd3c60_std";
     List<Job> jobs =
-        JobLog.parse("#$ gcc -E a.cu > a.ii\n#$ ptxas a.ptx -m64 > %sout 2>%1$serr".formatted(log)).jobs();
+        JobLog.parse("#$ gcc -E a.cu > a.ii\n#$ ptxas a.ptx -m64 > %sout 2>%1$serr".formatted(log))
+            .jobs();
     assertThat(jobs.get(0).inputs()).containsExactly("a.cu");
     assertThat(jobs.get(0).outputs()).containsExactly("a.ii");
     assertThat(jobs.get(1).flags()).map(JobFlag::text).containsExactly("a.ptx", "-m64");
@@ -124,7 +125,9 @@ class JobLogTest {
     List<Job> jobs = JobLog.parse(log).jobs();
     assertThat(jobs).map(Job::tool).containsExactly("cl", "lld-link");
     assertThat(jobs.get(0).inputs()).containsExactly("C:\\src\\$x\\a.cpp");
-    assertThat(jobs.get(0).outputs()).containsExactly("C:\\my work\\a.obj").isEqualTo(jobs.get(1).inputs());
+    assertThat(jobs.get(0).outputs())
+        .containsExactly("C:\\my work\\a.obj")
+        .isEqualTo(jobs.get(1).inputs());
   }
 
   @Test

@@ -35,8 +35,16 @@ class KernelOraclesTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "gfx803", "gfx908", "gfx942", "gfx950", "gfx1010", "gfx1030", "gfx1102", "gfx1201",
-        "gfx1100 -mwavefrontsize64", "gfx1100 -mcumode"
+        "gfx803",
+        "gfx908",
+        "gfx942",
+        "gfx950",
+        "gfx1010",
+        "gfx1030",
+        "gfx1102",
+        "gfx1201",
+        "gfx1100 -mwavefrontsize64",
+        "gfx1100 -mcumode"
       })
   void amdsFiguresAreThoseOfClangsRemarks(String target) {
     List<String> source = new ArrayList<>();
@@ -49,8 +57,11 @@ class KernelOraclesTest {
             asm volatile("" ::: "v%d", "s%d");
           }"""
               .formatted(
-                  blockSize(), i, 1 + random.nextInt(1 << random.nextInt(15)),
-                  random.nextInt(1 << (5 + random.nextInt(4))), random.nextInt(95)));
+                  blockSize(),
+                  i,
+                  1 + random.nextInt(1 << random.nextInt(15)),
+                  random.nextInt(1 << (5 + random.nextInt(4))),
+                  random.nextInt(95)));
     }
     builds.files.write("k.cu", source.toArray(String[]::new));
     builds.make(
@@ -88,7 +99,8 @@ class KernelOraclesTest {
         .hasSize(4)
         .allSatisfy(
             (symbol, kernel) -> {
-              String own = log.substring(log.indexOf("'" + symbol + "'")).split("Compile time", 2)[0];
+              String own =
+                  log.substring(log.indexOf("'" + symbol + "'")).split("Compile time", 2)[0];
               assertThat(kernel.architecture()).isEqualTo(architecture);
               assertThat(kernel.registers()).isEqualTo(number("Used (\\d+)", own));
               assertThat(kernel.stack()).isEqualTo(number("(\\d+) bytes stack", own));
@@ -113,8 +125,10 @@ class KernelOraclesTest {
       kernel.shared = random.nextInt(48 << random.nextInt(11));
       int size = blockSize();
       questions.add(
-          "%s %s %s %s %s %s".formatted(device[0], device[1], device[2], kernel.registers, kernel.shared, size));
-      ours.add("" + Objects.requireNonNull(NvidiaOccupancy.of(kernel, OptionalInt.of(size))).waves());
+          "%s %s %s %s %s %s"
+              .formatted(device[0], device[1], device[2], kernel.registers, kernel.shared, size));
+      ours.add(
+          "" + Objects.requireNonNull(NvidiaOccupancy.of(kernel, OptionalInt.of(size))).waves());
     }
     builds.files.write("questions", questions.toArray(String[]::new));
     builds.files.write(

@@ -71,7 +71,8 @@ class KernelsTest {
     Tools.require("x86_64-linux-gnu-accel-amdgcn-amdhsa-gcc-12");
     builds.files.write(
         "omp.c", "int main() { int x = 0;", "#pragma omp target map(x)", "x++; return x; }");
-    builds.make("gcc -fopenmp -foffload=amdgcn-amdhsa -foffload-options=-march=gfx906 omp.c -o omp");
+    builds.make(
+        "gcc -fopenmp -foffload=amdgcn-amdhsa -foffload-options=-march=gfx906 omp.c -o omp");
 
     assertThat(builds.kernels("omp").out())
         .containsPattern("main._omp_fn.0 gfx906 \\d+ v, \\d+ s \\d+ \\? ");
@@ -131,7 +132,8 @@ class KernelsTest {
 
   @Test
   void relocatableCodeCanBreakABudgetButNotKeepOne() {
-    builds.make("nvcc -arch=sm_80 -Xcompiler -fPIC -dc k.cu -o unlinked.o; nvcc -arch=sm_80 -shared unlinked.o -o linked.so");
+    builds.make(
+        "nvcc -arch=sm_80 -Xcompiler -fPIC -dc k.cu -o unlinked.o; nvcc -arch=sm_80 -shared unlinked.o -o linked.so");
 
     assertThat(builds.kernels("unlinked.o --max-stack 0").err()).contains("stack is 64+");
     assertThat(builds.kernels("unlinked.o --max-stack 64").status()).isEqualTo(2);
@@ -158,11 +160,13 @@ class KernelsTest {
 
   @Test
   void aComparisonFailsForWhatIsWorseOrGoneAndListsThatFirst() {
-    Output up = builds.files.jlit("kernels", "more.co", "--against", "hip.co", "hip.s", "--arch=gfx90a");
+    Output up =
+        builds.files.jlit("kernels", "more.co", "--against", "hip.co", "hip.s", "--arch=gfx90a");
     Output down = builds.kernels("hip.co --against more.co");
 
     assertThat(up.status()).isEqualTo(1);
-    assertThat(up.out()).containsPattern("\n\nworse +stacked.* gfx90a +stack 80 -> 272.*\nnew +rec");
+    assertThat(up.out())
+        .containsPattern("\n\nworse +stacked.* gfx90a +stack 80 -> 272.*\nnew +rec");
     assertThat(down.status()).isEqualTo(1);
     assertThat(down.out()).containsPattern("\n\ngone recursive.*\nbetter stacked");
     assertThat(builds.kernels("hip.co --against more.co --kernel stacked").status()).isZero();
@@ -221,7 +225,8 @@ class KernelsTest {
   @Test
   void longNamesKeepWhatTellsThemApart() {
     String name = "library::detail::gemm<" + "Layout<RowMajor>, ".repeat(8) + "%s, 64>(Parameters)";
-    Map<String, String> labels = ShortNames.of(List.of(name.formatted("half"), name.formatted("float")));
+    Map<String, String> labels =
+        ShortNames.of(List.of(name.formatted("half"), name.formatted("float")));
 
     assertThat(labels.get(name.formatted("half"))).contains("gemm<", "half").hasSizeLessThan(64);
     assertThat(labels.get(name.formatted("float"))).contains("gemm<", "float");

@@ -133,6 +133,18 @@
   <build>
     <finalName>lit-runner</finalName>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <!-- The tests run on the class path, and drive Firefox through java.net.http. -->
+              <useModulePath>false</useModulePath>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- target/lib is the launchers' class path, in a checkout and in the archive. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

@@ -21,7 +21,6 @@ import dev.jlit.runner.result.RunSetup;
 import dev.jlit.runner.rewrite.Update;
 import dev.jlit.runner.suite.config.TestCase;
 import dev.jlit.runner.support.Message;
-import dev.jlit.runner.util.FileTrees;
 import dev.jlit.runner.workflow.FrontEnd;
 import dev.jlit.runner.workflow.Setting;
 import dev.jlit.runner.workflow.Settings;
@@ -152,12 +151,6 @@ final class Console implements FrontEnd {
 
   @Override
   public Optional<PrintStream> streamAt(Path file) {
-    host.out().flush();
-    if (FileTrees.isSame(file, Path.of("/dev/stdout"))) {
-      return Optional.of(host.out());
-    }
-    return FileTrees.isSame(file, Path.of("/dev/stderr"))
-        ? Optional.of(host.err())
-        : Optional.empty();
+    return host.streamAt(file);
   }
 }

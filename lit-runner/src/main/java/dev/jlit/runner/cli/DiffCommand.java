@@ -29,7 +29,13 @@ import java.util.concurrent.CancellationException;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import java.util.Objects;
+import java.util.stream.Stream;
+import dev.jlit.runner.workflow.Reports;
+import dev.jlit.runner.ci.report.Upgrade;
+import static java.util.Objects.requireNonNull;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -64,11 +70,18 @@ final class DiffCommand implements Callable<Integer> {
       description = "Run N commands at once.")
   int workers = Runtime.getRuntime().availableProcessors();
 
+  @Mixin UpgradeReports reportOptions = new UpgradeReports();
+
   private final Host host;
   private final SettingOptions flags;
 
   /** Whether the run does not look for the test of this name. A build is always taken whole. */
   private Predicate<String> isLeftOut = name -> false;
+
+  /** What the reports say was not compared, beside the comparison's own gaps. */
+  private final List<String> omissions = new ArrayList<>();
+
+  private @Nullable Reports reports;
 
   DiffCommand(Host host, SettingOptions flags) {
     this.flags = flags;
@@ -82,6 +95,11 @@ final class DiffCommand implements Callable<Integer> {
     }
     RunOptions options = flags.runOptions(host).workers(workers);
 
+    Reports files = reportOptions.open(host);
+    Stream.of(snapshot, newSnapshot)
+        .filter(Objects::nonNull)
+        .forEach(file -> files.protect(file, "the snapshot"));
+    reports = files;
     Snapshot stored = snapshot == null ? null : Snapshot.read(snapshot);
     if (newSnapshot != null) {
       Snapshot.requireReplaceable(newSnapshot);
@@ -108,6 +126,7 @@ final class DiffCommand implements Callable<Integer> {
   private int compareTests(RunOptions options, @Nullable Snapshot stored, ProcessScope scope) {
     try (Workflow workflow = host.open(Targets.parse(paths), options, scope)) {
       Session run = workflow.session();
+      requireNonNull(reports).protectTests(run.discovered());
       isLeftOut = new RunScope(run)::leavesOut;
       new SetupRecorder(run, Optional.empty())
           .setup()
@@ -155,6 +174,9 @@ final class DiffCommand implements Callable<Integer> {
     if (hasMatrix && usesSnapshot) {
       throw new JlitException("a snapshot holds one toolchain; choose it with -D, not a matrix");
     }
+    if (reportOptions.areWanted() && snapshot == null && newSnapshot != null) {
+      throw new JlitException("--write-snapshot alone compares nothing, so there is no report");
+    }
     if (!hasMatrix && !usesSnapshot && !repeatsValue(options)) {
       throw new JlitException(
           "name two toolchains, as in --matrix clang=clang-19,clang-22, or a --snapshot");
@@ -165,6 +187,12 @@ final class DiffCommand implements Callable<Integer> {
     int status = Main.PASSED;
     if (stored != null) {
       Snapshot covered = stored.filter(isLeftOut.negate());
+      if (covered.hasFormat1()) {
+        omissions.add("binaries and many numbers, which a snapshot of 0.2.0 lacks");
+      }
+      if (covered.size() < stored.size()) {
+        omissions.add(stored.size() - covered.size() + " of the snapshot's tests, outside the paths given");
+      }
       status = print(List.of(comparison.compareWith(covered, String.valueOf(snapshot))));
       if (covered.hasFormat1()) {
         host.say(
@@ -197,6 +225,7 @@ final class DiffCommand implements Callable<Integer> {
       host.out().print(i == 0 ? "" : System.lineSeparator());
       new DiffTable(host.out(), all).print(diffs.get(i), Integer.MAX_VALUE);
     }
+    requireNonNull(reports).writeUpgrades(Upgrade.ofDiffs(diffs, omissions));
     if (diffs.stream().anyMatch(diff -> diff.differing() > 0)) {
       return Main.FAILED;
     }

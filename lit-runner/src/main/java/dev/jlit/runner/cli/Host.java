@@ -6,15 +6,18 @@ import dev.jlit.runner.os.process.ProcessScope;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.run.Target;
 import dev.jlit.runner.support.Message;
+import dev.jlit.runner.util.FileTrees;
 import dev.jlit.runner.workflow.Workflow;
 import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.fusesource.jansi.AnsiConsole;
 import org.fusesource.jansi.AnsiType;
 
@@ -58,6 +61,15 @@ record Host(
 
   boolean wantsColour() {
     return terminal && environment.getOrDefault("NO_COLOR", "").isEmpty();
+  }
+
+  /** The stream of this process that the file stands for, if any. */
+  Optional<PrintStream> streamAt(Path file) {
+    out.flush();
+    if (FileTrees.isSame(file, Path.of("/dev/stdout"))) {
+      return Optional.of(out);
+    }
+    return FileTrees.isSame(file, Path.of("/dev/stderr")) ? Optional.of(err) : Optional.empty();
   }
 
   void error(String message) {

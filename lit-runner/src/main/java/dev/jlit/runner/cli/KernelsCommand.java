@@ -1,11 +1,13 @@
 package dev.jlit.runner.cli;
 
+import dev.jlit.runner.ci.report.Upgrade;
 import dev.jlit.runner.command.Invocation;
 import dev.jlit.runner.os.process.ProcessScope;
 import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.toolchain.kernels.Budget;
 import dev.jlit.runner.toolchain.kernels.KernelReport;
 import dev.jlit.runner.toolchain.kernels.KernelRequest;
+import dev.jlit.runner.workflow.Reports;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,8 +15,10 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.Stack;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IParameterConsumer;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -59,6 +63,8 @@ final class KernelsCommand implements Callable<Integer> {
 
   @Option(names = "--json", description = "Print JSON in place of the table.")
   boolean json;
+
+  @Mixin UpgradeReports reportOptions = new UpgradeReports();
 
   private final List<Budget> budgets = new ArrayList<>();
   private final Host host;
@@ -117,6 +123,9 @@ final class KernelsCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     KernelRequest request =
         new KernelRequest(files, against, patterns, architectures, budgets, blockSize, code);
+    Reports reports = reportOptions.open(host);
+    Stream.concat(files.stream(), against.stream())
+        .forEach(input -> reports.protect(Path.of(input), "an input"));
     Path folder = Path.of("").toAbsolutePath();
     Invocation call =
         new Invocation(List.of(), folder, host.environment(), System.in, host.out(), host.err());
@@ -125,6 +134,9 @@ final class KernelsCommand implements Callable<Integer> {
     Signals signals = new Signals(scope.cancellation());
     try (signals) {
       report = request.answer(call, scope);
+    }
+    if (reportOptions.areWanted()) {
+      reports.writeUpgrades(List.of(Upgrade.ofKernels(report, against)));
     }
     return report.print(json, host.out(), host.err());
   }

@@ -46,7 +46,7 @@ public record ToolchainDiff(
   private static final int NAMED_FUNCTIONS = 5;
 
   /** How many of the commands that have a change are named. */
-  private static final int MAX_AFFECTED = 20;
+  private static final int MAX_AFFECTED = 100;
 
   /** The subject of changes whose text is a function's name. */
   public static final String FUNCTIONS = "functions";
@@ -103,7 +103,7 @@ public record ToolchainDiff(
    *
    * @param size how large it is, beside the others of its family
    * @param hunks an excerpt of both sides, in the command of the example; none for some subjects
-   * @param affected the first 20 of the commands that have it
+   * @param affected the first 100 of the commands that have it
    */
   public record Evidence(double size, List<Hunk> hunks, List<Affected> affected) {
     private static final Evidence NONE = new Evidence(0, List.of(), List.of());

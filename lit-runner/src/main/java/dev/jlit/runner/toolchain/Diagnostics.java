@@ -219,6 +219,14 @@ public final class Diagnostics {
     return TOOL_NAME.matcher(message).replaceFirst("");
   }
 
+  /** The same message with {@code clang:} for {@code clang-19:}. */
+  public static String withoutToolVersion(String message) {
+    String rest = withoutToolName(message);
+    return rest.equals(message)
+        ? message
+        : ToolNames.withoutVersion(message.substring(0, message.indexOf(':'))) + ": " + rest;
+  }
+
   /** The name of the signal, if a shell says here that one ended its child. */
   public static Optional<String> signalOfChild(String output) {
     return KILLED_CHILD.matcher(output).results().findFirst().map(match -> match.group(1));

@@ -6,6 +6,7 @@ import dev.jlit.runner.ci.report.ReportGuard;
 import dev.jlit.runner.ci.report.ReportWriter;
 import dev.jlit.runner.ci.report.ResultDbReport;
 import dev.jlit.runner.ci.report.TimeTraceReport;
+import dev.jlit.runner.ci.report.Upgrade;
 import dev.jlit.runner.ci.report.XunitReport;
 import dev.jlit.runner.ci.store.ResultFile;
 import dev.jlit.runner.result.RunResult;
@@ -27,7 +28,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 
 /** The reports that a run was asked for: where each goes, and that it costs no other file. */
-final class Reports {
+public final class Reports {
   private final Map<ReportFormat, Path> files = new EnumMap<>(ReportFormat.class);
 
   /** Those whose content a report takes the place of. */
@@ -38,7 +39,7 @@ final class Reports {
   private final FrontEnd frontEnd;
   private final ReportWriter writer;
 
-  Reports(RunOptions options, FrontEnd frontEnd) {
+  public Reports(RunOptions options, FrontEnd frontEnd) {
     this.frontEnd = frontEnd;
     failuresOnly = options.reporting().failuresOnly();
     uniqueNames = options.reporting().uniqueNames();
@@ -85,14 +86,19 @@ final class Reports {
   }
 
   /** Refuses to write a report over this file. */
-  void protect(Path file, String role) {
+  public void protect(Path file, String role) {
     if (isReport(file)) {
       throw ReportGuard.refusal(file, role);
     }
   }
 
-  void protectTests(List<? extends PlannedTest> tests) {
+  public void protectTests(List<? extends PlannedTest> tests) {
     replaced.forEach(report -> ReportGuard.refuseTests(report, tests));
+  }
+
+  /** The files whose content a report takes the place of. */
+  public List<Path> replaced() {
+    return List.copyOf(replaced);
   }
 
   private boolean isReport(Path file) {
@@ -118,6 +124,16 @@ final class Reports {
     write(ReportFormat.HTML, file -> out -> HtmlReport.write(shown, out), faults);
     write(ReportFormat.MARKDOWN, file -> writer.markdown(file, shown), faults);
     return faults;
+  }
+
+  /** Writes the answer of {@code jlit diff} or {@code jlit kernels}, or throws what went wrong. */
+  public void writeUpgrades(List<Upgrade> upgrades) {
+    List<String> faults = new ArrayList<>();
+    write(ReportFormat.HTML, file -> out -> HtmlReport.write(upgrades, out), faults);
+    write(ReportFormat.MARKDOWN, file -> writer.markdown(file, upgrades), faults);
+    if (!faults.isEmpty()) {
+      throw new JlitException(String.join("; ", faults));
+    }
   }
 
   private void write(

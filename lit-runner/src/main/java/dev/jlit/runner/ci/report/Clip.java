@@ -8,6 +8,13 @@ final class Clip {
     return text.length() <= limit ? text : text.substring(0, whole(text, limit)) + "…";
   }
 
+  /** The start and the end, on one line. */
+  static String middle(String text, int limit) {
+    return text.length() <= limit
+        ? text
+        : start(text, limit / 2) + text.substring(whole(text, text.length() - limit / 2));
+  }
+
   /** The start and the end, which in a log say what ran and how it ended. */
   static String ends(String text, int limit) {
     if (text.length() <= limit) {

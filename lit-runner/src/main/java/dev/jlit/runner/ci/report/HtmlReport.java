@@ -27,14 +27,30 @@ public final class HtmlReport {
           "filters.js",
           "mismatch.js",
           "detail.js",
+          "list.js",
           "table.js",
           "timeline.js",
+          "sides.js",
+          "tests.js",
+          "changes.js",
+          "kernels.js",
+          "chart.js",
+          "summary.js",
           "page.js");
-  private static final List<String> STYLES = List.of("page.css", "table.css", "detail.css");
+  private static final List<String> STYLES = List.of("page.css", "table.css", "detail.css", "upgrade.css");
 
   private HtmlReport() {}
 
   public static void write(Judgement judgement, Writer out) throws IOException {
+    write(PageData.of(judgement), out);
+  }
+
+  /** The page of {@code jlit diff} or {@code jlit kernels}. It opens on the first upgrade. */
+  public static void write(List<Upgrade> upgrades, Writer out) throws IOException {
+    write(PageData.of(upgrades), out);
+  }
+
+  private static void write(PageData data, Writer out) throws IOException {
     String style = joined(STYLES);
     String script = joined(SCRIPTS);
     String policy =
@@ -48,7 +64,7 @@ public final class HtmlReport {
     out.write(halves[0]);
     // Gson escapes <, > and &, so nothing in the data can end its element.
     Gson gson = new Gson();
-    gson.getAdapter(PageData.class).write(gson.newJsonWriter(out), PageData.of(judgement));
+    gson.getAdapter(PageData.class).write(gson.newJsonWriter(out), data);
     out.write(halves[1]);
   }
 

@@ -5,7 +5,6 @@ import dev.jlit.runner.ci.baseline.Judgement;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.result.RunSetup;
 import dev.jlit.runner.result.TestResult;
-import dev.jlit.runner.result.ToolchainDiff;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -17,54 +16,39 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the HTML page's script is given.
  *
- * @param tone the style of the headline
- * @param advice what to do about the baseline
- * @param baselineTools the versions with which the baseline was written, or ""
- * @param params those of {@code -D}
- * @param gone the baseline's tests that no longer exist
+ * @param run null on the page of {@code jlit diff} or {@code jlit kernels}
+ * @param upgrades the first is shown first
  */
 record PageData(
-    String headline,
-    String tone,
-    List<String> caveats,
-    List<String> advice,
-    String baselineTools,
-    long started,
-    double elapsed,
-    Map<String, String> params,
-    List<String> gone,
-    List<Changes> diffs,
-    List<Table> tables) {
+    @Nullable Run run,
+    List<Table> tables,
+    List<PageUpgrade> upgrades,
+    List<PageKernel.FigureName> figures) {
   /** Past this, failures lose their logs and input, so that the page fits the heap and opens. */
   private static final long MAX_DETAIL_CHARS =
       Math.min(24 << 20, Runtime.getRuntime().maxMemory() / 16);
 
   /**
-   * What differs between two toolchains.
+   * What is true of a whole run of tests.
    *
-   * @param rows each has a subject, a change, a count and an example
-   * @param omitted how many more rows there are
+   * @param tone the style of the headline
+   * @param gated whether a baseline gave the verdict
+   * @param advice what to do about the baseline
+   * @param baselineTools the versions with which the baseline was written, or ""
+   * @param params those of {@code -D}
+   * @param gone the baseline's tests that no longer exist
    */
-  record Changes(String heading, List<List<String>> rows, int omitted, List<String> caveats) {
-    private static final int MAX_ROWS = 200;
-    private static final int MAX_CHARS = 400;
-
-    static Changes of(ToolchainDiff diff) {
-      List<ToolchainDiff.Variant> all = diff.rows(false);
-      List<List<String>> rows =
-          all.stream()
-              .limit(MAX_ROWS)
-              .map(
-                  row ->
-                      List.of(
-                          row.subject(),
-                          Clip.start(row.text(), MAX_CHARS),
-                          row.count(),
-                          row.example()))
-              .toList();
-      return new Changes(diff.heading(), rows, all.size() - rows.size(), diff.caveats());
-    }
-  }
+  record Run(
+      String headline,
+      String tone,
+      boolean gated,
+      List<String> caveats,
+      List<String> advice,
+      String baselineTools,
+      long started,
+      double elapsed,
+      Map<String, String> params,
+      List<String> gone) {}
 
   /**
    * A matrix.
@@ -90,13 +74,23 @@ record PageData(
     }
   }
 
+  static PageData of(List<Upgrade> upgrades) {
+    return of(null, List.of(), upgrades);
+  }
+
+  private static PageData of(@Nullable Run run, List<Table> tables, List<Upgrade> upgrades) {
+    return new PageData(
+        run, tables, upgrades.stream().map(PageUpgrade::of).toList(), PageKernel.FIGURES);
+  }
+
   static PageData of(Judgement judgement) {
     RunResult run = judgement.run();
     List<BaselineChange> changes =
         judgement.comparison() == null ? List.of() : judgement.comparison().changes();
     Function<TestResult, PageEntry> entries = entryMaker(run.setup(), changes);
+    List<Matrix> matrices = Matrix.of(run);
     List<Table> tables =
-        Matrix.of(run).stream()
+        matrices.stream()
             .map(matrix -> table(matrix, entries, run.setup()))
             .sorted(Comparator.comparing(PageData::rank))
             .toList();
@@ -105,18 +99,18 @@ record PageData(
             .filter(change -> change.test() == null)
             .map(change -> change.name() + ": " + change.reason())
             .toList();
-    return new PageData(
+    Run whole = new Run(
         judgement.headline(),
         !judgement.passed() ? "fail" : judgement.anyRan() ? "pass" : "warn",
+        judgement.comparison() != null,
         judgement.caveats(),
         judgement.advice(),
         judgement.comparison() == null ? "" : judgement.comparison().tools(),
         run.startMillis(),
         run.seconds(),
         run.setup().params(),
-        gone,
-        run.setup().diffs().stream().filter(diff -> diff.commands() > 0).map(Changes::of).toList(),
-        tables);
+        gone);
+    return of(whole, tables, new MatrixUpgrades(judgement, matrices).all());
   }
 
   /** Regressions have room of their own, which known failures must not use up. */

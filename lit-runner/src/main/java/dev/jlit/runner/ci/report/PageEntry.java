@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param reason why the gate sees this change
  * @param wasAndNow how the failure differs from the known one, or null
  * @param trimmed whether the log and the checks' input were left out
+ * @param logCut whether the middle of the log was
  */
 record PageEntry(
     StoredTest result,
@@ -28,7 +29,8 @@ record PageEntry(
     BaselineChange.@Nullable Kind change,
     @Nullable String reason,
     @Nullable String wasAndNow,
-    boolean trimmed) {
+    boolean trimmed,
+    boolean logCut) {
   private static final int MAX_LOG_CHARS = 64 << 10;
   private static final int MAX_CONTRASTS = 20;
   private static final int TRIMMED_NOTE_CHARS = 200;
@@ -70,7 +72,8 @@ record PageEntry(
         change == null || change.contrasts().isEmpty()
             ? null
             : String.join("\n", change.wasAndNow(MAX_CONTRASTS)),
-        trimmed);
+        trimmed,
+        hasLog && whole.output().length() > MAX_LOG_CHARS);
   }
 
   /** The failed checks stay, so that a search still finds them. */

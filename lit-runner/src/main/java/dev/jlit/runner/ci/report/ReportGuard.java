@@ -10,11 +10,14 @@ import dev.jlit.runner.util.FileTrees;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 
 /** Keeps a report from replacing what a person wrote. */
 public final class ReportGuard {
   /** A config may load files of any name with these endings. */
   private static final List<String> CONFIG_ENDINGS = List.of(".toml", ".cfg", ".py", ".in");
+
+  private static final List<String> REPORT_ENDINGS = List.of(".html", ".htm", ".md", ".markdown");
 
   private ReportGuard() {}
 
@@ -29,6 +32,17 @@ public final class ReportGuard {
     refuseBaselineOrSnapshot(file);
     if (exists && RunLineSearch.in(file.toFile()) == RunLineSearch.TEST) {
       throw refusal(file, "a test, to judge by its RUN lines");
+    }
+  }
+
+  /**
+   * For commands whose inputs may be any file: {@code jlit kernels --html new.o old.o} must not
+   * cost an object, nor {@code jlit diff --html a.cu} a source.
+   */
+  public static void refuseAllButReports(Path file) {
+    String name = String.valueOf(FileTrees.realPath(file).getFileName()).toLowerCase(Locale.ROOT);
+    if (file.toFile().length() > 0 && REPORT_ENDINGS.stream().noneMatch(name::endsWith)) {
+      throw refusal(file, "not named as a report is, with .html or .md");
     }
   }
 

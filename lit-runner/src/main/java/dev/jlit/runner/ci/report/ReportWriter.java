@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -38,11 +39,17 @@ public final class ReportWriter {
 
   /** The Markdown report, cut to the room that {@code file} has when it is written. */
   public AtomicFile.Text markdown(Path file, Judgement judgement) {
-    return out -> {
-      long room = isStepSummary(file) ? roomIn(file) - 1 : Long.MAX_VALUE;
-      long share = Math.max(room - SUMMARY_RESERVE, Math.min(room, SHARE_OF_RESERVE));
-      MarkdownReport.write(judgement, share, out);
-    };
+    return out -> MarkdownReport.write(judgement, shareOf(file), out);
+  }
+
+  /** The same for the answer of {@code jlit diff} or {@code jlit kernels}. */
+  public AtomicFile.Text markdown(Path file, List<Upgrade> upgrades) {
+    return out -> MarkdownReport.write(upgrades, shareOf(file), out);
+  }
+
+  private long shareOf(Path file) {
+    long room = isStepSummary(file) ? roomIn(file) - 1 : Long.MAX_VALUE;
+    return Math.max(room - SUMMARY_RESERVE, Math.min(room, SHARE_OF_RESERVE));
   }
 
   /** Throws {@code JlitException}, also if the file has become a baseline or a snapshot. */

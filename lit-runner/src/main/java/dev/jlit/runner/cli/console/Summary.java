@@ -9,9 +9,11 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The lists and counts that end a run. */
 public final class Summary {
@@ -100,24 +102,29 @@ public final class Summary {
     out.println();
   }
 
-  /** Lists the causes that more than one test has, the commonest first. */
+  /** Lists the causes that several tests have, the commonest first. A test's cells count once. */
   private void printSharedCauses(RunResult run) {
-    Map<String, List<Cause>> byKey = new LinkedHashMap<>();
+    Map<String, SharedCause> byKey = new LinkedHashMap<>();
     for (TestResult test : run.tests()) {
       for (Cause cause : filter.isKnown(test) ? List.<Cause>of() : test.diagnosis().causes()) {
-        byKey.computeIfAbsent(cause.key(), key -> new ArrayList<>()).add(cause);
+        byKey
+            .computeIfAbsent(cause.key(), key -> new SharedCause(cause.summary(), new HashSet<>()))
+            .tests()
+            .add(List.of(test.id().testName(), test.source()));
       }
     }
-    List<List<Cause>> shared = new ArrayList<>(byKey.values());
-    shared.removeIf(causes -> causes.size() < 2);
-    shared.sort(Comparator.comparingInt(causes -> -causes.size()));
+    List<SharedCause> shared = new ArrayList<>(byKey.values());
+    shared.removeIf(cause -> cause.tests().size() < 2);
+    shared.sort(Comparator.comparingInt(cause -> -cause.tests().size()));
     if (!shared.isEmpty()) {
       out.println("Shared Causes (" + shared.size() + "):");
-      for (List<Cause> causes : shared.subList(0, Math.min(MAX_CAUSES, shared.size()))) {
-        out.println("  " + causes.size() + " tests: " + causes.get(0).summary());
+      for (SharedCause cause : shared.subList(0, Math.min(MAX_CAUSES, shared.size()))) {
+        out.println("  " + cause.tests().size() + " tests: " + cause.summary());
       }
     }
   }
+
+  private record SharedCause(String summary, Set<List<String>> tests) {}
 
   /** A green run must not hide that its GPU tests never ran. */
   private void printLackOfGpus(RunResult run) {

@@ -13,6 +13,7 @@ import dev.jlit.runner.result.Termination;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.toolchain.Diagnostics;
 import dev.jlit.runner.toolchain.FileCheckMessages;
+import dev.jlit.runner.toolchain.ToolNames;
 import dev.jlit.runner.util.BashForms;
 import java.util.ArrayList;
 import java.util.List;
@@ -133,7 +134,7 @@ final class FailedLine {
     if (command.termination().status() != 0) {
       output = Diagnostics.saidBy(command);
     }
-    String outcome = outcome(command, output);
+    String outcome = outcome(name(command), command, output);
     rows.add(outcome + (output.isBlank() ? silence(command) : ":"));
     rows.addAll(excerpts.quote(output));
     List<String> lines = Excerpts.lines(output);
@@ -142,17 +143,19 @@ final class FailedLine {
     }
     if (command.termination().status() > SIGNALLED) {
       return Diagnostics.crashMessage(lines)
-          .map(message -> cause(name(command) + " crashed: " + excerpts.summary(message)))
+          .map(message -> cause(speaker(command) + " crashed: " + summaryOf(message)))
           .orElseGet(() -> ownCause(outcome));
+    }
+    if (!command.negations().isEmpty() && command.termination().status() == 0) {
+      return cause(outcome(speaker(command), command, output));
     }
     return Diagnostics.firstError(lines)
         .filter(any -> command.negations().isEmpty())
-        .map(error -> cause(excerpts.summary(error)))
+        .map(error -> cause(summaryOf(error)))
         .orElseGet(() -> ownCause(outcome));
   }
 
-  private String outcome(CommandResult command, String output) {
-    String name = name(command);
+  private String outcome(String name, CommandResult command, String output) {
     return switch (negation(command)) {
       case "" ->
           command.termination() instanceof Termination.Threw
@@ -195,7 +198,7 @@ final class FailedLine {
       return cause(excerpts.summary(diagnostic.get(0)));
     }
     return Diagnostics.firstError(lines)
-        .map(error -> cause(excerpts.summary(error)))
+        .map(error -> cause(summaryOf(error)))
         .orElseGet(() -> ownCause(rows.get(0)));
   }
 
@@ -208,6 +211,15 @@ final class FailedLine {
 
   private String name(CommandResult command) {
     return Terminal.fit(excerpts.clean(command.program()), 40);
+  }
+
+  /** A cause names a tool without its version, so that the cells of a matrix share it. */
+  private String speaker(CommandResult command) {
+    return ToolNames.withoutVersion(name(command));
+  }
+
+  private String summaryOf(String error) {
+    return excerpts.summary(Diagnostics.withoutToolVersion(error));
   }
 
   private String command() {

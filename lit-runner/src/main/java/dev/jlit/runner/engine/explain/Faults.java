@@ -52,7 +52,10 @@ final class Faults {
         }
       }
     }
-    errors.setLength(Math.min(errors.length(), MAX_ERROR_CHARS));
+    if (errors.length() > MAX_ERROR_CHARS) {
+      int more = errors.length() - MAX_ERROR_CHARS;
+      errors.replace(MAX_ERROR_CHARS, errors.length(), "\n[" + more + " characters left out]");
+    }
     return new LineFault(errors.toString(), mismatches);
   }
 

@@ -73,6 +73,17 @@ public final class KernelPairs {
         .toList();
   }
 
+  static KernelComparison allNew(List<Kernel> kernels) {
+    Map<String, String> labels =
+        ShortNames.of(kernels.stream().map(kernel -> KernelNames.plain(kernel.name())).toList());
+    return new KernelComparison(
+        kernels.stream()
+            .sorted(HEAVIEST_FIRST)
+            .map(it -> alone(Kind.NEW, labels.getOrDefault(KernelNames.plain(it.name()), it.name()), null, it))
+            .toList(),
+        0);
+  }
+
   private Sides sidesOf(Kernel kernel) {
     // A symbol keeps its first name, in case another demangler named the other side.
     String name =

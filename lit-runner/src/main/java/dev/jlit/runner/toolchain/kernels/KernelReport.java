@@ -31,6 +31,16 @@ public record KernelReport(
     return findings(Budget::breach);
   }
 
+  /** A line for each budget that could not be checked. */
+  public List<String> doubts() {
+    return findings(Budget::doubt);
+  }
+
+  /** The new files' kernels as a comparison with nothing, those with the most stack first. */
+  public KernelComparison asAllNew() {
+    return KernelPairs.allNew(files.values().stream().flatMap(List::stream).toList());
+  }
+
   /**
    * Prints it, and returns 1 if a budget is broken or a kernel is worse or gone, or else 0.
    *
@@ -53,7 +63,7 @@ public record KernelReport(
     if (!breaches.isEmpty() || comparison.filter(KernelComparison::fails).isPresent()) {
       return 1;
     }
-    List<String> doubts = findings(Budget::doubt);
+    List<String> doubts = doubts();
     if (!doubts.isEmpty()) {
       throw new JlitException(
           doubts.get(0) + (doubts.size() > 1 ? " (and " + (doubts.size() - 1) + " more)" : ""));

@@ -1,176 +1,103 @@
 package dev.jlit.runner.ci.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import com.google.gson.Gson;
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
-import dev.jlit.runner.Tools;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Headless Chromium, driven by the DevTools protocol over a pipe, so that no port is opened. */
-final class Browser implements AutoCloseable {
-  private static final String FLAGS =
-      "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
-          + " --disable-component-update --disable-sync --remote-debugging-pipe";
+/** A headless browser that shows a file. */
+abstract class Browser implements AutoCloseable {
+  static final Gson GSON = new Gson();
 
-  private final Gson gson = new Gson();
-  private final Process process;
-  private final List<String> errors = new ArrayList<>();
-  private @Nullable String session;
-  private int lastId;
-  private boolean loaded;
+  /** Whether the middle of an element is on the screen, with nothing over it. */
+  private static final String SHOWS =
+      """
+      (e => {
+        const box = e.getClientRects()[0];
+        return !!box && e.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+      })""";
 
-  Browser(Path profile) throws IOException {
-    // Chromium reads commands from descriptor 3, and answers on 4.
-    List<String> argv = new ArrayList<>(List.of("sh", "-c", "exec \"$@\" 3<&0 4>&1 >&2", "sh"));
-    argv.add(Tools.require("chromium", "chromium-browser", "google-chrome").toString());
-    argv.addAll(List.of(FLAGS.split(" ", -1)));
-    argv.add("--user-data-dir=" + profile);
-    if (System.getProperty("user.name").equals("root")) {
-      argv.add("--no-sandbox");
-    }
-    process = new ProcessBuilder(argv).redirectError(ProcessBuilder.Redirect.DISCARD).start();
-    JsonElement target = call("Target.createTarget", Map.of("url", "about:blank")).get("targetId");
-    session =
-        call("Target.attachToTarget", Map.of("targetId", target, "flatten", true))
-            .get("sessionId")
-            .getAsString();
-    for (String domain : List.of("Page", "Runtime", "Log")) {
-      call(domain + ".enable", Map.of());
-    }
-  }
+  /** The exceptions and the refused loads since the page was opened. */
+  final List<String> errors = new ArrayList<>();
+
+  /** Loads the address anew, and waits for its script. */
+  abstract void load(String url) throws IOException;
+
+  abstract void reload() throws IOException;
+
+  abstract void resize(int width, int height) throws IOException;
+
+  /** The value of a JavaScript expression or promise, as a string. */
+  abstract String evaluate(String expression) throws IOException;
+
+  /** Presses keys, each a character or a name such as {@code Tab}. */
+  abstract void press(String... keys) throws IOException;
+
+  @Override
+  public abstract void close() throws IOException;
 
   void open(Path page) throws IOException {
     errors.clear();
-    load("Page.navigate", Map.of("url", page.toUri().toString()));
+    load(page.toUri().toString());
   }
 
-  void reload() throws IOException {
-    load("Page.reload", Map.of());
+  /** Goes to a link within the page, which is given without its {@code #}. */
+  void follow(String link) throws IOException {
+    await("location.hash === to ? done() : (location.hash = to)", "#" + link);
   }
 
-  /** Presses Back, and waits until the page has heard of it. */
   void back() throws IOException {
-    String step = "new Promise(done => { onpopstate = () => done(); history.back(); })";
-    call("Runtime.evaluate", Map.of("expression", step, "awaitPromise", true));
+    await("history.back()", "");
   }
 
-  void resize(int width, int height) throws IOException {
-    call(
-        "Emulation.setDeviceMetricsOverride",
-        Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
+  private void await(String step, String to) throws IOException {
+    evaluate(
+        "new Promise(done => { const to = %s; onpopstate = () => done(); %s; })"
+            .formatted(GSON.toJson(to), step));
   }
 
   void click(String selector) throws IOException {
-    evaluate("document.querySelector(%s).click()".formatted(gson.toJson(selector)));
+    click(selector, "");
   }
 
-  /** Whether the middle of an element is on the screen, with nothing over it. */
-  boolean shows(String selector) throws IOException {
-    String check =
+  /** Scrolls to the first such element that holds the text, which must then be in sight. */
+  void click(String selector, String text) throws IOException {
+    evaluate(
         """
         (e => {
-          const box = e.getClientRects()[0];
-          return e.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
-        })(document.querySelector(%s))""";
-    return Boolean.parseBoolean(evaluate(check.formatted(gson.toJson(selector))));
+          e.scrollIntoView({ block: 'center', inline: 'center' });
+          if (!%s(e)) throw new Error(`${e.outerHTML} is out of sight`);
+          e.focus();
+          e.click();
+        })([...document.querySelectorAll(%s)].find(e => e.textContent.includes(%s)))"""
+            .formatted(SHOWS, GSON.toJson(selector), GSON.toJson(text)));
+  }
+
+  boolean shows(String selector) throws IOException {
+    return Boolean.parseBoolean(
+        evaluate("%s(document.querySelector(%s))".formatted(SHOWS, GSON.toJson(selector))));
   }
 
   void type(String text) throws IOException {
     press(text.split(""));
   }
 
-  private void load(String method, Map<String, Object> params) throws IOException {
-    loaded = false;
-    call(method, params);
-    while (!loaded) {
-      receive();
-    }
-  }
-
-  /** The value of a JavaScript expression, as a string. */
-  String evaluate(String expression) throws IOException {
-    JsonObject reply = call("Runtime.evaluate", Map.of("expression", "String(" + expression + ")"));
-    assertThat(reply.get("exceptionDetails")).isNull();
-    return reply.getAsJsonObject("result").get("value").getAsString();
-  }
-
   /** The text of each element that a CSS selector finds, with a bar between. */
   String texts(String selector) throws IOException {
     return evaluate(
         "[...document.querySelectorAll(%s)].map(e => e.textContent).join('|')"
-            .formatted(gson.toJson(selector)));
+            .formatted(GSON.toJson(selector)));
   }
 
-  /** Presses keys, each a character or a name such as {@code Tab}. */
-  void press(String... keys) throws IOException {
-    for (String key : keys) {
-      String text = key.length() == 1 ? key : key.equals("Enter") ? "\r" : "";
-      int code = Map.of("Tab", 9, "Enter", 13).getOrDefault(key, 0);
-      for (String type : List.of("keyDown", "keyUp")) {
-        call(
-            "Input.dispatchKeyEvent",
-            Map.of("type", type, "key", key, "text", text, "windowsVirtualKeyCode", code));
-      }
-    }
-  }
-
-  /** The exceptions and the refused loads since the page was opened. */
-  List<String> errors() {
-    return errors;
-  }
-
-  JsonObject call(String method, Map<String, Object> params) throws IOException {
-    JsonObject command = new JsonObject();
-    command.addProperty("id", ++lastId);
-    command.addProperty("sessionId", session);
-    command.addProperty("method", method);
-    command.add("params", gson.toJsonTree(params));
-    process.getOutputStream().write((gson.toJson(command) + "\0").getBytes(UTF_8));
-    process.getOutputStream().flush();
-    JsonObject message = receive();
-    while (!message.has("id")) {
-      message = receive();
-    }
-    assertThat(message.get("error")).as(method).isNull();
-    return message.getAsJsonObject("result");
-  }
-
-  private JsonObject receive() throws IOException {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    for (int b = process.getInputStream().read(); b != 0; b = process.getInputStream().read()) {
-      if (b < 0) {
-        throw new IOException("Chromium has ended");
-      }
-      bytes.write(b);
-    }
-    JsonObject message = JsonParser.parseString(bytes.toString(UTF_8)).getAsJsonObject();
-    String event = message.has("method") ? message.get("method").getAsString() : "";
-    loaded |= event.equals("Page.loadEventFired");
-    if (event.equals("Runtime.exceptionThrown") || event.equals("Log.entryAdded")) {
-      errors.add(message.toString());
-    }
-    return message;
-  }
-
-  /** Chromium ends when its pipe closes. Its helpers must too, before the profile is deleted. */
-  @Override
-  public void close() throws IOException {
+  /** A browser's helpers must end too, before its profile is deleted. */
+  static void end(Process browser, Runnable request) {
     List<ProcessHandle> all =
-        Stream.concat(Stream.of(process.toHandle()), process.descendants()).toList();
-    process.getOutputStream().close();
-    process.onExit().completeOnTimeout(process, 10, TimeUnit.SECONDS).join();
+        Stream.concat(Stream.of(browser.toHandle()), browser.descendants()).toList();
+    request.run();
+    browser.onExit().completeOnTimeout(browser, 10, TimeUnit.SECONDS).join();
     all.forEach(ProcessHandle::destroyForcibly);
   }
 }

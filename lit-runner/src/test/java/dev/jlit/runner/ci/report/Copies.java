@@ -16,8 +16,9 @@ final class Copies {
     List<TestResult> tests = new ArrayList<>();
     for (int i = 0; i < count; i++) {
       TestResult test = run.tests().get(i % run.tests().size());
+      int copy = i / Math.max(1, run.setup().suites().get(0).cells().size());
       TestId id =
-          new TestId(test.id().suite(), prefix + i + "/" + test.id().path(), test.id().cell());
+          new TestId(test.id().suite(), prefix + copy + "/" + test.id().path(), test.id().cell());
       tests.add(
           TestResult.of(id, test.source(), test.code(), test.note(), test.noteLine())
               .withAttempts(test.attempts(), 1)

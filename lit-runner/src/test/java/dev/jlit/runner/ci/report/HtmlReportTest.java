@@ -43,15 +43,15 @@ class HtmlReportTest {
   @TempDir static Path profile;
   @TempDir Path folder;
 
-  private @Nullable Browser browser;
+  private @Nullable Chromium browser;
 
   @AfterEach
   void thePageRaisedNoError() {
-    assertThat(browser == null ? List.of() : browser.errors()).isEmpty();
+    assertThat(browser == null ? List.of() : browser.errors).isEmpty();
   }
 
   @AfterAll
-  void closeTheBrowser() throws IOException {
+  void closeTheBrowser() {
     if (browser != null) {
       browser.close();
     }
@@ -81,15 +81,15 @@ class HtmlReportTest {
     return Runs.record(suite, options -> options.matrix("v", List.of(values)));
   }
 
-  private Browser open(Judgement judgement) throws IOException {
+  private Chromium open(Judgement judgement) throws IOException {
     Path page = Files.createTempFile(folder, "page", ".html");
     AtomicFile.write(page, out -> HtmlReport.write(judgement, out));
     return open(page);
   }
 
-  private Browser open(Path page) throws IOException {
+  private Chromium open(Path page) throws IOException {
     if (browser == null) {
-      browser = new Browser(profile);
+      browser = new Chromium(profile);
     }
     browser.resize(1366, 768);
     browser.open(page);
@@ -111,7 +111,9 @@ class HtmlReportTest {
     suite.jlit("merge", "../r.json", "--html", "../merged.html");
     for (String file : List.of("run.html", "merged.html")) {
       Browser page = open(folder.resolve(file));
-      assertThat(page.texts("#headline, #setup span")).isEqualTo("5 tests failed|-Dv=2");
+      page.click(".tab", "Tools");
+      assertThat(page.texts("#headline, .setup pre")).isEqualTo("5 tests failed|-Dv=2");
+      page.click(".tab", "Tests");
       page.press("/", "Enter");
       for (int row = 0; row < 5; row++) {
         page.evaluate(
@@ -149,7 +151,7 @@ class HtmlReportTest {
     Baseline baseline = Runs.baseline(Runs.record(suite));
     Files.delete(suite.path("gone.test"));
     RunResult run = matrix(suite, "1", "2");
-    Browser page = open(new Judgement(run, BaselineComparison.of(baseline, run)));
+    Chromium page = open(new Judgement(run, BaselineComparison.of(baseline, run)));
     assertThat(page.evaluate("document.title")).startsWith("jlit: Gate failed: 3 regressions");
     assertThat(page.texts(".notice"))
         .startsWith("2 regressions not in the table")
@@ -178,6 +180,7 @@ class HtmlReportTest {
     Browser page = open(new Judgement(Runs.record(suite.write("z.test", "RUN: false")), null));
     assertThat(page.texts(".checks mark, .input mark")).isEqualTo("sm_52|sm_35");
     assertThat(page.shows(".input mark")).isTrue();
+    page.click(".tab", "Shared causes");
     assertThat(page.texts(".shared")).startsWith("2 tests").contains("sm_35").doesNotContain("|");
     page.click(".shared");
     assertThat(page.texts("tbody th span")).isEqualTo("x.test|y.test");
@@ -186,12 +189,14 @@ class HtmlReportTest {
   @Test
   void countsNameTheirUnitAndARunOfNothingIsNotGreen() throws IOException {
     Browser page = open(new Judgement(matrix(suite(), "1", "2", "3"), null));
-    assertThat(page.texts("#headline, #filters button, #shown").split("\\|"))
+    page.click(".tab", "Tests");
+    assertThat(page.texts("#about .fail, #filters button, #shown").split("\\|"))
         .containsExactly(
-            "1 test failed (2 failed results)",
-            "All 6 results in 2 tests",
-            "Failed 2 results in 1 test",
-            "Passed 4 results in 2 tests",
+            "In the whole run: 1 test failed (2 failed results)",
+            "All 2 tests",
+            "Failing under both 1 test",
+            "Failed 1 test",
+            "Passed 2 tests",
             "Differing 1 test",
             "2 of 2 tests");
 
@@ -224,11 +229,12 @@ class HtmlReportTest {
   @Test
   void selectionFilterAndSearchSurviveAReloadAndBack() throws IOException {
     Browser page = open(new Judgement(matrix(suite(), "1", "2"), null));
+    page.click(".tab", "Tests");
     String state = "#filters [aria-pressed=true], #shown, " + SELECTED;
     String atFirst = page.texts(state);
     page.press("/", "Enter", "ArrowDown", "ArrowLeft", "ArrowLeft");
     assertThat(page.texts(SELECTED)).isEqualTo("s :: a.test [v=1]");
-    page.press("/", "Tab", "Tab", "Enter", "/");
+    page.press("/", "Tab", "Tab", "Tab", "Enter", "/");
     page.type("img");
     String narrowed = "Failed 1 test|1 of 2 tests|s :: <b>.test [v=2]";
     assertThat(page.texts(state)).isEqualTo(narrowed);
@@ -267,6 +273,7 @@ class HtmlReportTest {
   void inAWideMatrixTheNameAndTheHeadingStayInView() throws IOException {
     String[] values = IntStream.range(0, 24).mapToObj(Integer::toString).toArray(String[]::new);
     Browser page = open(new Judgement(matrix(suite(), values), null));
+    page.follow("test=s :: <b>.test [v=0]");
     page.press("/", "Enter");
     for (int column = 1; column < values.length; column++) {
       page.press("ArrowRight");
@@ -283,17 +290,18 @@ class HtmlReportTest {
         open(
             new Judgement(
                 Runs.record(suite().write("z.test", "RUN: sleep 1"), o -> o.workers(1)), null));
-    page.click("[data-sort=time]");
+    page.click(".sort", "Time");
     assertThat(page.texts("tbody tr:first-child th")).isEqualTo("z.test");
     page.press("/");
     page.type("a.test");
+    page.click(".tab", "Timeline");
     page.evaluate(
         """
-        (canvas => {
+        (canvas => new Promise(drawn => requestAnimationFrame(drawn)).then(() => {
           const box = canvas.getBoundingClientRect();
           const place = { clientX: box.right - 10, clientY: box.top + 5 };
           canvas.dispatchEvent(new MouseEvent('click', place));
-        })(document.querySelector('canvas'))""");
+        }))(document.querySelector('canvas'))""");
     assertThat(page.texts("#shown, " + SELECTED)).isEqualTo("3 of 3 tests|s :: z.test");
     page.press("ArrowDown");
     assertThat(page.texts(SELECTED)).endsWith(page.texts("tbody tr:nth-child(2) th"));
@@ -307,13 +315,14 @@ class HtmlReportTest {
     assertThat(suite.path("bin/nvidia-smi").toFile().setExecutable(true)).isTrue();
     suite.variable("PATH", suite.path("bin") + ":" + System.getenv("PATH"));
     Browser page = open(new Judgement(Runs.record(suite, o -> o.workers(1)), null));
+    page.click(".tab", "Timeline");
     page.evaluate(
         """
-        (canvas => {
+        (canvas => new Promise(drawn => requestAnimationFrame(drawn)).then(() => {
           const box = canvas.getBoundingClientRect();
-          const place = { clientX: box.right - box.width / 5, clientY: box.top + 24 };
+          const place = { clientX: box.right - box.width / 5, clientY: box.top + 40 };
           canvas.dispatchEvent(new MouseEvent('click', place));
-        })(document.querySelector('canvas'))""");
+        }))(document.querySelector('canvas'))""");
     assertThat(page.texts("#detail .title")).contains("z.test", "GPU 0 (Card, " + uuid + ") for");
   }
 
@@ -325,8 +334,7 @@ class HtmlReportTest {
     page.press("/", "Enter", "End");
     assertThat(page.texts("#shown")).isEqualTo("20,000 of 20,000 tests, rows 19,801 to 20,000");
     assertThat(page.shows("[aria-current]")).isTrue();
-    page.evaluate("location.hash = 'q=d19997/+sm_52'");
-    page.reload();
+    page.follow("q=d19997/+sm_52");
     assertThat(page.texts(SELECTED)).isEqualTo("s :: d19997/x.test");
     assertThat(page.texts(".note")).contains("too many failures");
     assertThat(page.texts(".diagnosis")).contains("sm_35");

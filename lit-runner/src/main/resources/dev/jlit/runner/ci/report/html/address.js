@@ -1,6 +1,19 @@
 // Keeps what the reader has chosen in the address, so that a link, a reload and Back bring it back.
 
-const ADDRESS_FIELDS = ["show", "cause", "q", "sort", "test"];
+const ADDRESS_FIELDS = [
+  "pair",
+  "view",
+  "show",
+  "cause",
+  "q",
+  "sort",
+  "figure",
+  "test",
+  "open",
+  "change",
+  "kernel",
+  "pane",
+];
 
 class Address {
   /** `onChange` is called when the reader goes back or forth, or edits the address. */

@@ -8,28 +8,24 @@ const LINE_RESULTS = {
 };
 
 class Detail {
-  /** `onCause` is called with the ID of a cause whose other results the reader asks for. */
-  constructor(root, results, onCause) {
-    this.root = root;
-    this.groups = SharedCauses.group(results);
-    this.onCause = onCause;
+  /** `wanted` is the cause to open, and `groups` has the results of each cause. */
+  constructor(page, result, wanted, groups) {
+    const inside = page.search.beyond(fullName(result));
+    Object.assign(this, { page, result, groups, inside, wanted: hasCause(result, wanted) && wanted });
   }
 
-  show(result, search) {
-    this.root.hidden = !result;
-    if (result && (result !== this.result || search !== this.search)) {
-      Object.assign(this, { result, search, inside: search.beyond(fullName(result)) });
-      this.root.replaceChildren(Detail.title(result), element("div.parts", this.parts(result)));
-      this.root.scrollTop = 0;
-      revealFailures(this.root);
-      this.revealHit();
-    }
+  content() {
+    return [this.title(), element("div.parts", this.parts())];
   }
 
-  parts(result) {
+  parts() {
+    const { result } = this;
     const { causes, lines, note, log } = result;
     const others = lines.filter((line) => !causes.some((cause) => cause.runLines.includes(line.line)));
     const ordered = causes.toSorted((a, b) => a.known - b.known);
+    const found = ordered.filter((cause) => this.inside.finds(this.textOf(cause)));
+    const usual = found.length > 0 ? found : ordered.slice(0, 1);
+    const isOpen = (cause) => (this.wanted ? cause.id === this.wanted : usual.includes(cause));
     const onlyInLog = this.inside.beyond(Search.textOfResult(result));
     const showsNote = causes.length === 0 || this.inside.beyond(causes.map(Search.textOfCause).join("\n")).finds(note);
     return [
@@ -37,13 +33,19 @@ class Detail {
       note && showsNote && element("pre.note", note),
       result.trimmed &&
         element("p.note.muted", "The run has too many failures for this page to hold each one's input and log."),
-      ...ordered.map((cause, index) => this.cause(cause, index === 0)),
+      ...ordered.map((cause) => this.cause(cause, isOpen(cause))),
       others.length > 0 && this.otherLines(others, others.length < lines.length),
-      log && this.fold("Full log", () => textBlock(log), onlyInLog.finds(log)),
+      log &&
+        this.fold(
+          result.logCut ? "Log, cut to its start and its end" : "Full log",
+          () => textBlock(log),
+          onlyInLog.finds(log),
+        ),
     ];
   }
 
-  static title(result) {
+  title() {
+    const { result } = this;
     const change = CHANGES[result.change];
     const timing = `${duration(result.elapsed)} on worker ${result.worker}, from ${duration(result.start)}`;
     const leases = (result.gpus ?? []).map(
@@ -54,13 +56,20 @@ class Detail {
       element("div", [badge(result.code, VERDICTS[result.code].tone), element("h2", fullName(result))]),
       change && element("div", badge(`${change.label}: ${result.reason}`, change.tone)),
       element("p.muted", facts.filter(Boolean).join(" · ")),
+      result.row.cells.length > 1 && cellButtons(this.page, result.row.cells.filter(Boolean), result),
     ]);
   }
 
-  cause(cause, first) {
+  linesOf(cause) {
+    return this.result.lines.filter((line) => cause.runLines.includes(line.line));
+  }
+
+  textOf(cause) {
+    return [Search.textOfCause(cause), ...this.linesOf(cause).map(Search.textOfLine)].join("\n");
+  }
+
+  cause(cause, open) {
     const { result } = this;
-    const lines = result.lines.filter((line) => cause.runLines.includes(line.line));
-    const unexplained = this.inside.beyond(Search.textOfCause(cause));
     const label = [
       cause.known && badge("known", "warn"),
       element("span.summary", cause.summary),
@@ -70,11 +79,14 @@ class Detail {
       Detail.diagnosis(cause.text),
       cause.rerun && Detail.rerun(cause.rerun),
       this.sharers(cause),
-      ...lines.map((line, index) => this.line(line, index === 0 && cause.blamesCheck, unexplained)),
+      ...this.linesOf(cause).map((line, index) => this.line(line, index === 0 && cause.blamesCheck)),
     ];
-    const text = [Search.textOfCause(cause), ...lines.map(Search.textOfLine)].join("\n");
-    const view = this.fold(label, content, this.inside.words.length > 0 ? this.inside.finds(text) : first);
+    const view = this.fold(label, content, open);
     view.classList.add("cause", cause.known || !blocks(result) ? "warn" : "fail");
+    view.classList.toggle("wanted", cause.id === this.wanted);
+    view.firstChild.addEventListener("click", () =>
+      this.page.remember({ test: fullName(result), open: view.open ? "" : cause.id }),
+    );
     return view;
   }
 
@@ -105,12 +117,12 @@ class Detail {
       rowsOf(results).length > 1 &&
       element(
         "p",
-        button("link", label, () => this.onCause(id)),
+        button("link", label, () => this.page.go({ view: "tests", cause: id })),
       )
     );
   }
 
-  line(line, open, search) {
+  line(line, open) {
     const { label, tone } = LINE_RESULTS[line.result];
     const name = line.line ? `RUN at line ${line.line}` : "Preamble";
     const heading = [badge(`${name} ${label}`, tone), element("code", line.run)];
@@ -128,11 +140,11 @@ class Detail {
         textBlock(fault.command),
       ],
     ];
-    return this.fold(heading, content, open || search.finds(Search.textOfLine(line)));
+    return this.fold(heading, content, open || this.inside.finds(Search.textOfLine(line)));
   }
 
   otherLines(lines, afterFailures) {
-    const content = () => lines.map((line) => this.line(line, false, this.inside));
+    const content = () => lines.map((line) => this.line(line, false));
     const open = !afterFailures || this.inside.finds(lines.map(Search.textOfLine).join("\n"));
     return this.fold(counted(lines.length, afterFailures ? "other RUN line" : "RUN line"), content, open);
   }
@@ -140,25 +152,20 @@ class Detail {
   fold(label, makeContent, open) {
     return disclosure(label, makeContent, open, (body) => {
       revealFailures(body);
-      this.markHits();
+      this.page.hits.mark();
     });
-  }
-
-  markHits() {
-    const hits = this.inside.hits(this.root.lastChild);
-    CSS.highlights?.set("hit", new Highlight(...hits));
-    return hits;
-  }
-
-  /** Scrolls every pane around the first hit, but not the window, in which the reader is typing. */
-  revealHit() {
-    const [hit] = this.markHits();
-    for (let pane = hit?.startContainer.parentElement; pane && this.root.contains(pane); pane = pane.parentElement) {
-      scrollPaneTo(pane, hit);
-    }
   }
 }
 
-function textBlock(text) {
-  return element("pre", text, { tabindex: 0 });
+/** A button for each of a test's results, with its verdict. */
+function cellButtons(page, results, current) {
+  const buttons = results.map((result) =>
+    button(
+      `chip.${toneOf(result)}`,
+      [`${result.cell} `, element("b", result.code)],
+      () => page.choose({ view: "tests", test: fullName(result), open: "", pane: "", ...(current ? {} : WIDEST) }),
+      { "aria-pressed": result === current, ...(current ? { "data-key": `cell ${result.cell}` } : {}) },
+    ),
+  );
+  return element("div.chips", buttons);
 }

@@ -9,7 +9,7 @@ function element(selector, children = [], attributes = {}) {
   for (const [name, value] of Object.entries(attributes)) {
     node.setAttribute(name, value);
   }
-  for (const child of [children].flat(2)) {
+  for (const child of [children].flat(3)) {
     if (child) {
       node.append(child);
     }
@@ -54,6 +54,15 @@ function scrollPaneTo(pane, target) {
   if (inner && (inner.left < outer.left || inner.right > outer.right)) {
     pane.scrollLeft += inner.left - outer.left - pane.clientWidth / 3;
   }
+}
+
+function textBlock(text) {
+  return element("pre", text, { tabindex: 0 });
+}
+
+/** The console's arrows, as a page draws them. */
+function withArrows(text) {
+  return text.replaceAll(" -> ", " → ");
 }
 
 /** Such as "1 test" or "2 tests". */

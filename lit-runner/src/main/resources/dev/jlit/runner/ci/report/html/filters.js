@@ -1,117 +1,78 @@
-// Draws the buttons that narrow the table: by verdict, and by a cause that several tests share.
+// Draws the buttons that narrow a list, and the causes that several tests share.
 
-class Filters {
-  /** `onPick` is called with the name of a filter. */
-  constructor(root, results, onPick) {
-    const by = (field, kinds) =>
-      Object.entries(kinds).map(([key, { label, plural, tone }]) => ({
-        name: field === "code" ? key : key.toLowerCase(),
-        label: plural ?? label,
-        tone,
-        accepts: (result) => result[field] === key,
-      }));
-    const chosen = (result) => result.code !== "EXCLUDED";
-    this.filters = [
-      { name: "", label: "All", tone: "idle", accepts: chosen },
-      ...by("change", CHANGES),
-      ...by("code", VERDICTS),
-      { name: "differing", label: "Differing", tone: "warn", accepts: (each) => each.row.differs && chosen(each) },
-    ];
-    for (const filter of this.filters) {
-      const accepted = results.filter(filter.accepts);
-      const count = filter.name === "differing" ? counted(rowsOf(accepted).length, "test") : amount(accepted);
-      filter.button = button(filter.tone, Filters.label(filter, count), () => onPick(filter.name), { title: count });
-      if (accepted.length > 0 || filter.name === "") {
-        root.append(filter.button);
-      }
-    }
-  }
+/** A choice that leaves nothing out. */
+const WIDEST = { show: "", cause: "", q: "" };
 
-  static label({ label }, count) {
-    const [number, ...unit] = count.split(" ");
-    return [`${label} `, element("b", number), element("small", ` ${unit.join(" ")}`)];
-  }
-
-  named(name) {
-    return this.filters.find((filter) => filter.name === name) ?? this.filters[0];
-  }
-
-  show(current) {
-    for (const filter of this.filters) {
-      filter.button.setAttribute("aria-pressed", filter === current);
-    }
-  }
+/** `count` is a number with its unit, such as "3 tests". */
+function filterButton(page, { name, label, tone }, count, current) {
+  const [number, ...unit] = count.split(" ");
+  const content = [`${label} `, element("b", number), element("small", unit.length > 0 && ` ${unit.join(" ")}`)];
+  return button(`chip.${tone}`, content, () => page.choose({ ...NO_ITEM, show: name, cause: "" }), {
+    "aria-pressed": name === current.name,
+    "data-key": `filter ${name}`,
+  });
 }
 
-const MAX_CAUSES_LISTED = 100;
-
-class SharedCauses {
-  /** `onPick` is called with the ID of a cause, or with "" to drop it. */
-  constructor(root, onPick) {
-    this.root = root;
-    this.onPick = onPick;
-  }
-
-  /** The results of each cause, by its ID. */
-  static group(results) {
-    const groups = new Map();
-    for (const result of results) {
-      for (const { id, summary } of result.causes) {
-        if (!groups.has(id)) {
-          groups.set(id, { id, summary, results: [], blocking: false });
-        }
-        groups.get(id).results.push(result);
-        groups.get(id).blocking ||= blocks(result) && result.causes.some((each) => each.id === id && !each.known);
+/** The results of each cause, by its ID. */
+function groupByCause(results) {
+  const groups = new Map();
+  for (const result of results) {
+    for (const { id, summary, known } of result.causes) {
+      if (!groups.has(id)) {
+        groups.set(id, { id, summary, results: [], blocking: false });
       }
+      groups.get(id).results.push(result);
+      groups.get(id).blocking ||= blocks(result) && !known;
     }
-    return groups;
+  }
+  return groups;
+}
+
+const MAX_CAUSES_LISTED = 200;
+
+class CausesView {
+  name = "causes";
+  label = "Shared causes";
+
+  constructor(page, tests) {
+    Object.assign(this, { page, tests, any: CausesView.shared(page.results).length > 0 });
   }
 
-  /** Lists the causes that these results share: those that stop the run first, then the commonest. */
-  show(results, current) {
-    const shared = [...SharedCauses.group(results).values()]
-      .filter((group) => rowsOf(group.results).length > 1 || group.id === current)
-      .sort((a, b) => b.blocking - a.blocking || b.results.length - a.results.length);
-    const listed = shared.filter((group, index) => index < MAX_CAUSES_LISTED || group.id === current);
-    const rest = shared.length > listed.length ? `, of which the first ${listed.length} are listed` : "";
-    const focused = this.root.contains(document.activeElement) && document.activeElement.dataset.cause;
-    const scrolled = this.list?.scrollTop ?? 0;
-    this.list = element(
-      "div.list",
-      listed.map((group) => this.button(group, current)),
+  /** Those that stop the run come first, and then those of the most tests. */
+  static shared(results) {
+    return [...groupByCause(results).values()]
+      .map((group) => ({ ...group, tests: rowsOf(group.results).length }))
+      .filter((group) => group.tests > 1)
+      .sort((a, b) => b.blocking - a.blocking || b.tests - a.tests);
+  }
+
+  exists() {
+    return this.any;
+  }
+
+  groups() {
+    const narrowed = this.tests.narrowed();
+    narrowed.shared ??= CausesView.shared(narrowed.found);
+    return narrowed.shared;
+  }
+
+  count() {
+    return this.groups().length;
+  }
+
+  show() {
+    const groups = this.groups();
+    const row = ({ id, summary, tests, blocking }) =>
+      button("item.shared", [badge(counted(tests, "test"), blocking ? "fail" : "warn"), element("code", summary)], () =>
+        this.page.go({ view: "tests", cause: id, q: this.page.choice.q }),
+      );
+    const rest = groups.length - MAX_CAUSES_LISTED;
+    this.page.showWhole(
+      element("section.card", [
+        groups.slice(0, MAX_CAUSES_LISTED).map(row),
+        rest > 0 && element("p.empty", `${counted(rest, "smaller cause")} more. Search to find one.`),
+        groups.length === 0 && element("p.empty", "The tests that fit this search share no cause."),
+      ]),
     );
-    this.root.hidden = shared.length === 0;
-    this.root.replaceChildren(element("h2", counted(shared.length, "shared cause") + rest), this.list);
-    this.list.scrollTop = scrolled;
-    const buttons = [...this.list.children];
-    const stop = buttons.find((each) => each.dataset.cause === (focused || current)) ?? buttons[0];
-    if (stop) {
-      stop.tabIndex = 0;
-      scrollPaneTo(this.list, stop);
-    }
-    if (focused) {
-      stop?.focus();
-    }
-  }
-
-  /** The list is one tab stop, and arrow keys move within it. */
-  button({ id, summary, results, blocking }, current) {
-    const label = [badge(amount(results), blocking ? "fail" : "warn"), element("span", summary)];
-    const node = button("shared", label, () => this.onPick(id === current ? "" : id), {
-      "aria-pressed": id === current,
-      "data-cause": id,
-      tabindex: -1,
-      title: summary,
-    });
-    node.addEventListener("keydown", (event) => {
-      const next = { ArrowUp: node.previousSibling, ArrowDown: node.nextSibling }[event.key];
-      if (next) {
-        event.preventDefault();
-        node.tabIndex = -1;
-        next.tabIndex = 0;
-        next.focus();
-      }
-    });
-    return node;
   }
 }

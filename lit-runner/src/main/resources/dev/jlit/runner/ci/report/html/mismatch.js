@@ -15,10 +15,18 @@ function mismatchView(mismatch) {
     element("p", [place, summary && element("b", summary)]),
     element("div.rows.checks", checkRows(mismatch), { tabindex: 0 }),
     input.length > 0 && [
-      element("p", [element("span.muted", "Input"), keys, element("span.key-searched", "searched")]),
+      element("p", [
+        element("span.muted", isExcerpt(input) ? "Input, cut to the part around the failure" : "Input"),
+        keys,
+        element("span.key-searched", "searched"),
+      ]),
       element("div.rows.input", inputRows(mismatch, kinds), { tabindex: 0 }),
     ],
   ]);
+}
+
+function isExcerpt(input) {
+  return input.some((line, index) => line.cut || line.column > 1 || line.line !== index + 1);
 }
 
 function numberedRow(classes, number, content) {

@@ -1,19 +1,39 @@
-// Draws what is true of the whole run: the verdict, its caveats, and what it was run with.
+// Draws what is true of the whole page: the verdict, its caveats, and what the run was made with.
 
-function drawOverview(data) {
-  const { headline, tone, started, elapsed, caveats, advice, gone, diffs } = data;
-  document.title = `jlit: ${headline}`;
-  Object.assign(byId("headline"), { textContent: headline, className: tone });
-  const when = new Date(started).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  byId("when").textContent = `jlit · ${when} · ${duration(elapsed)}`;
-  const sections = [
+function pairName({ before, after }) {
+  return before ? `${before} -> ${after}` : after;
+}
+
+/** The name for a reader, which need not repeat the param. */
+function pairLabel({ before, after }) {
+  const param = before?.match(/^[^=]+=/)?.[0];
+  if (!param || !after.startsWith(param)) {
+    return withArrows(pairName({ before, after }));
+  }
+  const values = [before, after].map((name) => name.slice(param.length));
+  return (values.every((value) => value.includes(param.slice(0, -1))) ? "" : param) + values.join(" → ");
+}
+
+/** A baseline's verdict is the headline, or else the pair's. The other one stands below it. */
+function drawHeadline({ run }, upgrade) {
+  const ofPair = upgrade && { headline: `${pairLabel(upgrade)}: ${upgrade.verdict}`, tone: upgrade.tone };
+  const [main, other] = run?.gated || !ofPair ? [run, ofPair] : [ofPair, run];
+  document.title = `jlit: ${main.headline}`;
+  Object.assign(byId("headline"), { textContent: main.headline, className: main.tone });
+  const when = run && new Date(run.started).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const about = [
+    other && badge(`${other === run ? "In the whole run: " : ""}${other.headline}`, other.tone),
+    run && `jlit · ${when} · ${duration(run.elapsed)}`,
+  ];
+  byId("about").replaceChildren(...about.filter(Boolean));
+}
+
+function drawNotices({ caveats, advice, gone }) {
+  byId("notices").append(
     ...caveats.map((caveat) => element("p.notice.warn", `Warning: ${caveat}`)),
     ...advice.map((line) => element("p.notice.idle", line)),
-    gone.length > 0 && goneView(gone),
-    ...diffs.map((diff, index) => diffView(diff, index === 0)),
-    setupView(data),
-  ];
-  byId("overview").append(...sections.filter(Boolean));
+    ...(gone.length > 0 ? [goneView(gone)] : []),
+  );
 }
 
 function goneView(gone) {
@@ -23,46 +43,34 @@ function goneView(gone) {
   return view;
 }
 
-/** What the commands do differently under two toolchains. */
-function diffView({ heading, rows, omitted, caveats }, open) {
-  const row = ([subject, ...cells]) =>
-    element("tr", [element("th", subject, { scope: "row" }), cells.map((cell) => element("td", cell))]);
-  const content = () =>
-    element(
-      "div.changes",
-      [
-        element("table", rows.map(row)),
-        omitted > 0 && element("p.muted", `… and ${omitted} more, which jlit diff lists.`),
-        caveats.map((caveat) => element("p.muted", caveat)),
-      ],
-      { tabindex: 0 },
-    );
-  const view = disclosure(element("b", heading), content, open && rows.length + caveats.length > 0);
-  view.className = "notice idle";
-  return view;
-}
+class SetupView {
+  name = "setup";
+  label = "Tools";
 
-/** One line however many tools there are, which opens into a table. */
-function setupView({ params, tables, baselineTools }) {
-  const given = Object.entries(params).map(([name, value]) => `-D${name}=${value}`);
-  const versions = new Map();
-  for (const { tools } of tables.flatMap((table) => table.columns)) {
-    for (const [tool, version] of Object.entries(tools)) {
-      versions.set(tool, (versions.get(tool) ?? new Set()).add(version));
-    }
+  constructor(page) {
+    this.page = page;
+    this.params = Object.entries(page.data.run?.params ?? {}).map(([name, value]) => `-D${name}=${value}`);
+    this.tables = page.data.tables.filter((table) => table.headings.length > 0);
   }
-  const facts = [...given, ...[...versions].map(([tool, all]) => `${tool} ${[...all].join(", ")}`)];
-  const summary = [element("b", "Params and tools"), element("span", facts.join(" · "))];
-  const content = () => [
-    given.length > 0 && element("pre", given.join("\n")),
-    ...tables.map(headingsView),
-    baselineTools && element("p.muted", `The baseline was written with ${baselineTools}.`),
-  ];
-  return facts.length > 0 && Object.assign(disclosure(summary, content), { id: "setup" });
+
+  exists() {
+    return this.params.length + this.tables.length > 0;
+  }
+
+  show() {
+    const { baselineTools } = this.page.data.run;
+    const content = [
+      element("h2", "Params and tools"),
+      this.params.length > 0 && element("pre", this.params.join("\n")),
+      this.tables.map((table) => element("div.scrolls", headingsView(table), { tabindex: 0 })),
+      baselineTools && element("p.muted", `The baseline was written with ${baselineTools}.`),
+    ];
+    this.page.showWhole(element("section.card.padded.stack.setup", content));
+  }
 }
 
 function headingsView({ headings }) {
   const row = ({ label, values }) =>
     element("tr", [element("th", label, { scope: "row" }), values.map((value) => element("td", value))]);
-  return element("table", headings.map(row));
+  return element("table.figures", headings.map(row));
 }

@@ -1,114 +1,216 @@
-// Reads the data, and draws every view from one choice: a filter, a cause, a search, an order and a result.
+// Reads the data, and draws one view of it from the reader's choice, which the address holds.
 
-/** Without one of these, rows stay as the data has them, with the worst first. */
-const ORDERS = new Map([
-  ["name", (a, b) => (a.name < b.name ? -1 : Number(a.name > b.name))],
-  ["time", (a, b) => b.elapsed - a.elapsed],
-]);
-
-const WIDE_COLUMNS = 4;
+/** A choice of no item, so that a list selects its first. */
+const NO_ITEM = { test: "", open: "", change: "", kernel: "", pane: "" };
 
 class Page {
   constructor(data) {
     this.data = data;
     this.results = link(data.tables);
-    drawOverview(data);
-    document.body.classList.toggle(
-      "wide",
-      data.tables.some((table) => table.columns.length >= WIDE_COLUMNS),
-    );
+    this.resultsByName = new Map(this.results.toReversed().map((result) => [fullName(result), result]));
+    this.rowsByName = new Map(this.results.toReversed().map(({ row }) => [row.name, row]));
+    this.hits = new Hits(byId("detail"));
+    const tests = new TestsView(this);
+    this.lists = [tests, new ChangesView(this), new KernelsView(this)];
+    const others = [new CausesView(this, tests), new TimelineView(this), new SetupView(this)];
+    this.views = [new SummaryView(this), ...this.lists, ...others];
     this.address = new Address(() => this.follow());
-    this.filters = new Filters(byId("filters"), this.results, (show) => this.choose({ show, cause: "" }));
-    this.causes = new SharedCauses(byId("causes"), (cause) => this.choose({ cause, test: "" }));
-    this.tables = new Tables(
-      byId("tables"),
-      (result, gesture) => this.select(result, gesture),
-      (sort) => this.choose({ sort, test: "" }),
-    );
-    this.detail = new Detail(byId("detail"), this.results, (cause) => {
-      this.choose({ cause, show: "", q: "" });
-      this.tables.focus();
-    });
-    this.timeline = new Timeline(byId("timeline"), this.results, (result) => {
-      this.tables.pick(result);
-      byId("results").scrollIntoView({ block: "nearest" });
-    });
-    this.listenToKeys();
+    if (data.run) {
+      drawNotices(data.run);
+    }
+    for (const upgrade of data.upgrades) {
+      nameKernels(upgrade.kernels);
+      byId("pair").append(element("option", pairLabel(upgrade), { value: pairName(upgrade) }));
+    }
+    byId("pairs").hidden = data.upgrades.length < 2;
+    byId("split").style.setProperty("--cells", Math.max(1, ...data.tables.map((table) => table.columns.length)));
+    this.listen();
     this.follow();
   }
 
-  listenToKeys() {
+  resultNamed(name) {
+    return this.resultsByName.get(name);
+  }
+
+  rowNamed(name) {
+    return this.rowsByName.get(name);
+  }
+
+  listen() {
     const search = byId("search");
-    search.addEventListener("input", () => this.choose({ q: search.value, test: "" }, "typing"));
-    addEventListener("keydown", (event) => {
-      if (event.target !== search && event.key === "/" && !event.ctrlKey && !event.metaKey) {
-        event.preventDefault();
+    const back = () => {
+      this.choose({ pane: "list" });
+      focusMain();
+    };
+    search.addEventListener("input", () => this.find(search.value));
+    byId("pair").addEventListener("change", ({ target }) => this.choose({ ...NO_ITEM, pair: target.value }));
+    byId("back").addEventListener("click", back);
+    byId("next-hit").addEventListener("click", () => this.stepHit(1));
+    byId("previous-hit").addEventListener("click", () => this.stepHit(-1));
+    const inSearch = { Enter: focusMain, ArrowDown: focusMain };
+    const elsewhere = {
+      "/": () => {
         search.focus();
         search.select();
-      } else if (event.target === search && ["Enter", "ArrowDown"].includes(event.key)) {
+      },
+      n: () => this.stepHit(1),
+      N: () => this.stepHit(-1),
+      Escape: back,
+    };
+    addEventListener("keydown", (event) => {
+      const action = (event.target === search ? inSearch : elsewhere)[event.key];
+      if (action && !event.ctrlKey && !event.metaKey && !event.altKey) {
         event.preventDefault();
-        this.tables.focus();
+        action();
       }
     });
   }
 
+  /** A search stays in the view if that has a hit, and else goes to the first list that has one. */
+  find(q) {
+    const { view } = this;
+    Object.assign(this.choice, NO_ITEM, { q });
+    this.settle();
+    const lists = this.lists.filter((list) => list.exists());
+    const next = [view, ...lists].find((each) => each.count?.() > 0) ?? (view.count ? view : lists[0]);
+    this.choose(q && next && next !== view ? { view: next.name, show: "", cause: "" } : {}, "typing");
+  }
+
+  /** Buttons to the other lists and pairs in which the search finds something. */
+  hitsElsewhere() {
+    const offer = (label, choice) => button("link", label, () => this.go({ ...choice, q: this.choice.q }));
+    const [tests, ...others] = this.lists;
+    const ofPairs = this.data.upgrades.flatMap((upgrade) =>
+      others
+        .filter((view) => view.found(upgrade).length > 0)
+        .map(({ name, label }) =>
+          offer(`Found in ${label} of ${pairLabel(upgrade)}`, { view: name, pair: pairName(upgrade) }),
+        ),
+    );
+    return [tests.exists() && tests.count() > 0 && offer("Found in Tests", { view: "tests" }), ...ofPairs];
+  }
+
+  /** Where only the list is on the screen, the first step opens the details. */
+  stepHit(by) {
+    if (byId("hits").hidden) {
+      return;
+    }
+    if (getComputedStyle(byId("opened")).visibility === "hidden") {
+      this.view.select(this.view.selected);
+    } else {
+      this.hits.step(by);
+    }
+  }
+
   /** Shows what the address says. */
   follow() {
-    const inTable = byId("tables").contains(document.activeElement);
     this.choice = this.address.read();
-    this.narrow();
     this.draw();
-    if (inTable) {
-      this.tables.focus();
-    }
   }
 
   choose(change, gesture) {
     Object.assign(this.choice, change);
-    this.narrow();
     this.draw();
     this.address.write(this.choice, gesture);
   }
 
-  /** A result that the table does not hold, as one from the timeline may be, widens the table. */
-  select(result, gesture) {
-    if (!this.rows.includes(result.row)) {
-      Object.assign(this.choice, { show: "", cause: "", q: "" });
-      this.narrow();
-    }
-    this.selected = result;
-    this.draw();
-    this.address.write(this.choice, gesture);
+  /** Follows a link within the page, which no earlier filter or search may hide. */
+  go(change) {
+    this.choose({ ...WIDEST, ...NO_ITEM, ...change });
+    focusMain();
   }
 
-  /** Works out which results and rows the choice lets through, and which of them is selected. */
-  narrow() {
-    const { show, cause, q, sort, test } = this.choice;
-    const filter = this.filters.named(show);
-    this.search = new Search(q);
-    const found = this.results.filter((result) => filter.accepts(result) && this.search.accepts(result));
-    const shown = found.filter((result) => !cause || result.causes.some(({ id }) => id === cause));
-    this.shown = new Set(shown);
-    this.rows = rowsOf(shown);
-    const order = ORDERS.get(sort);
-    if (order) {
-      const rank = (row) => this.data.tables.indexOf(row.table);
-      this.rows.sort((a, b) => rank(a) - rank(b) || order(a, b));
-    }
-    this.total = rowsOf(this.results.filter((each) => filter.accepts(each) || each.code !== "EXCLUDED")).length;
-    const top = this.rows[0]?.cells.filter((result) => this.shown.has(result)) ?? [];
-    const named = this.rows.flatMap((row) => row.cells).find((result) => result && fullName(result) === test);
-    this.selected = named ?? top.find(blocks) ?? top.find((result) => result.change) ?? top[0];
-    byId("search").value = q;
-    this.filters.show(filter);
-    this.causes.show(cause && shown.length === 0 ? this.results : found, cause);
+  /** Puts in the address what the page already shows. */
+  remember(change) {
+    this.address.write(Object.assign(this.choice, change), "folding");
+  }
+
+  /** Works out the pair, the search and the view that the choice names. */
+  settle() {
+    const { choice, data } = this;
+    const named = data.upgrades.find((upgrade) => pairName(upgrade) === choice.pair);
+    this.upgrade = named ?? data.upgrades[0];
+    this.lacksPair = choice.pair && !named;
+    this.search = new Search(choice.q);
+    const views = this.views.filter((view) => view.exists());
+    const [tests, changes, kernels] = this.lists;
+    const forTests = data.run?.gated || choice.test || choice.show || choice.cause || choice.q || choice.sort;
+    const implied = (choice.change && changes) || (choice.kernel && kernels) || (forTests && tests);
+    this.view = views.find(({ name }) => name === choice.view) ?? (views.includes(implied) ? implied : views[0]);
+    choice.view = this.view.name;
+    return views;
   }
 
   draw() {
-    this.choice.test = this.selected ? fullName(this.selected) : "";
-    this.detail.show(this.selected, this.search);
-    this.timeline.show((result) => this.shown.has(result), this.selected);
-    this.tables.show(this.rows, this.total, this.choice.sort, this.selected);
+    const focused = document.activeElement;
+    const views = this.settle();
+    drawHeadline(this.data, this.upgrade);
+    if (this.lacksPair) {
+      byId("about").prepend(badge(`This report has no pair ${this.choice.pair}`, "warn"));
+    }
+    byId("pair").value = this.upgrade ? pairName(this.upgrade) : "";
+    byId("search").value = this.choice.q;
+    byId("views").replaceChildren(...views.map((view) => this.tab(view)));
+    this.view.show();
+    // What had the keyboard may have been drawn anew.
+    if (focused && !focused.isConnected) {
+      const successor = [...document.querySelectorAll("[data-key]")].find(
+        (node) => node.dataset.key === focused.dataset.key,
+      );
+      successor ? successor.focus({ preventScroll: true }) : focusMain();
+    }
+  }
+
+  tab(view) {
+    const count = view.count && element("small", ` ${view.count().toLocaleString("en")}`);
+    const pick = () => this.choose({ view: view.name, show: "", cause: "", pane: "list" });
+    return button("tab", [view.label, count], pick, {
+      "aria-pressed": view === this.view,
+      "data-key": `view ${view.name}`,
+    });
+  }
+
+  showWhole(content) {
+    this.arrange(false, [], false);
+    this.showDetail(undefined, () => []);
+    if (byId("whole").firstChild !== content) {
+      byId("whole").replaceChildren(content);
+    }
+  }
+
+  showSplit(filters, isOpened) {
+    this.arrange(true, filters, isOpened);
+    byId("whole").replaceChildren();
+  }
+
+  arrange(isSplit, filters, isOpened) {
+    byId("split").hidden = !isSplit;
+    byId("whole").hidden = isSplit;
+    byId("filters").hidden = filters.length === 0;
+    if (byId("filters").firstChild !== filters[0]) {
+      byId("filters").replaceChildren(...filters);
+    }
+    document.body.classList.toggle("opened", isOpened);
+    document.body.dataset.view = this.view.name;
+  }
+
+  /** Draws an item's details, unless they are there already, and scrolls to what the reader asked for. */
+  showDetail(item, makeContent) {
+    const { q, open, cause } = this.choice;
+    const key = [item, q, open || cause];
+    if (key.some((part, index) => part !== this.shownKey?.[index])) {
+      const root = byId("detail");
+      this.shownKey = key;
+      root.replaceChildren(element("div", makeContent()));
+      root.scrollTop = 0;
+      revealFailures(root);
+      const wanted = root.querySelector(".wanted");
+      if (wanted?.previousSibling) {
+        root.scrollTop = wanted.getBoundingClientRect().top - root.getBoundingClientRect().top;
+      }
+      this.hits.mark(this.search);
+      this.hits.reveal();
+    }
   }
 }
 

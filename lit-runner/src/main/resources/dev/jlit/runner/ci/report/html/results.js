@@ -20,14 +20,20 @@ const CHANGES = {
   FIXED: { label: "Fixed", plural: "Fixed", tone: "pass" },
 };
 
-/** Joins a stored result with what the gate says of it. Equal causes get the same id from `ids`. */
-function resultOf({ result, causes, ...gate }, ids) {
+/** What may become of a test from one toolchain to another. The name is that of its filter. */
+const OUTCOMES = {
+  NEWLY_FAILING: { name: "newly-failing", label: "Newly failing", tone: "fail" },
+  FIXED: { name: "newly-passing", label: "Fixed by the upgrade", tone: "pass" },
+  STILL_FAILING: { name: "still-failing", label: "Failing under both", tone: "warn" },
+  NOT_COMPARED: { name: "not-compared", label: "Not compared", tone: "warn" },
+};
+
+/** Joins a stored result with what the gate says of it. A cause's key is its name in links. */
+function resultOf({ result, causes, ...gate }) {
   const withNotes = result.causes.map((cause, index) => {
-    const key = cause.key ?? cause.summary;
-    if (!ids.has(key)) ids.set(key, String(ids.size + 1));
     const mismatches = result.runLines.find(({ line }) => line === cause.runLines[0])?.fault?.mismatches ?? [];
     const blamesCheck = mismatches.some(({ directive }) => directive.line === cause.line);
-    return { ...cause, ...causes[index], id: ids.get(key), blamesCheck };
+    return { ...cause, ...causes[index], id: cause.key ?? cause.summary, blamesCheck };
   });
   return {
     ...result,
@@ -42,10 +48,9 @@ function resultOf({ result, causes, ...gate }, ids) {
 
 /** Gives each row its table and each result its row, and returns all the results. */
 function link(tables) {
-  const causeIds = new Map();
   return tables.flatMap((table) =>
     table.rows.flatMap((row) => {
-      row.cells = row.cells.map((entry) => entry && resultOf(entry, causeIds));
+      row.cells = row.cells.map((entry, index) => entry && { ...resultOf(entry), column: table.columns[index] });
       const results = row.cells.filter(Boolean).map((result) => Object.assign(result, { row }));
       Object.assign(row, { table, elapsed: results.reduce((sum, result) => sum + result.elapsed, 0) });
       return results;
@@ -64,6 +69,10 @@ function fullName(result) {
 /** A known failure does not stop the gate, so it is not drawn as an alarm. */
 function toneOf(result) {
   return result.change ? CHANGES[result.change].tone : VERDICTS[result.code].tone;
+}
+
+function hasCause(result, id) {
+  return result.causes.some((cause) => cause.id === id);
 }
 
 function blocks(result) {

@@ -5,40 +5,65 @@ const GUTTER = 30;
 const AXIS_HEIGHT = 18;
 const DEVICE_LANE = 16;
 
-class Timeline {
-  constructor(root, results, onSelect) {
-    this.canvas = root.querySelector("canvas");
-    this.results = results.filter((result) => result.worker > 0);
+class TimelineView {
+  name = "timeline";
+  label = "Timeline";
+
+  constructor(page) {
+    const { results } = page;
+    this.page = page;
+    this.canvas = element("canvas", [], {
+      tabindex: 0,
+      role: "application",
+      "aria-label": "When each test ran, on which worker. Arrow keys move, and Enter opens a result.",
+    });
+    this.caption = element("p.pointed.muted", [], { role: "status" });
+    this.root = element("section.card.padded", [element("h2", "Timeline by worker"), this.canvas, this.caption]);
+    this.results = results.filter((result) => result.worker > 0).sort((a, b) => a.start - b.start);
     this.workers = this.results.reduce((most, result) => Math.max(most, result.worker), 0);
     this.devices = [...new Set(this.results.flatMap((result) => result.gpus ?? []).flatMap((use) => use.devices))];
     this.devices.sort();
     this.seconds = this.results.reduce((last, result) => Math.max(last, result.start + result.elapsed), 0.001);
-    this.lane = Math.max(3, Math.min(16, Math.floor(120 / this.workers)));
+    this.lane = Math.max(3, Math.min(32, Math.floor(480 / this.workers)));
     this.axisTop = this.workers * this.lane + this.devices.length * DEVICE_LANE;
     this.canvas.style.height = `${this.axisTop + AXIS_HEIGHT}px`;
-    root.hidden = this.results.length === 0;
+    this.listen();
+  }
 
-    const caption = root.querySelector("#pointed");
-    this.canvas.addEventListener("mousemove", (event) => {
-      const result = this.resultAt(event);
-      const about = result && `${result.code}: ${fullName(result)}, ${duration(result.elapsed)}`;
-      caption.textContent = [this.deviceAt(event), about].filter(Boolean).join(" · ");
-      this.canvas.style.cursor = result ? "pointer" : "";
-    });
-    this.canvas.addEventListener("click", (event) => {
-      const result = this.resultAt(event);
-      if (result) {
-        onSelect(result);
+  listen() {
+    const { canvas } = this;
+    const open = (result) => result && this.page.go({ view: "tests", test: fullName(result) });
+    canvas.addEventListener("mousemove", (event) => this.point(this.resultAt(event), this.deviceAt(event)));
+    canvas.addEventListener("click", (event) => open(this.resultAt(event)));
+    canvas.addEventListener("keydown", (event) => {
+      const by = MOVES[event.key]?.reduce((down, right) => down + right);
+      if (by && !event.altKey) {
+        event.preventDefault();
+        this.point(this.results[clamp(this.results.indexOf(this.selected) + by, this.results)]);
+      } else if (event.key === "Enter") {
+        event.preventDefault();
+        open(this.selected);
       }
     });
-    new ResizeObserver(() => this.draw()).observe(this.canvas);
+    new ResizeObserver(() => this.draw()).observe(canvas);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.draw());
   }
 
-  /** Dims the results that `isShown` refuses, and outlines the selected one. */
-  show(isShown, selected) {
-    this.isShown = isShown;
-    this.selected = selected;
+  exists() {
+    return this.results.length > 0;
+  }
+
+  show() {
+    this.page.showWhole(this.root);
+    this.point(this.page.resultNamed(this.page.choice.test));
+  }
+
+  /** Outlines a result, and names it. */
+  point(result, device) {
+    const about = result && `${result.code}: ${fullName(result)}, ${duration(result.elapsed)}`;
+    this.caption.textContent = [device, about].filter(Boolean).join(" · ") || "Point at a bar, or use the arrow keys.";
+    this.canvas.style.cursor = result ? "pointer" : "";
+    this.selected = result;
     cancelAnimationFrame(this.frame);
     this.frame = requestAnimationFrame(() => this.draw());
   }
@@ -88,6 +113,9 @@ class Timeline {
 
   draw() {
     const { canvas } = this;
+    if (!canvas.clientWidth) {
+      return;
+    }
     const style = getComputedStyle(canvas);
     const colour = (name) => style.getPropertyValue(`--${name}`);
     this.width = canvas.clientWidth;
@@ -101,8 +129,8 @@ class Timeline {
     // Failures go last, so that a thin one is not painted over.
     for (const tone of ["idle", "pass", "warn", "fail"]) {
       pen.fillStyle = colour(tone === "idle" ? "muted" : tone);
+      pen.globalAlpha = 0.8;
       for (const result of this.results.filter((each) => toneOf(each) === tone)) {
-        pen.globalAlpha = this.isShown(result) ? 0.8 : 0.15;
         pen.fillRect(...this.box(result));
         this.drawLeases(pen, result);
       }

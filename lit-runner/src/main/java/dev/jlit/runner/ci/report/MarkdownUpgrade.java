@@ -90,8 +90,7 @@ final class MarkdownUpgrade {
     }
     List<Variant> rows = upgrade.commands.rows(false);
     addTable(
-        "Changes in %d of %d commands"
-            .formatted(upgrade.commands.differing(), upgrade.commands.commands()),
+        Upgrade.changedCommands(upgrade.commands),
         List.of("What", "Change", "Commands", "Example"),
         rows,
         row -> List.of(row.subject(), row.text(), String.valueOf(row.commands()), row.example()));

@@ -140,11 +140,7 @@ public final class Upgrade {
       parts.add(some(count(TestChange.Kind.NEWLY_FAILING), "test newly fails", "tests newly fail"));
       addIfAny(parts, count(TestChange.Kind.FIXED), "is fixed", "are fixed");
     } else if (commands != null && commands.commands() > 0) {
-      parts.add(
-          "%s of %d"
-              .formatted(commands.differing() == 0 ? "none" : commands.differing(), commands.commands())
-              + (commands.commands() == 1 ? " command" : " commands")
-              + " changed");
+      parts.add(changedCommands(commands));
     }
     if (kernels != null && before == null) {
       parts.add(some(kernels.changes().size(), "kernel", "kernels"));
@@ -157,6 +153,11 @@ public final class Upgrade {
       return "nothing was compared";
     }
     return String.join(", ", parts) + (isWhole() ? "" : "; not all was checked");
+  }
+
+  static String changedCommands(ToolchainDiff diff) {
+    String total = some(diff.commands(), "command", "commands");
+    return (diff.differing() == 0 ? "none" : diff.differing()) + " of " + total + " changed";
   }
 
   /** Green only if all was compared. Where no test judges them, changed commands need a reader. */

@@ -113,7 +113,7 @@ class DiffCommandTest {
     assertThat(suite.jlit("merge", "2.json", "1.json", "--markdown=r.md", "--html=r.html").out())
         .contains(table);
     assertThat(suite.read("r.md"))
-        .contains("| device cc1 | + -fno-threadsafe-statics | 2 | a.test:1 |");
+        .contains("| `device cc1` | `+ -fno-threadsafe-statics` | `2` | `a.test:1` |");
     assertThat(suite.read("r.html")).contains("+ -fno-threadsafe-statics");
   }
 

@@ -39,7 +39,7 @@ class KernelDiffTest {
 
     assertThat(run.status()).isZero();
     assertThat(run.out()).contains("1 command\n  1 kernel: 1 worse\n").matches(WORSE);
-    assertThat(suite.read("report.md")).contains("| worse | stacked");
+    assertThat(suite.read("report.md")).contains("| `worse` | `stacked");
   }
 
   @Test

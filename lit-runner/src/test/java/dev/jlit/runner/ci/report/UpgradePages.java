@@ -26,7 +26,7 @@ final class UpgradePages {
   static Workspace compilers(Path folder) {
     Workspace suite =
         new Workspace(folder).withToml("params = { cc = 'cc-1' }", "[substitutions]", "'%cc' = 'sh %S/%{cc}'");
-    String flags = IntStream.range(0, 300).mapToObj(i -> "-f" + i).collect(joining(" "));
+    String flags = IntStream.range(0, 3000).mapToObj(i -> "-f" + i).collect(joining(" "));
     for (int release = 1; release <= 3; release++) {
       String cpu = release < 3 ? "sm_52" : "sm_75";
       suite.write(

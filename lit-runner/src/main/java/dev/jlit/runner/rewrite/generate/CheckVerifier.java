@@ -11,9 +11,11 @@ import dev.jlit.runner.suite.script.DirectiveLine;
 import dev.jlit.runner.suite.script.TestDocument;
 import dev.jlit.runner.toolchain.Diagnostic;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** What new checks must show before they go into a file. */
 final class CheckVerifier {
@@ -92,11 +94,12 @@ final class CheckVerifier {
   void requireNothingHidden(List<CheckBlock> blocks, Purpose purpose)
       throws RefusedUpdateException {
     Map<String, StringBuilder> fresh = new HashMap<>();
+    Map<CheckedOutput, List<DirectiveLine>> unmet = new HashMap<>();
     for (CheckBlock block : blocks) {
       for (Expectation line : block.lines()) {
         if (line.kind() != Check.Kind.NOT
             && line.parts().stream().anyMatch(CheckPart.Quoted.class::isInstance)) {
-          refuseNewDiagnostic(line.actual(), block.prefix(), purpose);
+          refuseNewDiagnostic(line.actual(), block.prefix(), purpose, unmet);
           fresh
               .computeIfAbsent(block.prefix(), absent -> new StringBuilder())
               .append(line.actual())
@@ -116,30 +119,41 @@ final class CheckVerifier {
     requireNotsToHold(fresh);
   }
 
-  /** Only the first checks of a RUN line may record an error or a warning that none had before. */
-  private void refuseNewDiagnostic(String line, String prefix, Purpose purpose)
+  /**
+   * Only the first checks of a RUN line may record an error or a warning that none had before. Each
+   * old check answers for one, and then leaves those that are {@code unmet}.
+   */
+  private void refuseNewDiagnostic(
+      String line, String prefix, Purpose purpose, Map<CheckedOutput, List<DirectiveLine>> unmet)
       throws RefusedUpdateException {
     if (!Diagnostic.isErrorOrWarning(line)) {
       return;
     }
     for (CheckedOutput call : outputs.usersOf(prefix)) {
-      if (!call.functions().isEmpty() && !standsBesideCode(line, call)) {
+      List<DirectiveLine> earlier = replacedChecksOf(call);
+      if ((purpose == Purpose.GENERATE && earlier.isEmpty())
+          || (!call.functions().isEmpty() && !standsBesideCode(line, call))) {
         continue;
       }
-      List<DirectiveLine> earlier =
-          old.checks().entrySet().stream()
-              .filter(check -> old.isRemoved(check.getKey()))
-              .map(Map.Entry::getValue)
-              .filter(check -> call.prefixes().contains(check.prefix()))
-              .toList();
-      if ((purpose == Purpose.UPDATE || !earlier.isEmpty())
-          && earlier.stream().noneMatch(check -> expects(check, line))) {
+      List<DirectiveLine> left = unmet.computeIfAbsent(call, first -> new ArrayList<>(earlier));
+      Optional<DirectiveLine> known =
+          left.stream().filter(check -> expects(check, line)).findFirst();
+      if (known.isEmpty()) {
         throw new RefusedUpdateException(
             "a new line is a complaint: "
                 + line
                 + "\nIf that is right, delete the generated checks, and run jlit generate");
       }
+      left.remove(known.get());
     }
+  }
+
+  private List<DirectiveLine> replacedChecksOf(CheckedOutput call) {
+    return old.checks().entrySet().stream()
+        .filter(check -> old.isRemoved(check.getKey()))
+        .map(Map.Entry::getValue)
+        .filter(check -> call.prefixes().contains(check.prefix()))
+        .toList();
   }
 
   private static boolean standsBesideCode(String diagnostic, CheckedOutput call) {

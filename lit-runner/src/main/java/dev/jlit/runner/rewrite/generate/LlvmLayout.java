@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites, where they stand, the blocks of a test that one of LLVM's scripts wrote. */
@@ -66,7 +67,8 @@ final class LlvmLayout {
       boolean once = blocks.stream().map(OldBlock::prefix).distinct().count() == blocks.size();
       boolean enabled = blocks.stream().noneMatch(b -> style.disables(b.start(), b.end()));
       boolean asked = selected.test(blocks.get(0).name());
-      if (once && enabled && asked && blocks.stream().allMatch(OldBlock::generated)) {
+      boolean generated = blocks.stream().allMatch(OldBlock::generated) && !isData(blocks.get(0));
+      if (once && enabled && asked && generated) {
         rewrite(blocks);
       }
     }
@@ -82,6 +84,14 @@ final class LlvmLayout {
     placed.forEach((index, here) -> here.forEach(at -> text.insert(index, lines(at, writer))));
     unused.list(all, outputs, style, purpose);
     return all;
+  }
+
+  /** The scripts label only functions, so a person wrote the checks of any other label. */
+  private boolean isData(OldBlock block) {
+    return !functions.containsKey(block.name())
+        && outputs.usersOf(block.prefix()).stream()
+            .flatMap(call -> call.text().lines())
+            .anyMatch(line -> line.matches("_?" + Pattern.quote(block.name()) + ":.*"));
   }
 
   /** A label leaves out what the target puts before a name, as Darwin's underscore. */

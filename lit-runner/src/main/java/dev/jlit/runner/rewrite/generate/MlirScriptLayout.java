@@ -74,7 +74,7 @@ final class MlirScriptLayout {
       Segment segment = segments.get(block.getKey());
       List<Integer> lines = block.getValue().lines();
       List<Integer> aliases = ownsAliases ? block.getValue().aliases() : List.of();
-      if (segment == null && isWhole(lines)) {
+      if (segment == null && isWhole(lines) && !isNested(block.getKey(), prefix, segments)) {
         purpose.allowLoss(block.getKey(), outputs.usersOf(prefix).get(0).place());
         aliases.forEach(index -> text.remove(index, index + 1));
         text.remove(lines.get(0), lines.get(0) + lines.size());
@@ -99,6 +99,14 @@ final class MlirScriptLayout {
         replace(prefix, List.of(), line, segment.getValue().lines());
       }
     }
+  }
+
+  /** The script labels only outermost operations, so a person wrote the label of an inner one. */
+  private boolean isNested(String title, String prefix, Map<String, Segment> segments) {
+    String name = title.split(" ", 2)[0];
+    Pattern definition = Pattern.compile("(?m)^ {4,}[^@\\n]*@" + Pattern.quote(name) + "[ (].*\\{$");
+    return !segments.containsKey(name)
+        && definition.matcher(outputs.usersOf(prefix).get(0).text()).find();
   }
 
   /** By their symbols, in what all the prefix's calls print. */

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Puts checks below each statement, as update_mc_test_checks.py does. */
 final class StatementLayout {
@@ -118,6 +119,7 @@ final class StatementLayout {
                 line ->
                     line.getValue().suffix().isEmpty()
                         && line.getValue().standsAlone()
+                        && !line.getValue().pattern().contains("note: ")
                         && !style.disables(line.getKey(), line.getKey() + 1)
                         && !outputs.hasUnseenUser(line.getValue().prefix()));
   }
@@ -197,7 +199,8 @@ final class StatementLayout {
     boolean complained = old.stream().anyMatch(StatementLayout::expectsComplaint);
     if (complained && answersOf(call).complaintsOf(statement).isEmpty()) {
       purpose.allowLoss("the complaint about " + statement.title(), call.place());
-    } else if (!complained && !old.isEmpty() && answersOf(call).emittedFor(statement).isEmpty()) {
+    } else if (!old.stream().allMatch(StatementLayout::expectsComplaint)
+        && answersOf(call).emittedFor(statement).isEmpty()) {
       purpose.allowLoss(statement.title(), call.place());
     }
   }
@@ -224,11 +227,19 @@ final class StatementLayout {
     if (!isNewStatement
         && !isNewCall
         && !emittedNothing
-        && statement.checksOf(call).stream().noneMatch(StatementLayout::expectsComplaint)) {
+        && !expectedAsMany(statement, call, Diagnostic.isError(complaint))) {
       throw new RefusedUpdateException(
           "%s gets a new complaint at %s: %s\nIf that is right, delete its checks and run jlit generate"
               .formatted(statement.title(), call.place(), complaint.replaceFirst(":\\d+: ", "")));
     }
+  }
+
+  /** A complaint may be worded anew, but it may not change its severity or get company. */
+  private boolean expectedAsMany(Statement statement, CheckedOutput call, boolean errors) {
+    Predicate<String> isAlike =
+        line -> Diagnostic.isErrorOrWarning(line) && Diagnostic.isError(line) == errors;
+    return statement.checksOf(call).stream().map(DirectiveLine::pattern).filter(isAlike).count()
+        >= answersOf(call).complaintsOf(statement).stream().filter(isAlike).count();
   }
 
   private boolean hasChecks(CheckedOutput call) {

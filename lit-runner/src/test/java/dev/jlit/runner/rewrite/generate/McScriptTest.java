@@ -130,4 +130,31 @@ class McScriptTest {
             # CODE: v_nop
             """);
   }
+
+  @Test
+  void aComplaintMayNotChangeItsSeverityOrGetCompany() {
+    String warning = "a.s:3:1: warning: odd";
+    test.write(
+        NOTE, "// RUN: FileCheck %s < %S/Inputs/a", "nop", "// CHECK: :[[@LINE-1]]:1: warning: old");
+    test.suite.write("Inputs/a", "a.s:3:1: error: no");
+    assertThat(test.update()).contains("gets a new complaint");
+    test.suite.write("Inputs/a", warning, "a.s:3:2: warning: more");
+    assertThat(test.update()).contains("gets a new complaint");
+    test.suite.write("Inputs/a", warning);
+    assertThat(test.update()).endsWith("warning: odd\n");
+  }
+
+  @Test
+  void theCheckOfANoteStays() {
+    test.suite.write("Inputs/a", "a.s:3:1: error: no", "a.s:3:1: note: why");
+    String before =
+        test.write(
+                NOTE,
+                "// RUN: FileCheck %s < %S/Inputs/a",
+                "nop",
+                "// CHECK: :[[@LINE-1]]:1: error: no",
+                "// CHECK: note: why")
+            .text();
+    assertThat(test.generate()).isEqualTo(before);
+  }
 }

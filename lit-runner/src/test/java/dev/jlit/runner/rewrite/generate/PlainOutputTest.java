@@ -284,4 +284,12 @@ class PlainOutputTest {
     assertThat(test.write("RUN: diff %S/Inputs/a %S/Inputs/c").generate()).startsWith("refused");
     assertThat(test.suite.path("Inputs/c")).doesNotExist();
   }
+
+  @Test
+  void aKnownWarningInOneMorePlaceIsNew() {
+    test.suite.write("Inputs/a", "a.c:1:2: warning: old");
+    test.write(CAT_A).generate();
+    test.suite.write("Inputs/a", "a.c:1:2: warning: old", "a.c:7:2: warning: old");
+    assertThat(test.update()).startsWith("refused: a new line is a complaint: a.c:7:2:");
+  }
 }

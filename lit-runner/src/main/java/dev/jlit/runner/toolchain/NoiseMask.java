@@ -32,8 +32,11 @@ public final class NoiseMask {
   /** The mask of the folder that a toolchain is installed in. */
   public static final String INSTALL = "<install>";
 
+  /** Leaves every path as it is. */
+  public static final NoiseMask NO_FOLDERS = new NoiseMask(List.of());
+
   /** Knows the usual temporary folder, and no other. */
-  public static final NoiseMask USUAL = new NoiseMask(List.of()).folder("/tmp", TEMPORARY);
+  public static final NoiseMask USUAL = NO_FOLDERS.folder("/tmp", TEMPORARY);
 
   /** Prefixes that hold much more than one toolchain. */
   private static final Set<String> SHARED_PREFIXES = Set.of("", "/usr", "/usr/local");

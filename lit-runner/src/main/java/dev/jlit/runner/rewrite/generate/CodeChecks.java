@@ -130,7 +130,7 @@ final class CodeChecks {
               ? AFTER_ALL
               : next.getKey().equals(titles.firstKey()) ? BEFORE_ALL : before(next.getValue());
       data.computeIfAbsent(title, absent -> new ArrayList<>())
-          .add(new OutputRow(wildcards.apply(row.checks())));
+          .add(new OutputRow(row.checks()));
     }
     return data;
   }
@@ -203,6 +203,8 @@ final class CodeChecks {
         definition.key().isPresent()
             && checks.stream().anyMatch(check -> wildcards.holdsOwnFolder(check.actual()));
     if (definition.place() != Place.ANYWHERE && !isPath) {
+      checks =
+          definition.key().isPresent() ? Wildcards.inConstant(checks) : wildcards.apply(checks);
       rows.add(new Row(definition.span(), ordered, checks));
     }
   }
@@ -222,7 +224,8 @@ final class CodeChecks {
         target = Optional.of(WholeLines.of(Kind.PLAIN, line));
       } else if (isTarget || isDiagnostic(line)) {
         diagnosed = true;
-        rows.add(new Row(Span.line(i), true, List.of(WholeLines.of(Kind.PLAIN, line))));
+        List<Expectation> checks = wildcards.apply(List.of(WholeLines.of(Kind.PLAIN, line)));
+        rows.add(new Row(Span.line(i), true, checks));
       }
     }
   }

@@ -30,6 +30,8 @@ final class WholeLines {
   /** FileCheck can refer to only nine groups of the same pattern, and wildcards count. */
   private static final int EARLY_VARIABLES = 5;
 
+  private static final String NEXT_LINE = "[[:space:]]+";
+
   private final List<String> lines;
   private final Dialect dialect;
   private final Optional<String> marker;
@@ -72,6 +74,10 @@ final class WholeLines {
         // Only its comment tells this function's constants from another's.
         checks.add(aligned(first, of(Kind.PLAIN, first)));
       }
+      int settings = dialect.settingsAbove(lines, extent.start());
+      if (settings < extent.start()) {
+        checks.set(0, precededBy(lines.subList(settings, extent.start()), checks.get(0)));
+      }
       follow(extent.start() + 1, heading);
     }
     scope = Optional.of("");
@@ -89,6 +95,20 @@ final class WholeLines {
     return checks;
   }
 
+  /** One pattern, since only the last line tells these from those of another function. */
+  private Expectation precededBy(List<String> above, Expectation check) {
+    List<CheckPart> parts = new ArrayList<>(List.of(start(above.get(0))));
+    StringBuilder actual = new StringBuilder();
+    for (String line : above) {
+      String code = Expectation.squeezed(code(line));
+      actual.append(code).append('\n');
+      parts.add(new Quoted(code));
+      parts.add(CheckPart.regex(rest(line, false) + NEXT_LINE));
+    }
+    parts.addAll(check.parts().subList(1, check.parts().size()));
+    return new Expectation(check.kind(), check.gap(), actual + check.actual(), parts);
+  }
+
   /** The first {@code identifying} lines are one pattern, so that it passes over their like. */
   List<Expectation> definition(Kind kind, Span span, int identifying) {
     scope = kind == Kind.DAG ? Optional.empty() : Optional.of("");
@@ -99,7 +119,7 @@ final class WholeLines {
       String code = codes.get(i);
       parts.addAll(parts(code, dialect.names().in(code), 0, code.length()));
       String rest = rest(joined.get(i), false);
-      parts.add(CheckPart.regex(rest + (i == identifying - 1 ? "$" : "[[:space:]]+")));
+      parts.add(CheckPart.regex(rest + (i == identifying - 1 ? "$" : NEXT_LINE)));
     }
     checks.add(aligned(joined.get(0), Expectation.of(kind, String.join("\n", codes), parts)));
     follow(span.start() + identifying, span.end());

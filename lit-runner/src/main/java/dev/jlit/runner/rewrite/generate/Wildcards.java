@@ -57,7 +57,14 @@ final class Wildcards {
           replace(result, replacement, match -> List.of(CheckPart.regex(replacement.pattern())));
     }
     result = replace(result, path, match -> inPath(match.group()));
-    return withoutNoise(result);
+    return withoutNoise(result, NoiseMask.USUAL);
+  }
+
+  /** A path in a constant is the program's own text. */
+  static List<Expectation> inConstant(List<Expectation> lines) {
+    return lines.stream()
+        .map(line -> line.with(withoutNoise(line.parts(), NoiseMask.NO_FOLDERS)))
+        .toList();
   }
 
   /** As {@code __FILE__} puts one into a constant, which PTX spells byte by byte. */
@@ -104,7 +111,7 @@ final class Wildcards {
         : List.of(CheckPart.regex("[^\"]+"));
   }
 
-  private static List<CheckPart> withoutNoise(List<CheckPart> parts) {
+  private static List<CheckPart> withoutNoise(List<CheckPart> parts, NoiseMask mask) {
     List<CheckPart> result = new ArrayList<>();
     for (CheckPart part : parts) {
       if (!(part instanceof Quoted quoted)) {
@@ -112,7 +119,7 @@ final class Wildcards {
         continue;
       }
       int copied = 0;
-      for (NoiseMask.Span noise : NoiseMask.USUAL.spans(quoted.text())) {
+      for (NoiseMask.Span noise : mask.spans(quoted.text())) {
         add(result, new Quoted(quoted.text().substring(copied, noise.start())));
         add(result, wildcard(noise.kind()));
         copied = noise.end();

@@ -26,8 +26,9 @@ final class AssemblyDialect implements Dialect {
       Pattern.compile("\\s*\\.(?:l?comm|amdgpu_lds|zerofill\\s+\\w+,\\w+,)\\s*" + SYMBOL + ",");
   private static final Pattern DATA =
       Pattern.compile(
-          "\\s+\\.(?:[248]?byte|short|[hx]?word|value|long|quad|octa|zero|space|fill|float|double"
-              + "|ascii|asciz|string|base64)\\s");
+          "\\s+\\.(?:[248v]?byte|short|half|[dhx]?word|value|long|quad|octa|zero|space|skip|fill"
+              + "|float|double|[su]leb128|ascii|asciz|string|base64)\\s");
+  private static final String ALIGNMENT = "\\s+\\.(?:p2|b)?align\\s.*";
   private static final Pattern KERNEL_NAME = Pattern.compile(" {4}\\.name: +(\\S+)");
   private static final String ENDS = "(?![\\w$])";
   private static final Names NAMES =
@@ -100,6 +101,19 @@ final class AssemblyDialect implements Dialect {
     return start;
   }
 
+  /** GCC's alignment, and the registers in which AMDGPU sets a function's modes outside HSA. */
+  @Override
+  public int settingsAbove(List<String> lines, int start) {
+    if (start > 0 && lines.get(start - 1).matches(ALIGNMENT)) {
+      return start - 1;
+    }
+    int section = start - 2;
+    while (section > 0 && DATA.matcher(lines.get(section)).lookingAt()) {
+      section--;
+    }
+    return section >= 0 && lines.get(section).contains(".AMDGPU.config") ? section : start;
+  }
+
   /** LLVM says where a function ends, unless it is told to write no comments. */
   private int end(List<String> lines, FunctionText function) {
     int end = function.span().end();
@@ -160,17 +174,51 @@ final class AssemblyDialect implements Dialect {
   }
 
   private static Optional<Definition> data(String label, List<String> lines, int at) {
+    int end = endOfData(label, lines, at);
+    if (end == at + 1) {
+      return Optional.empty();
+    }
+    int start = startOfData(label, lines, at);
+    int identified = start;
+    if (NAMES.in(label).stream().anyMatch(Names.Name::isMadeUp)) {
+      identified = at + 1;
+    } else if (lines.get(start).matches(ALIGNMENT)) {
+      identified++;
+    }
+    return Optional.of(
+        new Definition(
+            Optional.of(label), new Span(start, end), identified - start + 1, Place.ORDERED));
+  }
+
+  /**
+   * With its alignment, and LLVM's linkage or GCC's size. Any further up, a change of section may
+   * come between, which depends on the data before.
+   */
+  private static int startOfData(String label, List<String> lines, int at) {
+    boolean sized = at > 1 && isAbout(label, "size", lines.get(at - 1));
+    int start = sized && isAbout(label, "type", lines.get(at - 2)) ? at - 2 : at;
+    start -= start > 0 && lines.get(start - 1).matches(ALIGNMENT) ? 1 : 0;
+    boolean linked = !sized && start > 0 && isAbout(label, "globl|weak", lines.get(start - 1));
+    return linked ? start - 1 : start;
+  }
+
+  /** LLVM ends data with its size, so there the target's directives need not be known. */
+  private static int endOfData(String label, List<String> lines, int at) {
+    for (int i = at + 1; i < lines.size() && lines.get(i).matches("\\s+\\S.*"); i++) {
+      if (isAbout(label, "size", lines.get(i))) {
+        return i == at + 1 ? i : i + 1;
+      }
+    }
     int end = at + 1;
     while (end < lines.size() && DATA.matcher(lines.get(end)).lookingAt()) {
       end++;
     }
-    if (end == at + 1) {
-      return Optional.empty();
-    }
-    end += end < lines.size() && lines.get(end).matches("\\s+\\.size\\s.*") ? 1 : 0;
-    int identifying = NAMES.in(label).stream().anyMatch(Names.Name::isMadeUp) ? 2 : 1;
-    return Optional.of(
-        new Definition(Optional.of(label), new Span(at, end), identifying, Place.ORDERED));
+    return end;
+  }
+
+  private static boolean isAbout(String symbol, String directives, String line) {
+    return line.contains(symbol)
+        && line.matches("\\s+\\.(?:" + directives + ")\\s+" + Pattern.quote(symbol) + "([,\\s].*)?");
   }
 
   /** A kernel's entry in AMDGPU's metadata, which alone has its launch bounds and its spills. */

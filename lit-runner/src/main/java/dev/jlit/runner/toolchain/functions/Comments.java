@@ -5,7 +5,8 @@ import java.util.regex.Pattern;
 /** Tells code from comments. */
 public final class Comments {
   /** The machine code that a user asked to see is written as a comment, but is none. */
-  private static final Pattern ENCODING = Pattern.compile("\\S+ +(?:encoding: \\[|fixup [A-Z] - )");
+  private static final Pattern ENCODING =
+      Pattern.compile("\\S+ +(?:(?:.* )?encoding: \\[|fixup [A-Z] - )");
 
   private Comments() {}
 

@@ -17,6 +17,11 @@ public interface Dialect {
     return function.span();
   }
 
+  /** Where the lines start that adjoin a function's extent and bear on it, but do not name it. */
+  default int settingsAbove(List<String> lines, int start) {
+    return start;
+  }
+
   /** What starts a comment. It is empty if the output does not show that. */
   Optional<String> commentMarker(List<String> lines);
 

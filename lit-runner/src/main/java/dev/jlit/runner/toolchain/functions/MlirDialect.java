@@ -68,7 +68,7 @@ final class MlirDialect implements Dialect {
       if (!named && !closesModule && !FRAME.matcher(text).matches()) {
         nameless = nameless < 0 ? i : nameless;
       } else if (nameless >= 0) {
-        found.add(new Definition(Optional.empty(), new Span(nameless, i), 1, Place.ORDERED));
+        found.add(operations(lines, nameless, i));
         nameless = -1;
       }
       if (named) {
@@ -76,6 +76,14 @@ final class MlirDialect implements Dialect {
       }
     }
     return found;
+  }
+
+  /** Those that fill a module are checked from its first line, so that none can come before. */
+  private static Definition operations(List<String> lines, int start, int end) {
+    boolean fill =
+        start > 0 && lines.get(start - 1).equals("module {") && lines.get(end - 1).equals("}");
+    Span span = new Span(fill ? start - 1 : start, end);
+    return new Definition(Optional.empty(), span, fill ? 2 : 1, Place.ORDERED);
   }
 
   @Override

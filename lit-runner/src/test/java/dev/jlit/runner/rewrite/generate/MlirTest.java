@@ -82,4 +82,19 @@ class MlirTest {
         FUNCTION);
     assertThat(test.update()).contains("return %{{.*}} : i32").doesNotContain("affine.apply #");
   }
+
+  @Test
+  void noOperationCanComeBeforeThoseOfAPartWithoutFunctions() {
+    test.write(run, FUNCTION, "// -----", "%a = arith.constant 1 : i32").generate();
+    assertThat(test.passes()).isTrue();
+    assertThat(test.replace("\n%a =", "\n%b = arith.constant 2 : i64\n%a =").passes()).isFalse();
+  }
+
+  @Test
+  void aPersonsLabelOfAnInnerFunctionStays() {
+    String checks = "// CHECK-LABEL: func.func @inner() {\n// CHECK: return\n// CHECK: }";
+    test.write(NOTE, run, "module {", "module {", checks, "func.func @inner() { return }", "}}");
+    test.generate();
+    assertThat(test.text()).contains(checks);
+  }
 }

@@ -1,5 +1,7 @@
 package dev.jlit.runner.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.jlit.runner.ci.drift.BuildObserver;
 import dev.jlit.runner.ci.drift.Observer;
 import dev.jlit.runner.ci.drift.RunScope;
@@ -7,6 +9,7 @@ import dev.jlit.runner.ci.drift.Snapshot;
 import dev.jlit.runner.ci.drift.SuiteObserver;
 import dev.jlit.runner.ci.drift.ToolchainComparison;
 import dev.jlit.runner.ci.report.DiffTable;
+import dev.jlit.runner.ci.report.Upgrade;
 import dev.jlit.runner.ci.store.SetupRecorder;
 import dev.jlit.runner.cli.console.ProgressBar;
 import dev.jlit.runner.engine.schedule.Session;
@@ -16,6 +19,7 @@ import dev.jlit.runner.os.process.TemporaryFolder;
 import dev.jlit.runner.result.ToolchainDiff;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.workflow.Reports;
 import dev.jlit.runner.workflow.Workflow;
 import java.io.File;
 import java.nio.file.Path;
@@ -23,19 +27,16 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import java.util.Objects;
-import java.util.stream.Stream;
-import dev.jlit.runner.workflow.Reports;
-import dev.jlit.runner.ci.report.Upgrade;
-import static java.util.Objects.requireNonNull;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -191,7 +192,8 @@ final class DiffCommand implements Callable<Integer> {
         omissions.add("binaries and many numbers, which a snapshot of 0.2.0 lacks");
       }
       if (covered.size() < stored.size()) {
-        omissions.add(stored.size() - covered.size() + " of the snapshot's tests, outside the paths given");
+        omissions.add(
+            stored.size() - covered.size() + " of the snapshot's tests, outside the paths given");
       }
       status = print(List.of(comparison.compareWith(covered, String.valueOf(snapshot))));
       if (covered.hasFormat1()) {

@@ -65,7 +65,9 @@ record KernelScan(
     StringBuilder digests = new StringBuilder();
     try (InputStream input = output.open()) {
       long length = 0;
-      for (byte[] piece; (piece = input.readNBytes(1 << 20)).length > 0; ) {
+      for (byte[] piece = input.readNBytes(1 << 20);
+          piece.length > 0;
+          piece = input.readNBytes(1 << 20)) {
         length += piece.length;
         if (length > limits.digestBytes()) {
           throw new ReadLimits.TooLongException();

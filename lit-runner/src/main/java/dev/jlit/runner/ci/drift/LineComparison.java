@@ -195,8 +195,8 @@ final class LineComparison {
           old -> unpaired.computeIfAbsent(shapeOf(old), fresh -> new ArrayDeque<>()).add(old));
       for (Line now : come) {
         Deque<Line> alike = unpaired.get(shapeOf(now));
-        boolean isNew = alike == null || alike.isEmpty();
-        addTo(byFamily, isNew ? alone("+ ", now) : changed(alike.remove(), now));
+        Line old = alike == null ? null : alike.poll();
+        addTo(byFamily, old == null ? alone("+ ", now) : changed(old, now));
       }
       unpaired.values().forEach(left -> left.forEach(old -> addTo(byFamily, alone("- ", old))));
     }

@@ -39,13 +39,13 @@ public final class Snapshot {
     }
   }
 
-  private record Stored1(Map<String, StoredTranscript1> tests) {
+  record Stored1(Map<String, StoredTranscript1> tests) {
     Stored1 {
       required(tests, "tests").values().forEach(test -> required(test, "tests"));
     }
   }
 
-  private record StoredTranscript1(String whyCutShort, Map<String, Format1.Command> commands) {
+  record StoredTranscript1(String whyCutShort, Map<String, Format1.Command> commands) {
     StoredTranscript1 {
       required(whyCutShort, "whyCutShort");
       required(commands, "commands").values().forEach(each -> required(each, "commands"));

@@ -37,7 +37,8 @@ public final class HtmlReport {
           "chart.js",
           "summary.js",
           "page.js");
-  private static final List<String> STYLES = List.of("page.css", "table.css", "detail.css", "upgrade.css");
+  private static final List<String> STYLES =
+      List.of("page.css", "table.css", "detail.css", "upgrade.css");
 
   private HtmlReport() {}
 

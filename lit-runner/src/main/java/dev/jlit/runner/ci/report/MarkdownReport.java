@@ -132,5 +132,4 @@ public final class MarkdownReport {
     }
     page.addRemainder(present.size() - MAX_DETAILS);
   }
-
 }

@@ -55,8 +55,7 @@ final class MarkdownUpgrade {
         heading + " (" + upgrade.count(kind) + ")",
         List.of("Test", "Verdicts", "Why"),
         upgrade.tests(kind),
-        test ->
-            List.of(test.subject().id().fullName(), test.verdicts(), test.reason().orElse("")));
+        test -> List.of(test.subject().id().fullName(), test.verdicts(), test.reason().orElse("")));
   }
 
   private void addKernels() {

@@ -49,11 +49,13 @@ final class MatrixUpgrades {
     for (CellSetup cell : cells) {
       cell.params()
           .forEach(
-              (param, value) -> axes.computeIfAbsent(param, it -> new LinkedHashSet<>()).add(value));
+              (param, value) ->
+                  axes.computeIfAbsent(param, it -> new LinkedHashSet<>()).add(value));
     }
     List<String> params = new ArrayList<>(axes.keySet());
     params.sort(
-        Comparator.comparing(param -> cells.stream().noneMatch(it -> it.tools().containsKey(param))));
+        Comparator.comparing(
+            param -> cells.stream().noneMatch(it -> it.tools().containsKey(param))));
     List<Upgrade> steps = new ArrayList<>();
     for (String param : params) {
       List<String> values = List.copyOf(axes.getOrDefault(param, Set.of()));

@@ -99,17 +99,18 @@ record PageData(
             .filter(change -> change.test() == null)
             .map(change -> change.name() + ": " + change.reason())
             .toList();
-    Run whole = new Run(
-        judgement.headline(),
-        !judgement.passed() ? "fail" : judgement.anyRan() ? "pass" : "warn",
-        judgement.comparison() != null,
-        judgement.caveats(),
-        judgement.advice(),
-        judgement.comparison() == null ? "" : judgement.comparison().tools(),
-        run.startMillis(),
-        run.seconds(),
-        run.setup().params(),
-        gone);
+    Run whole =
+        new Run(
+            judgement.headline(),
+            !judgement.passed() ? "fail" : judgement.anyRan() ? "pass" : "warn",
+            judgement.comparison() != null,
+            judgement.caveats(),
+            judgement.advice(),
+            judgement.comparison() == null ? "" : judgement.comparison().tools(),
+            run.startMillis(),
+            run.seconds(),
+            run.setup().params(),
+            gone);
     return of(whole, tables, new MatrixUpgrades(judgement, matrices).all());
   }
 

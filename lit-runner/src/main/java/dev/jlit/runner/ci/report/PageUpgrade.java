@@ -60,7 +60,9 @@ record PageUpgrade(
     }
   }
 
-  /** What the commands do differently. Many changes share a command, so each is in the list once. */
+  /**
+   * What the commands do differently. Many changes share a command, so each is in the list once.
+   */
   record Commands(int compared, int differing, List<Change> changes, List<Affected> list) {
     static Commands of(ToolchainDiff diff) {
       Set<Variant> grouped = new LinkedHashSet<>(diff.rows(false));
@@ -114,9 +116,14 @@ record PageUpgrade(
         upgrade.after,
         upgrade.verdict(),
         upgrade.tone().name().toLowerCase(Locale.ROOT),
-        upgrade.tests.stream().filter(it -> it.kind() != TestChange.Kind.SAME).map(Test::of).toList(),
+        upgrade.tests.stream()
+            .filter(it -> it.kind() != TestChange.Kind.SAME)
+            .map(Test::of)
+            .toList(),
         upgrade.commands == null ? null : Commands.of(upgrade.commands),
-        IntStream.range(0, upgrade.kernelChanges().size()).mapToObj(index -> PageKernel.of(upgrade, index)).toList(),
+        IntStream.range(0, upgrade.kernelChanges().size())
+            .mapToObj(index -> PageKernel.of(upgrade, index))
+            .toList(),
         upgrade.kernels == null || !isComparison ? null : KernelTable.summary(upgrade.kernels),
         upgrade.breaches,
         upgrade.gaps(),

@@ -71,7 +71,9 @@ record TestChange(Kind kind, @Nullable TestResult before, @Nullable TestResult a
         .toList();
   }
 
-  /** The side that tells most: for a fix the old failure, and for a gap the one that did not run. */
+  /**
+   * The side that tells most: for a fix the old failure, and for a gap the one that did not run.
+   */
   TestResult subject() {
     boolean isOld =
         kind == Kind.FIXED

@@ -57,8 +57,7 @@ public final class Upgrade {
   public static List<Upgrade> ofDiffs(List<ToolchainDiff> diffs, List<String> omissions) {
     List<Upgrade> upgrades = new ArrayList<>();
     for (ToolchainDiff diff : diffs) {
-      boolean continues =
-          !upgrades.isEmpty() && upgrades.get(0).after.equals(diff.before());
+      boolean continues = !upgrades.isEmpty() && upgrades.get(0).after.equals(diff.before());
       upgrades.add(
           continues ? 0 : upgrades.size(),
           ofCells(diff.before(), diff.after(), List.of(), diff, omissions));
@@ -86,7 +85,9 @@ public final class Upgrade {
       List<String> omissions) {
     List<KernelRow> rows = commands == null ? List.of() : commands.kernelRows();
     KernelComparison kernels =
-        rows.isEmpty() ? null : new KernelComparison(rows.stream().map(KernelRow::change).toList(), 0);
+        rows.isEmpty()
+            ? null
+            : new KernelComparison(rows.stream().map(KernelRow::change).toList(), 0);
     return new Upgrade(before, after, tests, commands, kernels, List.of(), omissions);
   }
 
@@ -105,7 +106,8 @@ public final class Upgrade {
 
   /** With a second axis a test has several changes, and counts once for each kind of them. */
   int count(TestChange.Kind kind) {
-    return (int) tests(kind).stream().map(test -> test.subject().id().testName()).distinct().count();
+    return (int)
+        tests(kind).stream().map(test -> test.subject().id().testName()).distinct().count();
   }
 
   List<KernelChange> kernelChanges() {
@@ -124,7 +126,9 @@ public final class Upgrade {
       commands
           .gaps()
           .forEach(
-              gap -> gaps.add("%s (%s, such as %s)".formatted(gap.text(), gap.count(), gap.example())));
+              gap ->
+                  gaps.add(
+                      "%s (%s, such as %s)".formatted(gap.text(), gap.count(), gap.example())));
     }
     return gaps;
   }
@@ -145,7 +149,8 @@ public final class Upgrade {
     if (kernels != null && before == null) {
       parts.add(some(kernels.changes().size(), "kernel", "kernels"));
     } else if (kernels != null) {
-      parts.add(some(kernels.count(KernelChange.Kind.WORSE), "kernel got worse", "kernels got worse"));
+      parts.add(
+          some(kernels.count(KernelChange.Kind.WORSE), "kernel got worse", "kernels got worse"));
       addIfAny(parts, kernels.count(KernelChange.Kind.GONE), "is gone", "are gone");
     }
     addIfAny(parts, breaches.size(), "budget is broken", "budgets are broken");

@@ -60,6 +60,7 @@ final class FactFinder {
     }
   }
 
+  @SuppressWarnings("ReferenceEquality") // Two commands of a line may be equal.
   void addLine(RunLineResult line, boolean external) {
     if (line.pipelines().size() > 1) {
       facts.add(Fact.of(Kind.PIPELINE, Integer.toString(line.pipelines().size())));

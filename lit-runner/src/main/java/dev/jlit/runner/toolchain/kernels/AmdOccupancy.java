@@ -48,7 +48,8 @@ record AmdOccupancy(
       groups = groups(limits, size, kernel.shared);
     }
     int perSimd = roundUp(groups * wavesOf(size), simds(limits)) / simds(limits);
-    return new Occupancy(Math.max(1, Math.min(waves, perSimd)), limits.waves, size);
+    return new Occupancy(
+        /* waves= */ Math.max(1, Math.min(waves, perSimd)), /* maximum= */ limits.waves, size);
   }
 
   /** How many groups of this size have room for their waves, their barrier and their LDS. */

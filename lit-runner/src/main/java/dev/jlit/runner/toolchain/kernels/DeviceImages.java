@@ -17,7 +17,7 @@ final class DeviceImages {
   private static final String THIN_ARCHIVE = "!<thin>\n";
   private static final String BUNDLE = "__CLANG_OFFLOAD_BUNDLE__";
   private static final String COMPRESSED_BUNDLE = "CCOB";
-  private static final String FATBIN = "\u0050\u00ed\u0055\u00ba\1\0";
+  private static final String FATBIN = "P\u00edU\u00ba\1\0";
 
   /** cuobjdump holds all the cubins of a file in memory, so it gets a library in parts. */
   private static final int FATBIN_PART_BYTES = 16 << 20;
@@ -169,7 +169,7 @@ final class DeviceImages {
   /** Returns the bundle's length. */
   private long readBundle(Slice bundle) throws IOException {
     long count = bundle.read(BUNDLE.length(), 8).getLong();
-    long at = BUNDLE.length() + 8;
+    long at = BUNDLE.length() + 8L;
     long end = at;
     for (long i = 0; i < count; i++) {
       ByteBuffer entry = bundle.read(at, 24);

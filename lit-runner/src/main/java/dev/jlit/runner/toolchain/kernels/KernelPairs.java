@@ -79,7 +79,13 @@ public final class KernelPairs {
     return new KernelComparison(
         kernels.stream()
             .sorted(HEAVIEST_FIRST)
-            .map(it -> alone(Kind.NEW, labels.getOrDefault(KernelNames.plain(it.name()), it.name()), null, it))
+            .map(
+                it ->
+                    alone(
+                        Kind.NEW,
+                        labels.getOrDefault(KernelNames.plain(it.name()), it.name()),
+                        null,
+                        it))
             .toList(),
         0);
   }

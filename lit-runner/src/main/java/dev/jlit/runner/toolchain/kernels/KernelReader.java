@@ -75,7 +75,7 @@ public final class KernelReader implements AutoCloseable {
       Ptx ptx = new Ptx(tools, scratch);
       Path whole = file.toAbsolutePath();
       List<KernelDraft> drafts =
-          isBinary(whole) ? readBinary(whole, scratch, ptx) : readText(whole, scratch, ptx);
+          isBinary(whole) ? readBinary(whole, scratch, ptx) : readText(whole, ptx);
       KernelNames.demangle(drafts, tools, scratch);
       List<KernelDraft> chosen =
           drafts.stream().filter(it -> withCode.test(it.toKernel())).toList();
@@ -128,7 +128,7 @@ public final class KernelReader implements AutoCloseable {
     return kernels;
   }
 
-  private List<KernelDraft> readText(Path file, Path scratch, Ptx ptx) throws IOException {
+  private List<KernelDraft> readText(Path file, Ptx ptx) throws IOException {
     PtxasLog log = new PtxasLog();
     AmdAssembly assembly = new AmdAssembly(blockSize);
     Ptx.Header header = new Ptx.Header();

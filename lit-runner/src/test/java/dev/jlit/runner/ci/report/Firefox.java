@@ -40,8 +40,22 @@ final class Firefox extends Browser {
   /** WebDriver's codes. */
   private static final Map<String, Integer> KEYS =
       Map.of(
-          "Tab", 0xE004, "Enter", 0xE006, "Escape", 0xE00C, "End", 0xE010, "ArrowLeft", 0xE012,
-          "ArrowUp", 0xE013, "ArrowRight", 0xE014, "ArrowDown", 0xE015);
+          "Tab",
+          0xE004,
+          "Enter",
+          0xE006,
+          "Escape",
+          0xE00C,
+          "End",
+          0xE010,
+          "ArrowLeft",
+          0xE012,
+          "ArrowUp",
+          0xE013,
+          "ArrowRight",
+          0xE014,
+          "ArrowDown",
+          0xE015);
 
   private final BlockingQueue<String> messages = new LinkedBlockingQueue<>();
   private final Process process;
@@ -54,7 +68,12 @@ final class Firefox extends Browser {
     Files.writeString(Files.createDirectories(profile).resolve("user.js"), PREFERENCES);
     ProcessBuilder builder =
         new ProcessBuilder(
-            program, "--headless", "--no-remote", "--profile", profile.toString(), "--remote-debugging-port=0");
+            program,
+            "--headless",
+            "--no-remote",
+            "--profile",
+            profile.toString(),
+            "--remote-debugging-port=0");
     builder.environment().put("HOME", profile.toString());
     process = builder.redirectErrorStream(true).start();
     BufferedReader said = process.inputReader(StandardCharsets.UTF_8);
@@ -64,7 +83,8 @@ final class Firefox extends Browser {
     drain.setUncaughtExceptionHandler((thread, closed) -> {});
     drain.start();
     URI address = URI.create(line.substring(LISTENING.length()) + "/session");
-    socket = HttpClient.newHttpClient().newWebSocketBuilder().buildAsync(address, new Inbox()).join();
+    socket =
+        HttpClient.newHttpClient().newWebSocketBuilder().buildAsync(address, new Inbox()).join();
     call("session.new", Map.of("capabilities", Map.of()));
     call("session.subscribe", Map.of("events", List.of("log.entryAdded")));
     context = call("browsingContext.create", Map.of("type", "tab")).get("context").getAsString();
@@ -130,7 +150,9 @@ final class Firefox extends Browser {
   }
 
   private JsonObject call(String method, Map<String, Object> params) throws IOException {
-    socket.sendText(GSON.toJson(Map.of("id", ++lastId, "method", method, "params", params)), true).join();
+    socket
+        .sendText(GSON.toJson(Map.of("id", ++lastId, "method", method, "params", params)), true)
+        .join();
     try {
       while (true) {
         JsonObject message = JsonParser.parseString(messages.take()).getAsJsonObject();

@@ -107,7 +107,8 @@ class UpgradePageTest {
     assertThat(page.texts(".sides td.pass")).endsWith(UpgradePages.MARKUP);
     assertThat(page.evaluate("document.images.length")).isEqualTo("0");
     assertThat(page.shows(".sides td.fail") && page.shows(".sides td.pass")).isTrue();
-    assertThat(page.evaluate("document.querySelector('.sides td').clientWidth > 150")).isEqualTo("true");
+    assertThat(page.evaluate("document.querySelector('.sides td').clientWidth > 150"))
+        .isEqualTo("true");
     assertThat(page.texts(".affected .row")).isEqualTo("1%cc ptx -aux-target-cpu");
     page.click(".affected .chip", "cc-3");
     assertThat(page.texts(SELECTED)).isEqualTo("s :: a-mention.test [cc=cc-3]");
@@ -214,7 +215,8 @@ class UpgradePageTest {
     page.press("/", "Tab");
     tabTo(page, ".bar");
     page.press("Enter");
-    assertThat(page.texts(".figures tbody tr:first-child td").replace("|", " → ")).isEqualTo(growth);
+    assertThat(page.texts(".figures tbody tr:first-child td").replace("|", " → "))
+        .isEqualTo(growth);
     assertThat(page.shows(".figures .fail")).isTrue();
     page.press("Escape", "ArrowDown", "Enter");
     assertThat(page.texts(SELECTED)).isEqualTo("caller(double*)");

@@ -25,7 +25,8 @@ final class UpgradePages {
    */
   static Workspace compilers(Path folder) {
     Workspace suite =
-        new Workspace(folder).withToml("params = { cc = 'cc-1' }", "[substitutions]", "'%cc' = 'sh %S/%{cc}'");
+        new Workspace(folder)
+            .withToml("params = { cc = 'cc-1' }", "[substitutions]", "'%cc' = 'sh %S/%{cc}'");
     String flags = IntStream.range(0, 3000).mapToObj(i -> "-f" + i).collect(joining(" "));
     for (int release = 1; release <= 3; release++) {
       String cpu = release < 3 ? "sm_52" : "sm_75";
@@ -51,7 +52,10 @@ final class UpgradePages {
   /** The matrix of {@link #compilers}, beside a suite without one whose test is the slowest. */
   static Path matrix(Path folder) {
     compilers(folder.resolve("compilers"))
-        .withToml("matrix = { cc = ['cc-1', 'cc-2', 'cc-3'] }", "[substitutions]", "'%cc' = 'sh %S/%{cc}'");
+        .withToml(
+            "matrix = { cc = ['cc-1', 'cc-2', 'cc-3'] }",
+            "[substitutions]",
+            "'%cc' = 'sh %S/%{cc}'");
     Workspace both =
         new Workspace(folder)
             .write("plain/lit.toml", "name = 'z'", "suffixes = ['.test']")
@@ -80,10 +84,20 @@ final class UpgradePages {
     for (int growth : List.of(0, 8)) {
       files.write(
           growth + ".log",
-          IntStream.rangeClosed(1, count).mapToObj(i -> entry.formatted(i, i * growth)).collect(joining()));
+          IntStream.rangeClosed(1, count)
+              .mapToObj(i -> entry.formatted(i, i * growth))
+              .collect(joining()));
     }
     Workspace.Output output =
-        files.jlit("kernels", "8.log", "--against", "0.log", "--html", "many.html", "--markdown", "many.md");
+        files.jlit(
+            "kernels",
+            "8.log",
+            "--against",
+            "0.log",
+            "--html",
+            "many.html",
+            "--markdown",
+            "many.md");
     assertThat(output.status()).as(output.err()).isOne();
     return files.path("many.html");
   }
@@ -92,7 +106,8 @@ final class UpgradePages {
   static Path manyResults(Path folder, int count) {
     RunResult run = Runs.record(compilers(folder), it -> it.matrix("cc", List.of("cc-2", "cc-3")));
     Path page = folder.resolve("many.html");
-    AtomicFile.write(page, out -> HtmlReport.write(new Judgement(Copies.of(run, count, "d"), null), out));
+    AtomicFile.write(
+        page, out -> HtmlReport.write(new Judgement(Copies.of(run, count, "d"), null), out));
     return page;
   }
 }

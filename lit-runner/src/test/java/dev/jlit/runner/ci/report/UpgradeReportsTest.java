@@ -27,7 +27,8 @@ class UpgradeReportsTest {
   void aTestNewlyFailsAlsoAtOneMoreLineOrBehindAnXfail() {
     Workspace suite =
         new Workspace(folder)
-            .withToml("matrix = { v = ['1', '2'] }", "[features]", "two = { probe = 'test %{v} = 2' }")
+            .withToml(
+                "matrix = { v = ['1', '2'] }", "[features]", "two = { probe = 'test %{v} = 2' }")
             .write("earlier.test", "RUN: test %{v} = 1", "RUN: false")
             .write("later.test", "RUN: test %{v} = 2", "RUN: false")
             .write("only-new.test", "REQUIRES: two", "RUN: false")
@@ -68,7 +69,13 @@ class UpgradeReportsTest {
   void theMarkdownOfDiffStartsWithTheNewestPairAndKeepsOutputAsText() {
     Output output =
         UpgradePages.compilers(folder)
-            .jlit("diff", "a-mention.test", "--matrix", "cc=cc-1,cc-2,cc-3", "--markdown", "/dev/stdout");
+            .jlit(
+                "diff",
+                "a-mention.test",
+                "--matrix",
+                "cc=cc-1,cc-2,cc-3",
+                "--markdown",
+                "/dev/stdout");
     assertThat(output.status()).isOne();
     assertThat(output.out())
         .containsSubsequence(
@@ -85,9 +92,13 @@ class UpgradeReportsTest {
         .startsWith("## ❌ `0.log -> 8.log`: 2000 kernels got worse\n")
         .contains("| `worse` | `k2000` | `sm_80` | `stack 0 -> 16000` |", "… and 1980 more.")
         .hasSizeLessThan(65_536);
-    Workspace files = new Workspace(folder).write("cut.log", Files.readAllLines(folder.resolve("0.log")).get(0));
-    assertThat(files.jlit("kernels", "cut.log", "--max-stack", "0", "--markdown", "many.md").status()).isEqualTo(2);
-    assertThat(Files.readString(markdown)).startsWith("## ⚠️ `cut.log`: 1 kernel; not all was checked");
+    Workspace files =
+        new Workspace(folder).write("cut.log", Files.readAllLines(folder.resolve("0.log")).get(0));
+    assertThat(
+            files.jlit("kernels", "cut.log", "--max-stack", "0", "--markdown", "many.md").status())
+        .isEqualTo(2);
+    assertThat(Files.readString(markdown))
+        .startsWith("## ⚠️ `cut.log`: 1 kernel; not all was checked");
   }
 
   @Test
@@ -111,7 +122,8 @@ class UpgradeReportsTest {
   void theConsoleSharesACauseAcrossVersionsAndCountsTests() {
     Workspace suite = new Workspace(folder).withToml("matrix = { cc = ['cc', 'cc-19'] }");
     for (String tool : List.of("cc", "cc-19")) {
-      suite.write(tool, "#!/bin/sh", "[ $1 = ok ] || { echo '" + tool + ": error: no' >&2; exit 1; }");
+      suite.write(
+          tool, "#!/bin/sh", "[ $1 = ok ] || { echo '" + tool + ": error: no' >&2; exit 1; }");
       assertThat(suite.path(tool).toFile().setExecutable(true)).isTrue();
     }
     List.of("a", "b", "c").forEach(name -> suite.write(name + ".test", "RUN: not %S/%{cc} ok"));

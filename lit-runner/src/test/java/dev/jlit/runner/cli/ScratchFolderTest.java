@@ -25,6 +25,16 @@ class ScratchFolderTest {
   }
 
   @Test
+  void aWorkingFolderThatIsMissingIsStillMade(@TempDir Path root) {
+    Workspace workspace =
+        new Workspace(root)
+            .write("built/lit.toml", "exec_root = 'out'")
+            .write("built/inner/a.test", "RUN: touch %t");
+    assertThat(workspace.jlit("--scratch", "elsewhere", "built").status()).isZero();
+    assertThat(root.resolve("built/out/inner")).isEmptyDirectory();
+  }
+
+  @Test
   void suitesWhoseNamesHaveOneHashCodeKeepTheirOwnFiles(@TempDir Path place) {
     for (String suite : new String[] {"O2", "NQ"}) {
       new Workspace(place.resolve(suite)).withToml().write("a.test", "RUN: touch %t");

@@ -23,9 +23,12 @@ final class StaleOutputs {
 
   private final Map<Path, Listing> listings = new ConcurrentHashMap<>();
 
-  /** Leaves the test's output folder existing, and empty of its files. */
+  /** Leaves the test's output folder empty of its files, and makes that and its working folder. */
   void clear(TestPaths paths) throws IOException {
     Path folder = paths.outputFolder();
+    if (!folder.startsWith(paths.workingFolder()) && !Files.isDirectory(paths.workingFolder())) {
+      Files.createDirectories(paths.workingFolder());
+    }
     if (!Files.isDirectory(folder)) {
       Files.createDirectories(folder);
       return;

@@ -161,6 +161,18 @@ class JavaMainTest {
     assertPasses(workspace.options(), line.formatted("-Xss2m"));
   }
 
+  @ParameterizedTest
+  @CsvSource({"false, timeout 50 %uname", "true, uname", "true, not not %uname"})
+  void aRegisteredClassWinsOverAnInstalledProgramWhoeverStartsIt(boolean bash, String command) {
+    compileToy("System.out.println(\"toy \" + a[0]);");
+    workspace.withToml("external_shell = " + bash);
+    JavaMain main = new JavaMain("Toy", List.of(root.resolve("my classes")), List.of());
+    assertPasses(
+        workspace.options().main("uname", main),
+        "RUN: " + command + " 'two words' | FileCheck %s",
+        "CHECK: toy two words");
+  }
+
   @Test
   void aRelativePathInItsOptionsStartsFromTheTestsFolder() {
     compileToy("System.exit(Integer.getInteger(\"status\", 1));");

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** The main classes that one run's tests can call. Thread-safe. */
 public final class JavaMains implements AutoCloseable {
@@ -53,13 +54,26 @@ public final class JavaMains implements AutoCloseable {
     return Optional.empty();
   }
 
+  /** See {@link ProcessScope#mainsNamedIn}. */
+  Map<String, List<String>> namedIn(String script) {
+    Map<String, List<String>> named = new HashMap<>();
+    for (Map.Entry<String, JvmStarter> main : byName.entrySet()) {
+      String word = "(?<![\\w./-])" + Pattern.quote(main.getKey()) + "(?![\\w./-])";
+      if (script.contains(main.getKey()) && Pattern.compile(word).matcher(script).find()) {
+        named.put(main.getKey(), main.getValue().plainCommand());
+      }
+    }
+    return named;
+  }
+
   /** See {@link ProcessScope#requireMainsStart}. */
   void requireStart(
       List<String> command, Path folder, Map<String, String> environment, ProcessScope scope)
       throws IOException {
-    JvmStarter named = byName.get(command.get(0));
+    String script = starters.isEmpty() ? "" : String.join(" ", command);
+    Collection<List<String>> named = namedIn(script).values();
     for (JvmStarter starter : starters.values()) {
-      if (starter.equals(named) || starter.isCalledIn(String.join(" ", command))) {
+      if (named.contains(starter.plainCommand()) || starter.isCalledIn(script)) {
         starter.requireStart(folder, environment, scope);
       }
     }

@@ -117,6 +117,12 @@ public final class ProcessScope {
     return known == null ? Optional.empty() : known.find(argv);
   }
 
+  /** The plain commands of the main classes whose registered names are words of a script. */
+  public Map<String, List<String>> mainsNamedIn(String script) {
+    JavaMains known = mains;
+    return known == null ? Map.of() : known.namedIn(script);
+  }
+
   /**
    * Throws if a main class cannot start that a command calls, itself or through a wrapper or a
    * script among its words. The JVM would only exit with 1, as a failing main method does.

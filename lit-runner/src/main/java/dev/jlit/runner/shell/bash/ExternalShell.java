@@ -111,6 +111,8 @@ public final class ExternalShell {
         crossCheck == null
             ? ToolShims.addIfMissing(options.environment(), options.folder(), options)
             : ToolShims.addFirst(options);
+    environment =
+        ToolShims.addMains(environment, scope.mainsNamedIn(String.join("\n", commands)), options);
     List<DeviceDemand> demands = new ArrayList<>(List.of(DeviceDemand.NONE));
     boolean leases = false;
     for (String command : commands) {

@@ -199,7 +199,11 @@ final class ProgramStage extends Stage {
   private Launch launch() throws IOException, NoVerdict {
     jvm = prepareJvm();
     Map<String, String> environment = jvm == null ? call.environment() : jvm.environment();
-    DeviceDemand demand = DeviceDemand.in(String.join(" ", call.args()));
+    String arguments = String.join(" ", call.args());
+    if (jvm == null) {
+      environment = ToolShims.addMains(environment, scope.mainsNamedIn(arguments), options);
+    }
+    DeviceDemand demand = DeviceDemand.in(arguments);
     environment = demand.isNone() ? environment : ToolShims.addLeasing(environment, options);
     if (!demand.isNone() || state.shimsNamed() || ToolShims.mayBeCalledBy(call.args())) {
       server =

@@ -27,6 +27,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Matcher;
 
@@ -137,6 +138,29 @@ public final class ToolShims {
     Path folder = folder(options).resolve("gpu");
     write(folder.resolve(DeviceDemand.COMMAND).toFile(), script(resource("gpu.sh")));
     return withPath(environment, Programs.pathVariable(environment) + File.pathSeparator + folder);
+  }
+
+  /**
+   * Writes a script for each of these main classes, and gives the environment with those first on
+   * PATH. Bash or a wrapper would otherwise start an installed program of the same name.
+   */
+  public static Map<String, String> addMains(
+      Map<String, String> environment, Map<String, List<String>> mains, ShellOptions options)
+      throws IOException {
+    Map<String, String> result = environment;
+    for (Map.Entry<String, List<String>> main : mains.entrySet()) {
+      if (Programs.isBareName(main.getKey())) {
+        String command = ShellQuoting.join(main.getValue());
+        // Runs that share the folder may give one name to different classes.
+        UUID digest = UUID.nameUUIDFromBytes((main.getKey() + " " + command).getBytes(UTF_8));
+        Path folder = folder(options).resolve("main-" + digest);
+        write(folder.resolve(main.getKey()).toFile(), script("exec " + command + " \"$@\"\n"));
+        String path = Programs.pathVariable(result);
+        String rest = path.isEmpty() ? Programs.standardPath() : path;
+        result = withPath(result, folder + File.pathSeparator + rest);
+      }
+    }
+    return result;
   }
 
   private static Map<String, String> withPath(Map<String, String> environment, String path) {

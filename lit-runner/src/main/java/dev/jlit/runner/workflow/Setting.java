@@ -105,7 +105,7 @@ public enum Setting {
   PARALLEL_RUNS(
       flag("--parallel-runs").harmless(),
       "Declare RUN lines independent, so that idle workers share them."),
-  COLD_START(flag("--cold-start").harmless(), "Load LLVM's tools anew for each command."),
+  COLD_START(flag("--cold-start").harmless(), "Load every tool anew for each command."),
   STRICT(
       value(NEGATABLE, "", "--strict").junit("jlit.strict").changesVerdicts(),
       "Fail tests that have lint errors (the default, except with Python configs)."),

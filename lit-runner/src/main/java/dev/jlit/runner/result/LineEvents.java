@@ -14,6 +14,11 @@ public interface LineEvents {
     return false;
   }
 
+  /** Whether a FileCheck that fails should find its causes, which may take longer than the test. */
+  default boolean wantsCauses() {
+    return true;
+  }
+
   /** Called for each command as soon as its pipeline has ended. */
   default void printed(int line, Printed printed) {}
 }

@@ -1,5 +1,6 @@
 package dev.jlit.runner.ci.drift;
 
+import dev.jlit.runner.toolchain.ToolNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,7 @@ record CommandComparison(List<Difference> differences, List<String> gaps, int no
      * Only what two runs may share by chance, as a timer's digits or the order of threads' lines.
      */
     CHANCE,
-    /** A driver's jobs, on which no address bears. */
+    /** A driver's jobs or its refusal, on which no address bears. */
     JOBS,
     OTHER
   }
@@ -34,7 +35,8 @@ record CommandComparison(List<Difference> differences, List<String> gaps, int no
       return new CommandComparison(List.of(), gaps, noise, Kind.CHANCE);
     }
     if (!old.ending().equals(now.ending())) {
-      return new CommandComparison(ofEndings(old, now), gaps, noise, Kind.CHANCE);
+      Kind kind = isRefused(old) || isRefused(now) ? Kind.JOBS : Kind.CHANCE;
+      return new CommandComparison(ofEndings(old, now), gaps, noise, kind);
     }
     Observation after = Variation.conform(now, old);
     Observation before = Variation.conform(old, after);
@@ -57,6 +59,18 @@ record CommandComparison(List<Difference> differences, List<String> gaps, int no
     }
     return new CommandComparison(
         found, gaps, noise, mayBeChance && binaries.differences().isEmpty() ? Kind.CHANCE : firm);
+  }
+
+  /** Whether a driver refused its arguments, which it does every time. A job may fail by chance. */
+  private static boolean isRefused(Observation seen) {
+    return seen.ending().equals("exit 1")
+        && seen.lines().stream()
+            .map(line -> line.split(": error: ", 2))
+            .anyMatch(
+                parts ->
+                    parts.length == 2
+                        && ToolNames.isDriver(parts[0])
+                        && !parts[1].contains(" command"));
   }
 
   /** Whatever else differs follows from this. An error tells more than status 1, but not more. */

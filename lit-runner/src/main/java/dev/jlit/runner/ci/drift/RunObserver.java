@@ -55,6 +55,11 @@ final class RunObserver implements TestEvents {
   }
 
   @Override
+  public boolean wantsCauses() {
+    return false;
+  }
+
+  @Override
   public void lineStarted(TestCase test, int line) {
     observerOf(test).begin(line);
   }

@@ -166,6 +166,11 @@ final class RunningTest implements TestContext, LineEvents, TestDeviceLeases.Bor
   }
 
   @Override
+  public boolean wantsCauses() {
+    return place.events().wantsCauses();
+  }
+
+  @Override
   public void printed(int line, Printed printed) {
     Runnable tell = () -> place.events().printed(test, line, printed);
     Optional.ofNullable(deadline).ifPresentOrElse(time -> time.excuse(tell), tell);

@@ -21,6 +21,11 @@ public interface TestEvents {
     return false;
   }
 
+  /** Whether a FileCheck that fails should find its causes, which may take longer than the test. */
+  default boolean wantsCauses() {
+    return true;
+  }
+
   /** Unlike the other calls, several of these may come at once. */
   default void printed(TestCase test, int line, Printed printed) {}
 
@@ -52,6 +57,11 @@ public interface TestEvents {
       @Override
       public boolean wantsOutput() {
         return first.wantsOutput() || others.wantsOutput();
+      }
+
+      @Override
+      public boolean wantsCauses() {
+        return first.wantsCauses() || others.wantsCauses();
       }
 
       @Override

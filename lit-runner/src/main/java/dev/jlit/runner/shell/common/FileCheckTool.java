@@ -37,14 +37,16 @@ public final class FileCheckTool implements JavaCommand, ReadsFiles {
   }
 
   private final @Nullable CrossCheck crossCheck;
-  private final boolean failureIsWanted;
+  private final boolean skipsCauses;
   private @Nullable Result failure;
   private List<String> filesRead = List.of();
 
   /** Under one {@code not}, a failure is what the test wants, and nobody asks for its causes. */
-  public FileCheckTool(@Nullable CrossCheck crossCheck, List<Negation> negations) {
+  public FileCheckTool(
+      @Nullable CrossCheck crossCheck, List<Negation> negations, boolean wantsCauses) {
     this.crossCheck = crossCheck;
-    failureIsWanted = negations.size() == 1 && negations.get(0) != Negation.NOT_CRASH;
+    boolean failureIsWanted = negations.size() == 1 && negations.get(0) != Negation.NOT_CRASH;
+    skipsCauses = failureIsWanted || !wantsCauses;
   }
 
   public @Nullable Result failure() {
@@ -63,7 +65,7 @@ public final class FileCheckTool implements JavaCommand, ReadsFiles {
 
   private int check(Invocation call, InputStream stdin) throws IOException {
     FileCheckCommand.Outcome outcome =
-        failureIsWanted
+        skipsCauses
             ? FileCheckCommand.runUnexplained(
                 call.args(), call.folder(), call.environment(), stdin, call.stdout(), call.stderr())
             : FileCheckCommand.run(

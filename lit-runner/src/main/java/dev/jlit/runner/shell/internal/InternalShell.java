@@ -82,7 +82,13 @@ public final class InternalShell {
     ListRun run =
         new ListRun(
             new ListRun.Setting(
-                options, state, scope, fifoWaker, new InheritedStreams(Redirects.NONE), tap));
+                options,
+                state,
+                scope,
+                fifoWaker,
+                new InheritedStreams(Redirects.NONE),
+                tap,
+                events.wantsCauses()));
     List<PipelineResult> results = run.results();
     int status;
     try {

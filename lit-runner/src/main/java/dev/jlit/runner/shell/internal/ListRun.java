@@ -18,6 +18,7 @@ final class ListRun {
    *
    * @param streams where they read and write unless they redirect
    * @param tap gets all that each command printed, if anyone wants that
+   * @param wantsCauses whether anyone will ask why a FileCheck failed
    */
   record Setting(
       ShellOptions options,
@@ -25,7 +26,8 @@ final class ListRun {
       ProcessScope scope,
       FifoWaker fifoWaker,
       InheritedStreams streams,
-      @Nullable Consumer<Printed> tap) {}
+      @Nullable Consumer<Printed> tap,
+      boolean wantsCauses) {}
 
   private final Setting setting;
   private final List<PipelineResult> results = new ArrayList<>();

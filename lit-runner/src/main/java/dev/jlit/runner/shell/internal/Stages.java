@@ -100,7 +100,8 @@ final class Stages {
       return Subcommands.of(call.args(), scope);
     }
     return name.equals(FileCheckTool.NAME)
-        ? new FileCheckTool(FileCheckTool.CrossCheck.of(options, scope), call.negations())
+        ? new FileCheckTool(
+            FileCheckTool.CrossCheck.of(options, scope), call.negations(), setting.wantsCauses())
         : Builtins.tool(name);
   }
 

@@ -85,7 +85,8 @@ final class SubshellStage extends Stage {
                 outer.scope(),
                 outer.fifoWaker(),
                 new InheritedStreams(streams),
-                outer.tap()));
+                outer.tap(),
+                outer.wantsCauses()));
     status = list.run(body);
     if (state.shimsNamed()) {
       outer.state().noteShimNamed();

@@ -53,7 +53,7 @@ public final class ShimmedTools {
     NoVerdict noVerdict;
     try {
       if (name.equals(FileCheckTool.NAME)) {
-        FileCheckTool fileCheck = new FileCheckTool(crossCheck, List.of());
+        FileCheckTool fileCheck = new FileCheckTool(crossCheck, List.of(), true);
         return new Answer(fileCheck.run(call), null, fileCheck.failure());
       }
       if (!name.equals("not") && !UTF_8.newEncoder().canEncode(String.join(" ", call.args()))) {

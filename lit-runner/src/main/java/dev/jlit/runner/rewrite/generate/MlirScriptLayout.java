@@ -104,7 +104,8 @@ final class MlirScriptLayout {
   /** The script labels only outermost operations, so a person wrote the label of an inner one. */
   private boolean isNested(String title, String prefix, Map<String, Segment> segments) {
     String name = title.split(" ", 2)[0];
-    Pattern definition = Pattern.compile("(?m)^ {4,}[^@\\n]*@" + Pattern.quote(name) + "[ (].*\\{$");
+    Pattern definition =
+        Pattern.compile("(?m)^ {4,}[^@\\n]*@" + Pattern.quote(name) + "[ (].*\\{$");
     return !segments.containsKey(name)
         && definition.matcher(outputs.usersOf(prefix).get(0).text()).find();
   }

@@ -24,6 +24,10 @@ final class AssemblyDialect implements Dialect {
       Pattern.compile("(?:^|\\s)(#|;|//|@|!)#? (?:@\\S|-- Begin function )");
   private static final Pattern COMMON =
       Pattern.compile("\\s*\\.(?:l?comm|amdgpu_lds|zerofill\\s+\\w+,\\w+,)\\s*" + SYMBOL + ",");
+
+  /** GCC makes a constant that is part of another an alias of that. */
+  private static final Pattern ALIAS = Pattern.compile("\\s*\\.set\\s+(\\.L\\w+),");
+
   private static final Pattern DATA =
       Pattern.compile(
           "\\s+\\.(?:[248v]?byte|short|half|[dhx]?word|value|long|quad|octa|zero|space|skip|fill"
@@ -157,7 +161,7 @@ final class AssemblyDialect implements Dialect {
           i++;
         }
         found.add(new Definition(Optional.empty(), new Span(start, i + 1), 1, Place.ORDERED));
-      } else if (line.lookingAt()) {
+      } else if (line.lookingAt() || line.usePattern(ALIAS).lookingAt()) {
         found.add(Definition.line(line.group(1), i));
       } else if (line.usePattern(KERNEL_NAME).matches()) {
         found.add(kernelNotes(line.group(1), lines, i));
@@ -218,7 +222,8 @@ final class AssemblyDialect implements Dialect {
 
   private static boolean isAbout(String symbol, String directives, String line) {
     return line.contains(symbol)
-        && line.matches("\\s+\\.(?:" + directives + ")\\s+" + Pattern.quote(symbol) + "([,\\s].*)?");
+        && line.matches(
+            "\\s+\\.(?:" + directives + ")\\s+" + Pattern.quote(symbol) + "([,\\s].*)?");
   }
 
   /** A kernel's entry in AMDGPU's metadata, which alone has its launch bounds and its spills. */

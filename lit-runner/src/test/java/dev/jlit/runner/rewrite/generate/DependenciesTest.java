@@ -64,6 +64,24 @@ class DependenciesTest {
   }
 
   @Test
+  void aConstantIsCheckedThroughItsAlias() {
+    test.suite.write(
+        "Inputs/a",
+        "\t.type\tf, @function",
+        "f:",
+        "\tmulss\t.LC1(%rip), %xmm0",
+        "\t.size\tf, .-f",
+        "\t.set\t.LC1,.LC2+4",
+        ".LC2:",
+        "\t.long\t5",
+        "\t.long\t7");
+    output = test.suite.read("Inputs/a");
+    test.write("// RUN: FileCheck %s < %S/Inputs/a").generate();
+    assertNoticed("\\+4", "");
+    assertNoticed("long\t7", "long\t8");
+  }
+
+  @Test
   void aKernelsModesAreCheckedWithoutADescriptor() {
     generate("llc-22", "-mtriple=amdgcn -mcpu=gfx900", "define amdgpu_kernel void @k() {ret void}");
     assertNoticed("(47176\\s+\\.long\\s+)\\d+", "$1 7");
@@ -74,7 +92,7 @@ class DependenciesTest {
     generate(
         "llc-22",
         "-mtriple=x86_64 -mattr=+avx512vl -show-mc-encoding",
-        "define <4 x float> @f(<4 x float> %a) { %b = fadd <4 x float> %a, %a ret <4 x float> %b }");
+        "define <4 x float> @f(<4 x float> %a) {%b = fadd <4 x float> %a, %a ret <4 x float> %b}");
     assertNoticed("(Compression encoding: \\[)", "$10x62,");
   }
 }

@@ -135,7 +135,10 @@ class McScriptTest {
   void aComplaintMayNotChangeItsSeverityOrGetCompany() {
     String warning = "a.s:3:1: warning: odd";
     test.write(
-        NOTE, "// RUN: FileCheck %s < %S/Inputs/a", "nop", "// CHECK: :[[@LINE-1]]:1: warning: old");
+        NOTE,
+        "// RUN: FileCheck %s < %S/Inputs/a",
+        "nop",
+        "// CHECK: :[[@LINE-1]]:1: warning: old");
     test.suite.write("Inputs/a", "a.s:3:1: error: no");
     assertThat(test.update()).contains("gets a new complaint");
     test.suite.write("Inputs/a", warning, "a.s:3:2: warning: more");

@@ -83,7 +83,8 @@ class LimitsTest {
     Result result = check("CHECK-LABEL: fn\nCHECK: ret\n".repeat(100), block.repeat(100));
     assertThat(result.failures()).hasSize(Result.MAX_FAILURES);
     assertThat(result.diagnostic()).endsWith("[the rest is left out]\n");
-    assertThat(result.toString()).hasSizeLessThan(700_000);
+    assertThat(result.input().text()).hasSizeLessThanOrEqualTo(CheckedInput.MAX_BYTES);
+    assertThat(result.toString().length() - result.input().text().length()).isLessThan(700_000);
   }
 
   @Test

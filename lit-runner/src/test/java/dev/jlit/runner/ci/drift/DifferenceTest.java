@@ -145,8 +145,12 @@ class DifferenceTest {
     assertThat(between(unused, unused.replace("a.c", "b.c")))
         .containsExactly("warning: {a.c:3:1: -> b.c:3:1:} warning: unused");
     String kernels =
-        "k:1: remark: Function Name: f\nk:1: remark: VGPRs: %d\n"
-            + "k:1: remark: Function Name: g\nk:1: remark: VGPRs: 201\n";
+        """
+        k:1: remark: Function Name: f
+        k:1: remark: VGPRs: %d
+        k:1: remark: Function Name: g
+        k:1: remark: VGPRs: 201
+        """;
     assertThat(between(kernels.formatted(8), kernels.formatted(201)))
         .containsExactly("remark: f: VGPRs: {8 -> 201}");
     assertThat(between("clang-19: warning: unused\n", "clang: warning: unused\n")).isEmpty();

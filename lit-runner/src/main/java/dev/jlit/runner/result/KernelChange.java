@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param label its name, shortened to the parts that tell it from the other kernels
  * @param before null if it is new
  * @param after null if it is gone
- * @param figures those that both sides know and that differ, the most telling first
+ * @param figures those that differ, the most telling first. Only a {@link #DECISIVE} one may be
+ *     unknown on one side
  * @param listing its machine code, if that changed and both sides have the text
  */
 public record KernelChange(
@@ -25,6 +26,9 @@ public record KernelChange(
     List<FigureChange> figures,
     Code code,
     @Nullable Listing listing) {
+
+  /** The figures without which nobody can say that a kernel is no worse. */
+  public static final List<Figure> DECISIVE = List.of(Figure.STACK, Figure.OCCUPANCY);
 
   /** The order of a report. */
   public static final Comparator<KernelChange> WORST_FIRST =

@@ -58,7 +58,7 @@ public record Budget(String option, Figure figure, int limit, boolean percent) {
     } else if (figure.of(kernel) == null) {
       why = "its " + figure.label() + " is not known";
     } else if (figure.isLowerBound(kernel)) {
-      why = "its stack is " + figure.text(kernel) + ", and grows by recursion or an indirect call";
+      why = "its stack is " + figure.text(kernel) + ", and may grow by calls or by alloca";
     } else {
       return Optional.empty();
     }

@@ -123,6 +123,7 @@ final class Cubins {
         frames.put(attribute.value.getInt(0), attribute.value.getInt(4));
       }
     }
+    Map<Integer, CallFrames> calls = CallFrames.read(elf, sections);
     List<KernelDraft> kernels = new ArrayList<>();
     for (Elf.Symbol symbol : elf.symbols()) {
       if (!isKernel(symbol)) {
@@ -138,6 +139,7 @@ final class Cubins {
       if (kernel.unlinked || kernel.dynamicStack) {
         kernel.stack += frames.getOrDefault(symbol.index(), 0); // cuobjdump says 0 for these.
       }
+      calls.getOrDefault(symbol.index(), CallFrames.NONE).correct(kernel);
       // From sm_90 on, cuobjdump counts the driver's part, which ptxas and the runtime do not.
       if (NvidiaOccupancy.capability(architecture) >= 90
           && !kernel.unlinked

@@ -3,6 +3,7 @@ package dev.jlit.runner.toolchain.kernels;
 import dev.jlit.runner.toolchain.kernels.VendorTools.Tool;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,6 +23,7 @@ final class DeviceImages {
   /** cuobjdump holds all the cubins of a file in memory, so it gets a library in parts. */
   private static final int FATBIN_PART_BYTES = 16 << 20;
 
+  private static final int PTX_ENTRY = 1;
   private static final int MEMBER_HEADER_BYTES = 60;
   private static final int SCAN_BYTES = 1 << 16;
 
@@ -30,6 +32,9 @@ final class DeviceImages {
 
   /** AMD code objects, each in a file of its own. */
   final List<Path> amd = new ArrayList<>();
+
+  /** The fat binaries that leave their kernels to the driver to compile, if there are any. */
+  @Nullable Path onlyPtx;
 
   private final VendorTools tools;
   private final Path scratch;
@@ -94,10 +99,26 @@ final class DeviceImages {
         throw Slice.damaged("a member of the archive has no header");
       }
       Slice member = archive.part(at + MEMBER_HEADER_BYTES, Long.parseLong(size));
-      if (!header.matches("(?s)/(?:/|SYM64/)? .*")) { // Not the index or the table of names.
+      if (header.startsWith("/ ") || header.startsWith("/SYM64/ ")) {
+        requireIndexedMembers(archive, member, header.startsWith("/ ") ? 4 : 8);
+      } else if (!header.startsWith("// ")) { // Not the table of names.
         read(member);
       }
       at += MEMBER_HEADER_BYTES + member.size();
+    }
+  }
+
+  /** Only its index shows that an archive was cut between two members. */
+  private static void requireIndexedMembers(Slice archive, Slice index, int width)
+      throws IOException {
+    ByteBuffer head = index.read(0, width).order(ByteOrder.BIG_ENDIAN);
+    long count = width == 4 ? head.getInt() : head.getLong();
+    ByteBuffer offsets = index.read(width, count * width).order(ByteOrder.BIG_ENDIAN);
+    while (offsets.hasRemaining()) {
+      long offset = width == 4 ? Integer.toUnsignedLong(offsets.getInt()) : offsets.getLong();
+      if (!archive.holds(offset, MEMBER_HEADER_BYTES)) {
+        throw Slice.damaged("it ends before a member that its index names");
+      }
     }
   }
 
@@ -133,8 +154,23 @@ final class DeviceImages {
       }
       Slice fatbin = fatbins.part(at, header.getChar(6) + header.getLong(8));
       fatbin.appendTo(fatbinPart);
+      if (hasOnlyPtx(fatbin.from(header.getChar(6)))) {
+        onlyPtx = fatbin.appendTo(onlyPtx == null ? newPath() : onlyPtx);
+      }
       at += fatbin.size();
     }
+  }
+
+  /** Each entry starts with its kind, the length of its header, and that of its contents. */
+  private static boolean hasOnlyPtx(Slice entries) throws IOException {
+    for (long at = 0; entries.holds(at, 16); ) {
+      ByteBuffer entry = entries.read(at, 16);
+      if (entry.getChar(0) != PTX_ENTRY) {
+        return false;
+      }
+      at += entries.part(at, Math.max(16, entry.getInt(4) + entry.getLong(8))).size();
+    }
+    return entries.size() > 0;
   }
 
   /** GCC and OpenMP keep their images as plain data. */

@@ -8,6 +8,7 @@ import dev.jlit.runner.result.KernelChange.FigureChange;
 import dev.jlit.runner.result.KernelChange.Kind;
 import dev.jlit.runner.result.KernelComparison;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -101,7 +102,8 @@ public final class KernelPairs {
 
   /**
    * Several sources may each have a kernel of one name. Equal ones are paired first, and the rest
-   * by rank. One copy more is held against the old ones, and one less is no loss.
+   * by rank. One copy more is held against the old ones, and one less is gone unless it had an
+   * equal.
    */
   private void pair(String label, Sides both) {
     if (both.before.isEmpty() || both.after.isEmpty()) {
@@ -119,6 +121,18 @@ public final class KernelPairs {
       } else {
         after.add(kernel);
       }
+    }
+    List<Kernel> kept = new ArrayList<>(both.before);
+    for (int i = 0; i < before.size() && before.size() > after.size(); ) {
+      if (Collections.frequency(kept, before.get(i)) > 1) {
+        kept.remove(before.remove(i));
+      } else {
+        i++;
+      }
+    }
+    // The heaviest are taken to be gone, so that none hides the growth of a lighter one.
+    while (before.size() > after.size()) {
+      changes.add(alone(Kind.GONE, label, before.remove(0), null));
     }
     for (int i = 0; i < after.size(); i++) {
       if (i >= before.size() && both.before.contains(after.get(i))) {
@@ -146,7 +160,9 @@ public final class KernelPairs {
           && (!was.equals(is) || figure.isLowerBound(before) != figure.isLowerBound(after))) {
         figures.add(new FigureChange(figure, figure.text(before), figure.text(after)));
         worse |= figure.harm() * (is - was) > 0;
-        better |= figure.harm() * (is - was) < 0;
+        better |= figure.harm() * (is - was) < 0 && !figure.isLowerBound(after);
+      } else if ((was == null) != (is == null) && KernelChange.DECISIVE.contains(figure)) {
+        figures.add(new FigureChange(figure, figure.text(before), figure.text(after)));
       }
     }
     Code code = compare(before.code(), after.code());

@@ -125,6 +125,14 @@ public final class KernelReader implements AutoCloseable {
           .forEach(it -> linked.add(it.architecture + it.symbol));
       kernels.removeIf(it -> it.unlinked && linked.contains(it.architecture + it.symbol));
     }
+    if (images.onlyPtx != null && !kernels.isEmpty()) {
+      // Left out, these would keep any budget.
+      Set<String> compiled = new HashSet<>();
+      kernels.forEach(it -> compiled.add(it.symbol));
+      ptx.uncompiled(images.onlyPtx).stream()
+          .filter(it -> !compiled.contains(it.symbol))
+          .forEach(kernels::add);
+    }
     return kernels;
   }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.GsonBuilder;
 import dev.jlit.runner.result.Kernel;
+import dev.jlit.runner.result.KernelChange;
 import dev.jlit.runner.result.KernelComparison;
 import dev.jlit.runner.support.JlitException;
 import java.io.BufferedWriter;
@@ -31,9 +32,29 @@ public record KernelReport(
     return findings(Budget::breach);
   }
 
-  /** A line for each budget that could not be checked. */
+  /** A line for each budget that could not be checked, and each kernel that may be worse. */
   public List<String> doubts() {
-    return findings(Budget::doubt);
+    List<String> doubts = new ArrayList<>(findings(Budget::doubt));
+    if (comparison.isEmpty()) {
+      return doubts;
+    }
+    String cannot = ": cannot say that it is no worse: ";
+    for (Kernel kernel : files.values().stream().flatMap(List::stream).toList()) {
+      if (kernel.unlinked() || kernel.stack() == null) {
+        String why = kernel.unlinked() ? "its device link is to come" : "its stack is not known";
+        doubts.add(describe(kernel) + cannot + why);
+      }
+    }
+    for (KernelChange change : comparison.get().changes()) {
+      change.figures().stream()
+          .filter(figure -> figure.before().equals("?") || figure.after().equals("?"))
+          .forEach(figure -> doubts.add(describe(change.kernel()) + cannot + figure.text()));
+    }
+    return doubts;
+  }
+
+  private static String describe(Kernel kernel) {
+    return kernel.name() + " on " + KernelTable.architecture(kernel);
   }
 
   /** The new files' kernels as a comparison with nothing, those with the most stack first. */
@@ -44,7 +65,7 @@ public record KernelReport(
   /**
    * Prints it, and returns 1 if a budget is broken or a kernel is worse or gone, or else 0.
    *
-   * @throws JlitException if nothing failed, but a budget could not be checked
+   * @throws JlitException if nothing failed, but there are {@link #doubts}
    */
   public int print(boolean json, OutputStream stdout, OutputStream stderr) throws IOException {
     List<String> breaches = breaches();
@@ -109,14 +130,7 @@ public record KernelReport(
             for (Kernel kernel : kernels) {
               String where = files.size() > 1 ? " in " + file : "";
               test.apply(budget, kernel)
-                  .map(
-                      it ->
-                          kernel.name()
-                              + " on "
-                              + KernelTable.architecture(kernel)
-                              + where
-                              + ": "
-                              + it)
+                  .map(it -> describe(kernel) + where + ": " + it)
                   .ifPresent(found::add);
             }
           }

@@ -104,7 +104,7 @@ public record KernelRequest(
       }
       kernels = new ArrayList<>(kernels);
       kernels.removeIf(wanted.negate());
-      if (code && kernels.stream().anyMatch(kernel -> kernel.code() == null)) {
+      if (code && !kernels.isEmpty() && kernels.stream().allMatch(it -> it.code() == null)) {
         throw new JlitException("--code needs binaries or PTX, which " + name + " is not");
       }
       byFile.put(name, kernels);

@@ -83,6 +83,33 @@ final class Ptx {
     return kernels;
   }
 
+  /** The kernels of fat binaries that have only PTX. None of their figures is known. */
+  List<KernelDraft> uncompiled(Path fatbins) throws IOException {
+    List<String> lines = new ArrayList<>();
+    tools.run(
+        Tool.CUOBJDUMP,
+        List.of("-ptx", fatbins.toString()),
+        scratch,
+        line -> {
+          if (line.contains(".target") || line.contains(".entry")) {
+            lines.add(line.strip());
+          }
+        });
+    List<KernelDraft> kernels = new ArrayList<>();
+    String architecture = null;
+    for (String line : lines) {
+      Matcher target = TARGET.matcher(line);
+      Matcher entry = ENTRY.matcher(line);
+      if (target.lookingAt()) {
+        architecture = target.group(1);
+      } else if (entry.lookingAt()) {
+        String symbol = line.substring(entry.end()).strip().replaceFirst("[\\s(].*", "");
+        kernels.add(new KernelDraft(symbol, architecture));
+      }
+    }
+    return kernels;
+  }
+
   /** A kernel was made from the newest PTX that its architecture can run. */
   void addDigests(List<KernelDraft> kernels) throws IOException {
     if (kernels.isEmpty()) {

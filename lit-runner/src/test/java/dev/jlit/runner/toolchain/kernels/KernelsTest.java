@@ -172,6 +172,74 @@ class KernelsTest {
     assertThat(builds.kernels("hip.co --against more.co --kernel stacked").status()).isZero();
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"sm_80", "sm_120"})
+  void aStackThatGrowsOnNvidiaKeepsNoBudget(String architecture) {
+    builds.files.write(
+        "grows.cu",
+        "#define OWN volatile float s[100]; s[n] = *x; *x = s[threadIdx.x]",
+        "__device__ float walk(float *x, int n) {",
+        "  return n ? x[n] * walk(x, n - 1) + walk(x, n / 2) : 1; }",
+        "__device__ __noinline__ void leaf(float *x, int n) { OWN; }",
+        "__global__ void recurses(float *x, int n) { *x = walk(x, n); }",
+        "__global__ void recursesToo(float *x, int n) { OWN + walk(x, n); }",
+        "__global__ void bounded(float *x, int n) { leaf(x, n); OWN + sin((double)n); }",
+        "__global__ void allocates(float *x, int n) {",
+        "  volatile float *s = (float *)alloca(n); s[n] = *x; *x = s[threadIdx.x]; }");
+    builds.make(
+        "test -f grows.ptx || nvcc -arch=sm_80 -ptx grows.cu",
+        "ptxas -v -arch=" + architecture + " grows.ptx -o grows.cubin 2>grows.log",
+        "ptxas -v -c -arch=" + architecture + " grows.ptx -o /dev/null 2>apart.log");
+
+    for (String file : List.of("grows.cubin", "grows.log")) {
+      assertThat(builds.kernels(file).out())
+          .containsPattern("recurses\\(.* sm_\\d+ \\d+ [1-9]\\d\\+ ")
+          .containsPattern("recursesToo.* sm_\\d+ \\d+ 4\\d\\d\\+ ");
+      assertThat(builds.kernels(file + " --kernel bounded --max-stack 999").status()).isZero();
+    }
+    assertThat(builds.kernels("grows.cubin --kernel alloc --max-stack 0").status()).isEqualTo(2);
+    assertThat(builds.kernels("apart.log --kernel bound --max-stack 500").status()).isEqualTo(2);
+  }
+
+  @Test
+  void anArchiveThatIsCutBetweenTwoMembersIsDamaged() {
+    builds.make("head -c -$((60 + ($(wc -c <cuda.o) + 1) / 2 * 2)) both.a >cut.a");
+
+    assertThat(builds.kernels("cut.a --max-stack 999").err()).contains("its index names");
+  }
+
+  @Test
+  void aKernelThatALibraryHasOnlyAsPtxKeepsNoBudget() {
+    builds.make(
+        "sed 's/stacked/jitting/g' k.ptx >jit.ptx; nvcc -arch=compute_80 -fatbin jit.ptx",
+        "ar rc partly.a cuda.o jit.fatbin");
+
+    assertThat(builds.kernels("partly.a --max-stack 999").err())
+        .endsWith(
+            "jitting(float*, int) on sm_80: cannot check --max-stack 999: its stack is not known");
+  }
+
+  @Test
+  void aComparisonWithAnUnknownFigureGivesNoVerdict() {
+    builds.make("grep -v Used k.log >cut.log", "ptxas -c -arch=sm_80 k.ptx -o k.rdc");
+
+    for (String pair :
+        List.of("cut.log k.log", "k.log cut.log", "cut.log cut.log", "k.rdc k.cubin")) {
+      Output said = builds.kernels(pair.replace(" ", " --against ") + " --kernel plain");
+
+      assertThat(said.status()).as(pair).isEqualTo(2);
+      assertThat(said.err()).contains("cannot say that it is no worse");
+    }
+  }
+
+  @Test
+  void oneOfTwoKernelsOfOneNameCanBeGone() {
+    String both = " --against hip.co more.co --kernel stacked";
+
+    assertThat(builds.kernels("hip.co" + both).out()).startsWith("2 kernels: 1 gone, 1 unchanged");
+    assertThat(builds.kernels("hip.co --against hip.co hip.o").status()).isZero();
+  }
+
   @Test
   void aCopyOfAKernelCannotHideBehindAWorseOne() {
     assertThat(builds.kernels("more.co ./more.co --against more.co hip.co").out())
@@ -219,7 +287,7 @@ class KernelsTest {
         "ptxas info    : Used 8 registers",
         "ptxas info    : Used 200 registers");
 
-    assertThat(builds.kernels("mixed.log").out()).contains("a sm_80 ? 0", "b sm_80 ? 0");
+    assertThat(builds.kernels("mixed.log").out()).contains("a sm_80 ? ?", "b sm_80 ? ?");
   }
 
   @Test

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param gaps the commands that could not be compared in full, with the reason as the text
  * @param noise what was left out since it varied from run to run; null if nothing was
  * @param kernels null if no kernel changed; see {@link #kernelRows}
+ * @param comparedKernels how many were compared, changed or not; null if none was
  */
 public record ToolchainDiff(
     String before,
@@ -36,7 +37,8 @@ public record ToolchainDiff(
     List<Family> changes,
     List<Variant> gaps,
     @Nullable Noise noise,
-    @Nullable List<KernelRow> kernels) {
+    @Nullable List<KernelRow> kernels,
+    @Nullable Integer comparedKernels) {
   /** Up to so many variants of a family each get a row. */
   private static final int FEW = 2;
 
@@ -243,6 +245,7 @@ public record ToolchainDiff(
         byKey.values().stream().sorted(Comparator.comparingInt(each -> -each.commands())).toList();
     gaps = merged(required(gaps, "gaps"));
     kernels = kernels == null || kernels.isEmpty() ? null : KernelRow.inOrder(kernels);
+    comparedKernels = comparedKernels == null || comparedKernels == 0 ? null : comparedKernels;
   }
 
   public ToolchainDiff(
@@ -252,7 +255,7 @@ public record ToolchainDiff(
       int differing,
       List<Family> changes,
       List<Variant> gaps) {
-    this(before, after, commands, differing, changes, gaps, null, null);
+    this(before, after, commands, differing, changes, gaps, null, null, null);
   }
 
   /** The kernels that changed, the worst first. */
@@ -261,7 +264,13 @@ public record ToolchainDiff(
   }
 
   public ToolchainDiff withKernels(List<KernelRow> rows) {
-    return new ToolchainDiff(before, after, commands, differing, changes, gaps, noise, rows);
+    return new ToolchainDiff(
+        before, after, commands, differing, changes, gaps, noise, rows, comparedKernels);
+  }
+
+  /** How many kernels were compared, changed or not. */
+  public int kernelCount() {
+    return comparedKernels == null ? 0 : comparedKernels;
   }
 
   /** Adds up those that compare the same two toolchains on other commands, as shards do. */
@@ -327,7 +336,8 @@ public record ToolchainDiff(
             ? (noise == null ? other.noise : noise)
             : new Noise(
                 noise.words() + other.noise.words(), noise.commands().plus(other.noise.commands())),
-        joined(kernelRows(), other.kernelRows()));
+        joined(kernelRows(), other.kernelRows()),
+        kernelCount() + other.kernelCount());
   }
 
   /** An option that goes and one that comes, in the same many commands but not in all. */

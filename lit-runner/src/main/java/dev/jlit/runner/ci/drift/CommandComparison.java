@@ -1,5 +1,6 @@
 package dev.jlit.runner.ci.drift;
 
+import dev.jlit.runner.result.Kernel;
 import dev.jlit.runner.toolchain.ToolNames;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,8 +13,10 @@ import java.util.TreeSet;
  *
  * @param gaps why it was not compared in full
  * @param noise how many words were left out, since they vary from run to run
+ * @param kernels the later side's, if they could be compared
  */
-record CommandComparison(List<Difference> differences, List<String> gaps, int noise, Kind kind) {
+record CommandComparison(
+    List<Difference> differences, List<String> gaps, int noise, Kind kind, List<Kernel> kernels) {
   /** What differs, as far as that tells how to look for noise in it. */
   enum Kind {
     /**
@@ -27,7 +30,30 @@ record CommandComparison(List<Difference> differences, List<String> gaps, int no
 
   private static final Set<String> PLAIN_ENDINGS = Set.of(Observation.SUCCESS, "exit 1");
 
+  CommandComparison(List<Difference> differences, List<String> gaps, int noise, Kind kind) {
+    this(differences, gaps, noise, kind, List.of());
+  }
+
   static CommandComparison of(Observation old, Observation now) {
+    CommandComparison outputs = ofOutputs(old, now);
+    if (!old.ending().equals(now.ending())) {
+      return outputs;
+    }
+    List<Kernel> kernels = old.allKernels().whole() ? now.allKernels().found() : List.of();
+    // What varies from run to run in a binary is left out, and may hold a kernel.
+    if (outputs.differences.isEmpty()
+        && !old.allKernels().equals(now.allKernels())
+        && old.allKernels().changesTo(now.allKernels()).stream()
+            .anyMatch(it -> it.kind().fails())) {
+      String text = "a kernel is worse or gone";
+      List<Difference> found = List.of(new Difference("kernels", text, text));
+      return new CommandComparison(found, outputs.gaps, outputs.noise, Kind.OTHER, kernels);
+    }
+    return new CommandComparison(
+        outputs.differences, outputs.gaps, outputs.noise, outputs.kind, kernels);
+  }
+
+  private static CommandComparison ofOutputs(Observation old, Observation now) {
     List<String> gaps = new ArrayList<>(List.of(now.gap().isEmpty() ? old.gap() : now.gap()));
     gaps.remove("");
     int noise = Math.max(Variation.count(old), Variation.count(now));

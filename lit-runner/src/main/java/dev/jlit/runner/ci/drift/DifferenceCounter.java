@@ -1,5 +1,6 @@
 package dev.jlit.runner.ci.drift;
 
+import dev.jlit.runner.result.Kernel;
 import dev.jlit.runner.result.KernelRow;
 import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.ToolchainDiff;
@@ -40,6 +41,7 @@ final class DifferenceCounter {
   private long excerptChars;
   private int commands;
   private int differing;
+  private int comparedKernels;
 
   DifferenceCounter(String before, String after) {
     this.before = before;
@@ -56,6 +58,7 @@ final class DifferenceCounter {
     Set<String> names = new LinkedHashSet<>(now.commands().keySet());
     names.addAll(old.commands().keySet());
     String file = now.commands().isEmpty() ? old.file() : now.file();
+    Set<Kernel> compared = new HashSet<>();
     for (String name : names) {
       int line = now.lines().getOrDefault(name, old.lines().getOrDefault(name, 0));
       Affected where = new Affected(now.test(), file, line, name);
@@ -67,11 +70,15 @@ final class DifferenceCounter {
       } else {
         CommandComparison command = ofCommand.apply(name);
         count(command, where);
-        if (!old.fromFormat1() && !(command.differences().isEmpty() && command.gaps().isEmpty())) {
+        compared.addAll(command.kernels());
+        boolean isSame =
+            command.differences().isEmpty() && command.gaps().isEmpty() && command.noise() == 0;
+        if (!old.fromFormat1() && !isSame) {
           addKernels(old.observation(name), now.observation(name), where);
         }
       }
     }
+    comparedKernels += compared.size();
     Stream.of(now.whyCutShort(), old.whyCutShort())
         .filter(why -> !why.isEmpty() && !why.equals(ResultCode.UNSUPPORTED.name()))
         .findFirst()
@@ -96,7 +103,8 @@ final class DifferenceCounter {
         families,
         List.copyOf(gaps.values()),
         noisy == null ? null : new ToolchainDiff.Noise(noise, noisy),
-        kernels);
+        kernels,
+        comparedKernels);
   }
 
   private void count(CommandComparison command, Affected where) {

@@ -10,8 +10,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The kernels in the outputs of one command. They explain a difference and never make one, since
- * the outputs themselves are compared too.
+ * The kernels in the outputs of one command. They explain a difference, and make one only if a
+ * kernel is worse or gone, since the outputs themselves are compared too.
  *
  * @param whole false if an output could not be read, so that a missing kernel proves nothing
  * @param problem what to tell the user about that, or about machine code that could not be read

@@ -48,6 +48,9 @@ public final class DiffTable {
   /** Prints at most so many rows, and then the lines that show one of them. */
   public void print(ToolchainDiff diff, int limit) {
     out.println(diff.heading());
+    if (diff.kernelRows().isEmpty() && diff.kernelCount() > 0) {
+      out.println("  " + KernelTable.summary(new KernelComparison(List.of(), diff.kernelCount())));
+    }
     printKernels(diff.kernelRows(), all ? limit : Math.min(limit, KERNEL_ROWS));
     List<ToolchainDiff.Variant> rows = diff.rows(all);
     List<ToolchainDiff.Variant> shown = rows.subList(0, Math.min(limit, rows.size()));

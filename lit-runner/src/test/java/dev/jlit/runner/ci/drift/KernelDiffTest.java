@@ -52,6 +52,30 @@ class KernelDiffTest {
   }
 
   @Test
+  void saysHowManyKernelsWereComparedIfNoneChanged() {
+    Output diff = suite.jlit("diff", "a.test", "--matrix=clang=./old/clang,clang-22");
+
+    assertThat(diff.out()).contains("no change in 1 command\n  4 kernels: 4 unchanged\n");
+  }
+
+  @Test
+  void noiseInAnOutputCannotHideAWorseKernel() {
+    String log =
+        "echo \"ptxas info : Function properties for k\";"
+            + " echo \"$(($1 + $$)) bytes stack frame, 0 bytes spill stores, 0 bytes spill loads\"";
+    suite
+        .withToml("[params]", "stack = '0'", "[substitutions]", "'%stack' = '%{stack}'")
+        .write("log.sh", log)
+        .write("a.test", "RUN: sh %S/log.sh %stack");
+    suite.jlit("diff", "a.test", "-Dstack=100000000", "--write-snapshot", "kept.json");
+
+    Output diff = suite.jlit("diff", "a.test", "-Dstack=200000000", "--snapshot", "kept.json");
+
+    assertThat(diff.out()).contains("1 kernel: 1 worse", "a kernel is worse or gone");
+    assertThat(diff.status()).isEqualTo(1);
+  }
+
+  @Test
   void saysWhichKernelsNeedNoReviewAlthoughTheirPtxChanged() {
     builds.make("nvcc -arch=sm_80 -ptx k.cu -o old.ptx; sed 's/%rd/%renamed/g' old.ptx >new.ptx");
     suite

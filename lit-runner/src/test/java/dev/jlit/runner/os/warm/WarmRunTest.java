@@ -104,6 +104,22 @@ class WarmRunTest extends WithFakeTool {
     assertThat(output.err()).doesNotContain("starts cold");
   }
 
+  /** The tool runs only once the test has run before. A warm start would remark on the variable. */
+  @Test
+  void aRegressionsSecondRunIsCold() {
+    Workspace suite = new Workspace(folder).withToml().write("a.test", "RUN: true");
+    suite.jlit(".", "--write-baseline=baseline.json");
+    String line = "RUN: test -e %S/ran && " + tool.program() + " version >> %S/said\n";
+    suite.write("a.test", "RUN: export LD_BIND_NOW=1", line.repeat(40), "RUN: touch %S/ran");
+
+    Workspace.Output second = suite.jlit("--debug", ".", "--baseline=baseline.json");
+
+    assertThat(second.out()).contains("flaky: a second, cold run was PASS");
+    assertThat(suite.read("said")).hasLineCount(40);
+    assertThat(second.err()).doesNotContain("starts cold");
+    assertThat(suite.jlit("--debug", ".").err()).contains("starts cold");
+  }
+
   @Test
   void withoutJnaEveryCommandStartsCold() {
     Workspace.Output output = coldSuite().jlitWithoutJna("--debug", ".");

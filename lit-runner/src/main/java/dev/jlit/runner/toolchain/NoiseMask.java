@@ -62,12 +62,18 @@ public final class NoiseMask {
           // The frames of LLVM's and the sanitizers' stack traces, and the sanitizers' headline.
           new Rule(Kind.ADDRESS, "0x", "(?m)^ *#\\d+ +(0x[0-9a-f]{6,16}) ", "<address>"),
           new Rule(
-              Kind.ADDRESS, "0x", "(?m)^\\d+ +[\\w.+-]+ +(0x[0-9a-f]{16})(?= |$)", "<address>"),
+              Kind.ADDRESS, "0x", "(?m)^\\d+ +[\\w.+-]+ +(0x0000[5-7af][0-9a-f]{11})(?= |$)", "<address>"),
           new Rule(
               Kind.ADDRESS,
               " sp 0x",
               "(?:address (0x[0-9a-f]+) (?:at |\\())?pc (0x[0-9a-f]+) bp (0x[0-9a-f]+)"
                   + " sp (0x[0-9a-f]+)",
+              "<address>"),
+          // LLVM's comment on a debug string, which counts the paths before it.
+          new Rule(
+              Kind.ADDRESS,
+              " string offset=",
+              "\" *(?:[#;@]|//) string offset=(\\d+)",
               "<address>"),
           // GoogleTest's time for a test, a suite and the whole program.
           new Rule(
@@ -121,18 +127,6 @@ public final class NoiseMask {
           "(?:[A-Z]\\w* ){0,3}(?:clang|LLVM) version \\d[\\w.+~-]*(?: \\([^()\"]*\\))?"
               + "|GCC: \\([^()\"]*\\) \\d[\\d. ]*(?:\\([^()\"]*\\))?|Compiler Build ID: \\S+"
               + "|Cuda compilation tools, release [\\d.]+, V[\\d.]+|Based on NVVM \\S+");
-
-  /** clang's count of the messages above it. */
-  private static final Pattern MESSAGE_COUNT =
-      Pattern.compile(
-          "(?:\\d+ warnings? and )?\\d+ (?:error|warning)s? generated(?: when compiling for \\S+)?\\.");
-
-  /** LLVM's timers, and the bundler's figures, which depend on the hashes in what it packs. */
-  private static final Pattern STATISTIC =
-      Pattern.compile(
-          "(?:Total file size|Binary size \\w+ compression|(?:Dec|C)ompression (?:rate|ratio|speed)"
-              + "|Truncated MD5 hash| *Total Execution Time)[^:]{0,30}: "
-              + "|.{0,60}---Wall Time---| +\\d+\\.\\d{4} \\( *[\\d.]+%\\)| +-----  ");
 
   private static final Pattern TEMPORARY_FILE =
       Pattern.compile(
@@ -276,18 +270,14 @@ public final class NoiseMask {
             || line.contains("GCC: ")
             || line.startsWith("Cuda c")
             || line.startsWith("// ");
-    return may ? SIGNATURE.matcher(line).replaceAll("<version>") : line;
+    // A version in a message is part of what it says.
+    return may && Diagnostic.in(line).isEmpty()
+        ? SIGNATURE.matcher(line).replaceAll("<version>")
+        : line;
   }
 
   static String withoutAddresses(String text) {
     return ANY_ADDRESS.matcher(text).replaceAll("0x...");
-  }
-
-  /** Whether the line only counts the messages above it, or is one of LLVM's own timings. */
-  public static boolean isNoiseLine(String line) {
-    return (line.endsWith(".") && MESSAGE_COUNT.matcher(line).matches())
-        || ((line.contains(": ") || line.contains("---") || line.contains("%)"))
-            && STATISTIC.matcher(line).lookingAt());
   }
 
   /** The folder of a file whose name a driver made up; empty for any other file. */

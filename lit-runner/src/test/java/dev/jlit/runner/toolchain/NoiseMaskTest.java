@@ -26,6 +26,7 @@ class NoiseMaskTest {
     "/opt/llvm-22/lib/clang/22/include, <install>/lib/clang/<version>/include",
     "-cuid=1040030446470537, -cuid=<hash>",
     "/tmp/my file-4a0f29.o: undefined, <tmp>/my file-*.o: undefined",
+    ".asciz \"f\" # string offset=86, .asciz \"f\" # string offset=<address>",
     "==4711== no leaks, ==*== no leaks",
     "ptxas info    : Compile time = 2.310 ms, ptxas info    : Compile time = <time>",
     "__hip_cuid_62a7f0c1d9e3b845:, __hip_cuid_<hash>:",

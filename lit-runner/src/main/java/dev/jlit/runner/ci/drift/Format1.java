@@ -5,6 +5,7 @@ import static dev.jlit.runner.util.Fields.required;
 import dev.jlit.runner.toolchain.Diagnostic;
 import dev.jlit.runner.toolchain.Format2Mask;
 import dev.jlit.runner.toolchain.MeasuredNoise.Mark;
+import dev.jlit.runner.toolchain.NoiseLines;
 import dev.jlit.runner.toolchain.jobs.JobLog;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -24,6 +25,7 @@ final class Format1 {
   private static final Pattern SIGNATURE =
       Pattern.compile(
           "<version>|(?:clang|LLVM) version \\d|GCC: \\(|^\\d+ (?:errors?|warnings?).* generated");
+  private static final Pattern CRASH = Pattern.compile("signal \\d+|exit 1(?:29|[3-9]\\d)");
   private static final Pattern SPEAKER = Pattern.compile("^[^\\s:]+: (?=note)");
   private static final Pattern LABEL =
       Pattern.compile(
@@ -81,8 +83,10 @@ final class Format1 {
     boolean hasBinaryAsText =
         !now.binaries().isEmpty()
             && stored.lines().stream().anyMatch(line -> line.matches("(?s).*[\0\ufffd].*"));
-    Observation old = coarsen(stored, isCode, hasBinaryAsText);
-    Observation coarse = coarsen(now, isCode, hasBinaryAsText);
+    Observation old = coarsen(stored, stored.ending(), isCode, hasBinaryAsText);
+    boolean bothCrash = stored.ending().equals("crash") && CRASH.matcher(now.ending()).matches();
+    Observation coarse =
+        coarsen(now, (bothCrash ? stored : now).ending(), isCode, hasBinaryAsText);
     return CommandComparison.of(old, isCutElsewhere(old, coarse) ? withText(coarse, old) : coarse);
   }
 
@@ -103,7 +107,8 @@ final class Format1 {
         seen.ending(), seen.jobs(), of.lines(), of.functions(), Map.of(), Map.of(), seen.gap());
   }
 
-  private static Observation coarsen(Observation seen, boolean isCode, boolean withoutText) {
+  private static Observation coarsen(
+      Observation seen, String ending, boolean isCode, boolean withoutText) {
     Map<String, List<String>> functions = new LinkedHashMap<>();
     List<String> lines = new ArrayList<>();
     Set<String> messages = new TreeSet<>();
@@ -125,7 +130,7 @@ final class Format1 {
     List<String> all = new ArrayList<>(coarsen(lines, isCode));
     all.addAll(messages);
     List<ObservedJob> jobs = seen.jobs().stream().map(Format1::coarsen).toList();
-    return new Observation(seen.ending(), jobs, all, functions, Map.of(), Map.of(), seen.gap());
+    return new Observation(ending, jobs, all, functions, Map.of(), Map.of(), seen.gap());
   }
 
   /** nvcc's redirects were words like any other then. */
@@ -143,7 +148,9 @@ final class Format1 {
     List<String> kept = new ArrayList<>();
     for (String line : isCode ? Listing.code(lines) : lines) {
       String masked = mask(line.stripTrailing());
-      if (!masked.isEmpty() && !SIGNATURE.matcher(masked).find()) {
+      if (!masked.isEmpty()
+          && !SIGNATURE.matcher(masked).find()
+          && !NoiseLines.hasShapeOfFigure(masked)) {
         masked = masked.replaceFirst("^attributes #\\{", "attributes #N = {");
         masked = IR_NUMBER.matcher(LABEL.matcher(masked).replaceAll("<label>")).replaceAll("$1N");
         kept.add(SPEAKER.matcher(masked).replaceFirst(""));

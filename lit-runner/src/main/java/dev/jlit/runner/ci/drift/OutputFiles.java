@@ -30,6 +30,7 @@ final class OutputFiles {
 
   private final TestPaths paths;
   private final Map<Path, Stamp> seen = new ConcurrentHashMap<>();
+  private final Set<Path> outputs = ConcurrentHashMap.newKeySet();
   private volatile boolean mayHaveOthers;
 
   OutputFiles(TestPaths paths) {
@@ -46,19 +47,39 @@ final class OutputFiles {
     if (option >= 0 && option + 1 < call.size() && !dry) {
       names.add(call.get(option + 1));
     }
+    noteMention(command);
+    Set<Path> files = new LinkedHashSet<>();
+    names.forEach(name -> files.add(Path.of(command.folder()).resolve(name).normalize()));
+    files.forEach(this::note);
+    outputs.addAll(files);
+    return files;
+  }
+
+  /** The files under {@code %t} that a tool's arguments name, other than any tool's outputs. */
+  List<Path> mayHaveWritten(CommandResult tool) {
+    String own = paths.temporary().toString();
+    return tool.argv().stream()
+        .filter(word -> word.contains(own))
+        .map(word -> new File(word.substring(word.indexOf(own))))
+        .filter(File::isFile)
+        .map(file -> file.toPath().normalize())
+        .filter(file -> !outputs.contains(file))
+        .toList();
+  }
+
+  private void noteMention(CommandResult command) {
     String own = paths.temporary().getFileName().toString();
     if (command.folder().contains(own)
         || command.argv().stream().anyMatch(word -> word.contains(own))) {
       mayHaveOthers = true;
     }
-    Set<Path> files = new LinkedHashSet<>();
-    names.forEach(name -> files.add(Path.of(command.folder()).resolve(name).normalize()));
-    files.forEach(this::note);
-    return files;
   }
 
   /** Such as the files of {@code -save-temps}, which no command names until a check reads them. */
   Set<Path> takeUnseenInputs(Printed filter) {
+    if (filter.command().program().equals("export")) {
+      noteMention(filter.command());
+    }
     Set<Path> files = new LinkedHashSet<>();
     for (String name : filter.command().filesRead()) {
       Path file = Path.of(name).normalize();

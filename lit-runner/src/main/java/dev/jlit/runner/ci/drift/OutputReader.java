@@ -3,6 +3,7 @@ package dev.jlit.runner.ci.drift;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.runner.result.Printed;
+import dev.jlit.runner.toolchain.NoiseLines;
 import dev.jlit.runner.toolchain.NoiseMask;
 import dev.jlit.runner.toolchain.ToolNames;
 import dev.jlit.runner.toolchain.jobs.JobLog;
@@ -99,7 +100,7 @@ final class OutputReader {
     StringBuilder others = new StringBuilder();
     JobLog log =
         JOB_CLUES.stream().anyMatch(whole::contains)
-            ? JobLog.parse(whole, line -> others.append(line).append('\n'))
+            ? JobLog.parseForComparing(whole, line -> others.append(line).append('\n'))
             : JobLog.parse("");
     // Without jobs, a driver's account of itself is what was asked for, as by --version.
     boolean isAllText =
@@ -118,11 +119,11 @@ final class OutputReader {
   }
 
   private List<String> linesOf(String masked, String program) {
+    List<String> all = masked.lines().toList();
     List<String> lines = new ArrayList<>();
-    masked
-        .lines()
+    all.stream()
         .peek(line -> limits.stopIfCancelled())
-        .filter(line -> !NoiseMask.isNoiseLine(line))
+        .filter(NoiseLines.among(all).negate())
         .forEach(line -> lines.add(withPlainSpeaker(NoiseMask.withoutSignature(line), program)));
     return lines;
   }

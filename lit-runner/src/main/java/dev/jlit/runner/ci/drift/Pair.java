@@ -1,5 +1,6 @@
 package dev.jlit.runner.ci.drift;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -17,9 +18,18 @@ final class Pair {
 
     Transcript transcript;
 
+    /** Each run as it was, without marks. */
+    private final List<Transcript> runs = new ArrayList<>();
+
     Side(Observer.@Nullable Run run, Transcript transcript) {
       this.run = run;
       this.transcript = transcript;
+      runs.add(transcript);
+    }
+
+    void addRun(Transcript again, ObservationStore store) {
+      runs.add(again);
+      transcript = transcript.measuredBy(again, store);
     }
   }
 
@@ -54,8 +64,38 @@ final class Pair {
         .collect(Collectors.toSet());
   }
 
+  /**
+   * The commands that pass only by the later toolchain's noise, although none of its runs gave what
+   * the earlier one steadily gives. A race or an unset variable looks like that.
+   */
+  List<String> startingToVary() {
+    Transcript old = before.transcript;
+    if (old.fromFormat1() || after.runs.size() == 1) {
+      return List.of();
+    }
+    return old.commands().keySet().stream()
+        .filter(after.transcript.commands()::containsKey)
+        .filter(command -> passesByNoise(compare(command)))
+        .filter(
+            command ->
+                after.runs.stream()
+                    .filter(run -> run.commands().containsKey(command))
+                    .noneMatch(run -> old.compare(command, run).differences().isEmpty()))
+        .toList();
+  }
+
+  private static boolean passesByNoise(CommandComparison command) {
+    return command.noise() > 0 && command.differences().isEmpty() && command.gaps().isEmpty();
+  }
+
   void count() {
-    tally.compare(before.transcript, after.transcript, this::compare);
+    List<String> varying = startingToVary();
+    Transcript first = after.runs.get(0);
+    tally.compare(
+        before.transcript,
+        after.transcript,
+        command ->
+            varying.contains(command) ? before.transcript.compare(command, first) : compare(command));
   }
 
   private CommandComparison compare(String command) {

@@ -12,6 +12,7 @@ import dev.jlit.runner.suite.config.Tool;
 import dev.jlit.runner.toolchain.NoiseMask;
 import dev.jlit.runner.util.IoErrors;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -39,6 +40,7 @@ final class TestObserver {
   private final ObservationStore store;
   private final Map<Integer, List<Supplier<Observation>>> byLine = new ConcurrentHashMap<>();
   private final OutputFiles files;
+  private final FileVersions versions;
   private final KernelScan kernels;
 
   TestObserver(
@@ -65,6 +67,7 @@ final class TestObserver {
       all = all.installOf(Path.of(tool.path()));
     }
     known = all;
+    versions = new FileVersions(this::readNamed, store);
   }
 
   /** A retry forgets what the line did before. */
@@ -76,6 +79,9 @@ final class TestObserver {
     CommandResult command = printed.command();
     boolean filter = FILTERS.contains(command.program());
     Set<Path> named = filter ? files.takeUnseenInputs(printed) : files.takeOutputs(printed);
+    if (!filter) {
+      files.mayHaveWritten(command).forEach(versions::note);
+    }
     if (line > 0 && !(filter && named.isEmpty())) {
       Observation seen = safely(() -> read(printed, filter, named));
       byLine.computeIfAbsent(line, fresh -> new ArrayList<>()).add(store.put(seen));
@@ -93,11 +99,22 @@ final class TestObserver {
     }
     named.forEach(reader::addFile);
     return reader
-        .finish(filter ? Observation.SUCCESS : endingOf(command.termination()), command.program())
+        .finish(filter ? Observation.SUCCESS : endingOf(command), command.program())
         .withKernels(
             filter
                 ? kernels.of("", List.of(), named)
                 : kernels.of(printed.text(), List.of(printed.stdout()), named));
+  }
+
+  private Observation readNamed(Path file) {
+    OutputReader reader = newReader(known);
+    return safely(
+        () -> {
+          if (Files.isRegularFile(file)) {
+            reader.addNamedFile(file);
+          }
+          return reader.finish(Observation.SUCCESS, "");
+        });
   }
 
   private OutputReader newReader(NoiseMask mask) {
@@ -147,7 +164,7 @@ final class TestObserver {
     } catch (IOException e) {
       reader.addGap("the files under %t cannot be listed: " + IoErrors.describe(e));
     }
-    Observation left = reader.finish(last.ending(), "");
+    Observation left = versions.addReplacedTo(reader.finish(last.ending(), ""));
     Map<String, Binary> binaries = new TreeMap<>(last.binaries());
     left.binaries()
         .forEach(
@@ -173,7 +190,12 @@ final class TestObserver {
     return unrun && !line.isEmpty() ? "the test stopped early" : known.mask(line.problem());
   }
 
-  private static String endingOf(Termination end) {
-    return end.crashed() ? "crash" : "exit " + end.status();
+  /** Only under {@code not} does every way to start a program tell a signal from 128 + N. */
+  private static String endingOf(CommandResult command) {
+    Termination end = command.termination();
+    if (end instanceof Termination.Killed killed && !command.negations().isEmpty()) {
+      return "signal " + killed.signal();
+    }
+    return end instanceof Termination.Threw ? "crash" : "exit " + end.status();
   }
 }

@@ -5,6 +5,7 @@ import dev.jlit.runner.result.KernelChange;
 import dev.jlit.runner.result.KernelRow;
 import dev.jlit.runner.result.ToolchainDiff;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,22 +52,28 @@ public final class ToolchainComparison implements AutoCloseable {
 
   /** Compares two runs of the one toolchain. */
   public ToolchainDiff compareWithItself() {
-    Snapshot first = snapshot();
+    Map<String, Pair.Side> first = new TreeMap<>(observeSingle());
     single.clear();
     return compareWith(first, "first run");
   }
 
   /** Compares the tests of one name. The commands of a test that only one side has differ. */
   public ToolchainDiff compareWith(Snapshot stored, String storedName) {
+    Map<String, Pair.Side> sides = new TreeMap<>();
+    stored.tests().forEach((name, test) -> sides.put(name, new Pair.Side(null, test)));
+    return compareWith(sides, storedName);
+  }
+
+  private ToolchainDiff compareWith(Map<String, Pair.Side> stored, String storedName) {
     DifferenceCounter tally = new DifferenceCounter(storedName, "this run");
-    Set<String> names = new TreeSet<>(stored.tests().keySet());
+    Set<String> names = new TreeSet<>(stored.keySet());
     names.addAll(observeSingle().keySet());
     List<Pair> pairs = new ArrayList<>();
     for (String name : names) {
       Transcript none = Transcript.of(name, "", Map.of(), false);
       pairs.add(
           new Pair(
-              new Pair.Side(null, stored.tests().getOrDefault(name, none)),
+              stored.getOrDefault(name, new Pair.Side(null, none)),
               single.getOrDefault(name, new Pair.Side(null, none)),
               tally));
     }
@@ -128,10 +135,14 @@ public final class ToolchainComparison implements AutoCloseable {
                     pair -> !due.getOrDefault(pair, Set.of()).contains(Kind.JOBS)));
     byStart.forEach((isCold, some) -> runAgain(some.stream().map(Pair::after), isCold));
     for (int round = 0; round < MORE_ROUNDS; round++) {
-      due.keySet().removeIf(pair -> !pair.kindsOfDifference().equals(Set.of(Kind.CHANCE)));
+      due.keySet().removeIf(pair -> !mayBeChance(pair));
       runAgain(due.keySet().stream().flatMap(pair -> Stream.of(pair.before(), pair.after())), true);
     }
     pairs.forEach(Pair::count);
+  }
+
+  private static boolean mayBeChance(Pair pair) {
+    return pair.kindsOfDifference().equals(Set.of(Kind.CHANCE)) || !pair.startingToVary().isEmpty();
   }
 
   private static boolean hasNoise(Transcript transcript) {
@@ -140,11 +151,12 @@ public final class ToolchainComparison implements AutoCloseable {
   }
 
   private void runAgain(Stream<Pair.Side> sides, boolean isCold) {
-    Map<Observer.Run, Pair.Side> byRun = new LinkedHashMap<>();
+    // Both sides have one run if a toolchain is compared with itself.
+    Map<Observer.Run, Set<Pair.Side>> byRun = new LinkedHashMap<>();
     sides.forEach(
         side -> {
           if (side.run != null) {
-            byRun.put(side.run, side);
+            byRun.computeIfAbsent(side.run, fresh -> new HashSet<>()).add(side);
           }
         });
     if (!byRun.isEmpty()) {
@@ -152,10 +164,8 @@ public final class ToolchainComparison implements AutoCloseable {
           List.copyOf(byRun.keySet()),
           isCold,
           store,
-          (run, again) -> {
-            Pair.Side side = Objects.requireNonNull(byRun.get(run));
-            side.transcript = side.transcript.measuredBy(again, store);
-          });
+          (run, again) ->
+              Objects.requireNonNull(byRun.get(run)).forEach(side -> side.addRun(again, store)));
     }
   }
 }

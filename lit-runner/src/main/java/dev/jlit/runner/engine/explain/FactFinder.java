@@ -13,7 +13,8 @@ import dev.jlit.runner.result.Termination;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.toolchain.Diagnostics;
 import dev.jlit.runner.toolchain.FileCheckMessages;
-import dev.jlit.runner.toolchain.NoiseMask;
+import dev.jlit.runner.toolchain.NoiseLines;
+import dev.jlit.runner.toolchain.ToolNames;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +39,7 @@ final class FactFinder {
   private final FailureMask words;
   private final Function<Path, DirectivePlaces> checkFiles;
   private final List<Fact> facts = new ArrayList<>();
+  private final Set<String> programs = new HashSet<>();
   private @Nullable String flaw;
 
   FactFinder(FailureMask words, Function<Path, DirectivePlaces> checkFiles) {
@@ -62,6 +65,7 @@ final class FactFinder {
 
   @SuppressWarnings("ReferenceEquality") // Two commands of a line may be equal.
   void addLine(RunLineResult line, boolean external) {
+    line.commands().forEach(command -> programs.add(ToolNames.of(command.program())));
     if (line.pipelines().size() > 1) {
       facts.add(Fact.of(Kind.PIPELINE, Integer.toString(line.pipelines().size())));
     }
@@ -129,10 +133,11 @@ final class FactFinder {
   }
 
   private static List<String> streamsOf(CommandResult command) {
-    List<String> streams =
-        new ArrayList<>(List.of(command.stderr(), command.stdout(), command.output().piped()));
+    List<String> streams = new ArrayList<>(List.of(command.stdout(), command.output().piped()));
     command.redirected().forEach(file -> streams.add(file.longerText()));
     streams.removeIf(text -> text.indexOf('\0') >= 0);
+    // No tool writes a binary there, but a message may quote a NUL of its input.
+    streams.add(0, command.stderr());
     return streams;
   }
 
@@ -162,15 +167,24 @@ final class FactFinder {
       return;
     }
     for (List<String> lines : outputs) {
-      for (String line : lines.subList(Math.max(0, lines.size() - LAST_LINES), lines.size())) {
-        if (!Diagnostics.isBanner(line)
-            && !Diagnostics.isFrame(line)
-            && !NoiseMask.isNoiseLine(line)
-            && Diagnostics.signalOfChild(line).isEmpty()) {
-          add(Kind.OUTPUT, line);
-        }
-      }
+      lines.subList(Math.max(0, lines.size() - LAST_LINES), lines.size()).stream()
+          .filter(boilerplateOf(all).negate())
+          .forEach(line -> add(Kind.OUTPUT, line));
     }
+  }
+
+  /** A program's results may look like a banner or a stack's frames, so the rest must show it. */
+  private static Predicate<String> boilerplateOf(List<String> output) {
+    boolean isCompilers =
+        output.stream()
+            .anyMatch(
+                line ->
+                    line.contains("clang version ")
+                        || line.startsWith("Stack dump")
+                        || Diagnostics.reportsCrash(line));
+    return NoiseLines.among(output)
+        .or(line -> isCompilers && (Diagnostics.isBanner(line) || Diagnostics.isFrame(line)))
+        .or(line -> Diagnostics.signalOfChild(line).isPresent());
   }
 
   /** Returns whether there are any. Those that an earlier command passed on count once. */
@@ -178,14 +192,27 @@ final class FactFinder {
     Set<Fact> earlier = new HashSet<>(facts);
     List<String> errors = Diagnostics.errors(lines);
     for (String error : errors) {
-      // nvcc's `a.cu(3): error` starts with a place, and not with a tool's name.
-      String message = error.contains("): error") ? error : Diagnostics.withoutToolName(error);
-      Fact fact = Fact.of(Kind.ERROR, words.of(message));
+      Fact fact = Fact.of(Kind.ERROR, words.of(withPlainSpeaker(error)));
       if (!earlier.contains(fact)) {
         facts.add(fact);
       }
     }
     return !errors.isEmpty();
+  }
+
+  /** Toolchains differ in their tools' names, but a file or a case in that place is a fact. */
+  private String withPlainSpeaker(String error) {
+    String message = Diagnostics.withoutToolName(error);
+    if (message.equals(error)) {
+      return error;
+    }
+    String speaker = error.substring(0, error.indexOf(':'));
+    boolean isTool =
+        programs.contains(ToolNames.of(speaker))
+            || ToolNames.isDriver(speaker)
+            || ToolNames.isBackEnd(speaker)
+            || ToolNames.isLinker(speaker);
+    return isTool ? message : ToolNames.of(speaker) + ": " + message;
   }
 
   private void add(Kind kind, String text) {

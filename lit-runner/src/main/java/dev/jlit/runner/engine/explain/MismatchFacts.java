@@ -11,11 +11,12 @@ import dev.jlit.filecheck.explain.Comparison;
 import dev.jlit.filecheck.explain.Explanation;
 import dev.jlit.runner.result.Fact;
 import dev.jlit.runner.result.Fact.Kind;
-import dev.jlit.runner.toolchain.NoiseMask;
+import dev.jlit.runner.toolchain.NoiseLines;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -179,9 +180,10 @@ final class MismatchFacts {
   }
 
   private void addSearchedLines(CheckedInput input) {
+    Predicate<String> isNoise = NoiseLines.among(lines);
     searched.stream()
         .mapToObj(this::lineAt)
-        .filter(line -> !line.isBlank() && !NoiseMask.isNoiseLine(line))
+        .filter(line -> !line.isBlank() && !isNoise.test(line))
         .forEach(line -> facts.add(Fact.of(Kind.INPUT, words.of(line))));
     if (input.isCut() && searched.get(lines.size())) {
       facts.add(Fact.of(Kind.LONG_INPUT, Long.toHexString(input.checksumOfRest())));

@@ -40,6 +40,13 @@ public record JobLog(List<DriverCall> calls, List<String> programs) {
     return reader.finish();
   }
 
+  /** The same, but a job's line also goes to {@code others} if the job is not all of it. */
+  public static JobLog parseForComparing(String text, Consumer<String> others) {
+    JobLogReader reader = new JobLogReader();
+    text.lines().filter(line -> !reader.take(line) || LogLine.hasPrefix(line)).forEach(others);
+    return reader.finish();
+  }
+
   public static JobLog parse(String text) {
     return parse(text, skipped -> {});
   }

@@ -29,6 +29,11 @@ final class LogLine {
     return prefix.lookingAt() ? plain.substring(prefix.end()) : plain;
   }
 
+  /** Whether something other than a compiler may have put words at its start. */
+  static boolean hasPrefix(String line) {
+    return PREFIX.matcher(line).lookingAt();
+  }
+
   /**
    * Up to so many words. Drivers use only double quotes, and escape only within them. nvcc prints a
    * Windows path as it is, so a backslash there escapes nothing.

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jlit.runner.Workspace;
 import dev.jlit.runner.toolchain.Diagnostic;
+import dev.jlit.runner.toolchain.NoiseLines;
 import dev.jlit.runner.toolchain.NoiseMask;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -99,7 +100,7 @@ class FactMutationTest {
     List<Integer> columns = new ArrayList<>();
     int start = Diagnostic.in(line).map(Diagnostic::start).orElse(0);
     String masked = masked(line);
-    for (int at = start; at < line.length() && !NoiseMask.isNoiseLine(line); at++) {
+    for (int at = start; at < line.length() && !NoiseLines.among(List.of(line)).test(line); at++) {
       if (Character.isLetterOrDigit(line.charAt(at)) && !masked(changed(line, at)).equals(masked)) {
         columns.add(at);
       }

@@ -73,6 +73,13 @@ class KnownFailureTest {
           CHECK: a  | echo error: x >&2; exit 1 | echo error: x >&2; echo error: x >&2; exit 1 | now: error: x
           CHECK: a  | echo error: x >&2; exit 1 | echo warning: w >&2; echo error: x >&2; exit 1 |
           CHECK: a b | echo a c; echo error: x | echo a c; echo error: x; echo error: y | now: error: y
+          CHECK: a  | echo test_add: error: x; exit 1 | echo test_mul: error: x; exit 1 | now: test_mul: error: x
+          CHECK: a  | echo a; echo /a/opt-15: error: x >&2; exit 1 | echo a; echo /b/opt-19: error: x >&2; exit 1 |
+          CHECK: a  | echo a; echo 12 got 0x3f81 >&2; exit 1 | echo a; echo 12 got 0x3f82 >&2; exit 1 | now: 12 got 0x3f82
+          CHECK: a  | echo a; echo Target: sm_80 >&2; exit 1 | echo a; echo Target: sm_52 >&2; exit 1 | now: Target: sm_52
+          CHECK: a  | echo Compression ratio: 2; exit 1 | echo Compression ratio: 1; exit 1 | now: Compression ratio: 1
+          CHECK: a  | echo error: needs LLVM version 17; exit 1 | echo error: needs LLVM version 18; exit 1 | version 18
+          CHECK: a  | printf 'error: x\\n\\0' >&2; exit 1 | printf 'error: y\\n\\0' >&2; exit 1 | now: error: y
           CHECK: kernel | seq 9 | seq 8; echo 0 | now: the input has `0`
           CHECK: one/CHECK: two | echo two; echo one | echo one | was: CHECK: two -> matches out of order
           CHECK-NOT: warning: | echo warning: x | echo warning: x; echo warning: y | `warning: y` is extra

@@ -95,7 +95,9 @@ class DifferenceTest {
 
   @Test
   void timersAndCompressionFiguresAreNoChange() {
-    String report = "Compression rate: 2.4N\nTruncated MD5 hash: 0xNf\n   0.000N (100.0%)  Total\n";
+    String report =
+        "Compressed bundle format version: 2\nCompression rate: 2.4N\nTruncated MD5 hash: 0xNf\n"
+            + "   ---Wall Time---  --- name ---\n   0.000N (100.0%)  Total\n";
     assertThat(between(report.replace('N', '1'), report.replace('N', '2'))).isEmpty();
   }
 

@@ -10,6 +10,8 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class NoiseAndBinariesTest {
   @TempDir Path folder;
@@ -34,6 +36,60 @@ class NoiseAndBinariesTest {
     assertThat(suite.read("s.json")).contains("process <varies:number> gives 7");
     assertThat(suite.jlit("diff", ".", "--snapshot=s.json").status()).isZero();
     assertThat(suite.jlit("diff", ".", "--snapshot=s.json", "-Dv=2").status()).isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          echo Compression ratio: $1.5             | TOOL
+          echo "  0.500$1 ( 50.0%) correct"        | TOOL
+          echo 3 result 0x3ff000000000000$1        | TOOL
+          echo error: needs LLVM version 1$1       | TOOL
+          echo "[case $1]" '"a" "-b"'              | TOOL
+          [ $1 = 1 ] && kill -SEGV $$; kill -ABRT $$ | not --crash TOOL
+          echo $1 > $OUT                           | export OUT=%t.x; TOOL
+          echo $1 > $2                             | TOOL %t.x; grep . %t.x; rm %t.x
+          echo $(($3 * $1)) > $2                   | TOOL %t.x 0; cat %t.x; TOOL %t.x 1; TOOL %t.x 0
+          echo result $((7 + ($1 - 1) * $$))       | TOOL
+          """)
+  void aChangeIsNotTakenForNoiseOrLost(String tool, String run) {
+    suite.write("tool", tool).write("a.test", "RUN: " + run.replace("TOOL", "sh %S/tool %{v}"));
+    assertThat(suite.jlit("diff", ".", "--matrix=v=1,2").status()).isOne();
+    suite.jlit("diff", ".", "--write-snapshot=s.json");
+    assertThat(suite.jlit("diff", ".", "--snapshot=s.json").status()).isZero();
+    assertThat(suite.jlit("diff", ".", "--snapshot=s.json", "-Dv=2").status()).isOne();
+  }
+
+  @Test
+  void aToolchainWithNoiseDoesNotDifferFromItself() {
+    suite.write("a.test", "RUN: sh -c 'echo process $$'");
+    assertThat(suite.jlit("diff", ".", "--matrix=v=1,1").status()).isZero();
+  }
+
+  @Test
+  void aCrashEndsInTheSameWayHoweverItsProgramWasStarted() {
+    suite.write("a.test", "RUN: sh -c 'kill -SEGV $$'\n".repeat(100));
+    suite.jlit("diff", ".", "--write-snapshot=s.json");
+    assertThat(suite.read("s.json").lines().filter(line -> line.contains("\"ending\"")))
+        .hasSize(100)
+        .allMatch(line -> line.contains("exit 139"));
+  }
+
+  @Test
+  void aCrashInASnapshotOfTheFirstFormatStandsForAnySignal() {
+    String run = "not --crash sh -c 'kill -SEGV $$'";
+    suite.write("a.test", "RUN: " + run);
+    suite.write(
+        "s.json",
+        """
+        {"jlitSnapshot": 1, "tests": {"s :: a.test": {"whyCutShort": "", "commands": {"%s":
+          {"ending": "crash", "jobs": [], "messages": ["error: Segmentation fault"],
+           "functions": {}, "lines": [], "gap": ""}}}}}
+        """
+            .formatted(run));
+    assertThat(suite.jlit("diff", ".", "--snapshot=s.json").status()).isZero();
   }
 
   @Test

@@ -116,8 +116,8 @@ class WarmRunTest extends WithFakeTool {
 
     assertThat(second.out()).contains("flaky: a second, cold run was PASS");
     assertThat(suite.read("said")).hasLineCount(40);
-    assertThat(second.err()).doesNotContain("starts cold");
-    assertThat(suite.jlit("--debug", ".").err()).contains("starts cold");
+    assertThat(second.err()).doesNotContain("/tool starts cold");
+    assertThat(suite.jlit("--debug", ".").err()).contains("/tool starts cold");
   }
 
   @Test

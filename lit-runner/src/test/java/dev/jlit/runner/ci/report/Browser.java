@@ -1,6 +1,7 @@
 package dev.jlit.runner.ci.report;
 
 import com.google.gson.Gson;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -93,10 +94,10 @@ abstract class Browser implements AutoCloseable {
   }
 
   /** A browser's helpers must end too, before its profile is deleted. */
-  static void end(Process browser, Runnable request) {
+  static void end(Process browser, Closeable request) throws IOException {
     List<ProcessHandle> all =
         Stream.concat(Stream.of(browser.toHandle()), browser.descendants()).toList();
-    request.run();
+    request.close();
     browser.onExit().completeOnTimeout(browser, 10, TimeUnit.SECONDS).join();
     all.forEach(ProcessHandle::destroyForcibly);
   }

@@ -126,7 +126,7 @@ final class Chromium extends Browser {
   }
 
   @Override
-  public void close() {
-    end(process, process::destroy);
+  public void close() throws IOException {
+    end(process, process.getOutputStream());
   }
 }

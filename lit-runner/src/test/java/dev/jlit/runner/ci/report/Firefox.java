@@ -168,7 +168,7 @@ final class Firefox extends Browser {
   }
 
   @Override
-  public void close() {
+  public void close() throws IOException {
     socket.abort();
     end(process, process::destroy);
   }

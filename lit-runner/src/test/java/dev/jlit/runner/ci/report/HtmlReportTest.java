@@ -51,7 +51,7 @@ class HtmlReportTest {
   }
 
   @AfterAll
-  void closeTheBrowser() {
+  void closeTheBrowser() throws IOException {
     if (browser != null) {
       browser.close();
     }

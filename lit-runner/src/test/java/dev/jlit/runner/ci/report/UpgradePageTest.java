@@ -233,6 +233,17 @@ class UpgradePageTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"chromium", "firefox"})
+  void aMatrixWhoseTestsPassIsRedIfAKernelGotWorse(String name) throws IOException {
+    Browser page = open(name, 1280, "example", UpgradePages::exampleOfKernels);
+    assertThat(page.texts("h1.fail")).matches(".*: no test newly fails, \\d kernels got worse");
+    page.click(".bar");
+    assertThat(page.texts(SELECTED)).startsWith("stencil<double");
+    page.click(".affected .chip", "clang-22");
+    assertThat(page.texts(SELECTED)).isEqualTo("kernels :: stencil.hip [clang=clang-22]");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"chromium", "firefox"})
   void diffGivesTheSameView(String name) throws IOException {
     Browser page =
         open(

@@ -3,12 +3,16 @@ package dev.jlit.runner.ci.report;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jlit.runner.Tools;
 import dev.jlit.runner.Workspace;
 import dev.jlit.runner.ci.baseline.Judgement;
 import dev.jlit.runner.ci.baseline.Runs;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.toolchain.kernels.Builds;
 import dev.jlit.runner.util.AtomicFile;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -69,6 +73,20 @@ final class UpgradePages {
     return new Builds(folder)
         .make("hip -c -o old.o & hip -DSLOTS=64 -DSCALE=1.2 -c -o new.o; wait")
         .files;
+  }
+
+  static Path exampleOfKernels(Path folder) {
+    List.of("clang-19", "clang-22").forEach(Tools::require);
+    Workspace suite = new Workspace(folder);
+    for (String name : List.of("lit.toml", "stencil.hip")) {
+      try {
+        suite.write(name, Files.readAllBytes(Path.of("../examples/ci/kernels", name)));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    suite.jlit(".", "--matrix", "clang=clang-19,clang-22", "--html", "page.html");
+    return suite.path("page.html");
   }
 
   /** Logs of ptxas in which the stack of kernel N grows by N times 8 bytes. */

@@ -25,7 +25,7 @@ function kernelChart(page) {
   const best = bars.slice(WORST_BARS).filter((bar) => before && bar.badness < 0);
   const shown = [...bars.slice(0, WORST_BARS), ...best.slice(-BEST_BARS)];
   const scale = Math.max(1, ...shown.flatMap(({ was, is }) => [was, is]));
-  const which = before ? `whose ${chart.label} changed` : "that have this figure";
+  const which = `whose ${chart.label} ${before ? "changed" : "is above 0"}`;
   const some = shown.length < bars.length ? `The ${shown.length} extremes of ` : "";
   return element("section.card.padded.chart", [
     element("div.spread", [

@@ -77,7 +77,8 @@ public final class Trial {
   }
 
   private void run(Set<TestCase> tests) {
-    RunOptions settings = session.options().copy().maxFailures(0).keepPassingOutput(false);
+    RunOptions settings =
+        session.options().copy().updateTests(false).maxFailures(0).keepPassingOutput(false);
     session.runAside(
         tests, settings, (test, result) -> results.put(test, result.withoutCommands(null)));
   }

@@ -14,6 +14,7 @@ import dev.jlit.runner.run.Selection;
 import dev.jlit.runner.suite.config.Config;
 import dev.jlit.runner.suite.config.TestCase;
 import dev.jlit.runner.suite.config.TestContext;
+import dev.jlit.runner.suite.script.UpdateScriptNote;
 import dev.jlit.runner.util.Exhaustion;
 import java.io.IOException;
 import java.util.List;
@@ -167,7 +168,15 @@ final class RunningTest implements TestContext, LineEvents, TestDeviceLeases.Bor
 
   @Override
   public boolean wantsCauses() {
-    return place.events().wantsCauses();
+    return place.events().wantsCauses() && !onlyItsDiffIsRead();
+  }
+
+  /** An update writes a script's checks anew and shows the diff. Only reports still need causes. */
+  private boolean onlyItsDiffIsRead() {
+    return options().updateTests()
+        && !options().reporting().hasBaseline()
+        && options().reporting().reports().isEmpty()
+        && UpdateScriptNote.begins(test.source());
   }
 
   @Override

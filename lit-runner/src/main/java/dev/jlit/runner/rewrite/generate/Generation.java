@@ -241,7 +241,8 @@ public final class Generation {
       }
       for (RecordedCheck check : cell.checks()) {
         boolean own = check.checkFile().path().equals(cell.test().source());
-        Result result = own && !check.site().isExcused() ? check.replay(test.after) : null;
+        Result result =
+            own && !check.site().isExcused() ? check.unexplained().replay(test.after) : null;
         if (result != null && !result.passed()) {
           passes = false;
           result.failures().stream()

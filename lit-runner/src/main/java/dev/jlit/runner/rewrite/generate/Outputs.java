@@ -36,7 +36,7 @@ final class Outputs {
       for (RecordedCheck call : cell.checks()) {
         if (!call.site().isExcused()
             && FileTrees.isSame(call.checkFile().path(), cell.test().source())) {
-          add(new CheckedOutput(cell, call));
+          add(new CheckedOutput(cell, call.unexplained()));
           seen.add(call.options().checkPrefixes());
         }
       }

@@ -25,6 +25,12 @@ public record RecordedCheck(CallSite site, Options options, Operand checkFile, P
     }
   }
 
+  /** The same call, whose replays give a verdict and its failures, but spend no time on causes. */
+  public RecordedCheck unexplained() {
+    Options quiet = options.toBuilder().explain(false).dump(Options.Dump.NEVER).build();
+    return new RecordedCheck(site, quiet, checkFile, input);
+  }
+
   /** What the directive on a line of these checks would match; nothing if they are malformed. */
   public List<CheckMatch> matchesOf(int line, byte[] checks) throws IOException {
     try {

@@ -25,7 +25,7 @@ final class RecordedTest {
     }
 
     boolean fails() throws IOException {
-      return !call.replay(call.checkFile().content()).passed();
+      return !call.unexplained().replay(call.checkFile().content()).passed();
     }
   }
 

@@ -2,7 +2,13 @@ package dev.jlit.runner.rewrite.generate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jlit.filecheck.Mismatch;
+import dev.jlit.runner.engine.schedule.Session;
+import dev.jlit.runner.result.TestResult;
+import dev.jlit.runner.run.ReportFormat;
+import dev.jlit.runner.run.RunOptions;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -129,6 +135,48 @@ class McScriptTest {
             0x00,0x00,0x00,0x7e
             # CODE: v_nop
             """);
+  }
+
+  @Test
+  void aStatementKeepsSeveralLinesThatItsChecksShow() {
+    test.suite.write("Inputs/a", "one", "two", "three", "nop");
+    String code = "macro\n// CHECK: one\n// CHECK: two\n// CHECK: three\nnop\n// CHECK: nop";
+    String original = test.write(NOTE, "// RUN: FileCheck %s < %S/Inputs/a", code).text();
+    assertThat(test.replace("CHECK: nop", "CHECK: old").update()).isEqualTo(original);
+    assertThat(test.replace("CHECK: two", "CHECK: old").update())
+        .contains("does not have one line for each statement");
+  }
+
+  @Test
+  void codeFromTheRestOfRejectedBytesIsKeptButNeverNew() {
+    String original =
+        test.write(
+                NOTE.replace("//", "#"),
+                run("-mcpu=gfx900 -disassemble", "CODE").replace("// RUN: not", "# RUN:"),
+                "0xff,0xff,0xff,0xff,0x00,0x00,0x00,0x7e",
+                "# CODE: v_nop",
+                "0x00,0x00,0x80,0xbf",
+                "# CODE: s_nop 0")
+            .text();
+    assertThat(test.replace("s_nop 0", "s_nop 1").update()).isEqualTo(original);
+    assertThat(test.replace("v_nop", "v_valid").update()).startsWith("refused: ");
+  }
+
+  @Test
+  void anUpdateLooksForTheCausesOfAFailureOnlyIfAReportShowsThem() {
+    test.write(NOTE, "// RUN: echo nop 1 | FileCheck %s", "nop", "// CHECK: nop 2");
+    RunOptions options = test.suite.options();
+    assertThat(mismatches(options)).hasSize(1);
+    assertThat(mismatches(options.updateTests(true))).isEmpty();
+    options.reporting().report(ReportFormat.JSON, test.suite.path("report.json"));
+    assertThat(mismatches(options)).hasSize(1);
+  }
+
+  private List<Mismatch> mismatches(RunOptions options) {
+    try (Session run = Session.open(test.suite.path(""), options)) {
+      TestResult result = run.runAlone(run.selected().get(0), options);
+      return result.runLines().get(0).failures().get(0).check().mismatches();
+    }
   }
 
   @Test

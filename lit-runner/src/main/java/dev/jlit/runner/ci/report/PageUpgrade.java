@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tests all but those that stayed the same
  * @param commands null if none were compared
- * @param kernelSummary null if the kernels are only listed, or no command changed one
+ * @param kernelSummary null if the kernels are only listed, or none was compared
  */
 record PageUpgrade(
     @Nullable String before,

@@ -83,12 +83,17 @@ public final class Upgrade {
       List<TestChange> tests,
       @Nullable ToolchainDiff commands,
       List<String> omissions) {
-    List<KernelRow> rows = commands == null ? List.of() : commands.kernelRows();
-    KernelComparison kernels =
-        rows.isEmpty()
-            ? null
-            : new KernelComparison(rows.stream().map(KernelRow::change).toList(), 0);
+    KernelComparison kernels = commands == null ? null : kernelsOf(commands);
     return new Upgrade(before, after, tests, commands, kernels, List.of(), omissions);
+  }
+
+  /** A row may stand for several commands, so the unchanged are counted only if all are. */
+  private static @Nullable KernelComparison kernelsOf(ToolchainDiff diff) {
+    List<KernelChange> changes = diff.kernelRows().stream().map(KernelRow::change).toList();
+    if (!changes.isEmpty()) {
+      return new KernelComparison(changes, 0);
+    }
+    return diff.kernelCount() == 0 ? null : new KernelComparison(changes, diff.kernelCount());
   }
 
   private static String names(List<String> files) {

@@ -86,7 +86,7 @@ class UpgradePageTest {
   private static void theNewestPairIsAnsweredFirst(Browser page) throws IOException {
     assertThat(page.texts("h1.fail"))
         .isEqualTo("cc-2 → cc-3: 2 tests newly fail, 1 is fixed; not all was checked");
-    assertThat(page.texts(".tile b")).isEqualTo("2|1|0|1");
+    assertThat(page.texts(".tile b")).isEqualTo("2|1|–|1");
     assertThat(page.shows(".tile:last-child")).isTrue();
     page.click(".tile", "Newly failing");
     assertThat(page.texts("tbody th")).isEqualTo("s :: cpu.test|s :: two.test");

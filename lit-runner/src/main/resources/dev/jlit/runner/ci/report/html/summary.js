@@ -64,13 +64,13 @@ class SummaryView {
   }
 
   kernels() {
-    const { kernels, kernelSummary, commands } = this.page.upgrade;
+    const { kernels, kernelSummary } = this.page.upgrade;
     const entries = kernels
       .filter(({ kind }) => kind === "WORSE" || kind === "GONE")
       .map((kernel) => ({ content: () => describeKernel(kernel), choice: { view: "kernels", kernel: kernel.id } }));
     const part = { label: "Kernels worse or gone", tone: "fail", entries, all: { view: "kernels" } };
-    return kernelSummary || commands?.compared > 0
-      ? { ...part, count: entries.length, about: kernelSummary ?? "No change of a kernel was seen" }
+    return kernelSummary
+      ? { ...part, count: entries.length, about: kernelSummary }
       : { ...part, about: "No kernel was compared" };
   }
 

@@ -62,7 +62,10 @@ public final class NoiseMask {
           // The frames of LLVM's and the sanitizers' stack traces, and the sanitizers' headline.
           new Rule(Kind.ADDRESS, "0x", "(?m)^ *#\\d+ +(0x[0-9a-f]{6,16}) ", "<address>"),
           new Rule(
-              Kind.ADDRESS, "0x", "(?m)^\\d+ +[\\w.+-]+ +(0x0000[5-7af][0-9a-f]{11})(?= |$)", "<address>"),
+              Kind.ADDRESS,
+              "0x",
+              "(?m)^\\d+ +[\\w.+-]+ +(0x0000[5-7af][0-9a-f]{11})(?= |$)",
+              "<address>"),
           new Rule(
               Kind.ADDRESS,
               " sp 0x",

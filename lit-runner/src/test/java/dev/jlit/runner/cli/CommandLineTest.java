@@ -24,12 +24,13 @@ class CommandLineTest {
   }
 
   @Test
-  void pythonStartsOnceAndSeesTheRunsTemporaryFolder(@TempDir Path folder) {
+  void pythonStartsOnceAndGivesTestsTheRunsTemporaryFolder(@TempDir Path folder) {
     Workspace python =
         new Workspace(folder)
             .withPython(
-                "import os, tempfile",
-                "assert tempfile.gettempdir() == config.environment['TMPDIR'] == os.environ['TMP']")
+                "import os",
+                "assert os.path.isdir(config.environment['TMPDIR'])",
+                "assert config.environment['TMPDIR'] != os.environ.get('TMPDIR')")
             .write("a.test", "RUN: true")
             .write("python", "#!/bin/sh", "echo started >>starts", "exec python3 \"$@\"");
     assertThat(python.path("python").toFile().setExecutable(true)).isTrue();

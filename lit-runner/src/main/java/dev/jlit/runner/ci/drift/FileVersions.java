@@ -22,7 +22,8 @@ final class FileVersions {
   /** Goes by the contents, since two writes may get the same time. */
   synchronized void note(Path file) {
     Observation now = reader.apply(file);
-    List<Supplier<Observation>> earlier = versions.computeIfAbsent(file, fresh -> new ArrayList<>());
+    List<Supplier<Observation>> earlier =
+        versions.computeIfAbsent(file, fresh -> new ArrayList<>());
     if (earlier.isEmpty() || !earlier.get(earlier.size() - 1).get().equals(now)) {
       earlier.add(store.put(now));
     }

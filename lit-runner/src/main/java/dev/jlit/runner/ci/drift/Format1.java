@@ -85,8 +85,7 @@ final class Format1 {
             && stored.lines().stream().anyMatch(line -> line.matches("(?s).*[\0\ufffd].*"));
     Observation old = coarsen(stored, stored.ending(), isCode, hasBinaryAsText);
     boolean bothCrash = stored.ending().equals("crash") && CRASH.matcher(now.ending()).matches();
-    Observation coarse =
-        coarsen(now, (bothCrash ? stored : now).ending(), isCode, hasBinaryAsText);
+    Observation coarse = coarsen(now, (bothCrash ? stored : now).ending(), isCode, hasBinaryAsText);
     return CommandComparison.of(old, isCutElsewhere(old, coarse) ? withText(coarse, old) : coarse);
   }
 

@@ -95,7 +95,9 @@ final class Pair {
         before.transcript,
         after.transcript,
         command ->
-            varying.contains(command) ? before.transcript.compare(command, first) : compare(command));
+            varying.contains(command)
+                ? before.transcript.compare(command, first)
+                : compare(command));
   }
 
   private CommandComparison compare(String command) {

@@ -129,8 +129,7 @@ final class CodeChecks {
           next == null
               ? AFTER_ALL
               : next.getKey().equals(titles.firstKey()) ? BEFORE_ALL : before(next.getValue());
-      data.computeIfAbsent(title, absent -> new ArrayList<>())
-          .add(new OutputRow(row.checks()));
+      data.computeIfAbsent(title, absent -> new ArrayList<>()).add(new OutputRow(row.checks()));
     }
     return data;
   }

@@ -63,8 +63,13 @@ final class UpgradePages {
     Workspace both =
         new Workspace(folder)
             .write("plain/lit.toml", "name = 'z'", "suffixes = ['.test']")
-            .write("plain/slow.test", "RUN: sleep 1");
-    both.jlit("compilers", "plain", "--keep-going", "--html", "matrix.html");
+            .write("plain/slow.test", "RUN: true");
+    both.jlit("compilers", "plain", "--keep-going", "-o", "results.json");
+    // A real time would depend on how busy the machine is.
+    both.write(
+        "results.json",
+        both.read("results.json").replaceFirst("[^ ]+(,\\s*\"name\": \"z :: slow.test)", "999$1"));
+    both.jlit("merge", "results.json", "--html", "matrix.html");
     return both.path("matrix.html");
   }
 

@@ -42,7 +42,7 @@ record CallFrames(int own, int callee, boolean allocates) {
     addRelocations(elf, sections.get(".rel.debug_frame"), 16, symbols);
     addRelocations(elf, sections.get(".rela.debug_frame"), 24, symbols);
     ByteBuffer table = elf.contents(section).readAll();
-    String bytes = new String(table.array(), ISO_8859_1);
+    String bytes = ISO_8859_1.decode(table.duplicate().rewind()).toString();
     boolean allocates = false;
     for (int at = 0, end; at + ADDRESS_AT <= table.limit() && table.getInt(at) == -1; at = end) {
       long length = table.getLong(at + 4);

@@ -96,8 +96,13 @@ class DifferenceTest {
   @Test
   void timersAndCompressionFiguresAreNoChange() {
     String report =
-        "Compressed bundle format version: 2\nCompression rate: 2.4N\nTruncated MD5 hash: 0xNf\n"
-            + "   ---Wall Time---  --- name ---\n   0.000N (100.0%)  Total\n";
+        """
+        Compressed bundle format version: 2
+        Compression rate: 2.4N
+        Truncated MD5 hash: 0xNf
+           ---Wall Time---  --- name ---
+           0.000N (100.0%)  Total
+        """;
     assertThat(between(report.replace('N', '1'), report.replace('N', '2'))).isEmpty();
   }
 

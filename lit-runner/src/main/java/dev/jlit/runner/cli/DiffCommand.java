@@ -32,6 +32,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -81,6 +82,9 @@ final class DiffCommand implements Callable<Integer> {
 
   /** What the reports say was not compared, beside the comparison's own gaps. */
   private final List<String> omissions = new ArrayList<>();
+
+  /** The same for tests, which is known once they have run. */
+  private Supplier<List<String>> unseenTests = List::of;
 
   private @Nullable Reports reports;
 
@@ -133,7 +137,9 @@ final class DiffCommand implements Callable<Integer> {
           .setup()
           .warnings()
           .forEach(idle -> host.say("jlit: " + idle));
-      return compare(new SuiteObserver(run), options, stored);
+      SuiteObserver observer = new SuiteObserver(run);
+      unseenTests = observer::omissions;
+      return compare(observer, options, stored);
     }
   }
 
@@ -227,6 +233,7 @@ final class DiffCommand implements Callable<Integer> {
       host.out().print(i == 0 ? "" : System.lineSeparator());
       new DiffTable(host.out(), all).print(diffs.get(i), Integer.MAX_VALUE);
     }
+    omissions.addAll(unseenTests.get());
     requireNonNull(reports).writeUpgrades(Upgrade.ofDiffs(diffs, omissions));
     if (diffs.stream().anyMatch(diff -> diff.differing() > 0)) {
       return Main.FAILED;

@@ -136,7 +136,7 @@ final class KernelsCommand implements Callable<Integer> {
       report = request.answer(call, scope);
     }
     if (reportOptions.areWanted()) {
-      reports.writeUpgrades(List.of(Upgrade.ofKernels(report, against)));
+      reports.writeUpgrades(List.of(Upgrade.ofKernels(report, request)));
     }
     return report.print(json, host.out(), host.err());
   }

@@ -81,7 +81,7 @@ public final class FileTrees {
     try {
       return (Files.exists(one) && Files.exists(other))
           ? Files.isSameFile(one, other)
-          : one.toAbsolutePath().normalize().equals(other.toAbsolutePath().normalize());
+          : realPath(one.toAbsolutePath()).equals(realPath(other.toAbsolutePath()));
     } catch (IOException e) {
       throw new JlitException("cannot read " + one + ": " + IoErrors.describe(e), e);
     }

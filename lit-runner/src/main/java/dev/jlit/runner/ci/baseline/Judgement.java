@@ -112,6 +112,10 @@ public record Judgement(
   public Judgement onlyNotable() {
     Set<String> names = new HashSet<>();
     run.onlyFailures().tests().forEach(test -> names.add(test.id().testName()));
+    // In a matrix, an expected failure may be what an upgrade broke.
+    run.with(ResultCode.XFAIL).stream()
+        .filter(test -> !test.id().cell().isEmpty())
+        .forEach(test -> names.add(test.id().testName()));
     for (BaselineChange change :
         comparison == null ? List.<BaselineChange>of() : comparison.changes()) {
       if (change.test() != null) {

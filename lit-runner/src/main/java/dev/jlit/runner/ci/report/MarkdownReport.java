@@ -11,9 +11,11 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.StringJoiner;
 
 /**
@@ -50,7 +52,9 @@ public final class MarkdownReport {
   /** Writes at most {@code room} bytes, but always the verdict. */
   static void write(Judgement judgement, long room, Writer out) throws IOException {
     MarkdownReport report = new MarkdownReport(room);
-    report.addVerdict(judgement);
+    List<Matrix> tables = Matrix.of(judgement.run());
+    List<Upgrade> upgrades = new MatrixUpgrades(judgement, tables).neighbours();
+    report.addVerdict(judgement, upgrades);
     if (judgement.comparison() != null) {
       for (BaselineChange.Kind kind :
           List.of(BaselineChange.Kind.REGRESSION, BaselineChange.Kind.FIXED)) {
@@ -59,8 +63,7 @@ public final class MarkdownReport {
       report.page.addParagraph(judgement.comparison().knownFailures());
       judgement.advice().forEach(report.page::addParagraph);
     }
-    List<Matrix> tables = Matrix.of(judgement.run());
-    for (Upgrade upgrade : new MatrixUpgrades(judgement, tables).neighbours()) {
+    for (Upgrade upgrade : upgrades) {
       report.page.add("\n");
       new MarkdownUpgrade(upgrade, report.page, "###").add();
     }
@@ -69,9 +72,17 @@ public final class MarkdownReport {
     report.page.writeTo(out);
   }
 
-  private void addVerdict(Judgement judgement) {
-    String sign = !judgement.passed() ? "❌ " : judgement.anyRan() ? "✅ " : "⚠️ ";
-    page.add("## " + sign + text(judgement.headline()) + "\n\n");
+  /** A run may pass although a kernel got worse, so the heading names its worst step too. */
+  private void addVerdict(Judgement judgement, List<Upgrade> upgrades) {
+    Optional<String> objection =
+        upgrades.stream()
+            .filter(it -> judgement.passed() && judgement.anyRan())
+            .filter(it -> it.tone() != Upgrade.Tone.PASS)
+            .max(Comparator.comparing(Upgrade::tone))
+            .map(it -> ". " + Markdown.code(it.title()) + ": " + it.verdict());
+    boolean isGreen = judgement.anyRan() && objection.isEmpty();
+    String sign = !judgement.passed() ? "❌ " : isGreen ? "✅ " : "⚠️ ";
+    page.add("## " + sign + text(judgement.headline()) + objection.orElse("") + "\n\n");
     for (String caveat : judgement.caveats()) {
       page.add("> **Warning:** " + text(caveat) + "\n\n");
     }

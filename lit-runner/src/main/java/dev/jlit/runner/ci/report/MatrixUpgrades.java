@@ -80,6 +80,7 @@ final class MatrixUpgrades {
     if (!judgement.run().setup().partial().isEmpty()) {
       omissions.add("the results are partial, because of " + judgement.run().setup().partial());
     }
+    judgement.run().whyIncomplete().ifPresent(why -> omissions.add("the run stopped: " + why));
     if (!areNeighbours) {
       omissions.add("commands and kernels, which are compared only between neighbours");
     }
@@ -91,17 +92,30 @@ final class MatrixUpgrades {
   private void addChanges(
       Matrix table, String param, String from, String to, List<TestChange> changes) {
     List<Map<String, String>> columns = table.columns().stream().map(CellSetup::params).toList();
-    for (int old = 0; old < columns.size(); old++) {
-      Map<String, String> next = new HashMap<>(columns.get(old));
-      int now = from.equals(next.put(param, to)) ? columns.indexOf(next) : -1;
-      for (Matrix.Row row : now < 0 || !judgement.anyRan() ? List.<Matrix.Row>of() : table.rows()) {
-        TestResult before = row.cells().get(old);
-        TestResult after = row.cells().get(now);
+    // A suite may have only one of the two cells, and its tests then lack a side.
+    List<Map<String, String>> pairs =
+        columns.stream()
+            .filter(cell -> from.equals(cell.get(param)) || to.equals(cell.get(param)))
+            .map(cell -> with(cell, param, from))
+            .distinct()
+            .toList();
+    for (Map<String, String> first : pairs) {
+      int old = columns.indexOf(first);
+      int now = columns.indexOf(with(first, param, to));
+      for (Matrix.Row row : judgement.anyRan() ? table.rows() : List.<Matrix.Row>of()) {
+        TestResult before = old < 0 ? null : row.cells().get(old);
+        TestResult after = now < 0 ? null : row.cells().get(now);
         if (Stream.of(before, after).anyMatch(MatrixUpgrades::wasChosen)) {
           changes.add(TestChange.of(before, after));
         }
       }
     }
+  }
+
+  private static Map<String, String> with(Map<String, String> cell, String param, String value) {
+    Map<String, String> other = new HashMap<>(cell);
+    other.put(param, value);
+    return other;
   }
 
   private static boolean wasChosen(@Nullable TestResult test) {

@@ -21,7 +21,7 @@ record TestChange(Kind kind, @Nullable TestResult before, @Nullable TestResult a
       Set.of(ResultCode.EXCLUDED, ResultCode.SKIPPED, ResultCode.UNSUPPORTED);
 
   enum Kind {
-    /** It fails where it did not, if only at one more RUN line or with an XFAIL. */
+    /** It fails where it did not, if only at one more RUN line, with an XFAIL or by a timeout. */
     NEWLY_FAILING,
     FIXED,
     STILL_FAILING,
@@ -45,13 +45,13 @@ record TestChange(Kind kind, @Nullable TestResult before, @Nullable TestResult a
     if (!isBroken(after)) {
       return isBroken(before) ? Kind.FIXED : Kind.SAME;
     }
-    if (!isBroken(before) || (after.code().isFailure() && !before.code().isFailure())) {
+    if (!isBroken(before) || (after.code().isFailure() && after.code() != before.code())) {
       return Kind.NEWLY_FAILING;
     }
-    if (!before.code().isFailure()) {
-      return Kind.SAME;
+    if (!newlyFailedLines(before, after).isEmpty()) {
+      return Kind.NEWLY_FAILING;
     }
-    return newlyFailedLines(before, after).isEmpty() ? Kind.STILL_FAILING : Kind.NEWLY_FAILING;
+    return before.code().isFailure() ? Kind.STILL_FAILING : Kind.SAME;
   }
 
   private static boolean isBroken(TestResult test) {

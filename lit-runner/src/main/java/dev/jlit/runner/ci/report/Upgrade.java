@@ -5,6 +5,7 @@ import dev.jlit.runner.result.KernelComparison;
 import dev.jlit.runner.result.KernelRow;
 import dev.jlit.runner.result.ToolchainDiff;
 import dev.jlit.runner.toolchain.kernels.KernelReport;
+import dev.jlit.runner.toolchain.kernels.KernelRequest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -66,15 +67,23 @@ public final class Upgrade {
   }
 
   /** The answer of {@code jlit kernels}. */
-  public static Upgrade ofKernels(KernelReport report, List<String> oldFiles) {
+  public static Upgrade ofKernels(KernelReport report, KernelRequest request) {
+    List<String> omissions = new ArrayList<>();
+    if (!request.patterns().isEmpty()) {
+      omissions.add("kernels that do not match --kernel " + String.join(", ", request.patterns()));
+    }
+    if (!request.architectures().isEmpty()) {
+      omissions.add("architectures other than " + String.join(", ", request.architectures()));
+    }
+    omissions.addAll(report.doubts());
     return new Upgrade(
-        report.comparison().isPresent() ? names(oldFiles) : null,
+        report.comparison().isPresent() ? names(request.against()) : null,
         names(List.copyOf(report.files().keySet())),
         List.of(),
         null,
         report.comparison().orElseGet(report::asAllNew),
         report.breaches(),
-        report.doubts());
+        omissions);
   }
 
   static Upgrade ofCells(

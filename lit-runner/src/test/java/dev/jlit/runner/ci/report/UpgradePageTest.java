@@ -255,7 +255,8 @@ class UpgradePageTest {
               suite.jlit("diff", ".", "--matrix", "cc=cc-1,cc-2,cc-3", "--html", "d.html");
               return suite.path("d.html");
             });
-    assertThat(page.texts("h1.warn")).matches("cc-2 → cc-3: \\d of 6 commands changed");
+    assertThat(page.texts("h1.warn"))
+        .matches("cc-2 → cc-3: \\d of 6 commands changed; not all was checked");
     page.click(".item", "ptx88");
     assertThat(page.texts(".sides b, .affected b")).isEqualTo("ptx87|ptx88|s :: a-mention.test");
   }

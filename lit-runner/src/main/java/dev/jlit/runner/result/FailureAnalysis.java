@@ -1,5 +1,6 @@
 package dev.jlit.runner.result;
 
+import dev.jlit.runner.util.ReloadedMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -22,7 +23,7 @@ public record FailureAnalysis(
   public FailureAnalysis {
     causes = List.copyOf(causes);
     faults = Map.copyOf(faults);
-    fingerprints = Map.copyOf(fingerprints);
+    fingerprints = fingerprints instanceof ReloadedMap ? fingerprints : Map.copyOf(fingerprints);
   }
 
   /** One without fingerprints. */

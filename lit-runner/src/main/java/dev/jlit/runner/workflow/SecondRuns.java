@@ -2,6 +2,7 @@ package dev.jlit.runner.workflow;
 
 import dev.jlit.runner.ci.baseline.TestJudge;
 import dev.jlit.runner.ci.baseline.VaryingFacts;
+import dev.jlit.runner.engine.explain.FingerprintStore;
 import dev.jlit.runner.engine.schedule.Session;
 import dev.jlit.runner.engine.schedule.TestEvents;
 import dev.jlit.runner.result.ResultCode;
@@ -12,6 +13,7 @@ import dev.jlit.runner.run.ReportFormat;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.suite.config.TestCase;
 import dev.jlit.runner.support.Message;
+import dev.jlit.runner.util.TextStore;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -29,6 +31,7 @@ final class SecondRuns implements TestEvents {
 
   private final Session session;
   private final FrontEnd frontEnd;
+  private final TextStore facts;
 
   /** The test that gave each result, which for GoogleTest is the program that holds it. */
   private final Map<TestId, TestCase> sources = new ConcurrentHashMap<>();
@@ -38,6 +41,7 @@ final class SecondRuns implements TestEvents {
   SecondRuns(Session session, FrontEnd frontEnd) {
     this.session = session;
     this.frontEnd = frontEnd;
+    facts = new TextStore(session.temporaryFolder()::newFile);
   }
 
   @Override
@@ -89,7 +93,7 @@ final class SecondRuns implements TestEvents {
   private void keep(TestResult result) {
     for (TestResult part : partsOf(result)) {
       if (part.code() != ResultCode.SKIPPED) {
-        results.put(part.id(), part.withoutCommands(null));
+        results.put(part.id(), FingerprintStore.keep(part.withoutCommands(null), facts));
       }
     }
   }
@@ -101,7 +105,7 @@ final class SecondRuns implements TestEvents {
       TestResult again = results.get(test.id());
       Optional<TestResult> marked =
           again != null && isMeasured(test) ? VaryingFacts.between(test, again) : Optional.of(test);
-      tests.add(marked.orElse(test));
+      tests.add(again == null ? test : FingerprintStore.keep(marked.orElse(test), facts));
       if (marked.isEmpty() && session.options().reporting().writeBaseline() != null) {
         unsteady.add(test.id().fullName());
       }

@@ -28,10 +28,8 @@ class CommandLineTest {
     Workspace python =
         new Workspace(folder)
             .withPython(
-                "import os",
-                "assert os.path.isdir(config.environment['TMPDIR'])",
-                "assert config.environment['TMPDIR'] != os.environ.get('TMPDIR')")
-            .write("a.test", "RUN: true")
+                "import os", "config.environment['OF_CONFIG'] = os.environ.get('TMPDIR', '')")
+            .write("a.test", "RUN: sh -c 'test -d \"$TMPDIR\" -a \"$TMPDIR\" != \"$OF_CONFIG\"'")
             .write("python", "#!/bin/sh", "echo started >>starts", "exec python3 \"$@\"");
     assertThat(python.path("python").toFile().setExecutable(true)).isTrue();
     assertThat(python.variable("JLIT_PYTHON", "./python").jlit("a.test").status()).isZero();

@@ -4,6 +4,7 @@ import static dev.jlit.runner.util.Fields.required;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonParser;
+import dev.jlit.runner.engine.explain.FingerprintStore;
 import dev.jlit.runner.result.Cause;
 import dev.jlit.runner.result.DeviceUse;
 import dev.jlit.runner.result.Ending;
@@ -259,15 +260,18 @@ public record StoredTest(
         fingerprints.put(line.line(), fault.fingerprint());
       }
     }
-    return TestResult.of(new TestId(suite, path, cell), here.apply(file), verdict(), note, noteLine)
-        .withAttempts(runLines.isEmpty() ? List.of() : List.of(script()), 1)
-        .withTiming(new Timing(start, elapsed, worker, gpus == null ? List.of() : gpus))
-        .withDiagnosis(
-            new FailureAnalysis(Objects.requireNonNullElse(tally, ""), read, faults, fingerprints))
-        .withPlacement(new Placement(shard, selected, program, rerun))
-        .withGpuSearch(gpuSearch)
-        .withExtras(extras(microResults))
-        .withoutCommands(logs.keep(output));
+    TestResult result =
+        TestResult.of(new TestId(suite, path, cell), here.apply(file), verdict(), note, noteLine)
+            .withAttempts(runLines.isEmpty() ? List.of() : List.of(script()), 1)
+            .withTiming(new Timing(start, elapsed, worker, gpus == null ? List.of() : gpus))
+            .withDiagnosis(
+                new FailureAnalysis(
+                    Objects.requireNonNullElse(tally, ""), read, faults, fingerprints))
+            .withPlacement(new Placement(shard, selected, program, rerun))
+            .withGpuSearch(gpuSearch)
+            .withExtras(extras(microResults))
+            .withoutCommands(logs.keep(output));
+    return FingerprintStore.keep(result, logs);
   }
 
   private ScriptResult script() {

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * its mismatches. A change to what it finds needs a new {@link FailureFacts#VERSION}.
  */
 final class FactFinder {
-  /** A run holds the facts of all its failures, so those past this count through a checksum. */
+  /** Facts past this count through a checksum, which bounds a result file. */
   private static final int MAX_CHARS = 64 << 10;
 
   private static final int LAST_LINES = 200;

@@ -1,5 +1,6 @@
 package dev.jlit.runner.engine.schedule;
 
+import dev.jlit.runner.engine.explain.FingerprintStore;
 import dev.jlit.runner.os.process.TemporaryFolder;
 import dev.jlit.runner.result.CommandResult;
 import dev.jlit.runner.result.ResultCode;
@@ -30,7 +31,9 @@ final class ResultKeeper {
     return keepOne(result.withParts(result.parts().stream().map(this::keepOne).toList()));
   }
 
-  private TestResult keepOne(TestResult result) {
+  private TestResult keepOne(TestResult whole) {
+    TestResult result =
+        whole.diagnosis().fingerprints().isEmpty() ? whole : FingerprintStore.keep(whole, logs);
     if (result.note().length() > MAX_NOTE_CHARS) {
       // A format without RUN lines puts all of a program's output there.
       String start = result.note().substring(0, MAX_NOTE_CHARS) + "\n[the log has the rest]";

@@ -21,14 +21,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 class WarmRunTest extends WithFakeTool {
   private static final String MARK = "# note: started warm";
 
-  /** The pause lets the holder load, which nothing waits for. */
+  /** Enough commands to earn a holder, and a pause that lets it load, which nothing waits for. */
   private Workspace suite(String... lastLines) {
     String warmUp = "RUN: " + tool.program() + " version | FileCheck %s\n";
     return new Workspace(folder)
         .withToml()
         .write(
             "a.test",
-            warmUp.repeat(6) + "RUN: sh %S/await-holder",
+            warmUp.repeat(30) + "RUN: sh %S/await-holder",
             "CHECK: old",
             String.join("\n", lastLines))
         .write(

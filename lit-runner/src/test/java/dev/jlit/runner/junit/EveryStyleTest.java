@@ -225,7 +225,7 @@ class EveryStyleTest {
     }
 
     @LitTest("lit")
-    void tests() {}
+    void eachFile() {}
   }
 
   @Test

@@ -7,10 +7,13 @@ import dev.jlit.runner.toolchain.jobs.Job;
 import dev.jlit.runner.toolchain.jobs.JobLog;
 import dev.jlit.runner.toolchain.jobs.JobMask;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * A job as it is compared and stored.
@@ -41,7 +44,8 @@ record ObservedJob(
   static List<ObservedJob> allOf(JobLog log, JobMask names) {
     List<ObservedJob> seen = new ArrayList<>();
     Map<String, Integer> writers = new HashMap<>();
-    for (Job job : log.jobs()) {
+    for (Job job :
+        log.calls().stream().flatMap(call -> inSteadyOrder(call.jobs(), names)).toList()) {
       seen.add(
           new ObservedJob(
               job.tool(),
@@ -55,6 +59,32 @@ record ObservedJob(
       writers.remove("/dev/null");
     }
     return seen;
+  }
+
+  /** Jobs that run on threads have no order but that of the files between them. */
+  private static Stream<Job> inSteadyOrder(List<Job> jobs, JobMask names) {
+    if (jobs.stream().noneMatch(Job::isThreaded)) {
+      return jobs.stream();
+    }
+    Map<String, Integer> stageOfFile = new HashMap<>();
+    IdentityHashMap<Job, Integer> stages = new IdentityHashMap<>();
+    for (Job job : jobs) {
+      int stage =
+          1
+              + job.inputs().stream()
+                  .mapToInt(file -> stageOfFile.getOrDefault(file, 0))
+                  .max()
+                  .orElse(0);
+      stages.put(job, stage);
+      job.outputs().forEach(file -> stageOfFile.put(file, stage));
+    }
+    return jobs.stream()
+        .sorted(
+            Comparator.<Job>comparingInt(job -> stages.getOrDefault(job, 0))
+                .thenComparing(job -> job.role().architecture())
+                .thenComparing(Job::tool)
+                .thenComparing(
+                    job -> job.flags().stream().map(names::unnumbered).toList().toString()));
   }
 
   private static String folderOf(String program) {

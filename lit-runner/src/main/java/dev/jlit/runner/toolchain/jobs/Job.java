@@ -11,8 +11,11 @@ import java.util.regex.Pattern;
  * @param tool its name without folder, version or target, such as {@code ptxas}; for {@code clang
  *     -cc1} it is {@code cc1}
  * @param flags all its arguments in order, files too
+ * @param isThreaded whether {@code nvcc --threads} ran it, which prints jobs as they happen to
+ *     start
  */
-public record Job(String program, String tool, JobRole role, List<JobFlag> flags) {
+public record Job(
+    String program, String tool, JobRole role, List<JobFlag> flags, boolean isThreaded) {
   private static final Pattern ACTION =
       Pattern.compile("-[ESc]|-emit-(?:obj|llvm|llvm-bc|pch)|-fsyntax-only|-unbundle");
 
@@ -27,7 +30,12 @@ public record Job(String program, String tool, JobRole role, List<JobFlag> flags
     boolean inClang = !arguments.isEmpty() && arguments.get(0).startsWith("-cc1");
     String tool = inClang ? arguments.get(0).substring(1) : ToolNames.of(program);
     List<JobFlag> flags = JobArguments.group(tool, inClang, arguments);
-    return new Job(program, tool, JobRole.of(program, tool, flags), flags);
+    return new Job(
+        program,
+        tool,
+        JobRole.of(program, tool, flags),
+        flags,
+        !arguments.isEmpty() && JobArguments.isNvccLog(words.get(words.size() - 1)));
   }
 
   public List<String> inputs() {

@@ -81,8 +81,12 @@ final class JobArguments {
   }
 
   /** With {@code --threads}, nvcc keeps each step's messages in files until it prints them. */
+  static boolean isNvccLog(String word) {
+    return NVCC_LOG.matcher(word).matches();
+  }
+
   private static void addRedirect(String operator, String file, List<JobFlag> flags) {
-    if (!NVCC_LOG.matcher(file).matches()) {
+    if (!isNvccLog(file)) {
       boolean isOutput = !operator.startsWith("2") && !file.startsWith("&");
       flags.add(
           new JobFlag(List.of(operator, file), List.of(), isOutput ? List.of(file) : List.of()));

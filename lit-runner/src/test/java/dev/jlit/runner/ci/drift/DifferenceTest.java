@@ -214,4 +214,25 @@ class DifferenceTest {
           .isEqualTo(before.equals(after));
     }
   }
+
+  @Test
+  void theOrderInWhichNvccsThreadsStartTheirJobsIsNoChange() {
+    String log =
+        " > /tmp/tmpxft_0000aaaa_00000000-13_3b9e80d0_stdout 2>/tmp/tmpxft_0000aaaa_00000000-13_3b9e80d0_stderr\n";
+    String compile = "#$ cicc -arch compute_NN a.ii -o aNN.ptx" + log;
+    String assemble = "#$ ptxas -arch=sm_NN -O3 aNN.ptx -o aNN.cubin" + log;
+    String oneByOne =
+        (compile + assemble).replace("NN", "80") + (compile + assemble).replace("NN", "90");
+    String mixed =
+        compile.replace("NN", "90")
+            + compile.replace("NN", "80")
+            + assemble.replace("NN", "90")
+            + assemble.replace("NN", "80");
+    assertThat(between(oneByOne, mixed)).isEmpty();
+    assertThat(between(oneByOne, mixed.replace("sm_90 -O3", "sm_90 -O0")))
+        .singleElement()
+        .asString()
+        .contains("-O0");
+    assertThat(between(oneByOne.replace(log, "\n"), mixed.replace(log, "\n"))).isNotEmpty();
+  }
 }

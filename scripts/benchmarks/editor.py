@@ -31,7 +31,8 @@ class Editor:
         self.reviewed = -1
         self.last_id = 0
         trust = {"rootUri": test.parent.as_uri(), "initializationOptions": {"trusted": True}}
-        self.ask("initialize", {"capabilities": {}, **trust})
+        capabilities = {"textDocument": {"publishDiagnostics": {"versionSupport": True}}}
+        self.ask("initialize", {"capabilities": capabilities, **trust})
         opened = {**self.document, "languageId": "", "version": 0, "text": test.read_text()}
         self.send({"method": "textDocument/didOpen", "params": {"textDocument": opened}})
 

@@ -30,4 +30,9 @@ public enum ResultCode {
   public boolean isFailure() {
     return failure;
   }
+
+  /** Whether this is a failure, counting one that the test expects. */
+  public boolean isFailureOrXfail() {
+    return failure || this == XFAIL;
+  }
 }

@@ -85,7 +85,7 @@ final class GateRules {
   }
 
   static boolean failed(ResultCode code) {
-    return code.isFailure() || code == ResultCode.XFAIL;
+    return code.isFailureOrXfail();
   }
 
   private static BaselineChange regression(TestResult test, String reason) {

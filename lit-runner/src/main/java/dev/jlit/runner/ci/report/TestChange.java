@@ -42,20 +42,17 @@ record TestChange(Kind kind, @Nullable TestResult before, @Nullable TestResult a
     if (before == null || NO_VERDICT.contains(before.code())) {
       return after.code().isFailure() ? Kind.NEWLY_FAILING : Kind.NOT_COMPARED;
     }
-    if (!isBroken(after)) {
-      return isBroken(before) ? Kind.FIXED : Kind.SAME;
+    if (!after.code().isFailureOrXfail()) {
+      return before.code().isFailureOrXfail() ? Kind.FIXED : Kind.SAME;
     }
-    if (!isBroken(before) || (after.code().isFailure() && after.code() != before.code())) {
+    if (!before.code().isFailureOrXfail()
+        || (after.code().isFailure() && after.code() != before.code())) {
       return Kind.NEWLY_FAILING;
     }
     if (!newlyFailedLines(before, after).isEmpty()) {
       return Kind.NEWLY_FAILING;
     }
     return before.code().isFailure() ? Kind.STILL_FAILING : Kind.SAME;
-  }
-
-  private static boolean isBroken(TestResult test) {
-    return test.code().isFailure() || test.code() == ResultCode.XFAIL;
   }
 
   private static List<Integer> newlyFailedLines(TestResult before, TestResult after) {

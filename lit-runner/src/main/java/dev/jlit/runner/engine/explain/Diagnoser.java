@@ -3,7 +3,6 @@ package dev.jlit.runner.engine.explain;
 import dev.jlit.filecheck.explain.Terminal;
 import dev.jlit.runner.result.FailureAnalysis;
 import dev.jlit.runner.result.LineFault;
-import dev.jlit.runner.result.ResultCode;
 import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.run.ReportFormat;
@@ -40,7 +39,7 @@ public final class Diagnoser {
    * use for them.
    */
   public static TestResult diagnose(TestResult result, TestCase test, RunOptions options) {
-    if (!hasFailed(result)) {
+    if (!result.code().isFailureOrXfail()) {
       return result;
     }
     Reporting reporting = options.reporting();
@@ -54,7 +53,7 @@ public final class Diagnoser {
 
   /** Explains a result, naming the files under {@code folder} by their paths from there. */
   public static TestResult diagnose(TestResult test, Path folder, Map<String, String> environment) {
-    if (!hasFailed(test)) {
+    if (!test.code().isFailureOrXfail()) {
       return test;
     }
     List<TestResult> parts = new ArrayList<>();
@@ -66,12 +65,8 @@ public final class Diagnoser {
         .withParts(parts);
   }
 
-  private static boolean hasFailed(TestResult test) {
-    return test.code().isFailure() || test.code() == ResultCode.XFAIL;
-  }
-
   private static TestResult fingerprint(TestResult test, FailureMask words) {
-    if (!hasFailed(test)) {
+    if (!test.code().isFailureOrXfail()) {
       return test;
     }
     return test.withDiagnosis(FailureAnalysis.NONE.withFingerprints(Fingerprinter.of(test, words)))

@@ -1,8 +1,8 @@
 package dev.jlit.runner.os.warm;
 
 import dev.jlit.runner.util.BulkInputStream;
+import dev.jlit.runner.util.Interrupts;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.io.OutputStream;
 
 /** The JVM's ends of a child's pipes. Java makes no stream of a descriptor's number. */
@@ -39,9 +39,10 @@ final class PipeEnds {
       while (waiting <= 0
           && descriptor != CLOSED
           && !Libc.awaitReadable(descriptor, Libc.SLICE_NANOS)) {
-        refuseIfInterrupted();
+        Interrupts.stopIfInterrupted();
       }
-      refuseIfInterrupted(); // A writer that never pauses must not keep the reader for ever.
+      Interrupts
+          .stopIfInterrupted(); // A writer that never pauses must not keep the reader for ever.
       int wanted = Math.min(length, MAX_BYTES);
       NativeBlock block = NativeBlock.scratch(wanted);
       int count = (int) Libc.call(Syscall.READ, descriptor, block.start(), wanted);
@@ -81,12 +82,6 @@ final class PipeEnds {
     @Override
     public void close() {
       descriptor = closed(descriptor);
-    }
-  }
-
-  private static void refuseIfInterrupted() throws InterruptedIOException {
-    if (Thread.currentThread().isInterrupted()) {
-      throw new InterruptedIOException("interrupted");
     }
   }
 

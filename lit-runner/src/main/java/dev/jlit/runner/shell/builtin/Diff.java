@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.runner.command.Invocation;
 import dev.jlit.runner.command.JavaCommand;
+import dev.jlit.runner.util.Interrupts;
 import dev.jlit.runner.util.IoErrors;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -82,7 +83,7 @@ final class Diff implements JavaCommand, ReadsFiles {
 
   private static int compareTrees(Invocation call, FileComparison comparison, Path a, Path b)
       throws IOException {
-    Io.stopIfInterrupted();
+    Interrupts.stopIfInterrupted();
     if (!Files.isDirectory(a) && !Files.isDirectory(b)) {
       return compareFiles(call, comparison, a.toString(), b.toString());
     }

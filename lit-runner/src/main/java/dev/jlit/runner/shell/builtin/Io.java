@@ -3,10 +3,10 @@ package dev.jlit.runner.shell.builtin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.runner.command.Invocation;
+import dev.jlit.runner.util.Interrupts;
 import dev.jlit.runner.util.IoErrors;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InterruptedIOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -69,14 +69,8 @@ final class Io {
 
   /** Reads, unless the test was cancelled: a device may never end. */
   static int read(InputStream input, byte[] buffer) throws IOException {
-    stopIfInterrupted();
+    Interrupts.stopIfInterrupted();
     return input.read(buffer);
-  }
-
-  static void stopIfInterrupted() throws InterruptedIOException {
-    if (Thread.currentThread().isInterrupted()) {
-      throw new InterruptedIOException("interrupted");
-    }
   }
 
   /** Prints a line on stderr and returns the status. */

@@ -1,5 +1,6 @@
 package dev.jlit.runner.shell.builtin;
 
+import dev.jlit.runner.util.Interrupts;
 import java.io.InterruptedIOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -60,7 +61,7 @@ public final class LineMatcher {
     ArrayDeque<Rest> open = new ArrayDeque<>();
     open.push(new Rest(new Region(0, a.size(), 0, b.size()), a.size()));
     while (!open.isEmpty()) {
-      Io.stopIfInterrupted();
+      Interrupts.stopIfInterrupted();
       Rest rest = open.pop();
       Region region = rest.region;
       Region anchor = matcher.longestRun(region, rest.limit);

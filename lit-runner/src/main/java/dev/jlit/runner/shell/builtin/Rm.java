@@ -4,6 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.jlit.runner.command.Invocation;
 import dev.jlit.runner.command.JavaCommand;
+import dev.jlit.runner.util.Interrupts;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;
@@ -65,7 +66,7 @@ final class Rm implements JavaCommand {
   private static final class Deleter extends SimpleFileVisitor<Path> {
     @Override
     public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
-      Io.stopIfInterrupted();
+      Interrupts.stopIfInterrupted();
       delete(file);
       return FileVisitResult.CONTINUE;
     }

@@ -174,7 +174,7 @@ final class FormatRun implements ScriptServices.ScriptHost {
     if (!last.ending().isVerdict() && (traceIsVerdict ? isSuccess : code == ResultCode.XFAIL)) {
       return traced(test.verdict(ResultCode.UNRESOLVED, last.problem()));
     }
-    boolean failed = code.isFailure() || code == ResultCode.XFAIL;
+    boolean failed = code.isFailureOrXfail();
     // A trace that tells another story than the verdict would explain nothing.
     if (last.ending() == Ending.PASSED ? !traceIsVerdict : !failed) {
       return result;

@@ -358,7 +358,7 @@ public final class Session implements AutoCloseable {
     Layouts fresh = new Layouts();
     Layouts seen =
         Objects.requireNonNullElse(layouts.putIfAbsent(test.id().fullName(), fresh), fresh);
-    seen.beginAttempt();
+    seen.ruleOutUsed();
     return new ProcessScope(folder, cold ? warm.alwaysCold() : warm, seen).with(mains);
   }
 

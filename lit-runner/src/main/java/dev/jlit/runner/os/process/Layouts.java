@@ -29,8 +29,8 @@ public final class Layouts {
     return compared;
   }
 
-  /** The test runs again, and an outcome that depends on addresses must get a new chance. */
-  public synchronized void beginAttempt() {
+  /** For a test that runs again, since an outcome that depends on addresses needs a new chance. */
+  public synchronized void ruleOutUsed() {
     ruledOut.or(used);
   }
 

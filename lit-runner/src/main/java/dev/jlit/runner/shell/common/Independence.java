@@ -1,5 +1,7 @@
 package dev.jlit.runner.shell.common;
 
+import java.util.ArrayList;
+import java.util.List;
 import dev.jlit.runner.os.process.DeviceDemand;
 import dev.jlit.runner.shell.syntax.CommandPrefix;
 import dev.jlit.runner.shell.syntax.ShellText;
@@ -80,7 +82,7 @@ public final class Independence {
     try {
       for (Pipeline pipeline : line.pipelines()) {
         for (Command command : pipeline.commands()) {
-          if (changesState(command) || writesFiles(command)) {
+          if (changesState(command) || changesFiles(command) || namesOutput(command)) {
             return false;
           }
         }
@@ -91,8 +93,19 @@ public final class Independence {
     }
   }
 
-  public static boolean writesFiles(Command command) {
-    return changesFiles(command) || namesOutput(command);
+  /** The files after {@code -o}, as in {@code clang -o a.o}, unless that is a dry run. */
+  public static List<String> outputsNamedIn(List<String> words) {
+    List<String> outputs = new ArrayList<>();
+    boolean follows = false;
+    for (String word : words) {
+      if (word.equals("-###") || word.equals("--dryrun")) {
+        return List.of();
+      } else if (follows && !word.startsWith("-") && !word.equals("/dev/null")) {
+        outputs.add(word);
+      }
+      follows = word.equals("-o");
+    }
+    return outputs;
   }
 
   private static boolean changesState(Command command) {
@@ -104,15 +117,18 @@ public final class Independence {
         || BASH_WORDS.contains(name);
   }
 
-  private static boolean changesFiles(Command command) {
+  
+  public static boolean changesFiles(Command command) {
     for (Redirection redirection : command.redirections()) {
-      String symbol = redirection.operator().symbol();
-      String target = redirection.target().text();
-      boolean duplicates = symbol.equals(">&") && !redirection.operator().descriptor().isEmpty();
-      if (!symbol.equals("<") && !duplicates && !target.equals("/dev/null")) {
+      if (redirection.writesFile()) {
         return true;
       }
     }
+    return namesFileChanger(command);
+  }
+
+  /** Whether it names a program whose job is to change files, or one that runs scripts. */
+  public static boolean namesFileChanger(Command command) {
     boolean sed = false;
     for (Word word : command.words()) {
       String text = word.text();
@@ -126,18 +142,11 @@ public final class Independence {
     return false;
   }
 
-  /** As {@code clang -o a.o} does, unless that is a dry run. */
   private static boolean namesOutput(Command command) {
-    boolean named = false;
-    boolean follows = false;
+    List<String> words = new ArrayList<>();
     for (Word word : command.words()) {
-      String text = word.text();
-      if (text.equals("-###") || text.equals("--dryrun")) {
-        return false;
-      }
-      named |= follows && !text.startsWith("-") && !text.equals("/dev/null");
-      follows = text.equals("-o");
+      words.add(word.text());
     }
-    return named;
+    return !outputsNamedIn(words).isEmpty();
   }
 }

@@ -34,6 +34,7 @@ public final class InternalShell {
   private final LineEvents events;
   private final ScriptRecorder recorder;
   private final FifoWaker fifoWaker = new FifoWaker();
+  private boolean singleOutput;
 
   public InternalShell(ShellOptions options, ProcessScope scope, LineEvents events) {
     this.events = events;
@@ -63,9 +64,14 @@ public final class InternalShell {
       }
     }
     scope.cancellation().onCancel(fifoWaker);
+    // A script of one line may be a part of one whose lines run side by side.
+    singleOutput = lines.size() > 1 && SingleOutput.holdsFor(parsed, options);
     boolean goOn = true;
     for (int i = 0; i < lines.size() && goOn; i++) {
       goOn = !isCancelled() && runLine(lines.get(i), parsed.get(i));
+    }
+    if (singleOutput) {
+      scope.layouts().ruleOutUsed(); // Its last output is there for a later script.
     }
     if (!goOn && isCancelled()) {
       recorder.cancel();
@@ -88,7 +94,7 @@ public final class InternalShell {
                 fifoWaker,
                 new InheritedStreams(Redirects.NONE),
                 tap,
-                events.wantsCauses()));
+                events.wantsCauses(), singleOutput));
     List<PipelineResult> results = run.results();
     int status;
     try {

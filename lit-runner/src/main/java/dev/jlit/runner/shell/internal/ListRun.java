@@ -19,6 +19,7 @@ final class ListRun {
    * @param streams where they read and write unless they redirect
    * @param tap gets all that each command printed, if anyone wants that
    * @param wantsCauses whether anyone will ask why a FileCheck failed
+   * @param singleOutput whether {@link SingleOutput} holds for the whole script
    */
   record Setting(
       ShellOptions options,
@@ -27,7 +28,7 @@ final class ListRun {
       FifoWaker fifoWaker,
       InheritedStreams streams,
       @Nullable Consumer<Printed> tap,
-      boolean wantsCauses) {}
+      boolean wantsCauses, boolean singleOutput) {}
 
   private final Setting setting;
   private final List<PipelineResult> results = new ArrayList<>();

@@ -182,17 +182,21 @@ final class PipelineRun {
     }
   }
 
-  /** What a program prints for the closing FileCheck alone can meet no other command's output. */
+  /** Finds the program whose output can meet no other command's, as far as the script tells. */
   private void markCheckedProgram() {
     int last = stages.size() - 1;
-    if (last > 0
-        && stages.get(last) instanceof JavaStage check
+    boolean checked = stages.get(last) instanceof JavaStage check && check.isFileCheck();
+    if (setting.singleOutput()
+        && (checked || last == 0)
+        && stages.get(0) instanceof ProgramStage program) {
+      program.sharesLayoutUnless(new WatchedOutputs(List.of(), folder, options));
+    } else if (checked
+        && last > 0
         && stages.get(last - 1) instanceof ProgramStage program
-        && check.isFileCheck()
-        && !check.printsToFile()
+        && !stages.get(last).printsToFile()
         && !program.printsToFile()
-        && !Independence.writesFiles(commands.get(last - 1))) {
-      program.feedsOnlyFileCheck();
+        && !Independence.changesFiles(commands.get(last - 1))) {
+      program.sharesLayoutUnless(new WatchedOutputs(program.call.args(), folder, options));
     }
   }
 

@@ -76,9 +76,9 @@ final class ProgramStage extends Stage {
     throw NoVerdict.missingTool(name);
   }
 
-  /** Later commands may then share its address layout, unless it turns out to write a file. */
-  void feedsOnlyFileCheck() {
-    watched = new WatchedOutputs(call.args(), state.folder(), options);
+  /** Lets later commands share its address layout, unless it turns out to change these. */
+  void sharesLayoutUnless(WatchedOutputs changed) {
+    watched = changed;
   }
 
   @Override

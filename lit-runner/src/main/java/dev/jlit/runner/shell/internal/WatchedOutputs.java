@@ -1,23 +1,28 @@
 package dev.jlit.runner.shell.internal;
 
-import dev.jlit.runner.shell.common.ShellOptions;
-import java.io.File;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.io.File;
+import dev.jlit.runner.shell.common.Independence;
 import java.util.List;
-
+import java.util.Objects;
+import java.nio.file.Path;
+import dev.jlit.runner.shell.common.ShellOptions;
 /**
- * The places where a command may leave a file for a later one: its working folder, and each path
- * that it names in the output folder. A path's own folder stands for the names derived from it.
+ * The places where a command may leave a file for a later one: its working folder, what follows its
+ * {@code -o}, and each path that it names in the output folder. A path's own folder stands for the
+ * names derived from it.
  */
-public final class WatchedOutputs {
+final class WatchedOutputs {
+  /** Looking at more takes longer than a cold start. */
+  private static final int MAX_PLACES = 200;
+
   private final List<File> places = new ArrayList<>();
+  private final List<File> outputs = new ArrayList<>();
   private final long[] timesBefore;
-  private boolean namesFolder;
 
   /** Looks at them before the command starts. */
-  public WatchedOutputs(List<String> args, Path folder, ShellOptions options) {
+  WatchedOutputs(List<String> args, Path folder, ShellOptions options) {
     String outputFolder = String.valueOf(options.scriptFile().getParent());
     places.add(folder.toFile());
     // After a cd, any word may be a path of the test's own.
@@ -30,18 +35,35 @@ public final class WatchedOutputs {
         watch(new File(folder.toFile(), arg.substring(arg.indexOf('=') + 1)));
       }
     }
+    for (String name : Independence.outputsNamedIn(args)) {
+      File output = new File(name).isAbsolute() ? new File(name) : new File(folder.toFile(), name);
+      outputs.add(output);
+      watch(output);
+    }
     timesBefore = times();
   }
 
   /** What another test writes beside them counts too, which only costs time. */
-  public boolean mayHaveChanged() {
-    return namesFolder || !Arrays.equals(timesBefore, times());
+  boolean mayHaveChanged() {
+    for (File output : outputs) {
+      if (output.exists()) {
+        return true;
+      }
+    }
+    return places.size() > MAX_PLACES || !Arrays.equals(timesBefore, times());
   }
 
   private void watch(File file) {
-    namesFolder |= file.isDirectory();
+    places.add(Objects.requireNonNullElse(file.getParentFile(), file));
+    watchTree(file);
+  }
+
+  private void watchTree(File file) {
     places.add(file);
-    places.add(file.getParentFile());
+    File[] entries = file.listFiles();
+    for (int i = 0; entries != null && i < entries.length && places.size() <= MAX_PLACES; i++) {
+      watchTree(entries[i]);
+    }
   }
 
   private long[] times() {

@@ -28,7 +28,13 @@ public final class Syntax {
     }
   }
 
-  public record Redirection(Operator operator, Word target) {}
+  public record Redirection(Operator operator, Word target) {
+    /** Not if it reads, copies a descriptor or discards. */
+    public boolean writesFile() {
+      boolean duplicates = operator.symbol.equals(">&") && !operator.descriptor.isEmpty();
+      return !operator.symbol.equals("<") && !duplicates && !target.text.equals("/dev/null");
+    }
+  }
 
   /**
    * One command of a pipeline.

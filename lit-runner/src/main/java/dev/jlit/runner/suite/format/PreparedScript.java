@@ -125,7 +125,7 @@ public record PreparedScript(
     ScriptResult last;
     Deadline deadline;
     do {
-      context.scope().layouts().beginAttempt();
+      context.scope().layouts().ruleOutUsed();
       deadline = context.startClock();
       try {
         last = run(context);

@@ -12,6 +12,7 @@ final class PythonPrestart extends Thread {
   private final List<String> words;
   private final Map<String, String> environment;
   private final ProcessScope scope;
+  private volatile boolean started;
 
   PythonPrestart(List<String> words, Map<String, String> environment, ProcessScope scope) {
     super("jlit-head-start");
@@ -28,6 +29,7 @@ final class PythonPrestart extends Thread {
       for (String word : words) {
         if (new File(word).exists()
             && PythonConfigs.startAheadFor(Path.of(word), folder, environment, scope)) {
+ started = true;
           return;
         }
       }
@@ -36,11 +38,13 @@ final class PythonPrestart extends Thread {
     }
   }
 
-  void await() {
+  /** Says whether Python was started. */
+  boolean await() {
     try {
       join();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-    }
+}
+return started;
   }
 }

@@ -1,5 +1,6 @@
 package dev.jlit.runner.cli;
 
+import dev.jlit.runner.os.warm.JnaPreload;
 import dev.jlit.runner.cli.console.ConsoleListener;
 import dev.jlit.runner.engine.schedule.Session;
 import dev.jlit.runner.engine.schedule.TestEvents;
@@ -168,14 +169,16 @@ final class RunCommand implements Callable<Integer> {
 
   private int discoverAndRun(
       List<Target> targets, RunOptions options, Predicate<Session> goOn, TestEvents events) {
-    if (prestart != null) {
-      prestart.await();
+    JnaPreload preload = new JnaPreload();
+    if (prestart != null && prestart.await() && !onlyLists()) {
+      preload.begin(); // The JVM is about to wait for Python.
     }
     ProcessScope scope = nextScope;
     nextScope = new ProcessScope();
     Console console = new Console(host, settings, arguments);
     Signals signals = new Signals(scope.cancellation());
     try (signals;
+ preload;
         Workflow workflow = Workflow.open(targets, options, console, scope)) {
       if (onlyLists()) {
         Listings.print(settings, workflow.discovered(), host);

@@ -229,6 +229,7 @@ public final class Scheduler implements AutoCloseable {
               new Timing(began, elapsedSeconds() - began, worker, running.deviceUses()));
       record(submission, diagnosed(result, test));
     } finally {
+      session.testEnded();
       unregister(scope);
       queue.finished(claim);
       if (!submission.result.isDone()) {

@@ -359,7 +359,12 @@ public final class Session implements AutoCloseable {
     Layouts seen =
         Objects.requireNonNullElse(layouts.putIfAbsent(test.id().fullName(), fresh), fresh);
     seen.ruleOutUsed();
+ 
     return new ProcessScope(folder, cold ? warm.alwaysCold() : warm, seen).with(mains);
+  }
+
+  void testEnded() {
+    warm.testEnded();
   }
 
   private Collection<JavaMain> declaredMains() {

@@ -10,7 +10,7 @@ import java.util.function.LongConsumer;
  * Thread-safe.
  */
 final class Candidate implements LongConsumer {
-  private static final int COMMANDS_BEFORE_TRYING = 3;
+  private static final int COMMANDS_BEFORE_TRYING = 2;
 
   /** A first load, with JNA's, costs about this much. */
   private static final long TRYING_NANOS = TimeUnit.MILLISECONDS.toNanos(40);

@@ -40,6 +40,15 @@ final class DescriptorSocket implements AutoCloseable {
    * @param room unused memory of the tracee
    */
   void deliver(int[] descriptors, Tracee tracee, long room) throws IOException {
+    MemoryWrites writes = new MemoryWrites();
+    long[] receiving = send(descriptors, writes, room);
+    tracee.write(writes);
+    tracee.call(Syscall.RECVMSG, receiving);
+    requireReceived(tracee, room);
+  }
+
+  /** The first step of {@link #deliver}. It returns the arguments for the tracee's recvmsg. */
+  long[] send(int[] descriptors, MemoryWrites writes, long room) throws IOException {
     long[] rights = {
       RIGHTS_BYTES,
       NativeBlock.pair(SOL_SOCKET, SCM_RIGHTS),
@@ -49,13 +58,15 @@ final class DescriptorSocket implements AutoCloseable {
     Libc.call(Syscall.SENDMSG, sending, message(NativeBlock.scratch(), rights), MSG_DONTWAIT);
     NativeBlock block = NativeBlock.at(room, MESSAGE_BYTES);
     long message = message(block, new long[CONTROL_WORDS]);
-    tracee.write(block);
-    tracee.call(Syscall.RECVMSG, DESCRIPTOR, message, MSG_DONTWAIT);
-    // The call succeeds even if descriptors were dropped on the way.
-    long[] received = tracee.readWords(room, CONTROL_WORDS);
-    if (received[0] != RIGHTS_BYTES
-        || received[2] != NativeBlock.pair(0, 1)
-        || (int) received[3] != 2) {
+    writes.add(block);
+    return new long[] {DESCRIPTOR, message, MSG_DONTWAIT};
+  }
+
+  /** The last step, since the call succeeds even if descriptors were dropped on the way. */
+  static void requireReceived(Tracee tracee, long room) throws IOException {
+    if (tracee.peekWord(room) != RIGHTS_BYTES
+        || tracee.peekWord(room + 2 * NativeBlock.WORD) != NativeBlock.pair(0, 1)
+        || (int) tracee.peekWord(room + 3 * NativeBlock.WORD) != 2) {
       throw new MustStartCold("it did not receive its standard streams");
     }
   }

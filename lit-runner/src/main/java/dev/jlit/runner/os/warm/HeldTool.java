@@ -96,7 +96,6 @@ final class HeldTool {
 
   /** Puts a copy in the state in which the command would have reached main. */
   void prepare(Tracee child, CommandText text, int[] descriptors) throws IOException {
-    child.await();
     // Copies share the libraries' addresses, but a test that compares two runs to find an order
     // that depends on pointers must still see different ones.
     ThreadLocalRandom random = ThreadLocalRandom.current();
@@ -104,45 +103,53 @@ final class HeldTool {
     long heapEnd =
         (audit.heapEnd() & -PAGE_BYTES) + (1L + random.nextInt(HEAP_JITTER_PAGES)) * PAGE_BYTES;
     InitialStack stack = new InitialStack(text, auxiliary, ceiling);
-    for (NativeBlock block : stack.blocks()) {
-      child.write(block);
-    }
-    pointers.redirect(child, stack, text.arguments().size(), heapEnd);
-    child.writeWords(auxiliaryValue(AT_RANDOM), random.nextLong(), random.nextLong());
-
+    MemoryWrites writes = new MemoryWrites();
+    stack.addTo(writes);
+    pointers.redirect(writes, stack, text.arguments().size(), heapEnd);
+    writes.addWords(auxiliaryValue(AT_RANDOM), random.nextLong(), random.nextLong());
     // The first frames stay as they are, so whatever points into them is still right.
     long stackPointer = stack.pointer() - frames.length;
-    child.write(stackPointer, frames);
+    writes.add(stackPointer, frames);
 
-    long room = stackPointer - DescriptorSocket.MESSAGE_BYTES;
-    socket.deliver(descriptors, child, room);
-    child.call(Syscall.CLOSE, DescriptorSocket.DESCRIPTOR);
-    child.call(Syscall.CHDIR, stack.folder());
+    long message = stackPointer - DescriptorSocket.MESSAGE_BYTES;
+    long map = message - MM_MAP_BYTES;
+    writes.addWords(map, memoryMap(stack, heapEnd));
+    CallList calls = new CallList(map - CallList.BYTES);
+    calls.add(Syscall.RECVMSG, socket.send(descriptors, writes, message));
+    calls.add(Syscall.CLOSE, DescriptorSocket.DESCRIPTOR);
+    calls.add(Syscall.CHDIR, stack.folder());
     if (audit.robustList().length > 0) {
-      child.call(Syscall.SET_ROBUST_LIST, audit.robustList());
+      calls.add(Syscall.SET_ROBUST_LIST, audit.robustList());
     }
-    // The kernel finds the heap, and what /proc shows as cmdline and environ, by these addresses.
-    child.writeWords(
-        room,
-        layout[0],
-        layout[1],
-        layout[2],
-        layout[3],
-        layout[4],
-        heapEnd,
-        stack.pointer(),
-        stack.argumentsStart(),
-        stack.argumentsEnd(),
-        stack.argumentsEnd(),
-        stack.variablesEnd(),
-        0,
-        NativeBlock.pair(0, -1));
-    child.call(Syscall.PRCTL, PR_SET_MM, PR_SET_MM_MAP, room, MM_MAP_BYTES);
+    calls.add(Syscall.PRCTL, PR_SET_MM, PR_SET_MM_MAP, map, MM_MAP_BYTES);
+    child.await();
+    calls.runIn(child, writes);
+    DescriptorSocket.requireReceived(child, message);
+
     child.setRegisters(
         atMain
             .at(atMain.programCounter(), stackPointer)
             .withParameters(text.arguments().size(), stack.argv(), stack.envp()));
     child.blockSignals(blockedSignals);
+  }
+
+  /** The kernel finds the heap, and what /proc shows as cmdline and environ, by these addresses. */
+  private long[] memoryMap(InitialStack stack, long heapEnd) {
+    return new long[] {
+      layout[0],
+      layout[1],
+      layout[2],
+      layout[3],
+      layout[4],
+      heapEnd,
+      stack.pointer(),
+      stack.argumentsStart(),
+      stack.argumentsEnd(),
+      stack.argumentsEnd(),
+      stack.variablesEnd(),
+      0,
+      NativeBlock.pair(0, -1)
+    };
   }
 
   /** The bounds of its code and data, and the start of its heap. */

@@ -11,13 +11,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The thread that loads one {@link HeldTool} and forks it for the workers, since ptrace takes its
- * orders from one thread only. Nobody waits for the load, and nobody waits long for a fork. Any
+ * orders from one thread only. Nobody waits long for the load or for a fork. Any
  * fault ends the holder for good. Thread-safe.
  */
 final class Holder {
   /** A fork takes about a millisecond; one that takes this long is stuck. */
   private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(5);
 
+  private static final long LOAD_PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
   private static final long JOIN_MILLIS = 1000;
 
   private enum State {
@@ -53,15 +54,7 @@ final class Holder {
 
     synchronized @Nullable PolledChild await() {
       long deadline = System.nanoTime() + PATIENCE_NANOS;
-      try {
-        for (long left = PATIENCE_NANOS;
-            !settled && left > 0;
-            left = deadline - System.nanoTime()) {
-          TimeUnit.NANOSECONDS.timedWait(this, left);
-        }
-      } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-      }
+      while (!settled && waitOn(this, deadline)) {}
       settled = true;
       return process;
     }
@@ -117,6 +110,16 @@ final class Holder {
 
   synchronized boolean isClosed() {
     return state == State.CLOSED;
+  }
+
+  /**
+   * Says whether it is ready, after a short wait for its load. That takes about as long as the cold
+   * starts which it would otherwise compete with.
+   */
+  synchronized boolean awaitLoad() {
+    long deadline = System.nanoTime() + LOAD_PATIENCE_NANOS;
+    while (state == State.LOADING && waitOn(this, deadline)) {}
+    return state == State.READY;
   }
 
   /** Why the load failed, as another of the same tool would. */
@@ -188,7 +191,8 @@ final class Holder {
       files.addProgram();
       try (DescriptorSocket socket = new DescriptorSocket();
           Tracee tracee = new Tracee(adopt(HolderProcess.spawn()))) {
-        HeldTool tool = new HeldTool(tracee, socket, key, files);
+        
+ HeldTool tool = new HeldTool(tracee, socket, key, files);
         tryOut(tool);
         serve(tool, tracee);
       }
@@ -233,7 +237,10 @@ final class Holder {
   /** An order stays in the queue while it is served, so that closing settles it too. */
   private synchronized @Nullable Order next(@Nullable Order served) throws InterruptedException {
     orders.remove(served);
-    state = state == State.LOADING ? State.READY : state;
+    if (state == State.LOADING) {
+      state = State.READY;
+      notifyAll();
+    }
     while (state == State.READY && orders.isEmpty() && !leaving) {
       wait();
     }
@@ -248,5 +255,17 @@ final class Holder {
       refusal = state == State.LOADING ? cause : null;
     }
     refusals.accept(cause);
+  }
+
+
+  /** Waits once on a monitor that this thread holds. False at the deadline or an interrupt. */
+  private static boolean waitOn(Object monitor, long deadline) {
+    try {
+      TimeUnit.NANOSECONDS.timedWait(monitor, deadline - System.nanoTime());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return false;
+    }
+    return deadline - System.nanoTime() > 0;
   }
 }

@@ -64,9 +64,9 @@ final class HolderProcess {
     // The program's path takes the place of the folder, which a load must not depend on.
     CommandText text = CommandText.of(argv, key.environment(), key.program().toString());
     InitialStack strings = new InitialStack(text, new long[0], zeros + ROOM_BYTES);
-    for (NativeBlock block : strings.blocks()) {
-      blank.write(block);
-    }
+    MemoryWrites writes = new MemoryWrites();
+ strings.addTo(writes);
+ blank.write(writes);
     blank.execute(strings.folder(), strings.argv(), strings.envp());
   }
 }

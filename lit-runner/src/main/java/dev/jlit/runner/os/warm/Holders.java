@@ -1,5 +1,7 @@
 package dev.jlit.runner.os.warm;
 
+import java.util.HashSet;
+import java.util.Set;
 import dev.jlit.runner.os.process.Layouts;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,17 +26,21 @@ final class Holders {
   private final Map<ToolKey, HolderPool> pools = new LinkedHashMap<>(16, 0.75f, true);
 
   private final List<Holder> all = new ArrayList<>();
+  
+  /** A program comes here only once it has earned a first load. */
+  private final Set<Path> tried = new HashSet<>();
+
   private int loads;
   private int evictions;
   private boolean closed;
 
-  Holders(TestWriteScope reach, BiConsumer<Path, MustStartCold> refusals) {
+  Holders(TestWriteScope reach, Outlook outlook, BiConsumer<Path, MustStartCold> refusals) {
     this.reach = reach;
-    hugePages = new HugePages(reach, new FreeMemory(Path.of("/")));
+    hugePages = new HugePages(reach, outlook, new FreeMemory(Path.of("/")));
     this.refusals = refusals;
   }
 
-  /** Counts a start, and returns a holder that is ready for it, if the test may use one. */
+  /** Counts a start, and returns a holder that the test may use: a ready one, or one made for it. */
   synchronized @Nullable Holder serve(ToolKey key, Layouts layouts) throws MustStartCold {
     HolderPool pool = poolFor(key);
     pool.dropEnded();
@@ -48,8 +54,11 @@ final class Holders {
     }
     if (chosen != null && chosen.served() >= HolderPool.COMMANDS_PER_HOLDER) {
       pool.replace(chosen, load(key));
-    } else if (pool.deservesAnother(chosen, evictions) && (hasRoom() || makeRoomFor(pool))) {
-      pool.add(load(key));
+    } else if ((tried.add(key.program()) || pool.deservesAnother(chosen, evictions))
+        && (hasRoom() || makeRoomFor(pool))) {
+      Holder added = load(key);
+      pool.add(added);
+      return chosen == null ? added : chosen;
     }
     return chosen;
   }

@@ -17,8 +17,7 @@ final class HugeCode implements AutoCloseable {
   private static final int MADV_HUGEPAGE = 14;
   private static final int MIN_COMMANDS_PER_SAMPLE = 4;
 
-  /** A guess of how many commands are to come for each that has been. */
-  private static final double OUTLOOK = 4;
+  
 
   /**
    * The whole huge pages within one mapping.
@@ -68,10 +67,10 @@ final class HugeCode implements AutoCloseable {
   }
 
   /** How many commands will use the region's copy for each that has been counted. */
-  double outlookFor(Region region) {
+  double outlookFor(Region region, Outlook run) {
     double past = commands.get();
     double left = HolderPool.COMMANDS_PER_HOLDER - past;
-    return region.lasting ? OUTLOOK : Math.min(OUTLOOK, left / past);
+    return region.lasting ? run.commandsAhead() : Math.min(run.commandsAhead(), left / past);
   }
 
   boolean isCleared() {

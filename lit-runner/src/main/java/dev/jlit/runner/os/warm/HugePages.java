@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class HugePages {
   /** What a fault on a file's pages costs, with unmapping them at the exit. */
-  private static final long FAULT_NANOS = 2500;
+  private static final long FAULT_NANOS = 4000;
 
   /** The copies take at most this part of the memory that would be free without them. */
   private static final int MEMORY_DIVISOR = 8;
@@ -41,7 +41,8 @@ final class HugePages {
   }
 
   private final TestWriteScope reach;
-  private final LongSupplier freeBytes;
+  private final Outlook outlook;
+ private final LongSupplier freeBytes;
   private final Map<String, HugeCopy> copies = new HashMap<>();
 
   /** Each copy, once for each holder that uses it. */
@@ -57,7 +58,8 @@ final class HugePages {
 
   private volatile boolean givenUp;
 
-  HugePages(TestWriteScope reach, LongSupplier freeBytes) {
+  HugePages(TestWriteScope reach, Outlook outlook, LongSupplier freeBytes) {
+ this.outlook = outlook;
     this.reach = reach;
     this.freeBytes = freeBytes;
   }
@@ -119,7 +121,7 @@ final class HugePages {
           if (region.copy().copied().get(page)) {
             someAreCopied = true;
           } else {
-            pages.add(new Watched(region, page, code.outlookFor(region)));
+            pages.add(new Watched(region, page, code.outlookFor(region, outlook)));
           }
         }
       }

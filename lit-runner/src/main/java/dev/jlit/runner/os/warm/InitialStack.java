@@ -39,8 +39,9 @@ final class InitialStack {
     return vectors.words(pointers);
   }
 
-  List<NativeBlock> blocks() {
-    return List.of(vectors, strings);
+  void addTo(MemoryWrites writes) {
+    writes.add(vectors);
+    writes.add(strings);
   }
 
   long pointer() {

@@ -2,6 +2,7 @@ package dev.jlit.runner.os.warm;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.HexFormat;
 
 /** The general registers of a stopped x86-64 process, and what else depends on that processor. */
 final class Registers {
@@ -14,6 +15,8 @@ final class Registers {
   static final int ELF_MACHINE = 62;
   static final int COUNT = 27;
   static final int SYSCALL_INSTRUCTION_BYTES = 2;
+
+  static final int CALL_LOOP_BYTES = callLoop().length;
 
   private static final byte INT3 = (byte) 0xCC;
 
@@ -44,6 +47,20 @@ final class Registers {
 
   static byte[] systemCall() {
     return new byte[] {0x0F, 0x05};
+  }
+
+  /**
+   * The instructions that take calls from the stack, each a number and five arguments, and make
+   * them. They end in a breakpoint, after a call that fails or at a negative number.
+   */
+  static byte[] callLoop() {
+    return HexFormat.of()
+        .parseHex(
+            "585f5e5a415a4158" // pop rax, rdi, rsi, rdx, r10 and r8
+                + "85c07807" // test eax, and if negative go to the end
+                + "0f05" // syscall
+                + "4885c079ed" // test rax, and unless negative go to the start
+                + "cc");
   }
 
   /** The instructions that make a system call with two arguments. */

@@ -44,7 +44,8 @@ final class SpawnLauncher implements RequestLauncher {
     if (WarmLauncher.SUPPORTED) {
       // What `not` makes of a status must not depend on how long the run is.
       if (request.launch().signals() == Launch.SignalWatch.TOLD_APART
-          || startsWithoutJna.getAndDecrement() <= 0
+          || JnaPreload.hasBegun()
+ || startsWithoutJna.getAndDecrement() <= 0
           || !signalMask.clearWithoutJna(request)) {
         useJna();
         Process child = spawn(request.launch(), environment, folder);

@@ -53,18 +53,18 @@ final class StartupPointers {
     }
   }
 
-  void redirect(Tracee child, InitialStack stack, int newArgc, long newHeapEnd) throws IOException {
+  void redirect(MemoryWrites child, InitialStack stack, int newArgc, long newHeapEnd) {
     for (long place : argcPlaces) {
-      child.writeInt(place, newArgc);
+      child.addInt(place, newArgc);
     }
     set(child, argvPlaces, stack.argv());
     set(child, envpPlaces, stack.envp());
     set(child, heapEndPlaces, newHeapEnd);
   }
 
-  private static void set(Tracee child, List<Long> places, long value) throws IOException {
+  private static void set(MemoryWrites child, List<Long> places, long value) {
     for (long place : places) {
-      child.writeWords(place, value);
+      child.addWords(place, value);
     }
   }
 

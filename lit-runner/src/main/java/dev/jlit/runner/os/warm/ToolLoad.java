@@ -28,12 +28,15 @@ final class ToolLoad {
 
   /** Stops it at the first instruction of {@code main}, and returns its registers. */
   Registers runToMain(long entry, int argc, int variables) throws IOException {
-    long stack = tool.registers().stackPointer();
+    Registers first = tool.registers();
+ long stack = first.stackPointer();
     long argv = stack + NativeBlock.WORD;
     // A constructor that reads an argument crashes, rather than going on with the wrong one.
     long[] arguments = new long[argc - 1];
     Arrays.fill(arguments, UNREADABLE_ADDRESS);
-    tool.writeWords(argv + NativeBlock.WORD, arguments);
+    MemoryWrites unreadable = new MemoryWrites();
+ unreadable.addWords(argv + NativeBlock.WORD, arguments);
+ tool.write(unreadable);
     int vectorWords = argc + variables + 3;
     long[] vectors = tool.readWords(stack, vectorWords);
 
@@ -53,6 +56,7 @@ final class ToolLoad {
     }
     protect(clock, PROT_READ);
     tool.callThrough(afterLastCall - Registers.SYSCALL_INSTRUCTION_BYTES, atMain);
+    tool.installCallLoop(first.programCounter()); // The loader's own start is over for good.
     return atMain;
   }
 

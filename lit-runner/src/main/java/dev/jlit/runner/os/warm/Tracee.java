@@ -1,5 +1,6 @@
 package dev.jlit.runner.os.warm;
 
+import java.util.Objects;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.FileInputStream;
@@ -32,8 +33,10 @@ final class Tracee implements AutoCloseable {
 
   static final int SEIZE = 0x4206;
 
+  private static final int PEEKDATA = 2;
   private static final int PEEKUSER = 3;
   private static final int POKEUSER = 6;
+  private static final int CONT = 7;
   private static final int SINGLESTEP = 9;
   private static final int DETACH = 17;
   private static final int SYSCALL = 24;
@@ -54,6 +57,7 @@ final class Tracee implements AutoCloseable {
   private @Nullable RandomAccessFile memory;
   private @Nullable Registers template;
   private long instruction;
+  private long callLoop;
   private boolean detached;
 
   Tracee(Pid pid) {
@@ -87,6 +91,7 @@ final class Tracee implements AutoCloseable {
   Tracee copy(long... cloneArguments) throws IOException {
     Tracee copy = new Tracee(Pid.ofChild((int) call(Syscall.CLONE, cloneArguments)));
     copy.instruction = instruction;
+ copy.callLoop = callLoop;
     copy.template = template;
     return copy;
   }
@@ -105,6 +110,25 @@ final class Tracee implements AutoCloseable {
         return Libc.checked(call, after.result());
       }
     }
+  }
+
+  /** Puts {@link Registers#callLoop} in the place of code that will never run again. */
+  void installCallLoop(long address) throws IOException {
+    write(address, Registers.callLoop());
+    callLoop = address;
+  }
+
+  /** Lets it make the calls of a {@link CallList}, and returns its registers after the last. */
+  Registers runCallLoop(long rows) throws IOException {
+    setRegisters(Objects.requireNonNull(template).at(callLoop, rows));
+    do {
+      ptrace(CONT, 0, 0);
+    } while (await() != Stop.TRAP);
+    Registers after = registers();
+    if (!after.hitBreakpointAt(callLoop + Registers.CALL_LOOP_BYTES - 1)) {
+      throw new MustStartCold("it did not make its system calls");
+    }
+    return after;
   }
 
   /** Makes it run another program, and stops it before that program's first instruction. */
@@ -148,10 +172,19 @@ final class Tracee implements AutoCloseable {
   }
 
   private boolean watchWasHit() throws IOException {
+    return (peek(PEEKUSER, Registers.WATCH_STATUS) & Registers.WAS_HIT) != 0;
+  }
+
+  /** For a few words, this is quicker than opening its memory. */
+  long peekWord(long address) throws IOException {
+    return peek(PEEKDATA, address);
+  }
+
+  private long peek(int request, long address) throws IOException {
     NativeBlock block = NativeBlock.scratch();
-    long status = block.room(1);
-    ptrace(PEEKUSER, Registers.WATCH_STATUS, status);
-    return (block.wordAt(status) & Registers.WAS_HIT) != 0;
+    long word = block.room(1);
+    ptrace(request, address, word);
+    return block.wordAt(word);
   }
 
   /** The processor time that it has used. */
@@ -229,26 +262,18 @@ final class Tracee implements AutoCloseable {
     return new String(bytes, 0, length, UTF_8);
   }
 
+  /** Also where it could not write itself. */
   void write(long address, byte[] bytes) throws IOException {
     memoryAt(address).write(bytes);
   }
 
-  void write(NativeBlock block) throws IOException {
-    write(block.start(), block.toBytes());
+  void write(MemoryWrites writes) throws IOException {
+    writes.applyTo(pid);
   }
 
-  void writeWords(long address, long... words) throws IOException {
-    ByteBuffer bytes =
-        ByteBuffer.allocate(words.length * NativeBlock.WORD).order(ByteOrder.nativeOrder());
-    bytes.asLongBuffer().put(words);
-    write(address, bytes.array());
-  }
 
-  void writeInt(long address, int value) throws IOException {
-    write(
-        address,
-        ByteBuffer.allocate(Integer.BYTES).order(ByteOrder.nativeOrder()).putInt(value).array());
-  }
+
+
 
   /** The path of one of its files in /proc. */
   String proc(String name) {

@@ -30,7 +30,8 @@ public final class WarmLauncher implements RequestLauncher, AutoCloseable {
 
   private final SpawnLauncher cold = new SpawnLauncher();
   private final Map<Path, Candidate> candidates = new ConcurrentHashMap<>();
-  private final TestWriteScope reach;
+  private final Outlook outlook = new Outlook();
+ private final TestWriteScope reach;
   private final ColdStartReasons reasons;
   private @Nullable Holders holders;
   private boolean closed;
@@ -52,6 +53,12 @@ public final class WarmLauncher implements RequestLauncher, AutoCloseable {
   /** Says how many tests will run, which tells how much preparation pays. */
   public void expectTests(int count) {
     cold.expectTests(count);
+    outlook.expect(count);
+  }
+
+  /** Says that one of those tests is over. */
+  public void testEnded() {
+    outlook.testEnded();
   }
 
   /** A launcher that starts every command as this one starts those that it does not fork. */
@@ -104,7 +111,7 @@ public final class WarmLauncher implements RequestLauncher, AutoCloseable {
     CommandText text =
         CommandText.of(launch.argvForSearch(), environment, folder.getAbsolutePath());
     Holder holder = holders().serve(ToolKey.of(launch, environment), request.layouts());
-    if (holder == null || !folder.isDirectory()) {
+    if (holder == null || !holder.awaitLoad() || !folder.isDirectory()) {
       return null;
     } else if (!holder.isCurrent()) {
       holder.close();
@@ -139,7 +146,7 @@ public final class WarmLauncher implements RequestLauncher, AutoCloseable {
     if (closed) {
       throw new MustStartCold("the run has ended");
     } else if (holders == null) {
-      holders = new Holders(reach, this::loadFailed);
+      holders = new Holders(reach, outlook, this::loadFailed);
     }
     return holders;
   }

@@ -1,6 +1,7 @@
 package dev.jlit.runner.junit;
 
 import dev.jlit.runner.ci.baseline.BaselineChange;
+import dev.jlit.runner.ci.baseline.BaselineShare;
 import dev.jlit.runner.ci.baseline.Judgement;
 import dev.jlit.runner.ci.baseline.TestJudge;
 import dev.jlit.runner.ci.report.ReportWriter;
@@ -34,6 +35,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * JUnit as a front end: the run of one class or method. Its processes and its temporary folder do
@@ -42,6 +44,7 @@ import java.util.stream.Stream;
 final class JUnitRun implements FrontEnd, AutoCloseable {
   private final JUnitSettings settings;
   private final String name;
+  private final @Nullable String owner;
   private final Workflow workflow;
   private final Thread hook = new Thread(this::abandon, "jlit-shutdown");
   private final Set<String> toldRegressions = ConcurrentHashMap.newKeySet();
@@ -52,17 +55,20 @@ final class JUnitRun implements FrontEnd, AutoCloseable {
    * Finds the tests.
    *
    * @param name sets this run's reports apart from those of the build's other runs
+   * @param owner the class or method, which keeps baseline entries of its own; null if it has none
    * @throws JlitException if a config is at fault, a path has no test, or the test class has a
    *     filter or a param that is of no use. It includes what was said on the way, which is often
    *     its cause.
    */
   JUnitRun(
       String name,
+      @Nullable String owner,
       List<Path> paths,
       RunOptions options,
       JUnitSettings settings,
       Consumer<Message> messages) {
     this.name = name;
+    this.owner = owner;
     this.settings = settings;
     List<Message> said = new ArrayList<>();
     listener = said::add;
@@ -200,10 +206,12 @@ final class JUnitRun implements FrontEnd, AutoCloseable {
   }
 
   @Override
-  public Set<String> ownParams(RunOptions options) {
-    return options.params().keySet().stream()
-        .filter(param -> keyOf(param).isEmpty())
-        .collect(Collectors.toSet());
+  public BaselineShare baselineShare(RunOptions options) {
+    return new BaselineShare(
+        owner,
+        options.params().keySet().stream()
+            .filter(param -> keyOf(param).isEmpty())
+            .collect(Collectors.toSet()));
   }
 
   @Override

@@ -52,7 +52,8 @@ final class JupiterRun implements TestEvents {
     settings.applyTo(options);
     String name = method == null ? "tests" : method.getClassName() + "." + label;
     boolean isMaven = JUnitClient.current() == JUnitClient.MAVEN;
-    open = new JUnitRun(name, paths, options, settings, BuildLog::say);
+    open =
+        new JUnitRun(name, method == null ? null : name, paths, options, settings, BuildLog::say);
     try {
       open.tell(context.use);
       open.validate();

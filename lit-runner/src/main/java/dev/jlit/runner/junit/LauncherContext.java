@@ -20,14 +20,22 @@ final class LauncherContext {
   /** Whether only some of the method's tests were selected, as when an IDE reruns one. */
   final boolean partial;
 
+  /** Such as {@code @2} in the second invocation of a parameterized class; otherwise empty. */
+  private final String invocation;
+
   private final AtomicInteger runs = new AtomicInteger();
   private final List<Runnable> endActions = new CopyOnWriteArrayList<>();
 
   LauncherContext(
-      JUnitSettings settings, SettingUse use, @Nullable MethodSource method, boolean partial) {
+      JUnitSettings settings,
+      SettingUse use,
+      @Nullable MethodSource method,
+      String invocation,
+      boolean partial) {
     this.settings = settings;
     this.use = use;
     this.method = method;
+    this.invocation = invocation;
     this.partial = partial;
   }
 
@@ -36,7 +44,7 @@ final class LauncherContext {
     LauncherContext known = CURRENT.get();
     return known != null
         ? known
-        : new LauncherContext(new JUnitSettings(), new SettingUse(true), null, false);
+        : new LauncherContext(new JUnitSettings(), new SettingUse(true), null, "", false);
   }
 
   void enter() {
@@ -48,11 +56,13 @@ final class LauncherContext {
   }
 
   /**
-   * Sets a run apart from the class's others, in the same way each time: its method, and a count.
+   * Sets a run apart from the class's others, in the same way each time: its method, and counts.
    */
   String labelOfNextRun() {
     int number = runs.incrementAndGet();
-    return method == null ? "" : method.getMethodName() + (number > 1 ? "-" + number : "");
+    return method == null
+        ? ""
+        : method.getMethodName() + invocation + (number > 1 ? "-" + number : "");
   }
 
   void atEnd(Runnable action) {

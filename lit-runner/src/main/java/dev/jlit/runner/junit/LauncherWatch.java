@@ -4,6 +4,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.UniqueId;
 import org.junit.platform.engine.discovery.IterationSelector;
@@ -92,12 +93,20 @@ public final class LauncherWatch implements LauncherSessionListener {
       MethodSource method = node.getSource().orElse(null) instanceof MethodSource is ? is : null;
       if (node.isContainer() && (method != null || id.equals(UniqueId.forEngine(LitEngine.ID)))) {
         boolean partial = selected.iterations() || selected.divided().contains(id);
-        LauncherContext context = new LauncherContext(settings, use, method, partial);
+        LauncherContext context =
+            new LauncherContext(settings, use, method, invocationOf(id), partial);
         open.put(id, context);
         context.enter();
       } else {
         LauncherContext.leave();
       }
+    }
+
+    private static String invocationOf(UniqueId id) {
+      return id.getSegments().stream()
+          .filter(segment -> segment.getType().equals("class-template-invocation"))
+          .map(segment -> segment.getValue().replace('#', '@'))
+          .collect(Collectors.joining());
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.suite.config.TestCase;
 import dev.jlit.runner.support.JlitException;
+import dev.jlit.runner.support.Message;
 import dev.jlit.runner.workflow.Workflow;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.junit.platform.commons.support.ReflectionSupport;
@@ -117,7 +119,7 @@ final class OriginResolver {
     }
     return (progress, use, cancelled) -> {
       // The configs are evaluated anew: a launcher may discover and never run.
-      try (JUnitRun open = new JUnitRun(runName(), paths, options, settings, BuildLog::say)) {
+      try (JUnitRun open = open(paths, options, BuildLog::say)) {
         open.tell(use);
         open.validate();
         RunResult result =
@@ -129,7 +131,7 @@ final class OriginResolver {
   }
 
   private Outcome ofNoTest(List<Path> paths, RunOptions options, SettingUse use) {
-    try (JUnitRun open = new JUnitRun(runName(), paths, options, settings, message -> {})) {
+    try (JUnitRun open = open(paths, options, message -> {})) {
       open.tell(use);
       return new Outcome.Skipped("none of these lit tests is selected");
     } catch (JlitException e) {
@@ -164,7 +166,7 @@ final class OriginResolver {
   }
 
   private void add(List<Path> paths, RunOptions options, Predicate<UniqueId> accepts) {
-    try (JUnitRun open = new JUnitRun(runName(), paths, options, settings, message -> {})) {
+    try (JUnitRun open = open(paths, options, message -> {})) {
       for (Folder suite : Folder.suitesOf(open.workflow().session(), settings.leaves(), "")) {
         descriptors.add(parent, originId, suite, accepts);
       }
@@ -177,8 +179,10 @@ final class OriginResolver {
     return CancellationToken.watch(cancelled, run, () -> run.run(tests, progress.events(outcomes)));
   }
 
-  private String runName() {
-    return type == null ? Integer.toHexString(originId.hashCode()) : type.getName();
+  private JUnitRun open(List<Path> paths, RunOptions options, Consumer<Message> messages) {
+    String owner = type == null ? null : type.getName();
+    String name = owner == null ? Integer.toHexString(originId.hashCode()) : owner;
+    return new JUnitRun(name, owner, paths, options, settings, messages);
   }
 
   private Optional<String> rerun(TestFile file) {

@@ -1,5 +1,6 @@
 package dev.jlit.runner.workflow;
 
+import dev.jlit.runner.ci.baseline.BaselineShare;
 import dev.jlit.runner.ci.baseline.Judgement;
 import dev.jlit.runner.ci.report.ReportWriter;
 import dev.jlit.runner.result.RunResult;
@@ -11,7 +12,6 @@ import dev.jlit.runner.util.AtomicFile;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * The callbacks through which a {@link Workflow} reports to the command line, JUnit or a caller of
@@ -37,9 +37,9 @@ public interface FrontEnd {
     return false;
   }
 
-  /** The params that set this run apart from the others that share its baseline. */
-  default Set<String> ownParams(RunOptions options) {
-    return Set.of();
+  /** What sets this run apart from the others that share its baseline. */
+  default BaselineShare baselineShare(RunOptions options) {
+    return BaselineShare.WHOLE;
   }
 
   /** Whether the filter may match none of these tests, since it is meant for others too. */

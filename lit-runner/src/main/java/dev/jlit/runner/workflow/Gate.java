@@ -42,7 +42,7 @@ public final class Gate {
         new Baselines(
             baselineAt(reporting.baseline(), options),
             baselineAt(reporting.writeBaseline(), options),
-            frontEnd.ownParams(options));
+            frontEnd.baselineShare(options));
   }
 
   private @Nullable Path baselineAt(@Nullable Path named, RunOptions options) {

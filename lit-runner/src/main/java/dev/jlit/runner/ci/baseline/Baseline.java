@@ -21,8 +21,10 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,9 +53,9 @@ public record Baseline(
     required(suites, "suites");
     required(toolchains == null ? List.of() : toolchains, "toolchains");
     required(tests, "tests");
-    Set<Key> keys = new HashSet<>();
+    Set<List<Object>> keys = new HashSet<>();
     for (Entry entry : tests) {
-      if (!keys.add(entry.key())) {
+      if (!keys.add(List.of(entry.key(), Optional.ofNullable(entry.owner())))) {
         throw new IllegalArgumentException(entry.key().name() + " is listed twice");
       }
     }
@@ -93,6 +95,7 @@ public record Baseline(
    * One test in one cell.
    *
    * @param cell the matrix's params, or null without one
+   * @param owner the JUnit class or method whose entry it is; null if it serves every run
    * @param passedLines how many RUN lines ran and passed
    * @param failure the facts of a failure that lies with no RUN line
    * @param how the same in an entry that format 2 wrote
@@ -102,6 +105,7 @@ public record Baseline(
       String suite,
       String path,
       @Nullable Map<String, String> cell,
+      @Nullable String owner,
       ResultCode result,
       Integer passedLines,
       @Nullable FailureFacts failure,
@@ -173,6 +177,10 @@ public record Baseline(
     JsonObject json = JsonFiles.parse(file, KIND);
     JsonFiles.requireVersion(file, KIND, json.get(VERSION_FIELD), FORMAT);
     return JsonFiles.bind(file, KIND, json, Baseline.class);
+  }
+
+  Baseline only(Predicate<Entry> kept) {
+    return new Baseline(format, suites, toolchains, tests.stream().filter(kept).toList());
   }
 
   List<Toolchain> knownToolchains() {

@@ -27,13 +27,14 @@ public record BaselineComparison(
 
   /** Throws {@link JlitException} if the baseline is not about these tests at all. */
   public static BaselineComparison of(Baseline baseline, RunResult run) {
-    return of(baseline, run, Map.of());
+    return of(baseline, BaselineShare.WHOLE, run, Map.of());
   }
 
   /** The same, with each regression that ran again called steady or flaky. */
   static BaselineComparison of(
-      Baseline baseline, RunResult run, Map<TestId, TestResult> secondRuns) {
-    TestJudge judge = new TestJudge(baseline, run.setup());
+      Baseline file, BaselineShare share, RunResult run, Map<TestId, TestResult> secondRuns) {
+    TestJudge judge = new TestJudge(file, share, run.setup());
+    Baseline baseline = judge.baseline();
     List<BaselineChange> changes = new ArrayList<>();
     for (TestResult test : run.tests()) {
       boolean cutShort = test.code() == ResultCode.SKIPPED && !run.isComplete();

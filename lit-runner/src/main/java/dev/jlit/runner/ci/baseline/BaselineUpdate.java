@@ -1,5 +1,7 @@
 package dev.jlit.runner.ci.baseline;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.jlit.runner.ci.store.LineResult;
 import dev.jlit.runner.result.FailureFacts;
 import dev.jlit.runner.result.Fingerprint;
@@ -17,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -35,21 +38,23 @@ public record BaselineUpdate(Baseline baseline, int recorded, int removed, List<
 
   /** Throws {@link JlitException} if the run is no sound base for one. */
   public static BaselineUpdate of(Baseline old, RunResult run) {
-    return of(old, run, List.of());
+    return of(old, BaselineShare.WHOLE, run, false);
   }
 
-  /** The same for a run that has passed the gate of this baseline, which must not get looser. */
-  static BaselineUpdate tightening(Baseline old, RunResult run) {
-    return of(old, run, old.tests());
-  }
-
-  private static BaselineUpdate of(Baseline old, RunResult run, List<Baseline.Entry> binding) {
-    Map<Baseline.Key, List<FailureFacts>> known = new HashMap<>();
-    binding.forEach(entry -> known.put(entry.key(), entry.failures()));
+  /**
+   * The same for one share of the file.
+   *
+   * @param tightens whether the run has passed the gate of this baseline, which must not get looser
+   */
+  static BaselineUpdate of(Baseline file, BaselineShare share, RunResult run, boolean tightens) {
     if (!run.isComplete()) {
       throw new JlitException("a baseline cannot be written from an incomplete run");
     }
-    CellPairing pairing = new CellPairing(old, run.setup());
+    Baseline old = share.toUpdate(file);
+    Map<Baseline.Key, List<Baseline.Entry>> earlier =
+        old.tests().stream().collect(groupingBy(Baseline.Entry::key));
+    Set<Baseline.Entry> kept = new HashSet<>(file.tests());
+    CellPairing pairing = new CellPairing(old, share.inOwnCells(run.setup()));
     SearchedTests coverage = new SearchedTests(old, run);
     Map<Baseline.Key, Baseline.Entry> entries = new HashMap<>();
     List<String> refused = new ArrayList<>();
@@ -61,7 +66,14 @@ public record BaselineUpdate(Baseline baseline, int recorded, int removed, List<
         requireEveryLineTried(test, run);
         Baseline.Key key =
             new Baseline.Key(test.id().suite(), test.id().path(), pairing.of(test.id()).own());
-        if (entries.put(key, entry(test, key.cell(), known.getOrDefault(key, List.of()))) != null) {
+        Optional<Baseline.Entry> replaced = replaced(earlier.getOrDefault(key, List.of()));
+        replaced.ifPresent(kept::remove);
+        // An entry that only gets tighter is still good for all whom it served.
+        boolean keepsOwner = replaced.isPresent() && (tightens || share.owner() == null);
+        String owner = keepsOwner ? replaced.get().owner() : share.owner();
+        List<FailureFacts> known =
+            replaced.filter(entry -> tightens).map(Baseline.Entry::failures).orElse(List.of());
+        if (entries.put(key, entry(test, key.cell(), owner, known)) != null) {
           throw new JlitException(
               "a baseline cannot tell apart two tests named "
                   + test.id().fullName()
@@ -77,28 +89,28 @@ public record BaselineUpdate(Baseline baseline, int recorded, int removed, List<
               + (refused.isEmpty() ? "was executed" : "can be recorded; " + refused.get(0)));
     }
     List<Baseline.Toolchain> toolchains = toolchains(old, run.setup(), pairing, entries.keySet());
-    int recorded = entries.size();
-    int removed = 0;
-    for (Baseline.Entry entry : old.tests()) {
-      if (isGone(entry, pairing, coverage)) {
-        removed++;
-      } else {
-        entries.putIfAbsent(entry.key(), entry);
-      }
-    }
+    List<Baseline.Entry> gone = old.only(entry -> isGone(entry, pairing, coverage)).tests();
+    gone.forEach(kept::remove);
     List<Baseline.Entry> sorted = new ArrayList<>(entries.values());
+    sorted.addAll(kept);
     sorted.sort(
         Comparator.comparing(Baseline.Entry::suite)
             .thenComparing(Baseline.Entry::path)
-            .thenComparing(entry -> entry.key().name()));
+            .thenComparing(entry -> entry.key().name())
+            .thenComparing(entry -> Objects.toString(entry.owner(), "")));
     Set<String> suites = new HashSet<>();
     sorted.forEach(entry -> suites.add(entry.suite()));
     toolchains.removeIf(toolchain -> !suites.contains(toolchain.suite()));
     return new BaselineUpdate(
         new Baseline(Baseline.FORMAT, coverage.locate(suites, old), toolchains, sorted),
-        recorded,
-        removed,
+        entries.size(),
+        gone.size(),
         refused);
+  }
+
+  /** Of one test's entries in one cell, the only one, or else the one that has no owner. */
+  private static Optional<Baseline.Entry> replaced(List<Baseline.Entry> entries) {
+    return entries.stream().filter(entry -> entries.size() == 1 || entry.owner() == null).findAny();
   }
 
   /** The run's tools for the cells in which it has recorded something, and the old for the rest. */
@@ -153,7 +165,7 @@ public record BaselineUpdate(Baseline baseline, int recorded, int removed, List<
   }
 
   private static Baseline.Entry entry(
-      TestResult test, Map<String, String> cell, List<FailureFacts> known) {
+      TestResult test, Map<String, String> cell, @Nullable String owner, List<FailureFacts> known) {
     List<Baseline.Line> lines = new ArrayList<>();
     for (RunLineResult line : test.runLines()) {
       LineResult result = LineResult.of(line);
@@ -167,6 +179,7 @@ public record BaselineUpdate(Baseline baseline, int recorded, int removed, List<
         test.id().suite(),
         test.id().path(),
         cell.isEmpty() ? null : new TreeMap<>(cell),
+        owner,
         // Whether a flaky test needed a retry this time is noise in a diff.
         GateRules.passed(test.code()) ? ResultCode.PASS : test.code(),
         test.passedLines(),

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -28,15 +27,11 @@ public final class Baselines {
   private final @Nullable Path toCompare;
   private final @Nullable Path toWrite;
   private final @Nullable Baseline reference;
-  private final Set<String> ownParams;
+  private final BaselineShare share;
 
-  /**
-   * Refuses a baseline that could not be read or written, before any test runs.
-   *
-   * @param ownParams those that set this run's entries apart from other runs', as a cell's do
-   */
-  public Baselines(@Nullable Path toCompare, @Nullable Path toWrite, Set<String> ownParams) {
-    this.ownParams = ownParams;
+  /** Refuses a baseline that could not be read or written, before any test runs. */
+  public Baselines(@Nullable Path toCompare, @Nullable Path toWrite, BaselineShare share) {
+    this.share = share;
     this.toCompare = toCompare;
     this.toWrite = toWrite;
     reference = toCompare == null ? null : Baseline.read(toCompare);
@@ -69,7 +64,7 @@ public final class Baselines {
     if (reference == null || toCompare == null) {
       return new Judgement(run, null);
     }
-    BaselineComparison comparison = BaselineComparison.of(reference, inOwnCells(run), secondRuns);
+    BaselineComparison comparison = BaselineComparison.of(reference, share, run, secondRuns);
     List<String> advice = new ArrayList<>();
     if (toWrite == null && comparison.isVague()) {
       advice.add(
@@ -112,7 +107,7 @@ public final class Baselines {
 
   /** For a run that reports each test as it ends; null if there is nothing to compare with. */
   public @Nullable TestJudge judgeOfTests(RunSetup setup) {
-    return reference == null ? null : new TestJudge(reference, setup.withAxes(ownParams));
+    return reference == null ? null : new TestJudge(reference, share, setup);
   }
 
   /** Writes the baseline, if asked to, and says what it did in a note or a warning. */
@@ -153,23 +148,19 @@ public final class Baselines {
   /** Empty if the file is the gate's own and would be loosened, so that a second try would pass. */
   private Optional<BaselineUpdate> update(Path file, Judgement judgement) {
     Baseline old = existing(file);
-    RunResult run = inOwnCells(judgement.run());
+    RunResult run = judgement.run();
     boolean isTheGates = toCompare != null && FileTrees.isSame(toCompare, file);
     if (isTheGates) {
       // Another run may have tightened it since this one began.
-      boolean holds = old.equals(reference) || BaselineComparison.of(old, run).passed();
+      boolean holds =
+          old.equals(reference) || BaselineComparison.of(old, share, run, Map.of()).passed();
       if (!judgement.passed() || !holds) {
         return Optional.empty();
       }
     }
-    BaselineUpdate update =
-        isTheGates ? BaselineUpdate.tightening(old, run) : BaselineUpdate.of(old, run);
+    BaselineUpdate update = BaselineUpdate.of(old, share, run, isTheGates);
     AtomicFile.write(file, update.baseline()::writeTo);
     return Optional.of(update);
-  }
-
-  private RunResult inOwnCells(RunResult run) {
-    return run.withSetup(run.setup().withAxes(ownParams));
   }
 
   /** A file of no bytes, as from mktemp, holds nothing to lose. Any other must be a baseline. */

@@ -1,25 +1,30 @@
 package dev.jlit.runner.ci.baseline;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.jlit.runner.result.RunSetup;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.support.JlitException;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Holds the tests of one run against a baseline, one at a time. */
 public final class TestJudge {
   private final CellPairing pairing;
-  private final Map<Baseline.Key, Baseline.Entry> entries = new HashMap<>();
+  private final Baseline baseline;
+  private final BaselineShare share;
+  private final Map<Baseline.Key, List<Baseline.Entry>> entries;
 
   /** Throws {@link JlitException} if the baseline is not about these tests at all. */
-  TestJudge(Baseline baseline, RunSetup setup) {
-    pairing = new CellPairing(baseline, setup);
+  TestJudge(Baseline file, BaselineShare share, RunSetup setup) {
+    this.share = share;
+    baseline = share.toCompare(file);
+    pairing = new CellPairing(baseline, share.inOwnCells(setup));
     if (baseline.tests().stream().allMatch(entry -> pairing.of(entry.suite()).isEmpty())) {
       throw new JlitException(
           "the baseline has no test of "
@@ -28,7 +33,12 @@ public final class TestJudge {
                   .collect(joining(" or "))
               + "; is it another suite's?");
     }
-    baseline.tests().forEach(entry -> entries.put(entry.key(), entry));
+    entries = baseline.tests().stream().collect(groupingBy(Baseline.Entry::key));
+  }
+
+  /** The part of the file that the run is held to. */
+  Baseline baseline() {
+    return baseline;
   }
 
   CellPairing pairing() {
@@ -58,13 +68,27 @@ public final class TestJudge {
         pairing.of(test.id()).references().stream()
             .map(cell -> entries.get(new Baseline.Key(test.id().suite(), test.id().path(), cell)))
             .filter(Objects::nonNull)
+            .flatMap(List::stream)
             .toList();
     if (references.isEmpty()) {
       return Optional.ofNullable(GateRules.judge(null, test));
     }
     return references.stream()
-        .map(entry -> GateRules.judge(entry, test))
+        .map(entry -> judge(entry, test))
         .filter(Objects::nonNull)
         .min(Comparator.comparing(BaselineChange::kind));
+  }
+
+  /** Another's entry can find a regression, but excuses no failure. */
+  private @Nullable BaselineChange judge(Baseline.Entry entry, TestResult test) {
+    BaselineChange change = GateRules.judge(entry, test);
+    if (change == null || change.kind() != BaselineChange.Kind.KNOWN || !share.isAnothers(entry)) {
+      return change;
+    }
+    return new BaselineChange(
+        BaselineChange.Kind.REGRESSION,
+        test,
+        "is %s, which is known only for %s; write the baseline from %s to accept it"
+            .formatted(test.code(), entry.owner(), share.owner()));
   }
 }

@@ -94,6 +94,7 @@ final class FormatMessages {
   record RunQuery(
       GivenScript script, boolean traced, int retries, @Nullable SubstitutionQuery substitution) {}
 
+  /** The last two are for scripts that run while configs load, when jlit knows neither yet. */
   record GivenScript(
       List<GivenLine> lines,
       String folder,
@@ -101,7 +102,9 @@ final class FormatMessages {
       Map<String, String> environment,
       boolean pipefail,
       boolean external,
-      Set<String> externalTools) {}
+      Set<String> externalTools,
+      boolean coldStart,
+      List<String> suiteFolders) {}
 
   record GivenLine(String label, int line, String written, String text) {}
 

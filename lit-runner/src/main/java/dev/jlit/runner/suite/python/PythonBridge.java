@@ -148,7 +148,7 @@ final class PythonBridge implements BridgeRequest, BridgeRequest.Callee, AutoClo
   @Override
   public JsonObject answer(String service, JsonObject arguments) throws InterruptedException {
     if (scripts == null) {
-      scripts = new ConfigScripts(options, scope);
+      scripts = new ConfigScripts(options, scope.cancellation(), this::say);
     }
     return new ScriptServices(scripts, new Replacements(List.of())).answer(service, arguments);
   }
@@ -238,7 +238,7 @@ final class PythonBridge implements BridgeRequest, BridgeRequest.Callee, AutoClo
 
   private void closeScripts() {
     if (scripts != null) {
-      scripts.close(this::say);
+      scripts.close();
       scripts = null;
     }
   }

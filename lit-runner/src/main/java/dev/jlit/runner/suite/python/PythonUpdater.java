@@ -32,7 +32,9 @@ final class PythonUpdater implements SuiteUpdater {
     String outputs = test.paths().outputFolder().toString();
     FormatMessages.WorkerJob job =
         new FormatMessages.WorkerJob("update", index, test.listed(), outputs, failed);
-    ConfigScripts scripts = new ConfigScripts(options, scope);
+    // What an updater's scripts print may be compared, and ends up in the test.
+    RunOptions cold = options.copy().coldStart(true);
+    ConfigScripts scripts = new ConfigScripts(cold, scope.cancellation(), bridge::say);
     FormatMessages.JobReply reply;
     try (Workers.Loan worker = bridge.workers().take(scope)) {
       reply =
@@ -41,7 +43,7 @@ final class PythonUpdater implements SuiteUpdater {
       throw new JlitException(
           "cannot start the config's test updater: " + IoErrors.describeWithFile(e), e);
     } finally {
-      scripts.close(bridge::say);
+      scripts.close();
     }
     if (reply.error() != null || reply.ended() != null) {
       throw new JlitException(

@@ -121,6 +121,8 @@ def script_of(
         "pipefail": bool(test.config.pipefail),
         "external": bool(external),
         "externalTools": external_tools(test.config, lit_config),
+        "coldStart": values.cold_start(test.config),
+        "suiteFolders": values.roots(test.config),
     }
 
 

@@ -32,8 +32,7 @@ _FIXED_OPTIONS = (
 class _Suite:
     def __init__(self, config: TestingConfig) -> None:
         self.config = config
-        self.source_root = os.path.realpath(config.test_source_root or config.jlit_folder)
-        self.exec_root = os.path.realpath(config.test_exec_root or config.jlit_folder)
+        self.source_root, self.exec_root = map(os.path.realpath, values.roots(config))
         self._for_formats: TestSuite | None = None
 
     def for_formats(self) -> TestSuite:
@@ -105,7 +104,7 @@ class Session:
             "timeout": values.seconds(config.maxIndividualTestTime or 0),
             "retries": None if retries is None else int(retries),
             "commandsPerGpu": getattr(config, "commands_per_gpu", None),
-            "coldStart": bool(getattr(config, "cold_start", False)),
+            "coldStart": values.cold_start(config),
             "perTestCoverage": bool(lit_config.per_test_coverage),
             "tools": config.jlit_tools,
             "externalTools": external_tools(config, lit_config),

@@ -45,6 +45,15 @@ def environment(config: TestingConfig) -> dict[str, str]:
     return {name: str(value) for name, value in config.environment.items()}
 
 
+def cold_start(config: TestingConfig) -> bool:
+    return bool(getattr(config, "cold_start", False))
+
+
+def roots(config: TestingConfig) -> list[str]:
+    """The folder of the suite's sources, and that in which its tests run."""
+    return [os.fspath(root or config.jlit_folder) for root in (config.test_source_root, config.test_exec_root)]
+
+
 def with_temporary_folder(variables: dict[str, str]) -> dict[str, str]:
     """Points the variables at the run's folder, unless a config has set them.
 

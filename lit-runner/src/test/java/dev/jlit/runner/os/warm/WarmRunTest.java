@@ -13,6 +13,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -102,6 +103,61 @@ class WarmRunTest extends WithFakeTool {
 
     assertThat(output.status()).isZero();
     assertThat(output.err()).doesNotContain("starts cold");
+  }
+
+  /** The probes go on until a holder has loaded. */
+  @Test
+  void aConfigsProbesStartWarmAndSeeNoMarkInTheirOutput() {
+    Workspace.Output output =
+        probing(
+                "while '" + MARK + "' not in probe('version', log=True): pass",
+                "print({probe('version') for _ in range(40)})")
+            .jlit(".");
+
+    assertThat(output.status()).as(output.err()).isZero();
+    assertThat(output.out() + output.err()).contains("{'old\\n'}");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"-v, False, true", "-v, True, false", "--cold-start, False, false"})
+  void aFlagOrASettingTurnsThemOffForProbesToo(String flag, String setting, boolean triesWarm) {
+    Workspace.Output output =
+        probing(
+                "config.cold_start = " + setting,
+                "config.environment['LD_BIND_NOW'] = '1'",
+                "for _ in range(40): probe('version')")
+            .jlit("--debug", flag, ".");
+
+    assertThat(output.status()).as(output.err()).isZero();
+    assertThat(output.err().contains("/tool starts cold")).isEqualTo(triesWarm);
+  }
+
+  @Test
+  void aProbeNeverHoldsAToolInItsSuitesFolders() {
+    Workspace.Output output =
+        probing(
+                "config.test_exec_root = '" + tool.program().getParent() + "'",
+                "assert not any('" + MARK + "' in probe('version', log=True) for _ in range(80))",
+                "config.test_exec_root = None")
+            .jlit("--debug", ".");
+
+    assertThat(output.status()).as(output.err()).isZero();
+    assertThat(output.err()).contains("/tool starts cold: ");
+  }
+
+  /** A suite whose config can run the tool with {@code probe(arguments)}, as libc++'s does. */
+  private Workspace probing(String... lines) {
+    return new Workspace(folder)
+        .withPython(
+            "import lit.Test, lit.TestRunner",
+            "def probe(arguments, log=False):",
+            "    here = os.path.dirname(__file__)",
+            "    test = lit.Test.Test(lit.Test.TestSuite('p', here, here, config), ['p'], config)",
+            "    script = ['" + tool.program() + " ' + arguments]",
+            "    run = lit.TestRunner.executeScriptInternal",
+            "    return run(test, lit_config, here + '/p', script, here, log)[0]",
+            String.join("\n", lines))
+        .write("a.test", "RUN: true");
   }
 
   /** The tool runs only once the test has run before. A warm start would remark on the variable. */

@@ -9,10 +9,13 @@ import java.util.Map;
 
 /** Starts Python if a word of the command line looks like the path of a suite that needs it. */
 final class PythonPrestart extends Thread {
-  private final List<String> words;
+  /** A folder with a config, its inputs and outputs, and a test or two. */
+ private static final int FEW_ENTRIES = 5;
+
+ private final List<String> words;
   private final Map<String, String> environment;
   private final ProcessScope scope;
-  private volatile boolean started;
+  private volatile boolean startedForMany;
 
   PythonPrestart(List<String> words, Map<String, String> environment, ProcessScope scope) {
     super("jlit-head-start");
@@ -29,7 +32,8 @@ final class PythonPrestart extends Thread {
       for (String word : words) {
         if (new File(word).exists()
             && PythonConfigs.startAheadFor(Path.of(word), folder, environment, scope)) {
- started = true;
+ String[] entries = new File(word).list();
+ startedForMany = entries != null && entries.length > FEW_ENTRIES;
           return;
         }
       }
@@ -38,13 +42,13 @@ final class PythonPrestart extends Thread {
     }
   }
 
-  /** Says whether Python was started. */
+  /** Says whether Python was started, for what looks like more than a test or two. */
   boolean await() {
     try {
       join();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
 }
-return started;
+return startedForMany;
   }
 }

@@ -1,5 +1,6 @@
 package dev.jlit.runner.engine.schedule;
 
+import dev.jlit.runner.os.process.UserCache;
 import dev.jlit.runner.command.JavaMain;
 import dev.jlit.runner.command.guest.ExitGuard;
 import dev.jlit.runner.os.process.Cancellation;
@@ -88,7 +89,7 @@ public final class Session implements AutoCloseable {
             : new ExitGuard(() -> !schedulers.isEmpty(), this::cancel);
     workers = workersThatFit();
     cancellation.onCancel(this::stopSchedulers);
-    warm = new WarmLauncher(foldersOf(tests), this::explainColdStart);
+    warm = new WarmLauncher(foldersOf(tests), new UserCache(options.environment(), folder), this::explainColdStart);
     warm.expectTests(selected().size());
     mains = new JavaMains(options.mains(), declaredMains(), options.environment(), folder);
     cancellation.onCancel(mains::cancel);

@@ -26,15 +26,15 @@ import java.util.zip.CheckedInputStream;
  * @param lasting whether later runs will find the folder
  */
 record ArchiveFiles(Path folder, String stamp, List<Path> jars, boolean lasting) {
-  private static final Duration KEPT_UNUSED = Duration.ofDays(30);
+
 
   static ArchiveFiles of(JavaMain main, Map<String, String> environment, TemporaryFolder temporary)
       throws IOException {
     List<Path> jars = leadingJars(main.classPath());
     String slot = main.className() + "-" + Integer.toHexString(main.command().hashCode());
-    Optional<Path> kept = cache(environment, temporary).map(cache -> cache.resolve(slot));
+    Optional<Path> kept = new UserCache(environment, temporary).folder("mains").map(cache -> cache.resolve(slot));
     if (kept.isPresent() && (kept.get().toFile().mkdir() || Files.isWritable(kept.get()))) {
-      kept.get().toFile().setLastModified(System.currentTimeMillis());
+      UserCache.markUsed(kept.get());
       return new ArchiveFiles(kept.get(), stampOf(jars), jars, true);
     }
     Path own = Files.createDirectory(temporary.annex().newPath());
@@ -70,11 +70,8 @@ record ArchiveFiles(Path folder, String stamp, List<Path> jars, boolean lasting)
         Files.deleteIfExists(folder.resolve(name));
       }
     }
-    long oldest = System.currentTimeMillis() - KEPT_UNUSED.toMillis();
-    for (String name : lasting ? FileTrees.names(folder.resolveSibling("")) : List.<String>of()) {
-      if (folder.resolveSibling(name).toFile().lastModified() < oldest) {
-        FileTrees.delete(folder.resolveSibling(name));
-      }
+    if (lasting) {
+      UserCache.removeUnused(folder.resolveSibling(""));
     }
   }
 
@@ -110,25 +107,5 @@ record ArchiveFiles(Path folder, String stamp, List<Path> jars, boolean lasting)
     return "%08x%08x".formatted(facts.hashCode(), content.getValue());
   }
 
-  /** The launcher's cache. An archive is code, so it is never taken from another user. */
-  private static Optional<Path> cache(Map<String, String> environment, TemporaryFolder own) {
-    String base = environment.getOrDefault("XDG_CACHE_HOME", "");
-    Path caches =
-        base.isEmpty() ? Path.of(environment.getOrDefault("HOME", ""), ".cache") : Path.of(base);
-    if (!caches.isAbsolute() || !environment.getOrDefault("JLIT_NO_CACHE", "").isEmpty()) {
-      return Optional.empty();
-    }
-    Path cache = caches.resolve("jlit").resolve("mains");
-    try {
-      Object user = Files.getOwner(own.path());
-      for (Path folder : List.of(cache.resolveSibling(""), cache)) {
-        if (!Files.getOwner(Files.createDirectories(folder)).equals(user)) {
-          return Optional.empty();
-        }
-      }
-      return Optional.of(cache);
-    } catch (IOException unusable) {
-      return Optional.empty();
-    }
-  }
+
 }

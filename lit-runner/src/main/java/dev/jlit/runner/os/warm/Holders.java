@@ -34,9 +34,9 @@ final class Holders {
   private int evictions;
   private boolean closed;
 
-  Holders(TestWriteScope reach, Outlook outlook, BiConsumer<Path, MustStartCold> refusals) {
+  Holders(TestWriteScope reach, HugePages hugePages, BiConsumer<Path, MustStartCold> refusals) {
     this.reach = reach;
-    hugePages = new HugePages(reach, outlook, new FreeMemory(Path.of("/")));
+    this.hugePages = hugePages;
     this.refusals = refusals;
   }
 

@@ -1,5 +1,6 @@
 package dev.jlit.runner.os.warm;
 
+import dev.jlit.runner.os.process.UserCache;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -42,6 +43,7 @@ final class HugePages {
 
   private final TestWriteScope reach;
   private final Outlook outlook;
+ private final UserCache cache;
  private final LongSupplier freeBytes;
   private final Map<String, HugeCopy> copies = new HashMap<>();
 
@@ -58,7 +60,8 @@ final class HugePages {
 
   private volatile boolean givenUp;
 
-  HugePages(TestWriteScope reach, Outlook outlook, LongSupplier freeBytes) {
+  HugePages(TestWriteScope reach, Outlook outlook, UserCache cache, LongSupplier freeBytes) {
+ this.cache = cache;
  this.outlook = outlook;
     this.reach = reach;
     this.freeBytes = freeBytes;
@@ -160,7 +163,7 @@ final class HugePages {
   }
 
   private boolean clear(HugeCode code) throws MustStartCold {
-    mapsReaders = mapsReaders == null ? new MapsReaders(reach) : mapsReaders;
+    mapsReaders = mapsReaders == null ? new MapsReaders(reach, cache) : mapsReaders;
     if (!code.isCleared() && !mapsReaders.includes(code.mappings())) {
       code.clear();
     }

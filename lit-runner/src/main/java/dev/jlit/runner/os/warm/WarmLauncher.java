@@ -1,5 +1,6 @@
 package dev.jlit.runner.os.warm;
 
+import dev.jlit.runner.os.process.UserCache;
 import dev.jlit.runner.os.process.Launch;
 import dev.jlit.runner.os.process.Programs;
 import dev.jlit.runner.os.process.RequestLauncher;
@@ -32,7 +33,8 @@ public final class WarmLauncher implements RequestLauncher, AutoCloseable {
   private final Map<Path, Candidate> candidates = new ConcurrentHashMap<>();
   private final Outlook outlook = new Outlook();
  private final TestWriteScope reach;
-  private final ColdStartReasons reasons;
+  private final UserCache cache;
+ private final ColdStartReasons reasons;
   private @Nullable Holders holders;
   private boolean closed;
 
@@ -42,7 +44,8 @@ public final class WarmLauncher implements RequestLauncher, AutoCloseable {
    * @param testFolders where they write; no program there is held
    * @param notes hears, once each and on any thread, why a much-used tool starts cold
    */
-  public WarmLauncher(Collection<Path> testFolders, Consumer<String> notes) {
+  public WarmLauncher(Collection<Path> testFolders, UserCache cache, Consumer<String> notes) {
+ this.cache = cache;
     Instant now = Instant.now();
     reach =
         new TestWriteScope(
@@ -146,7 +149,8 @@ public final class WarmLauncher implements RequestLauncher, AutoCloseable {
     if (closed) {
       throw new MustStartCold("the run has ended");
     } else if (holders == null) {
-      holders = new Holders(reach, outlook, this::loadFailed);
+      HugePages hugePages = new HugePages(reach, outlook, cache, new FreeMemory(Path.of("/")));
+ holders = new Holders(reach, hugePages, this::loadFailed);
     }
     return holders;
   }

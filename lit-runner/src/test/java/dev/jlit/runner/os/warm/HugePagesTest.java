@@ -76,7 +76,7 @@ class HugePagesTest extends WithFakeTool {
   @Test
   void holdersThatAreEquallyAlignedShareOneCopyUntilTheLastHasEnded() {
     Mapping mapping = mappingOfProgram();
-    HugePages pages = new HugePages(new TestWriteScope(List.of(), Long.MAX_VALUE), new Outlook(), () -> 0);
+    HugePages pages = new HugePages(new TestWriteScope(List.of(), Long.MAX_VALUE), new Outlook(), starter.cache, () -> 0);
     HugeCopy first = pages.share(mapping, 0, 1);
 
     assertThat(pages.share(mapping, 0, 1)).isNotNull().isSameAs(first);

@@ -1,5 +1,6 @@
 package dev.jlit.runner.os.warm;
 
+import dev.jlit.runner.os.process.UserCache;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jlit.runner.Workspace;
@@ -34,6 +35,7 @@ final class Starter implements AutoCloseable {
   boolean marked;
 
   final WarmLauncher launcher;
+ final UserCache cache;
 
   private final TemporaryFolder temporary;
 
@@ -41,7 +43,8 @@ final class Starter implements AutoCloseable {
     this.program = program;
     this.folder = folder;
     temporary = new TemporaryFolder(Map.of("TMPDIR", folder.toString()));
-    launcher = new WarmLauncher(List.of(folder), notes::add);
+    cache = new UserCache(Map.of("XDG_CACHE_HOME", folder.resolve(".cache").toString()), temporary);
+ launcher = new WarmLauncher(List.of(folder), cache, notes::add);
   }
 
   Launch launch(String... arguments) {

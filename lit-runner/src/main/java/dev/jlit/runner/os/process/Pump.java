@@ -29,6 +29,11 @@ public final class Pump implements AutoCloseable {
   private static final long MILLISECOND = 1_000_000;
   private static final long BULK_LASTS_NANOS = 2 * MILLISECOND;
   private static final long BULK_PAUSE_NANOS = 20_000;
+  private static final long MIN_PAUSE_MILLIS = 2;
+
+  /** A held tool is a large one, and most of its commands end within this. */
+  private static final long WARM_PAUSE_MILLIS = 6;
+
   private static final long MAX_PAUSE_MILLIS = 10;
 
   private final ProcessScope scope;
@@ -148,7 +153,8 @@ public final class Pump implements AutoCloseable {
     }
     try {
       // A producer that fills its pipe now loses at most a quarter of the time that it has run.
-      child.awaitExit(Math.min(2 + (now - lastOutput) / MILLISECOND / 4, MAX_PAUSE_MILLIS));
+      long least = child.startedWarm() ? WARM_PAUSE_MILLIS : MIN_PAUSE_MILLIS;
+ child.awaitExit(Math.min(least + (now - lastOutput) / MILLISECOND / 4, MAX_PAUSE_MILLIS));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("interrupted");

@@ -1,5 +1,6 @@
 package dev.jlit.runner.os.warm;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongConsumer;
@@ -22,11 +23,13 @@ final class Candidate implements LongConsumer {
   }
 
   private final Path program;
+ private final TestWriteScope reach;
   private State state = State.COUNTING;
   private int commands;
   private long quickestNanos = Long.MAX_VALUE;
 
-  Candidate(Path program) {
+  Candidate(Path program, TestWriteScope reach) {
+ this.reach = reach;
     this.program = program;
   }
 
@@ -42,8 +45,15 @@ final class Candidate implements LongConsumer {
     return commands == 0 ? 0 : quickestNanos;
   }
 
-  synchronized boolean isPromising() {
-    if (state == State.COUNTING
+  /**
+   * Whether to try a holder.
+   *
+   * @param opensLongRun whether this command is among the first of a run that has many to come
+   */
+  synchronized boolean isPromising(boolean opensLongRun) {
+    if (state == State.COUNTING && opensLongRun && commands == 0 && looksWorthHolding()) {
+      state = State.PROMISING;
+    } else if (state == State.COUNTING
         && commands >= COMMANDS_BEFORE_TRYING
         && commands * quickestNanos >= TRYING_NANOS) {
       state = ElfFile.read(program).usesGlibcLoader() ? State.PROMISING : State.REJECTED;
@@ -57,5 +67,16 @@ final class Candidate implements LongConsumer {
 
   Path program() {
     return program;
+  }
+
+
+  /** A guess that only brings the trial forward. */
+  private boolean looksWorthHolding() {
+    ElfFile file = ElfFile.read(program);
+    try {
+      return file.usesGlibcLoader() && file.needsCxxRuntime() && !reach.includes(program.toRealPath());
+    } catch (IOException gone) {
+      return false;
+    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.jlit.runner.os.warm;
 
+import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
@@ -23,13 +24,23 @@ record ElfFile(String loader, List<String> libraries) {
   private static final int HEADER_BYTES = 64;
   private static final int SEGMENT_BYTES = 56;
   private static final int TAG_BYTES = 16;
-  private static final int MAX_TABLE_BYTES = 64 << 10;
+  private static final int MAX_TABLE_BYTES = 256 << 10;
   private static final int MAX_NAME_BYTES = 256;
   private static final int PT_LOAD = 1;
   private static final int PT_DYNAMIC = 2;
   private static final int PT_INTERP = 3;
   private static final int DT_NEEDED = 1;
   private static final int DT_STRTAB = 5;
+ private static final int DT_SYMTAB = 6;
+ private static final int DT_STRSZ = 10;
+ private static final int SYMBOL_BYTES = 24;
+
+  /** A function where it has been loaded. */
+  record Symbol(long address, long bytes) {
+    boolean contains(long other) {
+      return other >= address && other < address + bytes;
+    }
+  }
 
   private record Segment(int type, long offset, long address, long size) {}
 
@@ -41,17 +52,35 @@ record ElfFile(String loader, List<String> libraries) {
       }
       List<Segment> segments = segments(file);
       String loader = "";
-      List<String> libraries = List.of();
       for (Segment segment : segments) {
         if (segment.type == PT_INTERP) {
           loader = stringAt(file, segment.offset);
-        } else if (segment.type == PT_DYNAMIC) {
-          libraries = needed(file, table(file, segment.offset, segment.size), segments);
         }
       }
-      return new ElfFile(loader, libraries);
+      return new ElfFile(loader, needed(file, segments));
     } catch (IOException damaged) {
       return NOT_DYNAMIC;
+    }
+  }
+
+  /** One that a library defines, if its symbols lie right before their names, as glibc's do. */
+  static @Nullable Symbol findSymbol(Path library, String name, long base) {
+    try (RandomAccessFile file = new RandomAccessFile(library.toFile(), "r")) {
+      List<Segment> segments = segments(file);
+      ByteBuffer tags = tags(file, segments);
+      long symbols = offsetOf(valueOf(DT_SYMTAB, tags), segments);
+      long strings = offsetOf(valueOf(DT_STRTAB, tags), segments);
+      String names = new String(table(file, strings, valueOf(DT_STRSZ, tags)).array(), ISO_8859_1);
+      ByteBuffer rows = table(file, symbols, strings - symbols);
+      String ended = name + '\0';
+      for (int at = 0; at + SYMBOL_BYTES <= rows.limit(); at += SYMBOL_BYTES) {
+        if (names.startsWith(ended, rows.getInt(at)) && rows.getLong(at + 16) > 0) {
+          return new Symbol(base + rows.getLong(at + 8), rows.getLong(at + 16));
+        }
+      }
+      return null;
+    } catch (IOException laidOutOtherwise) {
+      return null;
     }
   }
 
@@ -75,24 +104,35 @@ record ElfFile(String loader, List<String> libraries) {
     return segments;
   }
 
-  private static List<String> needed(RandomAccessFile file, ByteBuffer tags, List<Segment> segments)
+  private static List<String> needed(RandomAccessFile file, List<Segment> segments)
       throws IOException {
-    List<Long> names = new ArrayList<>();
-    long strings = 0;
-    while (tags.remaining() >= TAG_BYTES) {
-      long tag = tags.getLong();
-      long value = tags.getLong();
-      if (tag == DT_NEEDED) {
-        names.add(value);
-      } else if (tag == DT_STRTAB) {
-        strings = offsetOf(value, segments);
+    ByteBuffer tags = tags(file, segments);
+    List<String> libraries = new ArrayList<>();
+    for (int at = 0; at + TAG_BYTES <= tags.limit(); at += TAG_BYTES) {
+      if (tags.getLong(at) == DT_NEEDED) {
+        long strings = offsetOf(valueOf(DT_STRTAB, tags), segments);
+        libraries.add(stringAt(file, strings + tags.getLong(at + 8)));
       }
     }
-    List<String> libraries = new ArrayList<>();
-    for (long name : names) {
-      libraries.add(stringAt(file, strings + name));
-    }
     return libraries;
+  }
+
+  private static ByteBuffer tags(RandomAccessFile file, List<Segment> segments) throws IOException {
+    for (Segment segment : segments) {
+      if (segment.type == PT_DYNAMIC) {
+        return table(file, segment.offset, segment.size);
+      }
+    }
+    return ByteBuffer.allocate(0);
+  }
+
+  private static long valueOf(int tag, ByteBuffer tags) throws IOException {
+    for (int at = 0; at + TAG_BYTES <= tags.limit(); at += TAG_BYTES) {
+      if (tags.getLong(at) == tag) {
+        return tags.getLong(at + 8);
+      }
+    }
+    throw new IOException("no dynamic tag " + tag);
   }
 
   private static long offsetOf(long address, List<Segment> segments) throws IOException {

@@ -50,7 +50,7 @@ final class HeldTool {
   private final long[] layout;
 
   /** Turns a process that has just been spawned into the tool. */
-  HeldTool(Tracee holder, DescriptorSocket socket, ToolKey key, LoadedFiles files)
+  HeldTool(Tracee holder, DescriptorSocket socket, ToolKey key, LoadedFiles files, VariableReads reads)
       throws IOException {
     this.holder = holder;
     this.socket = socket;
@@ -62,8 +62,13 @@ final class HeldTool {
     audit = new LoadAudit(holder, files);
     long stack = holder.registers().stackPointer();
     atMain =
-        new ToolLoad(holder, audit)
+        new ToolLoad(holder, audit, reads)
             .runToMain(auxiliaryValue(AT_ENTRY), ARGC, key.environment().size());
+    for (String name : ToolKey.VARIABLES_OF_A_TEST) {
+      if (reads.askedFor(name)) {
+        throw new MustStartCold("it reads a variable of one test as it loads");
+      }
+    }
     frames = holder.read(atMain.stackPointer(), (int) (stack - atMain.stackPointer()));
     pointers = new StartupPointers(holder, stack, ARGC, key, audit.heapEnd());
     blockedSignals = holder.blockedSignals();

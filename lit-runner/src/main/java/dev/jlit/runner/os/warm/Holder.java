@@ -63,7 +63,8 @@ final class Holder {
   private final int number;
   private final ToolKey key;
   private final LoadedFiles files;
-  private final Consumer<MustStartCold> refusals;
+  private final VariableReads reads = new VariableReads();
+ private final Consumer<MustStartCold> refusals;
   private final HugePages hugePages;
   private final Thread thread;
   private final Deque<Order> orders = new ArrayDeque<>();
@@ -125,6 +126,13 @@ final class Holder {
   /** Why the load failed, as another of the same tool would. */
   synchronized @Nullable MustStartCold refusal() {
     return refusal;
+  }
+
+  /** Whether it is ready, and its load has seen nothing in which another key differs. */
+  synchronized boolean suits(ToolKey other) {
+    return state == State.READY
+        && key.agreesButForVariables(other)
+        && reads.cannotTellApart(key.environment(), other.environment());
   }
 
   /** How many workers wait for it. */
@@ -192,7 +200,7 @@ final class Holder {
       try (DescriptorSocket socket = new DescriptorSocket();
           Tracee tracee = new Tracee(adopt(HolderProcess.spawn()))) {
         
- HeldTool tool = new HeldTool(tracee, socket, key, files);
+ HeldTool tool = new HeldTool(tracee, socket, key, files, reads);
         tryOut(tool);
         serve(tool, tracee);
       }

@@ -29,6 +29,11 @@ final class HolderPool {
   private int losses;
   private @Nullable MustStartCold refusal;
 
+  /** Whether its holders, which all load alike, also serve the commands of another key. */
+  boolean suits(ToolKey other) {
+    return !holders.isEmpty() && holders.get(0).suits(other);
+  }
+
   /** Whether the test has ruled out the layout of any holder. */
   boolean isKnownTo(Layouts layouts) {
     for (Holder holder : holders) {

@@ -41,7 +41,8 @@ final class Holders {
   }
 
   /** Counts a start, and returns a holder that the test may use: a ready one, or one made for it. */
-  synchronized @Nullable Holder serve(ToolKey key, Layouts layouts) throws MustStartCold {
+  synchronized @Nullable Holder serve(ToolKey wanted, Layouts layouts) throws MustStartCold {
+    ToolKey key = servingKey(wanted);
     HolderPool pool = poolFor(key);
     pool.dropEnded();
     pool.requireUnrefused();
@@ -108,6 +109,19 @@ final class Holders {
     }
     evict(largest);
     return true;
+  }
+
+  /** The key itself, unless it has no holder and another's would do. */
+  private ToolKey servingKey(ToolKey wanted) {
+    HolderPool own = pools.get(wanted);
+    if (own == null || own.size() == 0) {
+      for (Map.Entry<ToolKey, HolderPool> other : pools.entrySet()) {
+        if (other.getValue().suits(wanted)) {
+          return other.getKey();
+        }
+      }
+    }
+    return wanted;
   }
 
   private HolderPool poolFor(ToolKey key) {

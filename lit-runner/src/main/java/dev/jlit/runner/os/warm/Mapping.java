@@ -44,14 +44,18 @@ record Mapping(long start, long end, String permissions, long offset, long inode
 
   static boolean isInLibc(Tracee tracee, long address) throws IOException {
     for (Mapping mapping : allOf(tracee)) {
-      if (address >= mapping.start && address < mapping.end) {
+      if (mapping.contains(address)) {
         return mapping.isOfLibc();
       }
     }
     return false;
   }
 
-  long bytes() {
+  boolean contains(long address) {
+ return address >= start && address < end;
+ }
+
+ long bytes() {
     return end - start;
   }
 

@@ -11,7 +11,9 @@ final class Outlook {
 
   
 
-  private final AtomicInteger ended = new AtomicInteger();
+  private static final int LONG_RUN_TESTS = 4;
+
+ private final AtomicInteger ended = new AtomicInteger();
   private volatile int expected;
 
   void expect(int tests) {
@@ -20,6 +22,11 @@ final class Outlook {
 
   void testEnded() {
     ended.incrementAndGet();
+  }
+
+  /** Whether no test has ended, and there are enough for a tool's load to pay. */
+  boolean isAtStartOfLongRun() {
+    return ended.get() == 0 && expected >= LONG_RUN_TESTS;
   }
 
   /** A guess of how many commands are to come for each that has been. */

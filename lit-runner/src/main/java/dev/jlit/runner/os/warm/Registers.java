@@ -28,12 +28,7 @@ final class Registers {
   private static final int[] ARGUMENTS = {14, 13, 12, 7, 9, 8};
   private static final int[] PARAMETERS = {14, 13, 12};
 
-  // Places in the kernel's struct user, and what they hold for a watch on one byte.
-  static final int WATCHED_ADDRESS = 848;
-  static final int WATCH_STATUS = WATCHED_ADDRESS + 6 * Long.BYTES;
-  static final int WATCH_CONTROL = WATCHED_ADDRESS + 7 * Long.BYTES;
-  static final long ON_READ_OR_WRITE = 1 | 3 << 16;
-  static final long WAS_HIT = 1;
+  
 
   private final long[] values;
 

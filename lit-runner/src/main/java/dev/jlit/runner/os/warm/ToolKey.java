@@ -1,5 +1,6 @@
 package dev.jlit.runner.os.warm;
 
+import java.util.List;
 import dev.jlit.runner.os.process.Launch;
 import dev.jlit.runner.os.process.ProcessScope;
 import java.nio.file.Path;
@@ -19,10 +20,13 @@ record ToolKey(
   /** One byte over and over, so that a copy is recognised wherever it begins. */
   static final String STAND_IN = "~".repeat(3 * NativeBlock.WORD);
 
-  static ToolKey of(Launch launch, Map<String, String> environment) {
+  static final List<String> VARIABLES_OF_A_TEST = List.of(ProcessScope.MARKER_VARIABLE, Launch.TEST_VARIABLE);
+
+ static ToolKey of(Launch launch, Map<String, String> environment) {
     Map<String, String> shared = new HashMap<>(environment);
-    shared.replace(ProcessScope.MARKER_VARIABLE, STAND_IN);
-    shared.replace(Launch.TEST_VARIABLE, STAND_IN);
+    for (String name : VARIABLES_OF_A_TEST) {
+ shared.replace(name, STAND_IN);
+ }
     Launch.Streams streams = launch.streams();
     ChildStreams.Kind errors =
         ChildStreams.Kind.of(streams.merged() ? streams.stdout() : streams.stderr());
@@ -33,10 +37,12 @@ record ToolKey(
   @Override
   public boolean equals(Object other) {
     return other instanceof ToolKey key
-        && program.equals(key.program)
-        && name.equals(key.name)
-        && errors == key.errors
+        && agreesButForVariables(key)
         && environment.equals(key.environment);
+  }
+
+  boolean agreesButForVariables(ToolKey other) {
+    return program.equals(other.program) && name.equals(other.name) && errors == other.errors;
   }
 
   @Override

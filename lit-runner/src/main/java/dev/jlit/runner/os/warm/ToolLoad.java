@@ -19,9 +19,11 @@ final class ToolLoad {
 
   private final Tracee tool;
   private final LoadAudit audit;
-  private long afterLastCall;
+  private final VariableReads reads;
+ private long afterLastCall;
 
-  ToolLoad(Tracee tool, LoadAudit audit) {
+  ToolLoad(Tracee tool, LoadAudit audit, VariableReads reads) {
+ this.reads = reads;
     this.tool = tool;
     this.audit = audit;
   }
@@ -43,18 +45,21 @@ final class ToolLoad {
     // The clock is read from these pages with no system call. So that read crashes too.
     List<Mapping> clock = Mapping.allOf(tool).stream().filter(Mapping::isOfClock).toList();
     protect(clock, PROT_NONE);
-    long began = tool.processorNanos();
+    long envp = argv + (argc + 1L) * NativeBlock.WORD;
+ reads.begin(tool, envp);
+ long began = tool.processorNanos();
     runTo(entry);
     Registers atMain = runTo(findMain(entry, argv));
     if (tool.processorNanos() - began < WORTH_HOLDING_NANOS) {
       throw new MustStartCold(MustStartCold.Kind.NO_GAIN, "it reaches main quickly anyway");
     } else if ((int) atMain.parameter(0) != argc || atMain.parameter(1) != argv) {
       throw new MustStartCold("something else than glibc calls its main");
-    } else if (atMain.parameter(2) != argv + (argc + 1L) * NativeBlock.WORD
+    } else if (atMain.parameter(2) != envp
         || !Arrays.equals(vectors, tool.readWords(stack, vectorWords))) {
       throw new MustStartCold("it changes its environment as it loads");
     }
-    protect(clock, PROT_READ);
+    reads.end(tool);
+ protect(clock, PROT_READ);
     tool.callThrough(afterLastCall - Registers.SYSCALL_INSTRUCTION_BYTES, atMain);
     tool.installCallLoop(first.programCounter()); // The loader's own start is over for good.
     return atMain;
@@ -92,11 +97,9 @@ final class ToolLoad {
     byte[] original = tool.read(address, Registers.breakpoint().length);
     tool.write(address, Registers.breakpoint());
     Tracee.Stop stop;
-    while ((stop = tool.resume()) == Tracee.Stop.SYSTEM_CALL) {
-      Tracee.SystemCall call = tool.systemCall();
-      audit.observe(call);
-      afterLastCall = call.programCounter();
-    }
+    do {
+      stop = tool.resume();
+    } while (observe(stop));
     Registers after = tool.registers();
     if (stop != Tracee.Stop.TRAP || !after.hitBreakpointAt(address)) {
       throw new MustStartCold("it reads its arguments or the clock, or gets a signal, as it loads");
@@ -105,5 +108,20 @@ final class ToolLoad {
     Registers before = after.at(address, after.stackPointer());
     tool.setRegisters(before);
     return before;
+  }
+
+
+  /** Says whether the load goes on after this stop. */
+  private boolean observe(Tracee.Stop stop) throws IOException {
+    if (stop != Tracee.Stop.SYSTEM_CALL) {
+      return stop == Tracee.Stop.TRAP && reads.observeTrap(tool);
+    }
+    Tracee.SystemCall call = tool.systemCall();
+    audit.observe(call);
+    if (call.entering() && call.numberOrResult() == Syscall.ARCH_PRCTL.number) {
+      reads.observeThreadSetup(tool);
+    }
+    afterLastCall = call.programCounter();
+    return true;
   }
 }

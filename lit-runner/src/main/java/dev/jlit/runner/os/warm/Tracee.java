@@ -1,5 +1,7 @@
 package dev.jlit.runner.os.warm;
 
+import java.util.HashSet;
+import java.util.Set;
 import java.util.Objects;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -58,6 +60,7 @@ final class Tracee implements AutoCloseable {
   private @Nullable Registers template;
   private long instruction;
   private long callLoop;
+ private long breakpoints;
   private boolean detached;
 
   Tracee(Pid pid) {
@@ -153,26 +156,49 @@ final class Tracee implements AutoCloseable {
   }
 
   /**
-   * Steps on until the function on whose stack the byte lies has returned. False if an instruction
-   * touches the byte before that, or if it takes a system call or more steps than these.
+   * Steps on until the function on whose stack the byte lies has returned. False if it hits a
+   * breakpoint before that, as by touching the byte, or takes a system call or more steps than these.
    */
   boolean leavesUnread(long address, int maxSteps) throws IOException {
     if (address < registers().stackPointer()) {
       return false;
     }
-    ptrace(POKEUSER, Registers.WATCHED_ADDRESS, address);
-    ptrace(POKEUSER, Registers.WATCH_CONTROL, Registers.ON_READ_OR_WRITE);
-    for (int steps = 0; steps < maxSteps && step() && !watchWasHit(); steps++) {
+    setBreakpoint(Breakpoint.RANDOM_BYTE, address);
+    for (int steps = 0; steps < maxSteps && step() && takeHits().isEmpty(); steps++) {
       if (registers().stackPointer() > address) {
-        ptrace(POKEUSER, Registers.WATCH_CONTROL, 0);
+        clearBreakpoint(Breakpoint.RANDOM_BYTE);
         return true;
       }
     }
     return false;
   }
 
-  private boolean watchWasHit() throws IOException {
-    return (peek(PEEKUSER, Registers.WATCH_STATUS) & Registers.WAS_HIT) != 0;
+  void setBreakpoint(Breakpoint breakpoint, long address) throws IOException {
+    ptrace(POKEUSER, breakpoint.placeOfAddress(), address);
+    ptrace(POKEUSER, Breakpoint.CONTROL, breakpoints | breakpoint.controlBits());
+    breakpoints |= breakpoint.controlBits();
+  }
+
+  void clearBreakpoint(Breakpoint breakpoint) throws IOException {
+    if ((breakpoints & breakpoint.controlBits()) != 0) {
+      breakpoints &= ~breakpoint.controlBits();
+      ptrace(POKEUSER, Breakpoint.CONTROL, breakpoints);
+    }
+  }
+
+  /** The hardware breakpoints that have caused this stop. Ask once. */
+  Set<Breakpoint> takeHits() throws IOException {
+    Set<Breakpoint> hits = new HashSet<>();
+    long status = breakpoints == 0 ? 0 : peek(PEEKUSER, Breakpoint.STATUS);
+    for (Breakpoint breakpoint : Breakpoint.values()) {
+      if (breakpoint.isHitIn(status)) {
+        hits.add(breakpoint);
+      }
+    }
+    if (!hits.isEmpty()) {
+      ptrace(POKEUSER, Breakpoint.STATUS, 0);
+    }
+    return hits;
   }
 
   /** For a few words, this is quicker than opening its memory. */

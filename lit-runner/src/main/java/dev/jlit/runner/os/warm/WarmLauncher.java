@@ -73,7 +73,7 @@ public final class WarmLauncher implements RequestLauncher, AutoCloseable {
   public Process start(StartRequest request, Map<String, String> environment, File folder)
       throws IOException {
     Candidate tool = candidate(request.launch().program());
-    if (SUPPORTED && tool.isPromising()) {
+    if (SUPPORTED && tool.isPromising(outlook.isAtStartOfLongRun())) {
       try {
         PolledChild process = fork(request, environment, folder);
         if (process != null) {
@@ -141,7 +141,7 @@ public final class WarmLauncher implements RequestLauncher, AutoCloseable {
     if (candidates.size() > MAX_PROGRAMS) {
       candidates.clear();
     }
-    Candidate fresh = new Candidate(program);
+    Candidate fresh = new Candidate(program, reach);
     return Objects.requireNonNullElse(candidates.putIfAbsent(program, fresh), fresh);
   }
 

@@ -5,7 +5,7 @@ import dev.jlit.runner.command.JavaCommand;
 import java.io.IOException;
 
 /** {@code count N}: passes if its input holds N newlines. */
-final class Count implements JavaCommand {
+public final class Count implements JavaCommand {
   @Override
   public int run(Invocation call) throws IOException, RefusedUsageException {
     if (call.args().size() != 1) {

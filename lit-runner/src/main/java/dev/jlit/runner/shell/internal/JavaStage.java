@@ -1,5 +1,6 @@
 package dev.jlit.runner.shell.internal;
 
+import dev.jlit.runner.shell.builtin.Count;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.filecheck.Result;
@@ -44,8 +45,9 @@ final class JavaStage extends Stage {
     this.folder = folder;
   }
 
-  boolean isFileCheck() {
-    return command instanceof FileCheckTool;
+  /** Whether it is one of ours that only judges its input, and passes nothing of it on. */
+  boolean isCheck() {
+    return command instanceof FileCheckTool || command instanceof Count;
   }
 
   @Override

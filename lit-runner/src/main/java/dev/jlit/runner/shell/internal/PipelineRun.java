@@ -185,7 +185,7 @@ final class PipelineRun {
   /** Finds the program whose output can meet no other command's, as far as the script tells. */
   private void markCheckedProgram() {
     int last = stages.size() - 1;
-    boolean checked = stages.get(last) instanceof JavaStage check && check.isFileCheck();
+    boolean checked = stages.get(last) instanceof JavaStage check && check.isCheck();
     if (setting.singleOutput()
         && (checked || last == 0)
         && stages.get(0) instanceof ProgramStage program) {

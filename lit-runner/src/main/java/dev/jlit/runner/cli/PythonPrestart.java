@@ -10,9 +10,9 @@ import java.util.Map;
 /** Starts Python if a word of the command line looks like the path of a suite that needs it. */
 final class PythonPrestart extends Thread {
   /** A folder with a config, its inputs and outputs, and a test or two. */
- private static final int FEW_ENTRIES = 5;
+  private static final int FEW_ENTRIES = 5;
 
- private final List<String> words;
+  private final List<String> words;
   private final Map<String, String> environment;
   private final ProcessScope scope;
   private volatile boolean startedForMany;
@@ -32,8 +32,8 @@ final class PythonPrestart extends Thread {
       for (String word : words) {
         if (new File(word).exists()
             && PythonConfigs.startAheadFor(Path.of(word), folder, environment, scope)) {
- String[] entries = new File(word).list();
- startedForMany = entries != null && entries.length > FEW_ENTRIES;
+          String[] entries = new File(word).list();
+          startedForMany = entries != null && entries.length > FEW_ENTRIES;
           return;
         }
       }
@@ -48,7 +48,7 @@ final class PythonPrestart extends Thread {
       join();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-}
-return startedForMany;
+    }
+    return startedForMany;
   }
 }

@@ -1,11 +1,11 @@
 package dev.jlit.runner.cli;
 
-import dev.jlit.runner.os.warm.JnaPreload;
 import dev.jlit.runner.cli.console.ConsoleListener;
 import dev.jlit.runner.engine.schedule.Session;
 import dev.jlit.runner.engine.schedule.TestEvents;
 import dev.jlit.runner.junit.LitLauncher;
 import dev.jlit.runner.os.process.ProcessScope;
+import dev.jlit.runner.os.warm.JnaPreload;
 import dev.jlit.runner.result.RunResult;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.run.Target;
@@ -178,7 +178,7 @@ final class RunCommand implements Callable<Integer> {
     Console console = new Console(host, settings, arguments);
     Signals signals = new Signals(scope.cancellation());
     try (signals;
- preload;
+        preload;
         Workflow workflow = Workflow.open(targets, options, console, scope)) {
       if (onlyLists()) {
         Listings.print(settings, workflow.discovered(), host);

@@ -1,6 +1,5 @@
 package dev.jlit.runner.engine.schedule;
 
-import dev.jlit.runner.os.process.UserCache;
 import dev.jlit.runner.command.JavaMain;
 import dev.jlit.runner.command.guest.ExitGuard;
 import dev.jlit.runner.os.process.Cancellation;
@@ -10,6 +9,7 @@ import dev.jlit.runner.os.process.Layouts;
 import dev.jlit.runner.os.process.OpenFileLimit;
 import dev.jlit.runner.os.process.ProcessScope;
 import dev.jlit.runner.os.process.TemporaryFolder;
+import dev.jlit.runner.os.process.UserCache;
 import dev.jlit.runner.os.warm.WarmLauncher;
 import dev.jlit.runner.result.Placement;
 import dev.jlit.runner.result.Rerun;
@@ -89,7 +89,9 @@ public final class Session implements AutoCloseable {
             : new ExitGuard(() -> !schedulers.isEmpty(), this::cancel);
     workers = workersThatFit();
     cancellation.onCancel(this::stopSchedulers);
-    warm = new WarmLauncher(foldersOf(tests), new UserCache(options.environment(), folder), this::explainColdStart);
+    warm =
+        new WarmLauncher(
+            foldersOf(tests), new UserCache(options.environment(), folder), this::explainColdStart);
     warm.expectTests(selected().size());
     mains = new JavaMains(options.mains(), declaredMains(), options.environment(), folder);
     cancellation.onCancel(mains::cancel);
@@ -360,7 +362,7 @@ public final class Session implements AutoCloseable {
     Layouts seen =
         Objects.requireNonNullElse(layouts.putIfAbsent(test.id().fullName(), fresh), fresh);
     seen.ruleOutUsed();
- 
+
     return new ProcessScope(folder, cold ? warm.alwaysCold() : warm, seen).with(mains);
   }
 

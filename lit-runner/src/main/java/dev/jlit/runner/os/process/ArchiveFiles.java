@@ -7,7 +7,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,12 +26,12 @@ import java.util.zip.CheckedInputStream;
  */
 record ArchiveFiles(Path folder, String stamp, List<Path> jars, boolean lasting) {
 
-
   static ArchiveFiles of(JavaMain main, Map<String, String> environment, TemporaryFolder temporary)
       throws IOException {
     List<Path> jars = leadingJars(main.classPath());
     String slot = main.className() + "-" + Integer.toHexString(main.command().hashCode());
-    Optional<Path> kept = new UserCache(environment, temporary).folder("mains").map(cache -> cache.resolve(slot));
+    Optional<Path> kept =
+        new UserCache(environment, temporary).folder("mains").map(cache -> cache.resolve(slot));
     if (kept.isPresent() && (kept.get().toFile().mkdir() || Files.isWritable(kept.get()))) {
       UserCache.markUsed(kept.get());
       return new ArchiveFiles(kept.get(), stampOf(jars), jars, true);
@@ -106,6 +105,4 @@ record ArchiveFiles(Path folder, String stamp, List<Path> jars, boolean lasting)
     }
     return "%08x%08x".formatted(facts.hashCode(), content.getValue());
   }
-
-
 }

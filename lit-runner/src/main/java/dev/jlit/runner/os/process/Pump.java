@@ -154,7 +154,7 @@ public final class Pump implements AutoCloseable {
     try {
       // A producer that fills its pipe now loses at most a quarter of the time that it has run.
       long least = child.startedWarm() ? WARM_PAUSE_MILLIS : MIN_PAUSE_MILLIS;
- child.awaitExit(Math.min(least + (now - lastOutput) / MILLISECOND / 4, MAX_PAUSE_MILLIS));
+      child.awaitExit(Math.min(least + (now - lastOutput) / MILLISECOND / 4, MAX_PAUSE_MILLIS));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("interrupted");

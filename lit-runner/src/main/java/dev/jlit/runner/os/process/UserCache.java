@@ -1,13 +1,14 @@
 package dev.jlit.runner.os.process;
 
-import java.time.Duration;
 import dev.jlit.runner.util.FileTrees;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
+
 /**
  * The launcher's cache, in which a run may leave what spares later ones work.
  *

@@ -1,9 +1,10 @@
 package dev.jlit.runner.os.warm;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.io.IOException;
 import java.util.List;
+
 /** System calls that a tracee makes in a row, which spares a switch of processes for each. */
 final class CallList {
   private static final int ROW_WORDS = 6;

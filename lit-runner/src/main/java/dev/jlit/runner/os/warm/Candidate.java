@@ -23,13 +23,13 @@ final class Candidate implements LongConsumer {
   }
 
   private final Path program;
- private final TestWriteScope reach;
+  private final TestWriteScope reach;
   private State state = State.COUNTING;
   private int commands;
   private long quickestNanos = Long.MAX_VALUE;
 
   Candidate(Path program, TestWriteScope reach) {
- this.reach = reach;
+    this.reach = reach;
     this.program = program;
   }
 
@@ -69,12 +69,13 @@ final class Candidate implements LongConsumer {
     return program;
   }
 
-
   /** A guess that only brings the trial forward. */
   private boolean looksWorthHolding() {
     ElfFile file = ElfFile.read(program);
     try {
-      return file.usesGlibcLoader() && file.needsCxxRuntime() && !reach.includes(program.toRealPath());
+      return file.usesGlibcLoader()
+          && file.needsCxxRuntime()
+          && !reach.includes(program.toRealPath());
     } catch (IOException gone) {
       return false;
     }

@@ -1,6 +1,5 @@
 package dev.jlit.runner.os.warm;
 
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
@@ -10,6 +9,7 @@ import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a 64-bit little-endian ELF program asks of the dynamic loader.
@@ -31,9 +31,9 @@ record ElfFile(String loader, List<String> libraries) {
   private static final int PT_INTERP = 3;
   private static final int DT_NEEDED = 1;
   private static final int DT_STRTAB = 5;
- private static final int DT_SYMTAB = 6;
- private static final int DT_STRSZ = 10;
- private static final int SYMBOL_BYTES = 24;
+  private static final int DT_SYMTAB = 6;
+  private static final int DT_STRSZ = 10;
+  private static final int SYMBOL_BYTES = 24;
 
   /** A function where it has been loaded. */
   record Symbol(long address, long bytes) {

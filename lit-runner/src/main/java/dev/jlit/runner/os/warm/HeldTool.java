@@ -50,7 +50,8 @@ final class HeldTool {
   private final long[] layout;
 
   /** Turns a process that has just been spawned into the tool. */
-  HeldTool(Tracee holder, DescriptorSocket socket, ToolKey key, LoadedFiles files, VariableReads reads)
+  HeldTool(
+      Tracee holder, DescriptorSocket socket, ToolKey key, LoadedFiles files, VariableReads reads)
       throws IOException {
     this.holder = holder;
     this.socket = socket;

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The thread that loads one {@link HeldTool} and forks it for the workers, since ptrace takes its
- * orders from one thread only. Nobody waits long for the load or for a fork. Any
- * fault ends the holder for good. Thread-safe.
+ * orders from one thread only. Nobody waits long for the load or for a fork. Any fault ends the
+ * holder for good. Thread-safe.
  */
 final class Holder {
   /** A fork takes about a millisecond; one that takes this long is stuck. */
@@ -64,7 +64,7 @@ final class Holder {
   private final ToolKey key;
   private final LoadedFiles files;
   private final VariableReads reads = new VariableReads();
- private final Consumer<MustStartCold> refusals;
+  private final Consumer<MustStartCold> refusals;
   private final HugePages hugePages;
   private final Thread thread;
   private final Deque<Order> orders = new ArrayDeque<>();
@@ -199,8 +199,8 @@ final class Holder {
       files.addProgram();
       try (DescriptorSocket socket = new DescriptorSocket();
           Tracee tracee = new Tracee(adopt(HolderProcess.spawn()))) {
-        
- HeldTool tool = new HeldTool(tracee, socket, key, files, reads);
+
+        HeldTool tool = new HeldTool(tracee, socket, key, files, reads);
         tryOut(tool);
         serve(tool, tracee);
       }
@@ -264,7 +264,6 @@ final class Holder {
     }
     refusals.accept(cause);
   }
-
 
   /** Waits once on a monitor that this thread holds. False at the deadline or an interrupt. */
   private static boolean waitOn(Object monitor, long deadline) {

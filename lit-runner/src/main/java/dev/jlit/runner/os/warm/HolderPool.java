@@ -81,7 +81,10 @@ final class HolderPool {
     } else if (chosen != null) {
       return chosen.backlog() >= BUSY_BACKLOG;
     }
-    int bar = holders.isEmpty() ? STARTS_BEFORE_HOLDING << Math.min(losses, 16) : (1 << Math.min(holders.size() + losses, 16)) - 1;
+    int bar =
+        holders.isEmpty()
+            ? STARTS_BEFORE_HOLDING << Math.min(losses, 16)
+            : (1 << Math.min(holders.size() + losses, 16)) - 1;
     return unservedStarts++ >= bar + extraStarts;
   }
 

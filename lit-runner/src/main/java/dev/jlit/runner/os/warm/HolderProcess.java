@@ -65,8 +65,8 @@ final class HolderProcess {
     CommandText text = CommandText.of(argv, key.environment(), key.program().toString());
     InitialStack strings = new InitialStack(text, new long[0], zeros + ROOM_BYTES);
     MemoryWrites writes = new MemoryWrites();
- strings.addTo(writes);
- blank.write(writes);
+    strings.addTo(writes);
+    blank.write(writes);
     blank.execute(strings.folder(), strings.argv(), strings.envp());
   }
 }

@@ -1,14 +1,14 @@
 package dev.jlit.runner.os.warm;
 
-import java.util.HashSet;
-import java.util.Set;
 import dev.jlit.runner.os.process.Layouts;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +26,7 @@ final class Holders {
   private final Map<ToolKey, HolderPool> pools = new LinkedHashMap<>(16, 0.75f, true);
 
   private final List<Holder> all = new ArrayList<>();
-  
+
   /** A program comes here only once it has earned a first load. */
   private final Set<Path> tried = new HashSet<>();
 
@@ -40,7 +40,9 @@ final class Holders {
     this.refusals = refusals;
   }
 
-  /** Counts a start, and returns a holder that the test may use: a ready one, or one made for it. */
+  /**
+   * Counts a start, and returns a holder that the test may use: a ready one, or one made for it.
+   */
   synchronized @Nullable Holder serve(ToolKey wanted, Layouts layouts) throws MustStartCold {
     ToolKey key = servingKey(wanted);
     HolderPool pool = poolFor(key);

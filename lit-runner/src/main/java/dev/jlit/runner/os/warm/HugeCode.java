@@ -17,8 +17,6 @@ final class HugeCode implements AutoCloseable {
   private static final int MADV_HUGEPAGE = 14;
   private static final int MIN_COMMANDS_PER_SAMPLE = 4;
 
-  
-
   /**
    * The whole huge pages within one mapping.
    *

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class HugePages {
   /** What a fault on a file's pages costs, with unmapping them at the exit. */
-  private static final long FAULT_NANOS = 4000;
+  private static final long FAULT_NANOS = 3000;
 
   /** The copies take at most this part of the memory that would be free without them. */
   private static final int MEMORY_DIVISOR = 8;
@@ -43,8 +43,8 @@ final class HugePages {
 
   private final TestWriteScope reach;
   private final Outlook outlook;
- private final UserCache cache;
- private final LongSupplier freeBytes;
+  private final UserCache cache;
+  private final LongSupplier freeBytes;
   private final Map<String, HugeCopy> copies = new HashMap<>();
 
   /** Each copy, once for each holder that uses it. */
@@ -61,8 +61,8 @@ final class HugePages {
   private volatile boolean givenUp;
 
   HugePages(TestWriteScope reach, Outlook outlook, UserCache cache, LongSupplier freeBytes) {
- this.cache = cache;
- this.outlook = outlook;
+    this.cache = cache;
+    this.outlook = outlook;
     this.reach = reach;
     this.freeBytes = freeBytes;
   }

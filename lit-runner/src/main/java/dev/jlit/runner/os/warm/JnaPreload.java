@@ -1,8 +1,10 @@
 package dev.jlit.runner.os.warm;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+
 /** Loads JNA on another thread, for a run that must wait for something else anyway. */
 public final class JnaPreload extends Thread implements AutoCloseable {
-  private static volatile boolean begun;
+  private static final AtomicBoolean BEGUN = new AtomicBoolean();
 
   public JnaPreload() {
     super("jlit-jna");
@@ -11,13 +13,14 @@ public final class JnaPreload extends Thread implements AutoCloseable {
 
   /** Whether a start through JNA no longer has to pay for its load. */
   static boolean hasBegun() {
-    return begun;
+    return BEGUN.get();
   }
 
   /** Does nothing where JNA is of no use, or no core is spare. */
   public void begin() {
-    if (WarmLauncher.SUPPORTED && !begun && Runtime.getRuntime().availableProcessors() > 1) {
-      begun = true;
+    if (WarmLauncher.SUPPORTED
+        && Runtime.getRuntime().availableProcessors() > 1
+        && !BEGUN.getAndSet(true)) {
       start();
     }
   }

@@ -52,10 +52,10 @@ record Mapping(long start, long end, String permissions, long offset, long inode
   }
 
   boolean contains(long address) {
- return address >= start && address < end;
- }
+    return address >= start && address < end;
+  }
 
- long bytes() {
+  long bytes() {
     return end - start;
   }
 

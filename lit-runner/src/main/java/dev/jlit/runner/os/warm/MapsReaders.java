@@ -1,19 +1,19 @@
 package dev.jlit.runner.os.warm;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.TreeSet;
-import dev.jlit.runner.os.process.UserCache;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.jlit.runner.os.process.UserCache;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the tools that may read their own {@code /proc/self/maps}, as Abseil's symbolizer does.
@@ -34,7 +34,9 @@ final class MapsReaders {
   private final ByteBuffer buffer = ByteBuffer.allocateDirect(WORD.length + BUFFER_BYTES).put(WORD);
   private final Map<String, Boolean> searched = new HashMap<>();
 
-  /** The search reads 130 MB for clang, so each tool that passes leaves a list of its files here. */
+  /**
+   * The search reads 130 MB for clang, so each tool that passes leaves a list of its files here.
+   */
   private final @Nullable Path records;
 
   MapsReaders(TestWriteScope reach, UserCache cache) {

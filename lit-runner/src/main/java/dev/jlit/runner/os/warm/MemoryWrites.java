@@ -1,9 +1,10 @@
 package dev.jlit.runner.os.warm;
 
-import java.util.Arrays;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
+
 /** Bytes for several writable places of another process, which one system call puts there. */
 final class MemoryWrites {
   private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();

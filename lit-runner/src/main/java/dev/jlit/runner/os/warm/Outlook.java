@@ -1,6 +1,7 @@
 package dev.jlit.runner.os.warm;
 
 import java.util.concurrent.atomic.AtomicInteger;
+
 /** How much of a run is still to come, which decides what preparation pays. Thread-safe. */
 final class Outlook {
   /** For a run whose length is not known, and one whose last tests may be long. */
@@ -9,11 +10,9 @@ final class Outlook {
   /** A tool may well be used by the tests of one folder alone. */
   private static final double MOST = 32;
 
-  
-
   private static final int LONG_RUN_TESTS = 4;
 
- private final AtomicInteger ended = new AtomicInteger();
+  private final AtomicInteger ended = new AtomicInteger();
   private volatile int expected;
 
   void expect(int tests) {

@@ -28,8 +28,6 @@ final class Registers {
   private static final int[] ARGUMENTS = {14, 13, 12, 7, 9, 8};
   private static final int[] PARAMETERS = {14, 13, 12};
 
-  
-
   private final long[] values;
 
   Registers(long[] values) {

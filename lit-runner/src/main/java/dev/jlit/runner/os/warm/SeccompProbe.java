@@ -27,8 +27,7 @@ final class SeccompProbe {
           Syscall.SOCKETPAIR,
           Syscall.SENDMSG,
           Syscall.RECVMSG,
- 
- Syscall.PROCESS_VM_WRITEV,
+          Syscall.PROCESS_VM_WRITEV,
           Syscall.LANDLOCK_CREATE_RULESET,
           Syscall.LANDLOCK_ADD_RULE,
           Syscall.LANDLOCK_RESTRICT_SELF);

@@ -45,7 +45,7 @@ final class SpawnLauncher implements RequestLauncher {
       // What `not` makes of a status must not depend on how long the run is.
       if (request.launch().signals() == Launch.SignalWatch.TOLD_APART
           || JnaPreload.hasBegun()
- || startsWithoutJna.getAndDecrement() <= 0
+          || startsWithoutJna.getAndDecrement() <= 0
           || !signalMask.clearWithoutJna(request)) {
         useJna();
         Process child = spawn(request.launch(), environment, folder);

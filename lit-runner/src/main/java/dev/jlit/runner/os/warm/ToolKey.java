@@ -1,10 +1,10 @@
 package dev.jlit.runner.os.warm;
 
-import java.util.List;
 import dev.jlit.runner.os.process.Launch;
 import dev.jlit.runner.os.process.ProcessScope;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -20,13 +20,14 @@ record ToolKey(
   /** One byte over and over, so that a copy is recognised wherever it begins. */
   static final String STAND_IN = "~".repeat(3 * NativeBlock.WORD);
 
-  static final List<String> VARIABLES_OF_A_TEST = List.of(ProcessScope.MARKER_VARIABLE, Launch.TEST_VARIABLE);
+  static final List<String> VARIABLES_OF_A_TEST =
+      List.of(ProcessScope.MARKER_VARIABLE, Launch.TEST_VARIABLE);
 
- static ToolKey of(Launch launch, Map<String, String> environment) {
+  static ToolKey of(Launch launch, Map<String, String> environment) {
     Map<String, String> shared = new HashMap<>(environment);
     for (String name : VARIABLES_OF_A_TEST) {
- shared.replace(name, STAND_IN);
- }
+      shared.replace(name, STAND_IN);
+    }
     Launch.Streams streams = launch.streams();
     ChildStreams.Kind errors =
         ChildStreams.Kind.of(streams.merged() ? streams.stdout() : streams.stderr());

@@ -20,10 +20,10 @@ final class ToolLoad {
   private final Tracee tool;
   private final LoadAudit audit;
   private final VariableReads reads;
- private long afterLastCall;
+  private long afterLastCall;
 
   ToolLoad(Tracee tool, LoadAudit audit, VariableReads reads) {
- this.reads = reads;
+    this.reads = reads;
     this.tool = tool;
     this.audit = audit;
   }
@@ -31,14 +31,14 @@ final class ToolLoad {
   /** Stops it at the first instruction of {@code main}, and returns its registers. */
   Registers runToMain(long entry, int argc, int variables) throws IOException {
     Registers first = tool.registers();
- long stack = first.stackPointer();
+    long stack = first.stackPointer();
     long argv = stack + NativeBlock.WORD;
     // A constructor that reads an argument crashes, rather than going on with the wrong one.
     long[] arguments = new long[argc - 1];
     Arrays.fill(arguments, UNREADABLE_ADDRESS);
     MemoryWrites unreadable = new MemoryWrites();
- unreadable.addWords(argv + NativeBlock.WORD, arguments);
- tool.write(unreadable);
+    unreadable.addWords(argv + NativeBlock.WORD, arguments);
+    tool.write(unreadable);
     int vectorWords = argc + variables + 3;
     long[] vectors = tool.readWords(stack, vectorWords);
 
@@ -46,8 +46,8 @@ final class ToolLoad {
     List<Mapping> clock = Mapping.allOf(tool).stream().filter(Mapping::isOfClock).toList();
     protect(clock, PROT_NONE);
     long envp = argv + (argc + 1L) * NativeBlock.WORD;
- reads.begin(tool, envp);
- long began = tool.processorNanos();
+    reads.begin(tool, envp);
+    long began = tool.processorNanos();
     runTo(entry);
     Registers atMain = runTo(findMain(entry, argv));
     if (tool.processorNanos() - began < WORTH_HOLDING_NANOS) {
@@ -59,7 +59,7 @@ final class ToolLoad {
       throw new MustStartCold("it changes its environment as it loads");
     }
     reads.end(tool);
- protect(clock, PROT_READ);
+    protect(clock, PROT_READ);
     tool.callThrough(afterLastCall - Registers.SYSCALL_INSTRUCTION_BYTES, atMain);
     tool.installCallLoop(first.programCounter()); // The loader's own start is over for good.
     return atMain;
@@ -109,7 +109,6 @@ final class ToolLoad {
     tool.setRegisters(before);
     return before;
   }
-
 
   /** Says whether the load goes on after this stop. */
   private boolean observe(Tracee.Stop stop) throws IOException {

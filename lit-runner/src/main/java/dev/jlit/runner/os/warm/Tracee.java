@@ -1,8 +1,5 @@
 package dev.jlit.runner.os.warm;
 
-import java.util.HashSet;
-import java.util.Set;
-import java.util.Objects;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.FileInputStream;
@@ -11,6 +8,9 @@ import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,7 +60,7 @@ final class Tracee implements AutoCloseable {
   private @Nullable Registers template;
   private long instruction;
   private long callLoop;
- private long breakpoints;
+  private long breakpoints;
   private boolean detached;
 
   Tracee(Pid pid) {
@@ -94,7 +94,7 @@ final class Tracee implements AutoCloseable {
   Tracee copy(long... cloneArguments) throws IOException {
     Tracee copy = new Tracee(Pid.ofChild((int) call(Syscall.CLONE, cloneArguments)));
     copy.instruction = instruction;
- copy.callLoop = callLoop;
+    copy.callLoop = callLoop;
     copy.template = template;
     return copy;
   }
@@ -157,7 +157,8 @@ final class Tracee implements AutoCloseable {
 
   /**
    * Steps on until the function on whose stack the byte lies has returned. False if it hits a
-   * breakpoint before that, as by touching the byte, or takes a system call or more steps than these.
+   * breakpoint before that, as by touching the byte, or takes a system call or more steps than
+   * these.
    */
   boolean leavesUnread(long address, int maxSteps) throws IOException {
     if (address < registers().stackPointer()) {
@@ -296,10 +297,6 @@ final class Tracee implements AutoCloseable {
   void write(MemoryWrites writes) throws IOException {
     writes.applyTo(pid);
   }
-
-
-
-
 
   /** The path of one of its files in /proc. */
   String proc(String name) {

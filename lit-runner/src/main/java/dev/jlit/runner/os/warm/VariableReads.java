@@ -1,12 +1,13 @@
 package dev.jlit.runner.os.warm;
 
-import java.util.HashSet;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The variables that a tool looks at while it loads. One hardware breakpoint tells the names that
  * it passes to getenv, and another shows whether anything else walks the environment.
@@ -43,7 +44,10 @@ final class VariableReads {
       return;
     }
     for (Mapping mapping : Mapping.allOf(tool)) {
-      if (getenv == null && mapping.isOfLibc() && mapping.isReadOnlyFile() && mapping.offset() == 0) {
+      if (getenv == null
+          && mapping.isOfLibc()
+          && mapping.isReadOnlyFile()
+          && mapping.offset() == 0) {
         getenv = ElfFile.findSymbol(Path.of(mapping.owner()), "getenv", mapping.start());
       }
     }

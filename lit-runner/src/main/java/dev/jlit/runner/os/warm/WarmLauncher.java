@@ -1,10 +1,10 @@
 package dev.jlit.runner.os.warm;
 
-import dev.jlit.runner.os.process.UserCache;
 import dev.jlit.runner.os.process.Launch;
 import dev.jlit.runner.os.process.Programs;
 import dev.jlit.runner.os.process.RequestLauncher;
 import dev.jlit.runner.os.process.StartRequest;
+import dev.jlit.runner.os.process.UserCache;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -32,9 +32,9 @@ public final class WarmLauncher implements RequestLauncher, AutoCloseable {
   private final SpawnLauncher cold = new SpawnLauncher();
   private final Map<Path, Candidate> candidates = new ConcurrentHashMap<>();
   private final Outlook outlook = new Outlook();
- private final TestWriteScope reach;
+  private final TestWriteScope reach;
   private final UserCache cache;
- private final ColdStartReasons reasons;
+  private final ColdStartReasons reasons;
   private @Nullable Holders holders;
   private boolean closed;
 
@@ -45,7 +45,7 @@ public final class WarmLauncher implements RequestLauncher, AutoCloseable {
    * @param notes hears, once each and on any thread, why a much-used tool starts cold
    */
   public WarmLauncher(Collection<Path> testFolders, UserCache cache, Consumer<String> notes) {
- this.cache = cache;
+    this.cache = cache;
     Instant now = Instant.now();
     reach =
         new TestWriteScope(
@@ -150,7 +150,7 @@ public final class WarmLauncher implements RequestLauncher, AutoCloseable {
       throw new MustStartCold("the run has ended");
     } else if (holders == null) {
       HugePages hugePages = new HugePages(reach, outlook, cache, new FreeMemory(Path.of("/")));
- holders = new Holders(reach, hugePages, this::loadFailed);
+      holders = new Holders(reach, hugePages, this::loadFailed);
     }
     return holders;
   }

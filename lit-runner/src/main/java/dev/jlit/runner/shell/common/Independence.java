@@ -1,7 +1,5 @@
 package dev.jlit.runner.shell.common;
 
-import java.util.ArrayList;
-import java.util.List;
 import dev.jlit.runner.os.process.DeviceDemand;
 import dev.jlit.runner.shell.syntax.CommandPrefix;
 import dev.jlit.runner.shell.syntax.ShellText;
@@ -10,6 +8,8 @@ import dev.jlit.runner.shell.syntax.Syntax.Pipeline;
 import dev.jlit.runner.shell.syntax.Syntax.Redirection;
 import dev.jlit.runner.shell.syntax.Syntax.SyntaxException;
 import dev.jlit.runner.shell.syntax.Syntax.Word;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 
 /** Judges whether a line can affect another. When in doubt, it can. */
@@ -117,7 +117,6 @@ public final class Independence {
         || BASH_WORDS.contains(name);
   }
 
-  
   public static boolean changesFiles(Command command) {
     for (Redirection redirection : command.redirections()) {
       if (redirection.writesFile()) {

@@ -94,7 +94,8 @@ public final class InternalShell {
                 fifoWaker,
                 new InheritedStreams(Redirects.NONE),
                 tap,
-                events.wantsCauses(), singleOutput));
+                events.wantsCauses(),
+                singleOutput));
     List<PipelineResult> results = run.results();
     int status;
     try {

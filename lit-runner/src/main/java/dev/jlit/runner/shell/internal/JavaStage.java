@@ -1,6 +1,5 @@
 package dev.jlit.runner.shell.internal;
 
-import dev.jlit.runner.shell.builtin.Count;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jlit.filecheck.Result;
@@ -9,6 +8,7 @@ import dev.jlit.runner.command.JavaCommand;
 import dev.jlit.runner.command.RefusedCallException;
 import dev.jlit.runner.os.process.Pump;
 import dev.jlit.runner.result.Termination;
+import dev.jlit.runner.shell.builtin.Count;
 import dev.jlit.runner.shell.builtin.ReadsFiles;
 import dev.jlit.runner.shell.builtin.RefusedUsageException;
 import dev.jlit.runner.shell.common.FileCheckTool;

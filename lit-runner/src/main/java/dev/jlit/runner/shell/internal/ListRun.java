@@ -28,7 +28,8 @@ final class ListRun {
       FifoWaker fifoWaker,
       InheritedStreams streams,
       @Nullable Consumer<Printed> tap,
-      boolean wantsCauses, boolean singleOutput) {}
+      boolean wantsCauses,
+      boolean singleOutput) {}
 
   private final Setting setting;
   private final List<PipelineResult> results = new ArrayList<>();

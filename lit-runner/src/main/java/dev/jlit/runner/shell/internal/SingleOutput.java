@@ -1,20 +1,22 @@
 package dev.jlit.runner.shell.internal;
 
+import dev.jlit.runner.shell.common.FileCheckTool;
+import dev.jlit.runner.shell.common.Independence;
+import dev.jlit.runner.shell.common.ShellOptions;
 import dev.jlit.runner.shell.syntax.Syntax.Command;
 import dev.jlit.runner.shell.syntax.Syntax.Pipeline;
 import dev.jlit.runner.shell.syntax.Syntax.Redirection;
 import dev.jlit.runner.shell.syntax.Syntax.Word;
-import dev.jlit.runner.shell.common.FileCheckTool;
+import dev.jlit.runner.util.OneWord;
 import java.util.HashSet;
-import dev.jlit.runner.shell.common.Independence;
 import java.util.List;
 import java.util.Objects;
-import dev.jlit.runner.util.OneWord;
 import java.util.Set;
-import dev.jlit.runner.shell.common.ShellOptions;
+
 /**
  * Recognises the scripts that never hold two outputs at once, and so cannot compare any. They run
- * one program, which overwrites at most one file, and otherwise only FileCheck, which may read that.
+ * one program, which overwrites at most one file, and otherwise only FileCheck, which may read
+ * that.
  */
 final class SingleOutput {
   private final String outputFolder;
@@ -23,7 +25,8 @@ final class SingleOutput {
 
   private SingleOutput(ShellOptions options) {
     // Every spelling of %t and %T holds this name, as does one written by hand.
-    outputFolder = String.valueOf(Objects.requireNonNull(options.scriptFile().getParent()).getFileName());
+    outputFolder =
+        String.valueOf(Objects.requireNonNull(options.scriptFile().getParent()).getFileName());
   }
 
   static boolean holdsFor(List<List<Pipeline>> lines, ShellOptions options) {

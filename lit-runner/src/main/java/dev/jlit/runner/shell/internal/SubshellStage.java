@@ -86,7 +86,8 @@ final class SubshellStage extends Stage {
                 outer.fifoWaker(),
                 new InheritedStreams(streams),
                 outer.tap(),
-                outer.wantsCauses(), /* singleOutput= */ false));
+                outer.wantsCauses(),
+                /* singleOutput= */ false));
     status = list.run(body);
     if (state.shimsNamed()) {
       outer.state().noteShimNamed();

@@ -1,13 +1,14 @@
 package dev.jlit.runner.shell.internal;
 
+import dev.jlit.runner.shell.common.Independence;
+import dev.jlit.runner.shell.common.ShellOptions;
+import java.io.File;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.io.File;
-import dev.jlit.runner.shell.common.Independence;
 import java.util.List;
 import java.util.Objects;
-import java.nio.file.Path;
-import dev.jlit.runner.shell.common.ShellOptions;
+
 /**
  * The places where a command may leave a file for a later one: its working folder, what follows its
  * {@code -o}, and each path that it names in the output folder. A path's own folder stands for the

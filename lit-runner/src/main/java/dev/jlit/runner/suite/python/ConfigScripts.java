@@ -1,9 +1,9 @@
 package dev.jlit.runner.suite.python;
 
-import dev.jlit.runner.os.process.UserCache;
 import dev.jlit.runner.os.process.Cancellation;
 import dev.jlit.runner.os.process.ProcessScope;
 import dev.jlit.runner.os.process.TemporaryFolder;
+import dev.jlit.runner.os.process.UserCache;
 import dev.jlit.runner.os.warm.WarmLauncher;
 import dev.jlit.runner.result.LineEvents;
 import dev.jlit.runner.result.ResultCode;
@@ -39,7 +39,9 @@ final class ConfigScripts implements ScriptServices.ScriptHost {
     this.discovery = discovery;
     this.messages = messages;
     folder = new TemporaryFolder(options.environment());
-    warm = new WarmLauncher(suiteFolders, new UserCache(options.environment(), folder), this::explainColdStart);
+    warm =
+        new WarmLauncher(
+            suiteFolders, new UserCache(options.environment(), folder), this::explainColdStart);
     discovery.onCancel(this::cancel);
   }
 

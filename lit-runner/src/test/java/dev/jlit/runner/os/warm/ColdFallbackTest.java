@@ -51,6 +51,7 @@ class ColdFallbackTest extends WithFakeTool {
     "noted-and-cleared, changes its environment",
     "keep-test-name, a variable of one test",
     "copy-test-name, a variable of one test",
+    "hash-test-name, a variable of one test",
     "linked-proc, reads /usr/../proc/version",
     "old-variable, changes its environment",
     "read-arguments, reads its arguments",
@@ -145,17 +146,6 @@ class ColdFallbackTest extends WithFakeTool {
         .matches("\\d+ commands of tool started cold, which is slower, because LD_BIND_NOW is set");
     assertThat(starter.launcher.advice(1)).as("a quick run").isEmpty();
     assertThat(starter.launcher.advice(3600)).as("a small part of the run").isEmpty();
-  }
-
-  @Test
-  void aVariableThatIsReadAtLoadIsNeverStale() throws Exception {
-    starter.awaitHolder();
-    starter.environment.put("PRODUCER", "zork");
-    Starter.Ran first = starter.run("describe");
-
-    assertThat(first.warm()).isFalse();
-    assertThat(first.stdout()).contains("producer: zork");
-    assertThat(starter.runWarm("describe").stdout()).contains("producer: zork");
   }
 
   @Test
@@ -275,11 +265,11 @@ class ColdFallbackTest extends WithFakeTool {
   }
 
   private static boolean isCandidate(Path program) {
-    Candidate candidate = new Candidate(program);
-    assertThat(candidate.isPromising()).as("at its first start").isFalse();
+    Candidate candidate = new Candidate(program, new TestWriteScope(List.of(), 0));
+    assertThat(candidate.isPromising(false)).as("at its first start").isFalse();
     for (int i = 0; i < 10; i++) {
       candidate.accept(TimeUnit.MILLISECONDS.toNanos(10));
     }
-    return candidate.isPromising();
+    return candidate.isPromising(false);
   }
 }

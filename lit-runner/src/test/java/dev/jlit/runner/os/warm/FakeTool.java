@@ -58,10 +58,11 @@ record FakeTool(Path folder) {
     return folder.resolve("tool");
   }
 
-  void shell(String script) {
+  String shell(String script) {
     Programs.Captured done =
         Programs.capture(List.of("sh", "-ec", script), folder, System.getenv(), new ProcessScope());
     assertThat(done.status()).as(done.stderr()).isZero();
+    return done.stdout();
   }
 
   /** The holders of this tool that exist now, whichever process started them. */

@@ -97,7 +97,7 @@ class HolderTest extends WithFakeTool {
   }
 
   @Test
-  void aLoadThatNeverEndsDelaysNothingAndEndsWithTheRun() throws Exception {
+  void aLoadThatNeverEndsStopsNoCommandAndEndsWithTheRun() throws Exception {
     starter.environment.put("AT_LOAD", "spin");
     Workspace.await(() -> !starter.run("nothing").warm() && !tool.holders().isEmpty());
     assertThat(starter.run("version").stdout()).isEqualTo("old\n");
@@ -108,7 +108,7 @@ class HolderTest extends WithFakeTool {
   @Test
   void holdersAreBoundedInNumber() throws Exception {
     for (int i = 0; i < Holders.MAX_HOLDERS + 2; i++) {
-      starter.environment.put("NUMBER", Integer.toString(i));
+      starter.environment.put("PRODUCER", Integer.toString(i));
       starter.awaitHolder();
     }
     Workspace.await(() -> tool.holders().size() == Holders.MAX_HOLDERS);

@@ -5,10 +5,12 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.jlit.runner.Workspace;
 import dev.jlit.runner.os.process.ProcFileSystem;
+import dev.jlit.runner.util.FileTrees;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.BeforeEach;
@@ -76,7 +78,9 @@ class HugePagesTest extends WithFakeTool {
   @Test
   void holdersThatAreEquallyAlignedShareOneCopyUntilTheLastHasEnded() {
     Mapping mapping = mappingOfProgram();
-    HugePages pages = new HugePages(new TestWriteScope(List.of(), Long.MAX_VALUE), new Outlook(), starter.cache, () -> 0);
+    HugePages pages =
+        new HugePages(
+            new TestWriteScope(List.of(), Long.MAX_VALUE), new Outlook(), starter.cache, () -> 0);
     HugeCopy first = pages.share(mapping, 0, 1);
 
     assertThat(pages.share(mapping, 0, 1)).isNotNull().isSameAs(first);
@@ -95,6 +99,23 @@ class HugePagesTest extends WithFakeTool {
     FakeTool large = useLarge("-DNAMES_MAPS");
     runMany();
     assertThat(copiesIn(large)).isEmpty();
+  }
+
+  @Test
+  void aRecordSparesTheSearchOnlyForTheVerySameFiles() throws IOException {
+    Path file = Files.writeString(place.resolve("constants"), "/nope\0");
+    assertThat(readsMaps(file)).isFalse();
+    Path records = starter.cache.folder("tools").orElseThrow();
+    assertThat(FileTrees.names(records)).hasSize(1);
+    assertThat(readsMaps(file)).isFalse();
+
+    FileTime date = Files.getLastModifiedTime(file);
+    tool.shell("sleep 0.02"); // A tick of the kernel's clock for files.
+    Files.setLastModifiedTime(Files.writeString(file, "/maps\0"), date);
+
+    assertThat(readsMaps(file)).isTrue();
+    assertThat(readsMaps(file)).isTrue();
+    assertThat(FileTrees.names(records)).hasSize(1);
   }
 
   @Test
@@ -159,6 +180,12 @@ class HugePagesTest extends WithFakeTool {
 
   private void runUntil(BooleanSupplier done) throws InterruptedException {
     Workspace.await(() -> starter.run("nothing").warm() && done.getAsBoolean());
+  }
+
+  private boolean readsMaps(Path file) throws IOException {
+    long inode = FileStamp.of(file.toString()).inode();
+    return new MapsReaders(new TestWriteScope(List.of(), Long.MAX_VALUE), starter.cache)
+        .includes(List.of(new Mapping(0, 4096, "r--p", 0, inode, file.toString())));
   }
 
   private void runMany() throws InterruptedException {

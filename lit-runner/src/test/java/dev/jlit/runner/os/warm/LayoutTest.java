@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -42,7 +43,12 @@ class LayoutTest extends WithFakeTool {
         "cd %S/Output; TOOL layout a.test.tmp.N | FileCheck %S/checks",
         "TOOL layout | tee %t.N | FileCheck %S/checks",
         "TOOL layout | TOOL copy > %t.N",
-        "(TOOL layout) > %t.N"
+        "(TOOL layout) > %t.N",
+        "TOOL layout %t.N | count 1",
+        "cd %S/Output; TOOL layout a.test.tmp.N -o a.test.tmp.N | FileCheck %S/checks",
+        "TOOL layout > %t; cp %t %t.N",
+        "TOOL layout > %t; TOOL copy < %t > %t.N",
+        "mkdir -p %t.d/e; touch %t.d/e/f; sleep 0.02; TOOL fill %t.d | FileCheck %S/checks; cp %t.d/e/f %t.N"
       })
   void commandsThatLeaveOutputNeverShareALayout(String line) throws Exception {
     open(IntStream.range(0, 6).mapToObj(n -> line.replace(".N", "." + n)).toList());
@@ -61,21 +67,52 @@ class LayoutTest extends WithFakeTool {
   }
 
   @Test
-  void aCommandThatFeedsFileCheckAvoidsTheLayoutOfAnEarlierOutput() throws Exception {
-    open(List.of("TOOL layout > %t", CHECKED));
+  void soDoThoseThatNameAFolderOrAnOutputWhichTheyLeaveAlone() throws Exception {
+    String names = "TOOL layout /dev/null %t.d -o %t.d/none | count 1";
+    open(List.of("mkdir -p %t.d/e; touch %t.d/e/f", names, names, names));
 
-    assertThat(warmStarts(run("a.test"))).isEqualTo(1);
+    assertThat(warmStarts(run("a.test"))).isEqualTo(3);
+    assertThat(tool.holders()).hasSize(1);
+  }
+
+  @Test
+  void soDoThoseOfAScriptThatOverwritesOneFile() throws Exception {
+    String check = "FileCheck %S/checks < %t";
+    open(List.of("TOOL layout > %t", check, "TOOL layout -o %t", "TOOL nothing", CHECKED));
+
+    assertThat(warmStarts(run("a.test"))).isEqualTo(4);
+    assertThat(tool.holders()).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "TOOL layout | not FileCheck %t --check-prefix=layout",
+        "TOOL layout >> %t; not FileCheck %S/twice < %t",
+        "TOOL layout > %t.1; cat %t %t.1 | not FileCheck %S/twice",
+        "cd %S/Output; TOOL layout >> a.test.tmp; not FileCheck %S/twice < %t"
+      })
+  void aCommandAvoidsTheLayoutOfAnOutputThatItCanMeet(String second) throws Exception {
+    open(List.of(second.contains("prefix") ? "TOOL expect > %t" : "TOOL layout > %t", second));
+
+    TestResult result = run("a.test");
+
+    assertThat(warmStarts(result)).isPositive();
+    assertThat(result.code()).isEqualTo(ResultCode.PASS);
   }
 
   @Test
   void eachAttemptAndEachLaterRunHasOtherLayouts() throws Exception {
-    open(List.of(CHECKED, "false\nALLOW_RETRIES: 1"));
+    open(List.of("TOOL layout\nALLOW_RETRIES: 1", "TOOL exit 1"));
 
-    TestResult first = run("a.test");
+    List<CommandResult> firsts =
+        Stream.of(run("a.test"), run("a.test"))
+            .flatMap(result -> result.attempts().stream())
+            .map(attempt -> attempt.runLines().get(0).pipelines().get(0).commands().get(0))
+            .toList();
 
-    assertThat(first.attempts()).hasSize(2);
-    assertThat(warmStarts(first)).isEqualTo(1);
-    assertThat(warmStarts(run("a.test"))).isZero();
+    assertThat(firsts).hasSize(4).anyMatch(CommandResult::warm);
+    assertThat(firsts).extracting(CommandResult::stdout).doesNotHaveDuplicates();
   }
 
   @ParameterizedTest
@@ -94,6 +131,7 @@ class LayoutTest extends WithFakeTool {
     new Workspace(folder)
         .withToml()
         .write("checks", "CHECK: layout")
+        .write("twice", "CHECK: layout [[ADDRESS:.*]]\nCHECK: layout [[ADDRESS]]")
         .write("a.test", ("RUN: " + String.join("\nRUN: ", commands)).replace("TOOL", program))
         .write("warm-up.test", "RUN: " + CHECKED.replace("TOOL", program));
     session = Session.open(folder, new RunOptions().keepPassingOutput(true));

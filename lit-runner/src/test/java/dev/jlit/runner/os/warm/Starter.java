@@ -1,6 +1,5 @@
 package dev.jlit.runner.os.warm;
 
-import dev.jlit.runner.os.process.UserCache;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jlit.runner.Workspace;
@@ -11,6 +10,7 @@ import dev.jlit.runner.os.process.Launch;
 import dev.jlit.runner.os.process.ProcessScope;
 import dev.jlit.runner.os.process.Pump;
 import dev.jlit.runner.os.process.TemporaryFolder;
+import dev.jlit.runner.os.process.UserCache;
 import dev.jlit.runner.result.Termination;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -35,7 +35,7 @@ final class Starter implements AutoCloseable {
   boolean marked;
 
   final WarmLauncher launcher;
- final UserCache cache;
+  final UserCache cache;
 
   private final TemporaryFolder temporary;
 
@@ -44,7 +44,7 @@ final class Starter implements AutoCloseable {
     this.folder = folder;
     temporary = new TemporaryFolder(Map.of("TMPDIR", folder.toString()));
     cache = new UserCache(Map.of("XDG_CACHE_HOME", folder.resolve(".cache").toString()), temporary);
- launcher = new WarmLauncher(List.of(folder), cache, notes::add);
+    launcher = new WarmLauncher(List.of(folder), cache, notes::add);
   }
 
   Launch launch(String... arguments) {

@@ -194,7 +194,7 @@ class WarmRunTest extends WithFakeTool {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"PTRACE", "PIDFD_OPEN"})
+  @EnumSource(names = {"PTRACE", "PIDFD_OPEN", "PROCESS_VM_WRITEV"})
   void soItDoesWhereAFilterKillsForOneOfOurCalls(Syscall call) {
     Workspace.Output output = coldSuite().script(killingOn(call.number) + " --debug .");
 

@@ -1,6 +1,7 @@
 // Stands in for libLLVM. The variable AT_LOAD chooses something for its constructor to do.
 #define _GNU_SOURCE
 #include <fcntl.h>
+#include <locale.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -60,6 +61,12 @@ __attribute__((constructor)) static void load(int argc, char **argv, char **envp
   WHEN("noted-and-cleared") sink = (long)envp, clearenv();
   WHEN("keep-test-name") sink = (long)getenv("LIT_CURRENT_TESTCASE");
   WHEN("copy-test-name") strcpy(copy + 3, getenv("LIT_CURRENT_TESTCASE"));
+  WHEN("hash-test-name") sink = strlen(getenv("LIT_CURRENT_TESTCASE"));
+  WHEN("secure-getenv") version = secure_getenv("CHOICE") ? "chosen" : version;
+  WHEN("built-name") sprintf(text, "%s%s", "CHO", argc ? "ICE" : ""), version = getenv(text) ? "chosen" : version;
+  WHEN("walk-environ") for (char **each = environ; *each; each++) version = strcmp(*each, "CHOICE=1") ? version : "chosen";
+  WHEN("walk-envp") for (char **each = envp; *each; each++) version = strcmp(*each, "CHOICE=1") ? version : "chosen";
+  WHEN("locale") version = setlocale(LC_NUMERIC, "") ? version : "chosen";
   WHEN("linked-proc") close(open("/usr/../proc/version", O_RDONLY));
   WHEN("old-variable") setenv("AT_LOAD", "changed", 1);
   WHEN("read-arguments") sink = argc > 1 && argv[1][0];

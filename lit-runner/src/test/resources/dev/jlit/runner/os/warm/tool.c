@@ -117,8 +117,10 @@ int main(int argc, char **argv, char **envp) {
   WHEN("kill-on") filter(atoi(argv[2]), SECCOMP_RET_KILL_PROCESS, argv + 3);
   WHEN("layout") {
     printf("layout %p\n", (void *)version);
-    if (argc > 2) fprintf(fopen(argv[2], "w"), "layout %p\n", (void *)version);
+    if (argc > 2) fprintf(fopen(argv[strcmp(argv[2], "-o") ? 2 : 3], "w"), "layout %p\n", (void *)version);
   }
+  WHEN("expect") printf("layout: %p\n", (void *)version);
+  WHEN("fill") puts("layout"), chdir(argv[2]), fprintf(fopen("e/f", "w"), "%p\n", (void *)version);
   WHEN("copy") for (int c; (c = getchar()) != EOF;) putchar(c), fflush(stdout), fputc('.', stderr);
   WHEN("addresses") {
     for (int i = 0; i < 10000; i++) memset(malloc(100), 1, 100);

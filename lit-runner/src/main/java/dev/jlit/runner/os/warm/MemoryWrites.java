@@ -24,15 +24,15 @@ final class MemoryWrites {
   }
 
   void addWords(long address, long... words) {
-    ByteBuffer content = buffer(words.length * NativeBlock.WORD);
-    for (long word : words) {
-      content.putLong(word);
-    }
-    add(address, content.array());
+    NativeBlock block = NativeBlock.at(0, words.length * NativeBlock.WORD);
+    block.words(words);
+    add(address, block.toBytes());
   }
 
   void addInt(long address, int value) {
-    add(address, buffer(Integer.BYTES).putInt(value).array());
+    add(
+        address,
+        ByteBuffer.allocate(Integer.BYTES).order(ByteOrder.nativeOrder()).putInt(value).array());
   }
 
   void applyTo(Pid pid) throws MustStartCold {
@@ -43,9 +43,5 @@ final class MemoryWrites {
         != bytes.size()) {
       throw new MustStartCold("its memory could not be written");
     }
-  }
-
-  private static ByteBuffer buffer(int size) {
-    return ByteBuffer.allocate(size).order(ByteOrder.nativeOrder());
   }
 }

@@ -8,7 +8,7 @@ import java.util.concurrent.TimeUnit;
 /** Lets a tool that has just been executed run its loader and all constructors, under audit. */
 final class ToolLoad {
   /** A fork and its preparation cost about as much as a load of this length. */
-  private static final long WORTH_HOLDING_NANOS = TimeUnit.MICROSECONDS.toNanos(1800);
+  private static final long WORTH_HOLDING_NANOS = TimeUnit.MILLISECONDS.toNanos(2);
 
   private static final long UNREADABLE_ADDRESS = 8;
   private static final int PROT_NONE = 0;

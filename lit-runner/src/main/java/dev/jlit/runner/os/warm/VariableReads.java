@@ -17,6 +17,7 @@ final class VariableReads {
   private static final List<String> LOADERS = List.of("LD_", "GLIBC_", "MALLOC_");
 
   private final Set<String> names = new HashSet<>();
+  private long envp;
   private @Nullable Mapping loader;
   private ElfFile.@Nullable Symbol getenv;
 
@@ -27,6 +28,7 @@ final class VariableReads {
 
   /** For a tool that stands before the loader's first instruction. */
   void begin(Tracee tool, long envp) throws IOException {
+    this.envp = envp;
     long start = tool.registers().programCounter();
     for (Mapping mapping : Mapping.allOf(tool)) {
       loader = mapping.contains(start) ? mapping : loader;
@@ -52,6 +54,7 @@ final class VariableReads {
       }
     }
     if (getenv != null) {
+      tool.setBreakpoint(Breakpoint.ENVIRONMENT, envp);
       tool.setBreakpoint(Breakpoint.GETENV, getenv.address());
     }
   }
@@ -68,6 +71,10 @@ final class VariableReads {
       boolean inLoader = loader != null && loader.contains(at);
       sawLoader |= inLoader;
       sawOther |= !inLoader && (getenv == null || !getenv.contains(at));
+      if (getenv == null) {
+        // It would slow each of the loader's many system calls, and nothing else runs meanwhile.
+        tool.clearBreakpoint(Breakpoint.ENVIRONMENT);
+      }
     }
     return !hits.isEmpty();
   }
@@ -83,7 +90,7 @@ final class VariableReads {
 
   /** Whether the load would have gone the same way in both. */
   boolean cannotTellApart(Map<String, String> one, Map<String, String> other) {
-    return sawLoader && !sawOther && agree(one, other) && agree(other, one);
+    return sawLoader && getenv != null && !sawOther && agree(one, other) && agree(other, one);
   }
 
   private boolean agree(Map<String, String> one, Map<String, String> other) {

@@ -6,6 +6,7 @@ import dev.jlit.runner.result.RunLineResult;
 import dev.jlit.runner.result.TestResult;
 import dev.jlit.runner.run.RunOptions;
 import dev.jlit.runner.suite.config.TestCase;
+import dev.jlit.runner.support.JlitException;
 import dev.jlit.runner.workflow.Workflow;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -46,14 +47,18 @@ final class JupiterRun implements TestEvents {
       boolean mayRunAhead,
       LauncherContext context) {
     JUnitSettings settings = context.settings;
-    String label = context.labelOfNextRun();
+
     MethodSource method = context.method;
     this.mayRunAhead = mayRunAhead && !context.partial;
     settings.applyTo(options);
-    String name = method == null ? "tests" : method.getClassName() + "." + label;
+    String name = context.nameOfNextRun();
+    if (method == null && options.reporting().hasBaseline()) {
+      throw new JlitException(
+          "a baseline keeps each method's entries apart, but JUnit does not say whose tests these"
+              + " are; call LitTests.of in a @TestFactory method, on its own thread");
+    }
     boolean isMaven = JUnitClient.current() == JUnitClient.MAVEN;
-    open =
-        new JUnitRun(name, method == null ? null : name, paths, options, settings, BuildLog::say);
+    open = new JUnitRun(name, name, paths, options, settings, BuildLog::say);
     try {
       open.tell(context.use);
       open.validate();
@@ -61,7 +66,8 @@ final class JupiterRun implements TestEvents {
       // Surefire 3.5 takes two tests of one name for one flaky test, and passes it.
       String suffix =
           isMaven && method != null
-              ? name.substring(method.getClassName().lastIndexOf('.') + 1)
+              ? name.substring(
+                  name.lastIndexOf('.', name.lastIndexOf("." + method.getMethodName()) - 1) + 1)
               : "";
       suites = Folder.suitesOf(open.workflow().session(), leaves, suffix);
     } catch (RuntimeException e) {

@@ -11,7 +11,8 @@ import org.junit.platform.engine.support.descriptor.MethodSource;
  * neither of them. {@link LauncherWatch} provides it.
  */
 final class LauncherContext {
-  private static final ThreadLocal<LauncherContext> CURRENT = new ThreadLocal<>();
+  /** Inherited, since a timeout may move the method to a new thread. */
+  private static final ThreadLocal<LauncherContext> CURRENT = new InheritableThreadLocal<>();
 
   final JUnitSettings settings;
   final SettingUse use;
@@ -20,9 +21,10 @@ final class LauncherContext {
   /** Whether only some of the method's tests were selected, as when an IDE reruns one. */
   final boolean partial;
 
-  /** Such as {@code @2} in the second invocation of a parameterized class; otherwise empty. */
-  private final String invocation;
+  /** Sets the method apart from all others of the build, in the same way each time. */
+  private final String name;
 
+  private volatile boolean ended;
   private final AtomicInteger runs = new AtomicInteger();
   private final List<Runnable> endActions = new CopyOnWriteArrayList<>();
 
@@ -30,19 +32,19 @@ final class LauncherContext {
       JUnitSettings settings,
       SettingUse use,
       @Nullable MethodSource method,
-      String invocation,
+      String name,
       boolean partial) {
     this.settings = settings;
     this.use = use;
     this.method = method;
-    this.invocation = invocation;
+    this.name = name;
     this.partial = partial;
   }
 
   /** Without a launcher, as under EngineTestKit, each run stands alone. */
   static LauncherContext current() {
     LauncherContext known = CURRENT.get();
-    return known != null
+    return known != null && !known.ended
         ? known
         : new LauncherContext(new JUnitSettings(), new SettingUse(true), null, "", false);
   }
@@ -55,14 +57,10 @@ final class LauncherContext {
     CURRENT.remove();
   }
 
-  /**
-   * Sets a run apart from the class's others, in the same way each time: its method, and counts.
-   */
-  String labelOfNextRun() {
+  /** The method's name, with a count from its second run on. */
+  String nameOfNextRun() {
     int number = runs.incrementAndGet();
-    return method == null
-        ? ""
-        : method.getMethodName() + invocation + (number > 1 ? "-" + number : "");
+    return method == null ? "tests" : name + (number > 1 ? "-" + number : "");
   }
 
   void atEnd(Runnable action) {
@@ -70,6 +68,7 @@ final class LauncherContext {
   }
 
   void end() {
+    ended = true;
     endActions.forEach(Runnable::run);
   }
 }

@@ -1,10 +1,15 @@
 package dev.jlit.runner.junit;
 
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.junit.platform.commons.annotation.Testable;
+import org.junit.platform.commons.support.AnnotationSupport;
+import org.junit.platform.commons.support.HierarchyTraversalMode;
+import org.junit.platform.commons.support.ReflectionSupport;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.UniqueId;
 import org.junit.platform.engine.discovery.IterationSelector;
@@ -91,10 +96,14 @@ public final class LauncherWatch implements LauncherSessionListener {
     public void executionStarted(TestIdentifier node) {
       UniqueId id = node.getUniqueIdObject();
       MethodSource method = node.getSource().orElse(null) instanceof MethodSource is ? is : null;
-      if (node.isContainer() && (method != null || id.equals(UniqueId.forEngine(LitEngine.ID)))) {
+      if (node.isContainer() && methodAround(id) != null) {
+        returnToMethodAround(id);
+      } else if (node.isContainer()
+          && (method != null || id.equals(UniqueId.forEngine(LitEngine.ID)))) {
         boolean partial = selected.iterations() || selected.divided().contains(id);
         LauncherContext context =
-            new LauncherContext(settings, use, method, invocationOf(id), partial);
+            new LauncherContext(
+                settings, use, method, method == null ? "" : nameOf(id, method), partial);
         open.put(id, context);
         context.enter();
       } else {
@@ -102,20 +111,66 @@ public final class LauncherWatch implements LauncherSessionListener {
       }
     }
 
-    private static String invocationOf(UniqueId id) {
-      return id.getSegments().stream()
-          .filter(segment -> segment.getType().equals("class-template-invocation"))
-          .map(segment -> segment.getValue().replace('#', '@'))
-          .collect(Collectors.joining());
+    /** The id names the classes that run it, while its source names an inherited one's base. */
+    private static String nameOf(UniqueId id, MethodSource method) {
+      String type = method.getClassName();
+      StringBuilder invocations = new StringBuilder();
+      for (UniqueId.Segment segment : id.getSegments()) {
+        switch (segment.getType()) {
+          case "class", "class-template" -> type = segment.getValue();
+          case "nested-class", "nested-class-template" -> type += "$" + segment.getValue();
+          case "class-template-invocation" ->
+              invocations.append(segment.getValue().replace('#', '@'));
+          default -> {}
+        }
+      }
+      return type + "." + method.getMethodName() + overloadOf(id, method) + invocations;
+    }
+
+    private static String overloadOf(UniqueId id, MethodSource method) {
+      boolean overloaded =
+          List.of("test-factory", "test-template").contains(id.getLastSegment().getType())
+              && ReflectionSupport.findMethods(
+                          method.getJavaClass(),
+                          each ->
+                              each.getName().equals(method.getMethodName())
+                                  && AnnotationSupport.isAnnotated(each, Testable.class),
+                          HierarchyTraversalMode.TOP_DOWN)
+                      .size()
+                  > 1;
+      return overloaded
+          ? "-" + Integer.toHexString(method.getMethodParameterTypes().hashCode())
+          : "";
     }
 
     @Override
     public void executionFinished(TestIdentifier node, TestExecutionResult result) {
       LauncherContext context = open.remove(node.getUniqueIdObject());
+      returnToMethodAround(node.getUniqueIdObject());
       if (context != null) {
-        LauncherContext.leave();
         context.end();
       }
+    }
+
+    /** A factory's stream is lazy, so it may ask for more tests after any of its nodes. */
+    private void returnToMethodAround(UniqueId id) {
+      LauncherContext around = methodAround(id);
+      if (around == null) {
+        LauncherContext.leave();
+      } else {
+        around.enter();
+      }
+    }
+
+    private @Nullable LauncherContext methodAround(UniqueId id) {
+      for (UniqueId outer = id; outer.getSegments().size() > 1; ) {
+        outer = outer.removeLastSegment();
+        LauncherContext context = open.get(outer);
+        if (context != null && context.method != null) {
+          return context;
+        }
+      }
+      return null;
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.jlit.runner.junit;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
 
 import dev.jlit.runner.Workspace;
@@ -11,9 +12,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.DynamicContainer;
 import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.TestInfo;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -72,10 +77,73 @@ class SharedBaselineTest {
     Stream<DynamicNode> second() {
       return tests("fast");
     }
+  }
 
-    private static Stream<DynamicNode> tests(String out) {
-      RunOptions options = LauncherContext.current().settings.newOptions();
-      return LitTests.of(Path.of("lit"), options.substitution("%{out}", out));
+  private static Stream<DynamicNode> tests(String out) {
+    RunOptions options = LauncherContext.current().settings.newOptions();
+    return LitTests.of(Path.of("lit"), options.substitution("%{out}", out));
+  }
+
+  record LazyStream() {
+    @TestFactory
+    Stream<DynamicNode> lit() {
+      return Stream.of("plain", "fast").flatMap(out -> tests(out));
+    }
+  }
+
+  record LazyContainers() {
+    @TestFactory
+    Stream<DynamicNode> lit() {
+      return Stream.of("plain", "fast")
+          .map(
+              out ->
+                  DynamicContainer.dynamicContainer(
+                      out, Stream.of(out).flatMap(each -> tests(each))));
+    }
+  }
+
+  @Timeout(value = 600, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  record OnOtherThreads() {
+    @TestFactory
+    Stream<DynamicNode> plain() {
+      return tests("plain");
+    }
+
+    @TestFactory
+    Stream<DynamicNode> fast() {
+      return tests("fast");
+    }
+  }
+
+  record Overloads() {
+    @TestFactory
+    Stream<DynamicNode> lit() {
+      return tests("plain");
+    }
+
+    @TestFactory
+    Stream<DynamicNode> lit(TestInfo unused) {
+      return tests("fast");
+    }
+  }
+
+  abstract static class Base {
+    String out = "plain";
+
+    @Nested
+    class Inherited {
+      @TestFactory
+      Stream<DynamicNode> lit() {
+        return tests(out);
+      }
+    }
+  }
+
+  static class PlainHeir extends Base {}
+
+  static class FastHeir extends Base {
+    FastHeir() {
+      out = "fast";
     }
   }
 
@@ -137,6 +205,34 @@ class SharedBaselineTest {
     assertThat(run(Factories.class, GATE).outcomes())
         .map(outcome -> outcome.substring(outcome.lastIndexOf(' ') + 1))
         .containsExactlyInAnyOrder("FAILED", "ABORTED", "ABORTED", "ABORTED");
+  }
+
+  @Test
+  void soHasEachRunHoweverItsFactoryIsWritten() throws IOException {
+    for (List<Class<?>> types :
+        List.<List<Class<?>>>of(
+            List.of(LazyStream.class),
+            List.of(LazyContainers.class),
+            List.of(OnOtherThreads.class),
+            List.of(Overloads.class),
+            List.of(PlainHeir.class, FastHeir.class))) {
+      Files.deleteIfExists(root.resolve("known.json"));
+      suite.write("plain.out", "ret 42");
+      types.forEach(type -> run(type, WRITE));
+      suite.write("plain.out", "ret 0");
+      assertThat(types.stream().flatMap(type -> run(type, GATE).outcomes().stream()))
+          .as("%s", types)
+          .map(outcome -> outcome.substring(outcome.lastIndexOf(' ') + 1))
+          .containsExactlyInAnyOrder("FAILED", "ABORTED");
+    }
+  }
+
+  @Test
+  void aRunOfNoKnownMethodMayNotUseABaseline() {
+    RunOptions options = new RunOptions();
+    options.reporting().writeBaseline(Path.of("known.json"));
+    assertThatThrownBy(() -> LitTests.of(Path.of("lit"), options))
+        .hasMessageContaining("does not say whose tests these are");
   }
 
   @Test

@@ -20,9 +20,10 @@ final class LoadAudit {
   private final Tracee tracee;
   private final LoadedFiles files;
   private boolean mallocHasItsKey;
+  private boolean blockedTraps;
 
   // What remains to be looked at when the present call returns.
-  private boolean movingBreak;
+  private @Nullable Syscall underWay;
   private @Nullable String relativePath;
   private long randomByte;
 
@@ -47,19 +48,26 @@ final class LoadAudit {
               + (call == null ? seen.numberOrResult() : call)
               + " as it loads");
     }
-    movingBreak = call == Syscall.BRK;
+    underWay = call;
   }
 
   private void observeResult(long result) throws IOException {
-    heapEnd = movingBreak ? result : heapEnd;
+    heapEnd = underWay == Syscall.BRK ? result : heapEnd;
     if (relativePath != null && result != -Libc.ENOENT) {
       throw RelativeLookups.found(relativePath);
     } else if (randomByte != 0
         && (result != 1 || !tracee.leavesUnread(randomByte, MAX_STEPS_TO_RETURN))) {
       throw new MustStartCold("it may use a random byte as it loads");
     }
+    blockedTraps |=
+        underWay == Syscall.RT_SIGPROCMASK && (tracee.blockedSignals() & ~Tracee.ALL_SIGNALS) != 0;
     relativePath = null;
     randomByte = 0;
+  }
+
+  /** Whether it has ever blocked the signal of breakpoints, which the next of ours would undo. */
+  boolean blockedTraps() {
+    return blockedTraps;
   }
 
   /** The program break. */

@@ -52,6 +52,8 @@ final class ToolLoad {
     Registers atMain = runTo(findMain(entry, argv));
     if (tool.processorNanos() - began < WORTH_HOLDING_NANOS) {
       throw new MustStartCold(MustStartCold.Kind.NO_GAIN, "it reaches main quickly anyway");
+    } else if (audit.blockedTraps()) {
+      throw new MustStartCold("it blocks SIGTRAP as it loads");
     } else if ((int) atMain.parameter(0) != argc || atMain.parameter(1) != argv) {
       throw new MustStartCold("something else than glibc calls its main");
     } else if (atMain.parameter(2) != envp

@@ -16,6 +16,9 @@ final class VariableReads {
   /** The loader walks the environment itself, for names that begin so. */
   private static final List<String> LOADERS = List.of("LD_", "GLIBC_", "MALLOC_");
 
+  /** A longer name may have been cut short as it was read. */
+  private static final int MAX_NAME_CHARS = 1000;
+
   private final Set<String> names = new HashSet<>();
   private long envp;
   private @Nullable Mapping loader;
@@ -65,7 +68,9 @@ final class VariableReads {
     long at = now.programCounter();
     Set<Breakpoint> hits = tool.takeHits();
     if (hits.contains(Breakpoint.GETENV)) {
-      names.add(tool.readString(now.parameter(0)));
+      String name = tool.readString(now.parameter(0));
+      names.add(name);
+      sawOther |= name.length() > MAX_NAME_CHARS || name.indexOf('\uFFFD') >= 0;
     }
     if (hits.contains(Breakpoint.ENVIRONMENT)) {
       boolean inLoader = loader != null && loader.contains(at);

@@ -100,8 +100,10 @@ public final class Independence {
     for (String word : words) {
       if (word.equals("-###") || word.equals("--dryrun")) {
         return List.of();
-      } else if (follows && !word.startsWith("-") && !word.equals("/dev/null")) {
-        outputs.add(word);
+      }
+      String name = word.startsWith("-o=") ? word.substring("-o=".length()) : follows ? word : "-";
+      if (!name.startsWith("-") && !name.equals("/dev/null")) {
+        outputs.add(name);
       }
       follows = word.equals("-o");
     }

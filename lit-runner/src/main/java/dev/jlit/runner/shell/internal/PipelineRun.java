@@ -189,14 +189,15 @@ final class PipelineRun {
     if (setting.singleOutput()
         && (checked || last == 0)
         && stages.get(0) instanceof ProgramStage program) {
-      program.sharesLayoutUnless(new WatchedOutputs(List.of(), folder, options));
+      program.sharesLayoutUnlessItWrites(
+          SingleOutput.apartFromOutput(program.call.args(), options));
     } else if (checked
         && last > 0
         && stages.get(last - 1) instanceof ProgramStage program
         && !stages.get(last).printsToFile()
         && !program.printsToFile()
         && !Independence.changesFiles(commands.get(last - 1))) {
-      program.sharesLayoutUnless(new WatchedOutputs(program.call.args(), folder, options));
+      program.sharesLayoutUnlessItWrites(program.call.args());
     }
   }
 

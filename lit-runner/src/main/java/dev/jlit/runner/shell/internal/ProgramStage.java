@@ -76,9 +76,9 @@ final class ProgramStage extends Stage {
     throw NoVerdict.missingTool(name);
   }
 
-  /** Lets later commands share its address layout, unless it turns out to change these. */
-  void sharesLayoutUnless(WatchedOutputs changed) {
-    watched = changed;
+  /** Lets later commands share its address layout, unless it changes what these arguments name. */
+  void sharesLayoutUnlessItWrites(List<String> args) {
+    watched = new WatchedOutputs(args, call.environment(), state.folder(), options);
   }
 
   @Override

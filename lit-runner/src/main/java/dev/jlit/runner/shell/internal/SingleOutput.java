@@ -8,6 +8,7 @@ import dev.jlit.runner.shell.syntax.Syntax.Pipeline;
 import dev.jlit.runner.shell.syntax.Syntax.Redirection;
 import dev.jlit.runner.shell.syntax.Syntax.Word;
 import dev.jlit.runner.util.OneWord;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -41,10 +42,20 @@ final class SingleOutput {
     return script.programs.size() == 1 && script.files.size() <= 1;
   }
 
+  /** The arguments of such a script's program, with the one file that it may write left out. */
+  static List<String> apartFromOutput(List<String> args, ShellOptions options) {
+    String outputFolder = new SingleOutput(options).outputFolder;
+    List<String> others = new ArrayList<>();
+    for (String arg : args) {
+      others.add(arg.contains(outputFolder) ? "-" : arg);
+    }
+    return others;
+  }
+
   private boolean admits(List<Command> pipeline) {
     Command first = pipeline.get(0);
     if (pipeline.size() == 1) {
-      return isFileCheck(first) ? !Independence.changesFiles(first) : admitsProgram(first);
+      return isFileCheck(first) ? admitsLoneCheck(first) : admitsProgram(first);
     }
     Command second = pipeline.get(1);
     for (Word word : second.words()) {
@@ -56,6 +67,22 @@ final class SingleOutput {
         && admitsProgram(first)
         && isFileCheck(second)
         && second.redirections().isEmpty();
+  }
+
+  private boolean admitsLoneCheck(Command command) {
+    List<Word> words = new ArrayList<>(command.words());
+    for (Redirection redirection : command.redirections()) {
+      words.add(redirection.target());
+    }
+    for (Word word : words) {
+      if (isOwn(word)) {
+        files.add(
+            word.text().startsWith("-")
+                ? word.text().substring(word.text().indexOf('=') + 1)
+                : word.text());
+      }
+    }
+    return !Independence.changesFiles(command);
   }
 
   private boolean admitsProgram(Command command) {

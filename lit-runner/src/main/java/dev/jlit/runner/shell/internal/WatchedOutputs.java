@@ -5,43 +5,44 @@ import dev.jlit.runner.shell.common.ShellOptions;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /**
  * The places where a command may leave a file for a later one: its working folder, what follows its
- * {@code -o}, and each path that it names in the output folder. A path's own folder stands for the
- * names derived from it.
+ * {@code -o}, and each path that its words or its own variables name, if that is relative or lies
+ * in the output folder. A path's own folder stands for the names derived from it.
  */
 final class WatchedOutputs {
   /** Looking at more takes longer than a cold start. */
   private static final int MAX_PLACES = 200;
 
-  private final List<File> places = new ArrayList<>();
+  private final File folder;
+  private final String outputFolder;
+  private final Map<File, PathState> places = new HashMap<>();
   private final List<File> outputs = new ArrayList<>();
-  private final long[] timesBefore;
 
   /** Looks at them before the command starts. */
-  WatchedOutputs(List<String> args, Path folder, ShellOptions options) {
-    String outputFolder = String.valueOf(options.scriptFile().getParent());
-    places.add(folder.toFile());
-    // After a cd, any word may be a path of the test's own.
-    boolean moved = !folder.equals(options.folder());
+  WatchedOutputs(
+      List<String> args, Map<String, String> environment, Path folder, ShellOptions options) {
+    this.folder = folder.toFile();
+    outputFolder = String.valueOf(options.scriptFile().getParent());
+    note(this.folder);
     for (String arg : args) {
-      int start = arg.indexOf(outputFolder);
-      if (start >= 0) {
-        watch(new File(arg.substring(start)));
-      } else if (moved) {
-        watch(new File(folder.toFile(), arg.substring(arg.indexOf('=') + 1)));
+      watchPathIn(arg);
+    }
+    for (Map.Entry<String, String> variable : environment.entrySet()) {
+      if (!variable.getValue().equals(options.environment().get(variable.getKey()))) {
+        watchPathIn(variable.getValue());
       }
     }
     for (String name : Independence.outputsNamedIn(args)) {
-      File output = new File(name).isAbsolute() ? new File(name) : new File(folder.toFile(), name);
+      File output = new File(name).isAbsolute() ? new File(name) : new File(this.folder, name);
       outputs.add(output);
       watch(output);
     }
-    timesBefore = times();
   }
 
   /** What another test writes beside them counts too, which only costs time. */
@@ -51,27 +52,44 @@ final class WatchedOutputs {
         return true;
       }
     }
-    return places.size() > MAX_PLACES || !Arrays.equals(timesBefore, times());
+    for (PathState before : places.values()) {
+      if (!before.stillHolds()) {
+        return true;
+      }
+    }
+    return places.size() > MAX_PLACES;
+  }
+
+  private void watchPathIn(String word) {
+    int start = word.indexOf(outputFolder);
+    String value = word.substring(word.indexOf('=') + 1);
+    if (start >= 0) {
+      watch(new File(word.substring(start)));
+    } else if (!value.isEmpty() && !value.startsWith("-") && !new File(value).isAbsolute()) {
+      watch(new File(folder, value));
+    }
   }
 
   private void watch(File file) {
-    places.add(Objects.requireNonNullElse(file.getParentFile(), file));
+    note(Objects.requireNonNullElse(file.getParentFile(), file));
     watchTree(file);
   }
 
+  /** One that is missing would appear in its folder. */
   private void watchTree(File file) {
-    places.add(file);
-    File[] entries = file.listFiles();
-    for (int i = 0; entries != null && i < entries.length && places.size() <= MAX_PLACES; i++) {
-      watchTree(entries[i]);
+    PathState state = PathState.of(file);
+    if (state.exists()) {
+      places.putIfAbsent(file, state);
+      File[] entries = file.listFiles();
+      for (int i = 0; entries != null && i < entries.length && places.size() <= MAX_PLACES; i++) {
+        watchTree(entries[i]);
+      }
     }
   }
 
-  private long[] times() {
-    long[] times = new long[places.size()];
-    for (int i = 0; i < times.length; i++) {
-      times[i] = places.get(i).lastModified();
+  private void note(File file) {
+    if (!places.containsKey(file)) {
+      places.put(file, PathState.of(file));
     }
-    return times;
   }
 }

@@ -45,6 +45,7 @@ class ColdFallbackTest extends WithFakeTool {
     "stdout, LSEEK",
     "open, keeps a file open",
     "share, MMAP",
+    "block-signals, blocks SIGTRAP",
     "large, too much memory",
     "new-variable, changes its environment",
     "noted-and-new-variable, changes its environment",

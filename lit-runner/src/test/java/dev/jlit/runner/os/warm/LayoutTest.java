@@ -45,10 +45,14 @@ class LayoutTest extends WithFakeTool {
         "TOOL layout | TOOL copy > %t.N",
         "(TOOL layout) > %t.N",
         "TOOL layout %t.N | count 1",
+        "TOOL layout Output/a.test.tmp.N | count 1",
+        "env OUT=%t.N TOOL layout-to-variable | count 0",
+        "export OUT=%t.N; TOOL layout-to-variable | count 0",
+        "echo old > old.N; TOOL layout old.N | count 1; cp old.N %t.N",
         "cd %S/Output; TOOL layout a.test.tmp.N -o a.test.tmp.N | FileCheck %S/checks",
         "TOOL layout > %t; cp %t %t.N",
         "TOOL layout > %t; TOOL copy < %t > %t.N",
-        "mkdir -p %t.d/e; touch %t.d/e/f; sleep 0.02; TOOL fill %t.d | FileCheck %S/checks; cp %t.d/e/f %t.N"
+        "mkdir -p %t.d/e; echo > %t.d/e/f; TOOL fill %t.d | FileCheck %S/checks; cp %t.d/e/f %t.N"
       })
   void commandsThatLeaveOutputNeverShareALayout(String line) throws Exception {
     open(IntStream.range(0, 6).mapToObj(n -> line.replace(".N", "." + n)).toList());
@@ -99,6 +103,16 @@ class LayoutTest extends WithFakeTool {
 
     assertThat(warmStarts(result)).isPositive();
     assertThat(result.code()).isEqualTo(ResultCode.PASS);
+  }
+
+  @Test
+  void soDoesOneWhoseSideFilesALoneCheckCompares() throws Exception {
+    open(List.of("TOOL beside -o %t .0", "TOOL beside -o %t .1", "not FileCheck %t.0 < %t.1"));
+
+    TestResult result = run("a.test");
+
+    assertThat(warmStarts(result)).isPositive();
+    assertThat(written(0)).isNotEqualTo(written(1));
   }
 
   @Test

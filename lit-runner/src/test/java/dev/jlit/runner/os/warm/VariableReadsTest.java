@@ -58,6 +58,14 @@ class VariableReadsTest extends WithFakeTool {
     assertThat(starter.run("version").stdout()).isEqualTo("chosen\n");
   }
 
+  @Test
+  void norIsOneWithAVeryLongName() throws Exception {
+    starter.environment.put("AT_LOAD", "long-name");
+    assertThat(starter.runWarm("version").stdout()).isEqualTo("old\n");
+    starter.environment.put("X".repeat(5000), "1");
+    assertThat(starter.run("version").stdout()).isEqualTo("chosen\n");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"LD_LIBRARY_PATH", "MALLOC_PERTURB_"})
   void norIsOneThatTheLoaderReads(String name) throws Exception {

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <locale.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -67,6 +68,8 @@ __attribute__((constructor)) static void load(int argc, char **argv, char **envp
   WHEN("walk-environ") for (char **each = environ; *each; each++) version = strcmp(*each, "CHOICE=1") ? version : "chosen";
   WHEN("walk-envp") for (char **each = envp; *each; each++) version = strcmp(*each, "CHOICE=1") ? version : "chosen";
   WHEN("locale") version = setlocale(LC_NUMERIC, "") ? version : "chosen";
+  WHEN("long-name") version = getenv(memset(calloc(1, 5001), 'X', 5000)) ? "chosen" : version;
+  WHEN("block-signals") sigfillset((sigset_t *)text), sigprocmask(SIG_BLOCK, (sigset_t *)text, NULL);
   WHEN("linked-proc") close(open("/usr/../proc/version", O_RDONLY));
   WHEN("old-variable") setenv("AT_LOAD", "changed", 1);
   WHEN("read-arguments") sink = argc > 1 && argv[1][0];

@@ -119,6 +119,8 @@ int main(int argc, char **argv, char **envp) {
     printf("layout %p\n", (void *)version);
     if (argc > 2) fprintf(fopen(argv[strcmp(argv[2], "-o") ? 2 : 3], "w"), "layout %p\n", (void *)version);
   }
+  WHEN("layout-to-variable") fprintf(fopen(getenv("OUT"), "w"), "%p\n", (void *)version);
+  WHEN("beside") fprintf(fopen(strcat(strcpy(malloc(4096), argv[3]), argv[4]), "w"), "%p\n", (void *)version);
   WHEN("expect") printf("layout: %p\n", (void *)version);
   WHEN("fill") puts("layout"), chdir(argv[2]), fprintf(fopen("e/f", "w"), "%p\n", (void *)version);
   WHEN("copy") for (int c; (c = getchar()) != EOF;) putchar(c), fflush(stdout), fputc('.', stderr);

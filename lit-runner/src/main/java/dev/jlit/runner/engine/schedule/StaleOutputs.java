@@ -3,7 +3,6 @@ package dev.jlit.runner.engine.schedule;
 import dev.jlit.runner.suite.config.TestPaths;
 import dev.jlit.runner.util.FileTrees;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -53,12 +52,7 @@ final class StaleOutputs {
 
   private static Listing list(Path folder) throws IOException {
     long start = System.nanoTime();
-    NavigableSet<String> names = new TreeSet<>();
-    try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
-      for (Path entry : entries) {
-        names.add(String.valueOf(entry.getFileName()));
-      }
-    }
+    NavigableSet<String> names = new TreeSet<>(FileTrees.names(folder));
     long end = System.nanoTime();
     return new Listing(names, end + (end - start) * REUSE_FACTOR);
   }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class HugePages {
   /** What a fault on a file's pages costs, with unmapping them at the exit. */
-  private static final long FAULT_NANOS = 3000;
+  private static final long FAULT_NANOS = 4000;
 
   /** The copies take at most this part of the memory that would be free without them. */
   private static final int MEMORY_DIVISOR = 8;

@@ -152,7 +152,7 @@ public final class Pump implements AutoCloseable {
       return;
     }
     try {
-      // A producer that fills its pipe now loses at most a quarter of the time that it has run.
+      // A producer that fills its pipe now loses the least pause, and a quarter of its silence.
       long least = child.startedWarm() ? WARM_PAUSE_MILLIS : MIN_PAUSE_MILLIS;
       child.awaitExit(Math.min(least + (now - lastOutput) / MILLISECOND / 4, MAX_PAUSE_MILLIS));
     } catch (InterruptedException e) {

@@ -107,10 +107,10 @@ record ElfFile(String loader, List<String> libraries) {
   private static List<String> needed(RandomAccessFile file, List<Segment> segments)
       throws IOException {
     ByteBuffer tags = tags(file, segments);
+    long strings = offsetOf(valueOf(DT_STRTAB, tags), segments);
     List<String> libraries = new ArrayList<>();
     for (int at = 0; at + TAG_BYTES <= tags.limit(); at += TAG_BYTES) {
       if (tags.getLong(at) == DT_NEEDED) {
-        long strings = offsetOf(valueOf(DT_STRTAB, tags), segments);
         libraries.add(stringAt(file, strings + tags.getLong(at + 8)));
       }
     }
@@ -123,7 +123,7 @@ record ElfFile(String loader, List<String> libraries) {
         return table(file, segment.offset, segment.size);
       }
     }
-    return ByteBuffer.allocate(0);
+    throw new IOException("no dynamic segment");
   }
 
   private static long valueOf(int tag, ByteBuffer tags) throws IOException {

@@ -73,7 +73,8 @@ final class HolderPool {
 
   /**
    * Counts a start, and says whether another holder would pay. Each holder that the tool has or has
-   * lost doubles the cold starts that this takes, so that loading cannot thrash.
+   * lost doubles the cold starts that this takes, so that loading cannot thrash. A second holder
+   * comes soonest, since most suites have a test that rules the first one out.
    */
   boolean deservesAnother(@Nullable Holder chosen, int extraStarts) {
     if (holders.size() >= MAX_SIZE) {
@@ -81,10 +82,8 @@ final class HolderPool {
     } else if (chosen != null) {
       return chosen.backlog() >= BUSY_BACKLOG;
     }
-    int bar =
-        holders.isEmpty()
-            ? STARTS_BEFORE_HOLDING << Math.min(losses, 16)
-            : (1 << Math.min(holders.size() + losses, 16)) - 1;
+    int doublings = Math.min(holders.size() + losses, 16);
+    int bar = holders.isEmpty() ? STARTS_BEFORE_HOLDING << doublings : (1 << doublings) - 1;
     return unservedStarts++ >= bar + extraStarts;
   }
 

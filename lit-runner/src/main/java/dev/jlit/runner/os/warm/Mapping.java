@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One range of a process's memory, as {@code /proc} lists it.
@@ -43,12 +44,17 @@ record Mapping(long start, long end, String permissions, long offset, long inode
   }
 
   static boolean isInLibc(Tracee tracee, long address) throws IOException {
-    for (Mapping mapping : allOf(tracee)) {
+    Mapping mapping = containing(address, allOf(tracee));
+    return mapping != null && mapping.isOfLibc();
+  }
+
+  static @Nullable Mapping containing(long address, List<Mapping> mappings) {
+    for (Mapping mapping : mappings) {
       if (mapping.contains(address)) {
-        return mapping.isOfLibc();
+        return mapping;
       }
     }
-    return false;
+    return null;
   }
 
   boolean contains(long address) {

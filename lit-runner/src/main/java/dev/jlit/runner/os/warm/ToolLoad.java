@@ -42,11 +42,12 @@ final class ToolLoad {
     int vectorWords = argc + variables + 3;
     long[] vectors = tool.readWords(stack, vectorWords);
 
+    List<Mapping> mappings = Mapping.allOf(tool);
     // The clock is read from these pages with no system call. So that read crashes too.
-    List<Mapping> clock = Mapping.allOf(tool).stream().filter(Mapping::isOfClock).toList();
+    List<Mapping> clock = mappings.stream().filter(Mapping::isOfClock).toList();
     protect(clock, PROT_NONE);
     long envp = argv + (argc + 1L) * NativeBlock.WORD;
-    reads.begin(tool, envp);
+    reads.begin(tool, envp, Mapping.containing(first.programCounter(), mappings));
     long began = tool.processorNanos();
     runTo(entry);
     Registers atMain = runTo(findMain(entry, argv));

@@ -30,12 +30,9 @@ final class VariableReads {
   private boolean sawOther;
 
   /** For a tool that stands before the loader's first instruction. */
-  void begin(Tracee tool, long envp) throws IOException {
+  void begin(Tracee tool, long envp, @Nullable Mapping loader) throws IOException {
     this.envp = envp;
-    long start = tool.registers().programCounter();
-    for (Mapping mapping : Mapping.allOf(tool)) {
-      loader = mapping.contains(start) ? mapping : loader;
-    }
+    this.loader = loader;
     try {
       tool.setBreakpoint(Breakpoint.ENVIRONMENT, envp);
     } catch (MustStartCold unsupported) {

@@ -36,10 +36,6 @@ record PathState(File file, long modified, byte @Nullable [] contents) {
     return new PathState(file, contents == null ? UNKNOWN : modified, contents);
   }
 
-  boolean exists() {
-    return modified != 0;
-  }
-
   boolean stillHolds() {
     return file.lastModified() == modified
         && (contents == null || Arrays.equals(contents, contentsOf(file)));

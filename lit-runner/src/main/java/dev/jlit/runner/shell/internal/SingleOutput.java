@@ -25,9 +25,12 @@ final class SingleOutput {
   private final Set<String> files = new HashSet<>();
 
   private SingleOutput(ShellOptions options) {
-    // Every spelling of %t and %T holds this name, as does one written by hand.
-    outputFolder =
-        String.valueOf(Objects.requireNonNull(options.scriptFile().getParent()).getFileName());
+    outputFolder = outputFolderOf(options);
+  }
+
+  /** Every spelling of %t and %T holds this name, as does one written by hand. */
+  private static String outputFolderOf(ShellOptions options) {
+    return String.valueOf(Objects.requireNonNull(options.scriptFile().getParent()).getFileName());
   }
 
   static boolean holdsFor(List<List<Pipeline>> lines, ShellOptions options) {
@@ -44,7 +47,7 @@ final class SingleOutput {
 
   /** The arguments of such a script's program, with the one file that it may write left out. */
   static List<String> apartFromOutput(List<String> args, ShellOptions options) {
-    String outputFolder = new SingleOutput(options).outputFolder;
+    String outputFolder = outputFolderOf(options);
     List<String> others = new ArrayList<>();
     for (String arg : args) {
       others.add(arg.contains(outputFolder) ? "-" : arg);

@@ -75,15 +75,11 @@ final class WatchedOutputs {
     watchTree(file);
   }
 
-  /** One that is missing would appear in its folder. */
   private void watchTree(File file) {
-    PathState state = PathState.of(file);
-    if (state.exists()) {
-      places.putIfAbsent(file, state);
-      File[] entries = file.listFiles();
-      for (int i = 0; entries != null && i < entries.length && places.size() <= MAX_PLACES; i++) {
-        watchTree(entries[i]);
-      }
+    note(file);
+    File[] entries = file.listFiles();
+    for (int i = 0; entries != null && i < entries.length && places.size() <= MAX_PLACES; i++) {
+      watchTree(entries[i]);
     }
   }
 

@@ -53,6 +53,8 @@ class ColdFallbackTest extends WithFakeTool {
     "keep-test-name, a variable of one test",
     "copy-test-name, a variable of one test",
     "hash-test-name, a variable of one test",
+    "keep-found-test-name, keeps a variable of one test",
+    "copy-found-test-name, keeps a variable of one test",
     "linked-proc, reads /usr/../proc/version",
     "old-variable, changes its environment",
     "read-arguments, reads its arguments",

@@ -27,6 +27,12 @@ static int draw_byte(int read) {
   return getrandom(&byte, 1, GRND_NONBLOCK) == 1 && read && byte == 42;
 }
 
+static char *find_test_name(void) {
+  char **each = environ, name[] = "LIT_CURRENT_TESTCASE=";
+  while (strncmp(*each, name, strlen(name))) each++;
+  return *each + strlen(name);
+}
+
 __attribute__((constructor)) static void load(int argc, char **argv, char **envp) {
   producer = getenv("PRODUCER");
   stderr_seeks = lseek(2, 0, SEEK_CUR) >= 0;
@@ -63,6 +69,8 @@ __attribute__((constructor)) static void load(int argc, char **argv, char **envp
   WHEN("keep-test-name") sink = (long)getenv("LIT_CURRENT_TESTCASE");
   WHEN("copy-test-name") strcpy(copy + 3, getenv("LIT_CURRENT_TESTCASE"));
   WHEN("hash-test-name") sink = strlen(getenv("LIT_CURRENT_TESTCASE"));
+  WHEN("keep-found-test-name") sink = (long)find_test_name();
+  WHEN("copy-found-test-name") strcpy(copy + 3, find_test_name());
   WHEN("secure-getenv") version = secure_getenv("CHOICE") ? "chosen" : version;
   WHEN("built-name") sprintf(text, "%s%s", "CHO", argc ? "ICE" : ""), version = getenv(text) ? "chosen" : version;
   WHEN("walk-environ") for (char **each = environ; *each; each++) version = strcmp(*each, "CHOICE=1") ? version : "chosen";
